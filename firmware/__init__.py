@@ -1,0 +1,1 @@
+"""Drivers: readings come out, signals go in. Nothing here knows a game."""

@@ -1,0 +1,50 @@
+"""What the sensors report. A UID is upper-case hex with no separators."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+
+class Fault(Exception):
+    """Something is wrong with a part. The text names the cause and the fix; the code lets a page word it."""
+
+    def __init__(self, code: str, template: str, /, **params: Any) -> None:
+        self.code, self.params, self.text = code, params, template.format(**params)
+        super().__init__(self.text)
+
+
+@dataclass(frozen=True)
+class TagCame:
+    uid: str
+
+
+@dataclass(frozen=True)
+class TagLeft:
+    uid: str
+
+
+@dataclass(frozen=True)
+class Corner:
+    """Follows a `TagCame` while the pad is watched. `channel` is None for "not clear"."""
+
+    uid: str
+    channel: int | None
+    signals: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class ButtonChanged:
+    """Each press is `down`, then `held` once if it lasts a second, then `up`."""
+
+    name: str
+    change: Literal["down", "held", "up"]
+
+
+@dataclass(frozen=True)
+class PartChanged:
+    """A part began to work (`fault` is None), or stopped."""
+
+    part: Literal["reader", "pins", "pad"]
+    fault: Fault | None
+
+
+Reading = TagCame | TagLeft | Corner | ButtonChanged | PartChanged

@@ -1,0 +1,1 @@
+"""The pin plan, and the diagrams drawn from it."""
