@@ -1,0 +1,119 @@
+"""Putting right a mistake that was noticed late, while keeping what was played since."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from companion.engine import fields
+from companion.engine.match import Match
+from companion.engine.messages import Illegal, Message
+from companion.engine.state import Action, State
+
+_SHAPES: dict[str, fields.Shape] = {
+    "insert": {"action": fields.mapping},
+    "replace": {"action": fields.mapping},
+    "remove": {},
+    "shift": {"to": fields.integer},
+}
+_IDLE = ("pass", "start")  # nothing is lost with these
+
+
+@dataclass(frozen=True)
+class Correction:
+    match: Match
+    dropped: list[Message]
+    """Each later action that is no longer legal, with the reason."""
+
+
+def correct(match: Match, change: Any) -> Correction:
+    """Inserts, replaces, removes or shifts the action numbered `at`, from 1.
+
+    A change among the `lay` actions keeps the later moves with their pieces, not with the old places.
+    """
+    edit = _read(match, change)
+    numbered = _edited(match.record.actions, edit)
+    subject = edit["action"] if "action" in edit else match.record.actions[edit["at"] - 1]
+    if subject["type"] == "lay":
+        return _replayed(match, _renumbered(match, numbered, edit), strict=True)
+    return _replayed(match, numbered, strict=False)
+
+
+Numbered = list[tuple[int | None, Action]]
+"""Actions with their old numbers; None marks the one that the correction brings."""
+
+
+def _read(match: Match, change: Any) -> dict[str, Any]:
+    kind = fields.one_of(_SHAPES)
+    shape = _SHAPES[kind("type", fields.mapping("change", change).get("type"))]
+    edit = fields.read(change, {"type": kind, "at": fields.integer, **shape}, "change")
+    last = len(match.record.actions) + (edit["type"] == "insert")
+    for number in edit["at"], edit.get("to", 1):
+        if not 1 <= number <= last:
+            raise Illegal("no_such_action", "This game has no action {number}.", number=number)
+    if "action" in edit:
+        edit["action"] = match.state.parse(edit["action"])
+    return edit
+
+
+def _edited(actions: Sequence[Action], edit: dict[str, Any]) -> Numbered:
+    numbered: Numbered = list(enumerate(actions, 1))
+    index = edit["at"] - 1
+    if edit["type"] == "shift":
+        numbered.insert(edit["to"] - 1, numbered.pop(index))
+    else:
+        numbered[index : index + (edit["type"] != "insert")] = (
+            [(None, edit["action"])] if "action" in edit else []
+        )
+    return numbered
+
+
+def _renumbered(match: Match, numbered: Numbered, edit: dict[str, Any]) -> Numbered:
+    lays = [(old, action) for old, action in numbered if action["type"] == "lay"]
+    places = {old: new for new, (old, _) in enumerate(lays, 1)}
+    at = edit["at"]
+    if edit["type"] != "insert" and at not in places:
+        places[at] = at if edit["type"] == "replace" else _twin(match.record.actions, at, places)
+
+    def moved(action: Action) -> Action:
+        named = (key for key in match.game.places if key in action)
+        return action | {key: places.get(action[key], action[key]) for key in named}
+
+    return [(old, moved(action)) for old, action in numbered]
+
+
+def _twin(actions: Sequence[Action], at: int, places: dict[int | None, int]) -> int:
+    """Where a piece that was entered twice really lies. Moves to a piece with no twin lead nowhere."""
+    twins = (old for old in (at - 1, at + 1) if old in places and actions[old - 1] == actions[at - 1])
+    return next((places[old] for old in twins), -1)
+
+
+def _replayed(match: Match, numbered: Numbered, strict: bool) -> Correction:
+    state = match.game.start(match.record.players, match.record.options)
+    kept: list[Action] = []
+    dropped = []
+    for number, action in numbered:
+        try:
+            skips, skipped = _skip_to(state, action)
+            state = skipped.apply(action)
+            kept += [*skips, action]
+        except Illegal as refusal:
+            if number is None:
+                raise
+            if action["type"] in _IDLE:
+                continue
+            # With a move left out, every later one would go to the wrong player.
+            if strict and refusal.code not in ("not_asked", "game_over"):
+                raise refusal.in_action(number) from None
+            dropped.append(refusal.in_action(number).message)
+    if state.asks == "lay" != match.state.asks and (skip := state.skip()):
+        kept.append(skip)
+    return Correction(match.with_actions(kept), dropped)
+
+
+def _skip_to(state: State, action: Action) -> tuple[list[Action], State]:
+    """Declines the questions that only the correction raises: nobody answered them at the table."""
+    skips = []
+    while state.asks and action["type"] not in state.ANSWERS[state.asks] and (skip := state.skip()):
+        skips.append(skip)
+        state = state.apply(skip)
+    return skips, state

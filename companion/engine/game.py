@@ -1,0 +1,54 @@
+"""What a game's package tells the rest of Boardside."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.engine import fields
+from companion.engine.scanner import Scanner
+from companion.engine.state import State
+
+Options = Mapping[str, tuple[fields.Check, Any]]
+"""Each option's check and its default."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    id: str
+    title: str
+    package: str
+    """The package that holds the game's `static/` files and its `bot`."""
+    players: range
+    modes: Mapping[str, type[State]]
+    """The rules of each mode. The first is the default."""
+    options: Callable[[int], Options] = lambda players: {}
+    """The options for a number of players."""
+    scanners: Mapping[str, type[Scanner[Any]]] = field(default_factory=dict)
+    """By mode. A mode with none is played by phone."""
+    pieces: Mapping[str, int] = field(default_factory=dict)
+    """How many of each piece carry a tag."""
+    on_pad: tuple[str, ...] = ()
+    """The pieces that hide a steel disc."""
+    places: tuple[str, ...] = ()
+    """The fields of actions that name a place by the order in which it was laid, from 1."""
+    levels: tuple[str, ...] = ("easy", "medium", "hard")
+    highest_wins: bool = True
+    bgg_id: int | None = None
+
+    def shape(self, players: int) -> Options:
+        return {"mode": (fields.one_of(self.modes), next(iter(self.modes))), **self.options(players)}
+
+    def defaults(self, players: int) -> dict[str, Any]:
+        return {name: default for name, (_, default) in self.shape(players).items()}
+
+    def check_options(self, players: int, options: Any) -> dict[str, Any]:
+        shape = {f"{name}?": check for name, (check, _) in self.shape(players).items()}
+        return fields.read(options, shape, "options")
+
+    def start(self, players: Sequence[str], options: Mapping[str, Any] | None = None) -> State:
+        """The state before the first action. Raises `Malformed`."""
+        names = fields.list_of(fields.label, self.players[0], self.players[-1])("players", players)
+        chosen = self.defaults(len(names)) | self.check_options(len(names), options or {})
+        state = self.modes[chosen["mode"]](tuple(names), chosen)
+        state.begin()
+        return state

@@ -1,0 +1,80 @@
+"""A record together with the state that it leads to."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import Any
+
+from companion.engine import fields
+from companion.engine.game import Game
+from companion.engine.messages import Illegal, Malformed, Refusal
+from companion.engine.record import MAX_ACTIONS, Record
+from companion.engine.state import State
+
+
+@dataclass(frozen=True)
+class Match:
+    game: Game
+    record: Record
+    state: State
+
+    @classmethod
+    def replay(cls, game: Game, record: Record) -> "Match":
+        """Raises `Malformed` or `Illegal`, naming the action at fault."""
+        state = game.start(record.players, record.options)
+        options = game.check_options(len(record.players), record.options)
+        head = replace(record, options=options, bots=_check_bots(game, record, state), actions=())
+        actions = []
+        for number, action in enumerate(record.actions, 1):
+            try:
+                actions.append(state.parse(action))
+                state = state.apply(action)
+            except Refusal as refusal:
+                raise refusal.in_action(number) from None
+        return cls(game, replace(head, actions=tuple(actions)), state)
+
+    def play(self, *actions: Any) -> "Match":
+        """The match after further actions."""
+        if len(self.record.actions) + len(actions) > MAX_ACTIONS:
+            raise Illegal("too_long", "A game holds {most} actions at most.", most=MAX_ACTIONS)
+        state = self.state
+        for action in actions:
+            state = state.apply(action)
+        played = self.record.actions + tuple(map(state.parse, actions))
+        return Match(self.game, replace(self.record, actions=played), state)
+
+    def undo(self, count: int = 1) -> "Match":
+        """The match before its last `count` actions."""
+        if not 0 < count <= len(self.record.actions):
+            raise Illegal("nothing_to_undo", "There is nothing to undo.")
+        return self.with_actions(self.record.actions[:-count])
+
+    def with_actions(self, actions: Iterable[Any]) -> "Match":
+        return Match.replay(self.game, replace(self.record, actions=tuple(actions)))
+
+    def states(self) -> Iterator[State]:
+        """The state at the start, and after each action."""
+        start = self.game.start(self.record.players, self.record.options)
+        return accumulate(self.record.actions, State.apply, initial=start)
+
+    @property
+    def bot(self) -> str | None:
+        """The level of the bot that has a choice to make now."""
+        if not self.record.bots or self.state.to_act is None or self.state.by_chance:
+            return None
+        return self.record.bots[self.state.to_act]
+
+    def view(self) -> dict[str, Any]:
+        bots = list(self.record.bots) or [None for _ in self.state.seats]
+        return {"game": self.game.id, "bots": bots, "played": len(self.record.actions), **self.state.view()}
+
+
+def _check_bots(game: Game, record: Record, state: State) -> tuple[str | None, ...]:
+    if not any(level is not None for level in record.bots):
+        return ()
+    if state.options["mode"] == "quick":
+        raise Malformed("bots_need_laid", "Bots must know where everything lies, so they need laid mode.")
+    seats = len(record.players)
+    return tuple(
+        fields.list_of(fields.or_null(fields.one_of(game.levels)), seats, seats)("bots", record.bots)
+    )

@@ -1,0 +1,97 @@
+"""What taps and presses mean in a game."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from companion.engine.messages import Illegal, Message
+from companion.engine.state import Action, State
+
+S = TypeVar("S", bound=State)
+
+COLOURS = ("green", "red", "yellow", "blue")
+
+
+@dataclass(frozen=True)
+class Tap:
+    piece: str
+    """Without the game's id: "8a", "crystal/7"."""
+    tag: str | None = None
+    with_no: bool = False
+    """Whether "no" was held down meanwhile."""
+
+
+@dataclass(frozen=True)
+class Press:
+    button: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What the table should do about a gesture. With an action, the new state chooses the sound."""
+
+    action: Action | None = None
+    amends: bool = False
+    """The action takes the place of the last one."""
+    suspense: bool = False
+    """The action's verdict waits for the real pieces to speak first."""
+    expires: bool = False
+    """The gesture is forgotten if nothing follows it soon."""
+    sound: str | None = "ok"
+    notice: Message | None = None
+
+
+SILENCE = Reply(sound=None)
+
+
+class Scanner(Generic[S]):
+    """Collects gestures until they make an action; each new state gets a new scanner.
+
+    A gesture that makes no sense raises `Illegal`, and leaves the scanner as it was.
+    """
+
+    def __init__(self, state: S, last: Action | None = None) -> None:
+        self.state, self.last = state, last
+        self.expected: Action | None = None
+        """A bot's move, which the gestures must carry out."""
+
+    @property
+    def wants_pad(self) -> bool:
+        return False
+
+    def tap(self, tap: Tap, pad: bool) -> Reply:
+        """`pad` says that a call of `corner` will follow."""
+        raise self.state.not_asked()
+
+    def press(self, button: str) -> Reply:
+        if button != "no":
+            raise self.state.not_asked()
+        return self.do({"type": "pass"}) if "pass" in self.state.ACTIONS else SILENCE
+
+    def hold(self, button: str) -> Reply:
+        """A long press. A colour has been through `press` already; "no" has not."""
+        return self.press(button) if button == "no" and not self.state.over else SILENCE
+
+    def corner(self, tag: str, colour: str | None) -> Reply:
+        """The pad's reading of the piece last tapped; None is "not clear"."""
+        return SILENCE
+
+    def prompt(self) -> dict[str, Any] | None:
+        """What the phones may show of the gestures so far."""
+        return None
+
+    def gestures(self, action: Action) -> list[Tap | Press]:
+        """How a person makes this action at the table; empty if only a phone can."""
+        return [Press("no")] if action["type"] == "pass" else []
+
+    def do(self, action: Action, suspense: bool = False) -> Reply:
+        self.state.apply(action)
+        self.check_expected(action)
+        return Reply(action, suspense=suspense)
+
+    def is_expected(self, action: Action) -> bool:
+        return self.expected is None or self.expected.items() <= action.items()
+
+    def check_expected(self, action: Action) -> None:
+        if self.expected and not self.is_expected(action):
+            move = self.state.describe(self.expected)
+            raise Illegal("not_bots_move", "That is not the bot's move. {move}", move=move)

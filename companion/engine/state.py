@@ -1,0 +1,175 @@
+"""Where a game stands, and how an action leads on from there."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from companion.engine import fields
+from companion.engine.messages import Illegal, Message
+
+Action = dict[str, Any]
+Sound = tuple[str, int]
+"""A signal for the buzzer, and the number of pips that follow it."""
+
+
+@dataclass
+class State(ABC):
+    """The rules of one game in one mode, and a position in it.
+
+    `apply` hands a shallow copy to the method `on_<type>`, which changes it. So every field holds an
+    immutable value, and a state that has been returned never changes.
+    """
+
+    ACTIONS: ClassVar[Mapping[str, fields.Shape]]
+    """The fields of each type of action."""
+    ANSWERS: ClassVar[Mapping[str, tuple[str, ...]]]
+    """The types of action that answer each value of `asks`."""
+    CHANCE: ClassVar[tuple[str, ...]] = ()
+    """The values of `asks` that a shuffle answers."""
+
+    players: tuple[str, ...]
+    options: Mapping[str, Any]
+    asks: str | None = None
+    to_act: int | None = None
+    scores: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+    events: tuple[Message, ...] = ()
+    """What the last action brought about."""
+
+    @property
+    def over(self) -> bool:
+        return self.asks is None
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    @property
+    def by_chance(self) -> bool:
+        return self.asks in self.CHANCE
+
+    @property
+    def secret(self) -> bool:
+        """Whether the record would give away something that the players must not know yet."""
+        return False
+
+    @classmethod
+    def parse(cls, action: Any) -> Action:
+        """The action in its plain form. Raises `Malformed`."""
+        kind = fields.one_of(cls.ACTIONS)
+        shape = cls.ACTIONS[kind("type", fields.mapping("action", action).get("type"))]
+        return fields.read(action, {"type": kind, **shape}, "action")
+
+    def apply(self, action: Any) -> Self:
+        """The state after the action. Raises `Malformed` or `Illegal`."""
+        arguments = self.parse(action)
+        kind = arguments.pop("type")
+        if self.asks is None:
+            raise Illegal("game_over", "The game is over.")
+        if kind not in self.ANSWERS[self.asks]:
+            raise self.not_asked()
+        after = copy(self)
+        after.events = ()
+        getattr(after, f"on_{kind}")(**arguments)
+        return after
+
+    def not_asked(self) -> Illegal:
+        return Illegal("not_asked", "That is not asked now. {question}", question=self.question())
+
+    @abstractmethod
+    def begin(self) -> None:
+        """Sets the scores and the first question of a new game."""
+
+    @abstractmethod
+    def legal(self) -> list[Action]:
+        """Every answer to what is asked, without the fields that may be left out."""
+
+    @abstractmethod
+    def question(self) -> Message:
+        """What is asked, in words. Not called once the game is over."""
+
+    @abstractmethod
+    def describe(self, action: Action) -> Message:
+        """An answer to what is asked, in words."""
+
+    def details(self) -> dict[str, Any]:
+        """This game's part of the view."""
+        return {}
+
+    def public(self, action: Action) -> Action:
+        """What a list of past actions may show of one while the game is secret."""
+        return action
+
+    def sounds(self) -> list[Sound]:
+        """What the buzzer says of the last action."""
+        return [("won" if self.over else "ok", 0)]
+
+    def put_back(self, earlier: Self) -> list[Message]:
+        """What to do at the real table to get from here to an earlier state."""
+        return []
+
+    def skills(self) -> list[float | None]:
+        """By seat, a share from 0 to 1 that the history follows over time."""
+        return [None for _ in self.seats]
+
+    def skip(self) -> Action | None:
+        """The answer that stands for "nobody did anything", if there is one."""
+        return {"type": "pass"} if {"type": "pass"} in self.legal() else None
+
+    def view(self) -> dict[str, Any]:
+        """All that may be shown."""
+        return {
+            "players": list(self.players),
+            "options": dict(self.options),
+            "asks": self.asks,
+            "to_act": self.to_act,
+            "question": None if self.over else self.question().json(),
+            "scores": list(self.scores),
+            "over": self.over,
+            "winners": list(self.winners),
+            "events": [event.json() for event in self.events],
+            **self.details(),
+        }
+
+    # For the rules' own use, on the copy that `apply` hands them.
+
+    @property
+    def actor(self) -> int:
+        assert self.to_act is not None
+        return self.to_act
+
+    def who(self, seat: int | None = None) -> dict[str, Any]:
+        """The parameters by which a message names a player; by default, the one who is asked."""
+        seat = self.actor if seat is None else seat
+        return {"seat": seat, "player": self.players[seat]}
+
+    def names(self, seats: Iterable[int]) -> list[str]:
+        return [self.players[seat] for seat in seats]
+
+    def check_seat(self, seat: int) -> int:
+        if seat not in self.seats:
+            raise Illegal("no_such_seat", "Nobody sits in seat {number}.", number=seat)
+        return seat
+
+    def seats_from(self, first: int) -> list[int]:
+        return [(first + step) % len(self.players) for step in self.seats]
+
+    def ask(self, what: str, seat: int | None) -> None:
+        self.asks, self.to_act = what, seat
+
+    def tell(self, event: Message) -> None:
+        self.events += (event,)
+
+    def end(self, winners: Iterable[int]) -> None:
+        self.asks, self.to_act, self.winners = None, None, tuple(sorted(winners))
+        if len(self.winners) == 1:
+            self.tell(Message("won", "{player} wins!", **self.who(self.winners[0])))
+        else:
+            self.tell(Message("won_shared", "{players} share the win!", players=self.names(self.winners)))
+
+
+def put(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:
+    """The tuple with one item replaced."""
+    return (*items[:index], item, *items[index + 1 :])

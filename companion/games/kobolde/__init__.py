@@ -1,0 +1,39 @@
+"""Schatz der Kobolde (Dirk Baumann, Drei Magier 2010)."""
+
+from companion.engine import Game, fields
+from companion.engine.game import Options
+from companion.engine.scanner import COLOURS
+from companion.games.kobolde.board import SECTIONS, check_corners, check_paths
+from companion.games.kobolde.laid import Laid
+from companion.games.kobolde.quick import Quick
+from companion.games.kobolde.scanners import LaidScanner, QuickScanner
+
+__all__ = ["GAME"]
+
+
+def _options(players: int) -> Options:
+    return {
+        "crystals_to_win": (fields.between(1, len(SECTIONS) // players), 4),
+        "lenient": (fields.boolean, False),
+        "quarter_turn": (fields.boolean, False),
+        "paths": (check_paths, []),
+        "corners": (check_corners, list(COLOURS)),
+        "head_start": (fields.list_of(fields.between(0, 7), players, players), [0] * players),
+        "hints": (fields.one_of(("none", "seen", "colours")), "none"),
+    }
+
+
+GAME = Game(
+    id="kobolde",
+    title="Schatz der Kobolde",
+    package=__name__,
+    players=range(2, 5),
+    modes={"laid": Laid, "quick": Quick},
+    options=_options,
+    scanners={"laid": LaidScanner, "quick": QuickScanner},
+    pieces={"section": len(SECTIONS)}
+    | {f"{piece}/{n}": 1 for piece in ("crystal", "token") for n in SECTIONS},
+    on_pad=("section",),
+    places=("to", "section"),
+    levels=("easy", "medium", "hard", "adaptive"),
+)

@@ -1,0 +1,59 @@
+"""The rules that both modes share: finding lucky crystals, and winning."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from companion.engine import Illegal, Malformed, Message, State
+from companion.engine.state import Sound, put
+from companion.games.kobolde.board import SECTIONS
+
+
+@dataclass
+class Finds(State):
+    found: tuple[tuple[int | None, ...], ...] = ()
+    """By seat, the lucky crystals found; None for one whose symbol nobody entered."""
+
+    def begin(self) -> None:
+        if min(map(self.needs, self.seats)) < 1:
+            raise Malformed("head_start", "A head start must leave at least one lucky crystal to find.")
+        self.found = tuple(() for _ in self.seats)
+        self.scores = (0,) * len(self.players)
+
+    def needs(self, seat: int) -> int:
+        return int(self.options["crystals_to_win"] - self.options["head_start"][seat])
+
+    def is_found(self, crystal: int) -> bool:
+        return any(crystal in finds for finds in self.found)
+
+    def find(self, seat: int, crystal: int | None) -> None:
+        self.found = put(self.found, seat, (*self.found[seat], crystal))
+        self.scores = tuple(map(len, self.found))
+        self.tell(self.finding(seat, crystal))
+        if self.scores[seat] == self.needs(seat):
+            self.end([seat])
+
+    def finding(self, seat: int, crystal: int | None) -> Message:
+        return Message("found", "{player} finds a lucky crystal!", crystal=crystal, **self.who(seat))
+
+    def sounds(self) -> list[Sound]:
+        told = [(event.code, 0) for event in self.events if event.code in ("right", "wrong", "found", "won")]
+        return told or super().sounds()
+
+    def put_back(self, earlier: Self) -> list[Message]:
+        return [
+            self.crystal_back(seat, crystal)
+            for seat in self.seats
+            for crystal in self.found[seat][len(earlier.found[seat]) :]
+        ]
+
+    def crystal_back(self, seat: int, crystal: int | None) -> Message:
+        return Message("back_find", "{player} puts the last lucky crystal back.", **self.who(seat))
+
+    def details(self) -> dict[str, Any]:
+        return {"found": [list(finds) for finds in self.found], "needs": list(map(self.needs, self.seats))}
+
+
+def check_number(number: int) -> int:
+    if number not in SECTIONS:
+        raise Illegal("one_to_sixteen", "Sections, lucky crystals and tokens are numbered from 1 to 16.")
+    return number

@@ -1,0 +1,178 @@
+"""What the colour buttons and the tapped pieces mean."""
+
+from typing import Any
+
+from companion.engine import Action, Illegal, Message, Press, Reply, Scanner, Tap
+from companion.engine.scanner import COLOURS, SILENCE
+from companion.games.kobolde.board import SECTIONS
+from companion.games.kobolde.laid import Laid
+from companion.games.kobolde.quick import Quick
+
+ARROWS = {"green": True, "red": False}
+"""The buttons that also bear an arrow, and whether it points clockwise."""
+
+
+class LaidScanner(Scanner[Laid]):
+    colour: str | None = None
+    """The goblin named; while laying, the goblin read, which is secret."""
+    section: int | None = None
+    tag: str | None = None
+    unclear = False
+
+    @property
+    def wants_pad(self) -> bool:
+        return self.state.asks == "lay"
+
+    def tap(self, tap: Tap, pad: bool) -> Reply:
+        match self.state.asks, *tap.piece.split("/"):
+            case "lay", "section":
+                return self.rest_section(tap, pad)
+            case "lay", "crystal", str(number):
+                read = {"goblin": self.colour, "tag": self.tag}
+                return self.do({"type": "lay", "crystal": int(number)} | {k: v for k, v in read.items() if v})
+            case "draw", "token", str(number):
+                return self.do({"type": "draw", "token": int(number)})
+            case "step", "section" | "crystal", *_:
+                return self.step_to(self.touched(tap))
+            case "turn", "section" | "crystal", *_:
+                self.state.check_turn(section := self.touched(tap))
+                self.section = section
+                return Reply()
+        raise self.state.not_asked()
+
+    def rest_section(self, tap: Tap, pad: bool) -> Reply:
+        self.state.check_new_section(tap.tag)
+        if self.section and tap.tag != self.tag:
+            raise Illegal(
+                "crystal_first",
+                "First tap the lucky crystal for section {section}, or press “no”.",
+                section=self.section,
+            )
+        self.section, self.tag = len(self.state.crystals) + 1, tap.tag
+        self.colour, self.unclear = None, False
+        return SILENCE if pad else Reply()
+
+    def corner(self, tag: str, colour: str | None) -> Reply:
+        if tag != self.tag:
+            return SILENCE
+        self.colour, self.unclear = colour, colour is None
+        if colour:
+            return Reply()
+        return Reply(
+            sound="show",
+            notice=Message(
+                "not_clear",
+                "The pad is not sure. Rest the section on it again, or name its goblin, "
+                "or go on: it is then asked when it is first shown.",
+            ),
+        )
+
+    def touched(self, tap: Tap) -> int:
+        if tap.piece != "section":
+            return self.state.section_of(int(tap.piece.removeprefix("crystal/")))
+        if not tap.tag or tap.tag not in self.state.tags:
+            raise Illegal(
+                "section_not_laid", "That section was not tapped while laying. Touch its lucky crystal."
+            )
+        return self.state.tags.index(tap.tag) + 1
+
+    def step_to(self, section: int) -> Reply:
+        guess = self.colour or (self.expected or {}).get("guess")
+        if not guess:
+            raise Illegal("colour_first", "First press the colour of a goblin.")
+        self.state.check_step(section)
+        step = {"type": "step", "to": section, "guess": guess}
+        if self.state.goblins[section - 1]:
+            return self.do(step, suspense=True)
+        self.check_expected(step)
+        self.colour, self.section = guess, section
+        return Reply(sound="show")
+
+    def press(self, button: str) -> Reply:
+        if button == "no" and (self.colour or self.section):
+            self.colour, self.section, self.tag, self.unclear = None, None, None, False
+            return Reply(sound="undone")
+        if button == "no":
+            return super().press(button)
+        match self.state.asks, self.section:
+            case "lay", int():
+                self.colour, self.unclear = button, False
+                return Reply()
+            case "step", None:
+                self.colour = button
+                return Reply(expires=True)
+            case "step", section:
+                return self.do({"type": "step", "to": section, "guess": self.colour, "shown": button})
+            case "turn", int(section) if button in ARROWS:
+                return self.do({"type": "turn", "section": section, "clockwise": ARROWS[button]})
+        if self.last_step():
+            return SILENCE  # it may be the start of a long press
+        raise self.state.not_asked()
+
+    def last_step(self) -> Action | None:
+        return self.last if self.last and self.last["type"] == "step" else None
+
+    def hold(self, button: str) -> Reply:
+        """The pendulum is the authority: a long press names the goblin that it really shows."""
+        if button == "no" or not (step := self.last_step()):
+            return super().hold(button)
+        if self.state.goblins[self.state.at - 1] == button:
+            return SILENCE
+        notice = Message("pendulum", "The pendulum is right. Check that the magic crystal is not twisted.")
+        return Reply(step | {"shown": button}, amends=True, notice=notice)
+
+    def prompt(self) -> dict[str, Any] | None:
+        if not (self.colour or self.section):
+            return None
+        guess = self.colour if self.state.asks == "step" else None
+        return {"colour": guess, "section": self.section, "unclear": self.unclear}
+
+    def gestures(self, action: Action) -> list[Tap | Press]:
+        match action:
+            case {"type": "lay", "crystal": crystal}:
+                return [Tap("section", self.tag), Tap(f"crystal/{crystal}")]
+            case {"type": "draw", "token": token}:
+                return [Tap(f"token/{token}")]
+            case {"type": "step", "to": to, "guess": guess}:
+                shown = [Press(action["shown"])] if "shown" in action else []
+                return [Press(guess), self.touch(to), *shown]
+            case {"type": "turn", "section": section, "clockwise": clockwise}:
+                return [self.touch(section), Press("green" if clockwise else "red")]
+        return super().gestures(action)
+
+    def touch(self, section: int) -> Tap:
+        tag = self.state.tags[section - 1]
+        return Tap("section", tag) if tag else Tap(f"crystal/{self.state.crystals[section - 1]}")
+
+
+class QuickScanner(Scanner[Quick]):
+    """Each seat has a colour, in the order of `COLOURS`."""
+
+    seat: int | None = None
+
+    def press(self, button: str) -> Reply:
+        if self.state.over:
+            return SILENCE
+        if button == "no":
+            self.seat = None
+            return Reply(sound="undone")
+        if COLOURS.index(button) not in self.state.seats:
+            raise Illegal("nobodys_colour", "Nobody plays {colour}.", colour=button)
+        self.seat = COLOURS.index(button)
+        return Reply(expires=True)
+
+    def tap(self, tap: Tap, pad: bool) -> Reply:
+        if not tap.piece.startswith("crystal/"):
+            raise self.state.not_asked()
+        if self.seat is None:
+            raise Illegal("own_colour_first", "First press your colour, then tap the lucky crystal.")
+        return self.do(
+            {"type": "find", "seat": self.seat, "crystal": int(tap.piece.removeprefix("crystal/"))}
+        )
+
+    def prompt(self) -> dict[str, Any] | None:
+        return None if self.seat is None else {"seat": self.seat}
+
+    def gestures(self, action: Action) -> list[Tap | Press]:
+        crystal = action.get("crystal") or next(n for n in SECTIONS if not self.state.is_found(n))
+        return [Press(COLOURS[action["seat"]]), Tap(f"crystal/{crystal}")]

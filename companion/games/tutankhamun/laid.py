@@ -1,0 +1,170 @@
+"""Laid mode: the engine knows the path and the pawns."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from companion.engine import Action, Illegal, Message, fields
+from companion.engine.state import put
+from companion.games.tutankhamun import words
+from companion.games.tutankhamun.hands import QUESTIONS, REPLIES, Hands
+from companion.games.tutankhamun.tiles import ON_PATH, PATH_LENGTH, PYRAMID, Tile, any_tile
+
+
+@dataclass
+class Laid(Hands):
+    ACTIONS: ClassVar = {
+        "lay": {"tile": any_tile, "tag?": fields.uid},
+        "start": {},
+        "move": {"to": fields.integer, "tag?": fields.uid},
+        **REPLIES,
+    }
+    ANSWERS: ClassVar = {"lay": ("lay", "start"), "move": ("move",), **QUESTIONS}
+    CHANCE: ClassVar = ("lay",)
+
+    path: tuple[Tile, ...] = ()
+    """As it was laid: position 1 is `path[0]`."""
+    lying: tuple[int, ...] = ()
+    """The positions that still have their tile, rising."""
+    pawns: tuple[int, ...] = ()
+    cleared: tuple[int, ...] = ()
+    """The positions cleared since the last move."""
+
+    def begin(self) -> None:
+        super().begin()
+        self.pawns = (0,) * len(self.players)
+        self.ask("lay", None)
+
+    def kind_at(self, position: int) -> str:
+        return self.path[position - 1].kind
+
+    def position_of(self, tag: str | None) -> int | None:
+        return next((place for place, tile in enumerate(self.path, 1) if tag and tile.tag == tag), None)
+
+    def left(self, kind: str) -> int:
+        return sum(self.path[position - 1].kind == kind for position in self.lying)
+
+    def in_box(self, kind: str) -> int:
+        return ON_PATH[kind] - sum(tile.kind == kind for tile in self.path)
+
+    def ahead(self) -> list[int]:
+        return [position for position in self.lying if position > self.pawns[self.turn]]
+
+    def choices(self) -> list[Action]:
+        if self.asks == "lay":
+            return [
+                *({"type": "lay", "tile": kind} for kind in ON_PATH if self.in_box(kind)),
+                {"type": "start"},
+            ]
+        return [{"type": "move", "to": position} for position in (*self.ahead(), PYRAMID)]
+
+    def skip(self) -> Action | None:
+        return {"type": "start"} if self.asks == "lay" else super().skip()
+
+    def on_lay(self, tile: str, tag: str | None = None) -> None:
+        if tile == "mask":
+            raise Illegal("mask_on_path", "The mask goes on the pyramid, not on the path.")
+        if position := self.position_of(tag):
+            raise Illegal(
+                "laid_already", "That piece is laid already, as number {position}.", position=position
+            )
+        if not self.in_box(tile):
+            raise Illegal("all_laid", "Every tile of {tile} is laid already.", tile=tile)
+        self.path += (Tile(tile, tag),)
+        self.lying += (len(self.path),)
+        if len(self.path) == PATH_LENGTH:
+            self.on_start()
+
+    def on_start(self) -> None:
+        self.tell(self.describe({"type": "start"}))
+        self.ask("move", 0)
+
+    def on_move(self, to: int, tag: str | None = None) -> None:
+        self.check_move(to)
+        first = PYRAMID not in self.pawns
+        self.pawns, self.cleared = put(self.pawns, self.turn, to), ()
+        if to == PYRAMID:
+            return self.arrive(first)
+        if tag:
+            self.path = put(self.path, to - 1, Tile(self.kind_at(to), tag))
+        self.lying = tuple(position for position in self.lying if position != to)
+        return self.take(self.path[to - 1])
+
+    def check_move(self, to: int) -> None:
+        if to == PYRAMID:
+            return
+        if not 1 <= to <= len(self.path):
+            raise Illegal("no_such_position", "The path has no tile there.")
+        if to not in self.lying:
+            raise Illegal("tile_gone", "That tile has left the path.")
+        if to <= self.pawns[self.turn]:
+            raise Illegal("behind_pawn", "That tile lies behind the pawn of {player}.", **self.who())
+
+    def carry_on(self) -> None:
+        rear = min(self.pawns)
+        clearing = rear < PYRAMID or self.options["final_clearing"]
+        while clearing and self.lying and self.lying[0] < rear:
+            position, self.lying = self.lying[0], self.lying[1:]
+            self.cleared += (position,)
+            if self.is_last(self.kind_at(position)):
+                return self.open_contest(self.kind_at(position))
+        if rear == PYRAMID:
+            return self.end_at_pyramid()
+        self.turn = next(seat for seat in self.seats_from(self.turn + 1) if self.pawns[seat] < PYRAMID)
+        return self.ask("move", self.turn)
+
+    # What the players see
+
+    def question(self) -> Message:
+        if self.asks == "lay":
+            return Message("ask_lay_tile", "Lay tile {position}.", position=len(self.path) + 1)
+        return super().question()
+
+    def describe(self, action: Action) -> Message:
+        if action["type"] != "move":
+            return super().describe(action)
+        if (to := action["to"]) == PYRAMID:
+            return words.to_pyramid(self, self.turn)
+        kind = self.kind_at(to)
+        return Message(
+            "do_move",
+            "{player} moves to {tile}, number {nth} of its kind ahead, and takes it.",
+            tile=kind,
+            nth=sum(position <= to and self.kind_at(position) == kind for position in self.ahead()),
+            position=to,
+            **self.who(),
+        )
+
+    def put_back(self, earlier: Self) -> list[Message]:
+        steps = [
+            Message("back_off_path", "Take {tile} off the end of the path.", tile=tile.kind)
+            for tile in self.path[len(earlier.path) :][::-1]
+        ]
+        steps += [
+            Message(
+                "back_tile", "Put {tile} back at position {position}.", tile=self.kind_at(at), position=at
+            )
+            for at in earlier.lying
+            if at not in self.lying
+        ]
+        if PYRAMID in self.pawns and PYRAMID not in earlier.pawns:
+            steps.append(words.mask_back())
+        moved = [seat for seat in self.seats if earlier.pawns[seat] != self.pawns[seat]]
+        return steps + [earlier.pawn_back(seat) for seat in moved] + super().put_back(earlier)
+
+    def pawn_back(self, seat: int) -> Message:
+        if not (position := self.pawns[seat]):
+            return Message("back_start", "Move the pawn of {player} back to the start.", **self.who(seat))
+        return Message(
+            "back_pawn",
+            "Move the pawn of {player} back to position {position}.",
+            position=position,
+            **self.who(seat),
+        )
+
+    def details(self) -> dict[str, Any]:
+        return super().details() | {
+            "path": [tile.kind for tile in self.path],
+            "lying": list(self.lying),
+            "pawns": list(self.pawns),
+            "cleared": list(self.cleared),
+        }

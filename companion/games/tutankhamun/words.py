@@ -1,0 +1,64 @@
+"""Questions, actions and what to put back, in words."""
+
+from companion.engine import Action, Message, State
+
+
+def question(state: State, scoring: str | None) -> Message:
+    """`scoring` is the kind that is being scored."""
+    match state.asks:
+        case "steal":
+            return Message("ask_steal", "{player}, steal a tile?", **state.who())
+        case "mask":
+            return Message("ask_mask", "{player}, play the mask for {tile}?", tile=scoring, **state.who())
+        case "lid":
+            return Message("ask_lid", "{player}, play a lid for {tile}?", tile=scoring, **state.who())
+        case "clear":
+            return Message("ask_clear", "Clear the rest of the path, from the rear.")
+    if state.to_act is None:
+        return Message("ask_scoring", "When a kind scores, enter who holds how many.")
+    return Message("ask_take", "{player}, take a tile.", **state.who())
+
+
+def describe(state: State, action: Action) -> Message:
+    """The actions whose words need no path."""
+    match action:
+        case {"type": "steal", "victim": victim, "tile": tile}:
+            rival = state.players[victim]
+            return Message(
+                "do_steal", "{player} steals {tile} from {rival}.", tile=tile, rival=rival, **state.who()
+            )
+        case {"type": "mask"}:
+            return Message("do_mask", "{player} plays the mask.", **state.who())
+        case {"type": "lid"}:
+            return Message("do_lid", "{player} plays a lid.", **state.who())
+        case {"type": "lay", "tile": tile}:
+            return Message("do_lay", "Laid: {tile}.", tile=tile)
+        case {"type": "start"}:
+            return Message("do_start", "The path is complete.")
+        case {"type": "clear", "tile": tile}:
+            return Message("do_clear", "Cleared: {tile}.", tile=tile)
+        case {"type": "score", "tile": tile}:
+            return Message("do_score", "Scored: {tile}.", tile=tile)
+        case {"type": "theft", "victim": victim}:
+            return Message("do_theft", "{player} is robbed, and scores 1 for the coins.", **state.who(victim))
+        case {"type": "finish"}:
+            return Message("do_finish", "Everybody is at the pyramid.")
+    return Message("do_pass", "{player} passes.", **state.who())
+
+
+def to_pyramid(state: State, seat: int) -> Message:
+    return Message("do_pyramid", "{player} moves to the pyramid.", **state.who(seat))
+
+
+def hand_back(state: State, seat: int, tile: str, count: int) -> Message:
+    return Message(
+        "back_hand", "Give {count} × {tile} back to {player}.", count=count, tile=tile, **state.who(seat)
+    )
+
+
+def score_back(state: State, seat: int, score: int) -> Message:
+    return Message("back_score", "The score of {player} is {score} again.", score=score, **state.who(seat))
+
+
+def mask_back() -> Message:
+    return Message("back_mask", "Put the mask back on the pyramid.")
