@@ -1,11 +1,13 @@
 """Which part is on which pin, by BCM number: the defaults of pins.toml, with an owner's changes."""
 
+import json
 import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 MAX_CHARACTERS = 20_000
@@ -48,6 +50,19 @@ class Plan:
         buttons = {f"buttons.{name}": pin for name, pin in self.buttons.items()}
         signals = {"signals.led": self.led, "signals.buzzer": self.buzzer}
         return {**select, "pad.select": self.pad_select, **buttons, **signals}
+
+
+def load_plan(path: Path) -> Plan:
+    """The plan in a settings file, which may be UTF-8, UTF-16 or UTF-32."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(4 * (MAX_CHARACTERS + 2))
+        # Settings are ASCII, so another code page can only spoil a comment.
+        return parse_plan(data.decode(json.detect_encoding(data), errors="replace"))
+    except OSError as error:
+        raise PlanError(f"{path}: {error.strerror}.") from None
+    except PlanError as error:
+        raise PlanError(f"{path}: {error}") from None
 
 
 def parse_plan(text: str) -> Plan:
