@@ -1,0 +1,89 @@
+"""Alpha-beta search for one seat, against rivals who all play against it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
+
+from companion.engine.brain import Stop
+from companion.games.tutankhamun.bot.judge import Judge, Weights
+from companion.games.tutankhamun.bot.position import Position
+from companion.games.tutankhamun.tiles import PYRAMID
+
+WIN = 1000.0
+DEEPEST = 40
+# The depth that a choice uses up, by its rank: likely lines are followed far, and unlikely ones a little.
+COSTS = (1, 2, 2, 3, 3, 4, 4, 4, *[5] * PYRAMID)
+
+
+class Interrupted(Exception):
+    """Unwinds a search whose time is up."""
+
+
+class Search:
+    """Values are the seat's lead in points, or WIN or -WIN where the search saw the end."""
+
+    def __init__(self, root: Position, seat: int, stop: Stop, weights: Weights | None = None) -> None:
+        self.root, self.seat, self.stop = root, seat, stop
+        self.judge = Judge(root, weights)
+        self.choices = self.judge.ranked(root, PYRAMID)  # the best so far comes first
+        self.nodes = 0
+        self._best: dict[int, int] = {}  # by the hash of a line of play: what was best there last time
+
+    def deepen(self, deepest: int = DEEPEST) -> Iterator[float]:
+        """Look further and further ahead until told to stop, and give the value after each round."""
+        with suppress(Interrupted):
+            for depth in range(1, deepest + 1):
+                yield self._round(depth)
+
+    def _round(self, depth: int) -> float:
+        if self.root.to_act != self.seat:
+            return self._value(self.root, depth, -WIN, WIN, 0)
+        # Where everything loses, the last round's choice stays first: it holds out longest.
+        best = -WIN
+        for cost, choice in zip(COSTS, self.choices[:], strict=False):
+            then = self.root.after(choice)
+            value = self._value(then, depth - cost, best, WIN, choice)
+            if cost > 1 and depth > 1 and value > best:
+                value = self._value(then, depth - 1, best, WIN, choice)
+            if value > best:
+                best = value
+                _promote(self.choices, choice)
+            if best == WIN:
+                break
+        return best
+
+    def _value(self, position: Position, depth: int, alpha: float, beta: float, line: int) -> float:
+        if winners := position.winners:
+            return -WIN if self.seat not in winners else WIN if len(winners) == 1 else 0.0
+        moving = position.asks == "move"
+        if moving and depth <= 0:
+            return self.judge.lead(position, self.seat)
+        self.nodes += 1
+        if not self.nodes % 8 and self.stop():
+            raise Interrupted
+        ours = position.to_act == self.seat
+        choices = self.judge.ranked(position, sight=6 + 2 * max(depth, 0))
+        if (known := self._best.get(line)) in choices:
+            _promote(choices, known)
+        best, full = -inf if ours else inf, depth - moving
+        for cost, choice in zip(COSTS, choices, strict=False):
+            reduced = full + 1 - cost
+            if cost > 1 and reduced < 0:
+                break
+            then, onward = position.after(choice), hash((line, choice))
+            value = self._value(then, reduced, alpha, beta, onward)
+            if cost > 1 and (value > alpha if ours else value < beta):
+                value = self._value(then, full, alpha, beta, onward)
+            if value > best if ours else value < best:
+                best = value
+                alpha, beta = (max(alpha, value), beta) if ours else (alpha, min(beta, value))
+                if depth > 1:
+                    self._best[line] = choice
+                if alpha >= beta:
+                    break
+        return best
+
+
+def _promote(choices: list[int], choice: int) -> None:
+    choices.remove(choice)
+    choices.insert(0, choice)
