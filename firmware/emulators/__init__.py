@@ -1,0 +1,8 @@
+"""The rig's hardware in software, under the same drivers that run on a Pi."""
+
+from firmware.emulators.adc import EmulatedADC
+from firmware.emulators.bench import Bench
+from firmware.emulators.pins import Tones
+from firmware.emulators.pn532 import EmulatedPN532
+
+__all__ = ["Bench", "EmulatedADC", "EmulatedPN532", "Tones"]

@@ -1,0 +1,111 @@
+"""From a library's exception to one line that names the cause and the fix."""
+
+import errno
+
+from firmware.readings import Fault
+
+
+def reason(error: BaseException) -> str:
+    """The libraries' own words, on one line."""
+    return " ".join(str(error).split())[:200] or type(error).__name__
+
+
+def no_access(device: str, group: str) -> Fault:
+    return Fault(
+        "device_forbidden",
+        "This user may not open {device}. Add the user to the group {group}, then restart.",
+        device=device,
+        group=group,
+    )
+
+
+def bus_off(bus: str) -> Fault:
+    return Fault(
+        "bus_off",
+        "{bus} is turned off. Turn it on under Interface Options in raspi-config, then reboot.",
+        bus=bus,
+    )
+
+
+def library_broken(name: str, error: BaseException) -> Fault:
+    return Fault(
+        "library_broken",
+        "The library {name} does not load ({reason}). Run the installer again.",
+        name=name,
+        reason=reason(error),
+    )
+
+
+def port_unusable(device: str, error: Exception) -> Fault:
+    number = getattr(error, "errno", None)
+    if number in (errno.EACCES, errno.EPERM):
+        return no_access(device, "dialout")
+    if number in (errno.EAGAIN, errno.EBUSY):
+        return Fault(
+            "port_busy",
+            "Another program is using {device}. Stop it: it may be Boardside's own service.",
+            device=device,
+        )
+    if number in (errno.ENOENT, errno.ENODEV, errno.ENXIO):
+        return Fault(
+            "port_missing",
+            "The reader is offline: there is no {device}. Plug in its adapter, "
+            "or turn on the Pi's serial port.",
+            device=device,
+        )
+    return Fault(
+        "port_unusable",
+        "The reader is offline: {device} does not open as a serial port ({reason}). Check the name.",
+        device=device,
+        reason=reason(error),
+    )
+
+
+def reader_silent(bus: str) -> Fault:
+    """It has not answered since the start."""
+    if bus == "uart":
+        return Fault(
+            "reader_silent",
+            "The reader is offline. Set its mode switches to HSU (UART), check that TX and RX are not "
+            "swapped (its TX goes to the Pi's RX), then power-cycle it.",
+        )
+    return Fault(
+        "reader_silent_on_bus",
+        "The reader is offline. Set its mode switches to {bus}, check its wires, then power-cycle it.",
+        bus=bus.upper(),
+    )
+
+
+def reader_offline() -> Fault:
+    return Fault(
+        "reader_offline", "The reader is offline. Check its lead, and play on by phone until it is back."
+    )
+
+
+def reader_dead() -> Fault:
+    return Fault(
+        "reader_dead", "The reader is still offline. Power-cycle it: unplug its power for five seconds."
+    )
+
+
+def reader_garbled() -> Fault:
+    return Fault(
+        "reader_garbled",
+        "The reader is offline: its answers are garbled. Turn off the serial console, "
+        "and check its ground wire.",
+    )
+
+
+def i2c_unreliable() -> Fault:
+    return Fault(
+        "i2c_unreliable",
+        "The reader has had errors on I2C, which suits it badly on a Pi. Connect it by UART.",
+    )
+
+
+def pad_unreadable(error: Exception) -> Fault:
+    return Fault(
+        "pad_unreadable",
+        "The pad cannot be read ({reason}). Check that SPI is on, and that nothing else uses its pins.",
+        reason=reason(error),
+    )

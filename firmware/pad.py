@@ -1,0 +1,112 @@
+"""The dealing pad: four linear Hall sensors on an MCP3008 find the corner with the steel disc."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from threading import Lock
+from typing import Any
+
+from firmware.readings import Fault
+
+CHANNELS = 4
+MIDDLE = 512  # what a sensor gives with no magnet
+_LINEAR = range(62, 962)  # a DRV5055 keeps 0.2 V from either rail
+_SAMPLES = 32
+_WEAKEST = 4.0  # counts
+_SHARE = 0.4  # of the calibrated size
+_LEAD = 3.0  # over the runner-up
+
+Counts = tuple[float, ...]
+
+
+class CornerSensor:
+    """The ADC's four channels, as counts from 0 to 1023."""
+
+    def __init__(self, factory: Any, select_pin: int, spi_lock: Lock) -> None:
+        from gpiozero import MCP3008
+
+        self._lock = spi_lock
+        with ExitStack() as opened:
+            self._channels = [
+                opened.enter_context(MCP3008(channel, select_pin=select_pin, pin_factory=factory))
+                for channel in range(CHANNELS)
+            ]
+            self._opened = opened.pop_all()
+
+    def close(self) -> None:
+        with self._lock:
+            self._opened.close()
+
+    def counts(self, samples: int = _SAMPLES) -> Counts:
+        with self._lock:
+            rounds = [[channel.raw_value for channel in self._channels] for _ in range(samples)]
+        return tuple(sum(column) / samples for column in zip(*rounds, strict=True))
+
+
+def check(counts: Counts) -> None:
+    """Raise a Fault for counts that no working pad gives."""
+    dead = [channel for channel, count in enumerate(counts) if round(count) not in _LINEAR]
+    if len(dead) == CHANNELS:
+        raise Fault(
+            "pad_missing", "No dealing pad answers. If you built one, check the MCP3008's power and wires."
+        )
+    if dead:
+        raise Fault(
+            "pad_sensor",
+            "The pad's sensor on CH{channel} is out of range. Check its wires, and that it is a DRV5055A3.",
+            channel=dead[0],
+        )
+
+
+def above(zero: Counts, counts: Counts) -> Counts:
+    """Steel strengthens the field. With the magnets' other pole up, that lowers the count."""
+    return tuple(
+        round(count - rest if rest >= MIDDLE else rest - count, 2)
+        for rest, count in zip(zero, counts, strict=True)
+    )
+
+
+def steady(before: Counts, after: Counts) -> bool:
+    slack = max(1.0, 0.1 * max(after))
+    return all(abs(a - b) <= slack for a, b in zip(before, after, strict=True))
+
+
+def corner(signals: Sequence[float], sizes: Sequence[float] | None) -> int | None:
+    """The channel under the disc, or None if that is not clear."""
+    best = _strongest(signals)
+    # A channel far below its zero casts doubt on the zero, so it counts as a rival too.
+    rival = max(abs(signal) for channel, signal in enumerate(signals) if channel != best)
+    needed = _SHARE * sizes[best] if sizes else _WEAKEST
+    return best if signals[best] >= max(needed, _LEAD * rival) else None
+
+
+def calibrate(samples: Sequence[Sequence[float]]) -> tuple[tuple[int, ...], tuple[float, ...]]:
+    """The channel of each rotation so far, and the sizes by channel: 0 for one that is yet to win."""
+    sizes: dict[int, float] = {}
+    for signals in samples:
+        channel = _calibrated_corner(signals)
+        if channel in sizes:
+            raise Fault(
+                "pad_same_corner",
+                "The same corner was read twice. Turn the section a quarter turn, and lay it again.",
+            )
+        sizes[channel] = signals[channel]
+    return tuple(sizes), tuple(sizes.get(channel, 0.0) for channel in range(CHANNELS))
+
+
+def _calibrated_corner(signals: Sequence[float]) -> int:
+    if len(signals) != CHANNELS or max(signals) < _WEAKEST:
+        raise Fault(
+            "pad_too_weak",
+            "The pad hardly feels the steel disc. Lay the section flat in the fence; "
+            "if that does not help, thin the cover or move the sensors under the disc.",
+        )
+    channel = corner(signals, None)
+    if channel is None:
+        raise Fault(
+            "pad_two_corners", "Two corners answer at once. Move the magic crystal away, and lay it again."
+        )
+    return channel
+
+
+def _strongest(signals: Sequence[float]) -> int:
+    return max(range(CHANNELS), key=signals.__getitem__)

@@ -1,0 +1,117 @@
+"""The reader's thread: it looks for tags, has the pad read, and brings a failed reader back."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from firmware import faults
+from firmware.corners import Corners
+from firmware.links import Silence
+from firmware.presence import LOOK, Presence
+from firmware.reader import TagReader
+from firmware.readings import Fault, Reading, TagCame
+from firmware.transports import Connector
+
+_HEARTBEAT = 1.0  # a reader that dies while it listens shows only at the next command
+_RETRY = 0.25
+_DEAD_AFTER = 10.0
+_FIELD_RESET = 0.005  # a tag needs this long without power to forget that it has answered
+_REST = 0.02  # between looks at a tag that has lain for a second; short enough for the quickest tap
+
+
+class Scanner:
+    def __init__(
+        self,
+        connector: Connector,
+        corners: Corners,
+        emit: Callable[[Reading], object],
+        report: Callable[[Fault | None], None],
+    ) -> None:
+        self._connector, self._corners, self._emit, self._report = connector, corners, emit, report
+        self._stop = connector.stop
+        self.transport = connector.transport
+        self.presence = Presence()
+        self.last_uid: str | None = None
+        self.breakdowns = 0
+        self._came = 0.0
+        self._worked: float | None = None
+        self._failures = 0
+
+    def run(self) -> None:
+        while not self._stop.is_set():
+            try:
+                self._connect_and_scan()
+            except Exception as error:  # the driver and the ports raise half a dozen unrelated kinds
+                self._failed(error)
+
+    def _connect_and_scan(self) -> None:
+        link, start_driver = self._connector.open()
+        with closing(link):
+            reader = TagReader(link, start_driver)
+            reader.configure()
+            self.presence.resume(time.monotonic())
+            self._look(reader, LOOK)
+            while not self._stop.is_set():
+                if self.presence.uids:
+                    self._follow(reader)
+                else:
+                    self._await_tag(reader)
+
+    def _await_tag(self, reader: TagReader) -> None:
+        if self._corners.wants_zero:
+            reader.field_off()
+            zero = self._corners.measure()
+            if self._look(reader, LOOK):
+                return  # its disc may be in those counts
+            self._corners.set_zero(zero)
+        reader.configure()
+        self._look(reader, _HEARTBEAT)
+
+    def _follow(self, reader: TagReader) -> None:
+        if not (self._look(reader, LOOK) or self._look(reader, LOOK)) and self.presence.uids:
+            reader.wake()  # the tag may still be there, and the reader deaf
+
+    def _look(self, reader: TagReader, seconds: float) -> bool:
+        uid = reader.look(seconds)
+        if self._stop.is_set():
+            return False
+        self._worked, self._failures = time.monotonic(), 0
+        self._report(None)
+        self._announce(uid)
+        if uid:
+            reader.field_off()
+            self._corners.sample(uid)
+            self._stop.wait(_REST if time.monotonic() - self._came > 1 else _FIELD_RESET)
+        return uid is not None
+
+    def _announce(self, uid: str | None) -> None:
+        for reading in self.presence.update(uid, time.monotonic()):
+            if isinstance(reading, TagCame):
+                self.last_uid, self._came = uid, time.monotonic()
+                self._corners.came(reading.uid)
+            else:
+                self._corners.left(reading.uid)
+            self._emit(reading)
+
+    def _failed(self, error: Exception) -> None:
+        """One failure is mended at once and in silence; the second in a row is reported."""
+        if self._stop.is_set():
+            return
+        self._failures += 1
+        if self._failures == 1:
+            self.breakdowns += self._worked is not None
+            return
+        self._corners.give_up()
+        self._report(self._explain(error))
+        self._stop.wait(_RETRY)
+
+    def _explain(self, error: Exception) -> Fault:
+        if isinstance(error, Fault):
+            return error
+        if self.transport.bus == "uart" and not isinstance(error, Silence | OSError):
+            return faults.reader_garbled()
+        if self._worked is None:
+            return faults.reader_silent(self.transport.bus)
+        return (
+            faults.reader_dead() if time.monotonic() - self._worked > _DEAD_AFTER else faults.reader_offline()
+        )

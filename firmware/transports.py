@@ -1,0 +1,109 @@
+"""Opens the wire to the reader, and starts Adafruit's driver for it."""
+
+import importlib
+import os
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event, Lock
+from typing import TYPE_CHECKING, Any
+
+from firmware import faults, system
+from firmware.links import I2CLink, Link, SerialLink, SPILink
+
+if TYPE_CHECKING:
+    from firmware.emulators import Bench
+
+BUSES = ("uart", "spi", "i2c")
+_DEVICES = {"spi": "/dev/spidev0.0", "i2c": "/dev/i2c-1"}
+
+Opened = tuple[Link, Callable[[], Any]]
+
+
+@dataclass(frozen=True)
+class Transport:
+    """Where the reader is. `device` is None for the bench's."""
+
+    bus: str
+    device: str | None
+
+    @classmethod
+    def named(cls, name: str, root: Path) -> "Transport":
+        kind, colon, rest = name.partition(":")
+        if kind == "sim" and (rest in BUSES or not colon):
+            return cls(rest or "uart", None)
+        if kind == "uart" and rest:
+            # lgpio may change the working directory. A link stays a link: its target can change.
+            return cls("uart", rest if os.name == "nt" else str(Path(rest).absolute()))
+        if name in BUSES:
+            return cls(name, _DEVICES.get(name) or system.header_uart(root))
+        raise ValueError(f"The reader must be uart, uart:PATH, spi, i2c, sim or none, not {name!r}.")
+
+
+@dataclass(frozen=True)
+class Connector:
+    transport: Transport
+    select_pin: int
+    bench: "Bench | None"
+    root: Path
+    spi_lock: Lock
+    stop: Event
+
+    def open(self) -> Opened:
+        """The link, and a function that starts a driver on it. Raises Fault."""
+        driver = load_driver(self.transport.bus)
+        return {"uart": self._uart, "spi": self._spi, "i2c": self._i2c}[self.transport.bus](driver)
+
+    def _uart(self, driver: Any) -> Opened:
+        port = self.bench.reader.uart() if self.bench else _open_port(str(self.transport.device))
+        link = SerialLink(self.stop, port)
+        return link, lambda: driver(link)
+
+    def _spi(self, driver: Any) -> Opened:
+        with ExitStack() as opened:
+            if self.bench:
+                bus, select = self.bench.reader.spi()
+            else:
+                board, busio, digitalio = self._blinka()
+                bus = busio.SPI(board.SCK, board.MOSI, board.MISO)
+                opened.callback(bus.deinit)
+                select = opened.enter_context(digitalio.DigitalInOut(getattr(board, f"D{self.select_pin}")))
+            link = SPILink(self.stop, bus, self.spi_lock, opened.pop_all().close)
+        return link, lambda: driver(link, select)
+
+    def _i2c(self, driver: Any) -> Opened:
+        if self.bench:
+            bus = self.bench.reader.i2c()
+        else:
+            board, busio, _ = self._blinka()
+            bus = busio.I2C(board.SCL, board.SDA)
+        link = I2CLink(self.stop, bus)
+        return link, lambda: driver(link)
+
+    def _blinka(self) -> list[Any]:
+        bus, device = self.transport.bus, str(self.transport.device)
+        if fault := system.device_fault(self.root, device, bus, faults.bus_off(bus.upper())):
+            raise fault
+        return [_load(name) for name in ("board", "busio", "digitalio")]
+
+
+def load_driver(bus: str) -> Any:
+    return getattr(_load(f"adafruit_pn532.{bus}"), f"PN532_{bus.upper()}")
+
+
+def _load(name: str) -> Any:
+    os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")  # or it may stop to ask a question
+    try:
+        return importlib.import_module(name)
+    except Exception as error:
+        raise faults.library_broken(name, error) from error
+
+
+def _open_port(device: str) -> Any:
+    import serial
+
+    try:
+        return serial.Serial(device, 115200, timeout=0, write_timeout=0.2, exclusive=True)
+    except Exception as error:
+        raise faults.port_unusable(device, error) from error
