@@ -12,6 +12,7 @@ CAPACITOR = "100 nF"
 FRONT_RAIL = "Front rail"
 BACK_RAILS = "Back rails"
 SENSORS = tuple(f"Sensor {channel}" for channel in range(4))
+SENSOR_COLOURS = ("brown", "yellow", "green", "white")
 
 # From leg 1 upwards.
 CONVERTER_LEGS = (*(f"CH{n}" for n in range(8)), "DGND", "CS", "DIN", "DOUT", "CLK", "AGND", "VREF", "VDD")
@@ -118,7 +119,7 @@ def _converter_wires(plan: Plan) -> list[Wire]:
 
 def _sensor_wires() -> list[Wire]:
     wires = []
-    for channel, colour in enumerate(("brown", "yellow", "green", "white")):
+    for channel, colour in enumerate(SENSOR_COLOURS):
         sensor = SENSORS[channel]
         wires.append(Wire(BACK_SUPPLY, End(sensor, "VCC"), "red"))
         wires.append(Wire(BACK_GROUND, End(sensor, "GND"), "black"))

@@ -1,0 +1,1 @@
+"""The kit: its sizes, and the printable parts, pictures and calculations made from them."""

@@ -1,0 +1,85 @@
+"""Makes the STL files, paper templates and pictures: `python -m hardware.make [YOUR_SIZES.toml]`."""
+
+import argparse
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from hardware import solids
+from hardware.drawings import drawings
+from hardware.paper import templates
+from hardware.parts import parts_table
+from hardware.sensors import plot, report, trouble
+from hardware.sizes import SizeError, Sizes, for_openscad, load_sizes
+from wiring.draw import GUIDE, fill
+
+KIT = Path(__file__).parent
+
+
+def scad_sizes(sizes: Sizes) -> str:
+    return "\n".join(["// Made from sizes.toml by `python -m hardware.make`.", *for_openscad(sizes), ""])
+
+
+def guide_tables(sizes: Sizes) -> dict[str, str]:
+    return {"parts": parts_table(), "calculation": report(sizes)}
+
+
+def make_printables(sizes: Sizes, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "paper.pdf").write_bytes(templates(sizes))
+    (folder / "sizes.scad").write_text(scad_sizes(sizes), "utf-8")
+    if not shutil.which("openscad"):
+        print("OpenSCAD is not installed, so there are no STL files: only the paper templates.")
+        return
+    for part in solids.PARTS:
+        solids.export(sizes, part, folder / f"{part}.stl")
+
+
+def make_guide(sizes: Sizes) -> None:
+    folder = KIT / "pictures"
+    folder.mkdir(exist_ok=True)
+    for name, drawing in drawings(sizes).items():
+        (folder / name).write_text(drawing, "utf-8")
+    plot(sizes, folder / "signal.svg")
+    for view in solids.VIEWS:
+        solids.photograph(sizes, view, folder / f"{view}.png")
+    _preview(KIT / "print" / "paper.pdf", folder / "paper.png")
+    GUIDE.write_text(fill(GUIDE.read_text("utf-8"), guide_tables(sizes)), "utf-8")
+
+
+def _preview(pdf: Path, path: Path) -> None:
+    with TemporaryDirectory() as folder:
+        subprocess.run(
+            ["pdftoppm", "-png", "-scale-to-x", "800", "-scale-to-y", "1131", pdf, f"{folder}/p"], check=True
+        )
+        pages = sorted(Path(folder).iterdir())
+        row = Image.new("RGB", (20 + 820 * len(pages), 1171), "#c9ced4")
+        for n, page in enumerate(pages):
+            with Image.open(page) as picture:
+                row.paste(picture, (20 + 820 * n, 20))
+    solids.save_small(row, 1400, path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m hardware.make", description=__doc__)
+    parser.add_argument("sizes", nargs="?", type=Path, help="your copy of sizes.toml; its parts go beside it")
+    own = parser.parse_args().sizes
+    folder = own.with_name(f"{own.stem}-print") if own else KIT / "print"
+    try:
+        sizes = load_sizes(own)
+        make_printables(sizes, folder)
+        if not own:
+            make_guide(sizes)
+    except (SizeError, OSError, subprocess.CalledProcessError) as error:
+        sys.exit(str(error))
+    print(f"The files to print are in {folder}.")
+    if problem := trouble(sizes):
+        sys.exit(f"But do not build this pad. {problem}")
+
+
+if __name__ == "__main__":
+    main()
