@@ -9,6 +9,7 @@ from firmware.pad import CornerSensor, Counts
 from firmware.readings import Corner, Fault, Reading
 
 _LANDING = 2.0  # seconds: the reader sees a section well before it lies on the pad
+_STILL = 0.1  # seconds for which the signals must hold: a section may be turned as it settles
 _ZERO_KEEPS = 5.0  # seconds
 _NOTHING = (0.0,) * pad.CHANNELS
 
@@ -17,7 +18,13 @@ _NOTHING = (0.0,) * pad.CHANNELS
 class _Section:
     uid: str
     came: float
-    signals: Counts | None = None
+    signals: Counts = _NOTHING
+    settled: tuple[float, Counts] | None = None  # when the signals last moved, and to what
+
+    def lies_still(self) -> bool:
+        if self.settled is None or not pad.steady(self.settled[1], self.signals):
+            self.settled = (time.monotonic(), self.signals)
+        return time.monotonic() - self.settled[0] >= _STILL
 
 
 class Corners:
@@ -26,7 +33,7 @@ class Corners:
         self.sensor: CornerSensor | None = None
         self._watched = False
         self._sizes: Sequence[float] | None = None
-        self._zero: Counts | None = None
+        self.zero: Counts | None = None
         self._zero_due = 0.0
         self._section: _Section | None = None
 
@@ -42,25 +49,25 @@ class Corners:
         if (sensor := self.sensor) is None:
             return None
         try:
+            pad.check(sensor.counts(1))  # a table with no pad comes here every second
             counts = sensor.counts()
-            pad.check(counts)
         except Exception as error:
-            self._zero = None
-            self._report(error if isinstance(error, Fault) else faults.pad_unreadable(error))
+            self.zero = None
+            self._report(faults.pad_unreadable(error))
             return None
         self._report(None)
         return counts
 
     def set_zero(self, counts: Counts | None) -> None:
-        self._zero, self._zero_due = counts, time.monotonic() + _ZERO_KEEPS
+        self.zero, self._zero_due = counts, time.monotonic() + _ZERO_KEEPS
 
     def came(self, uid: str) -> None:
         self._finish(None)
-        self._zero_due = 0.0
         if self._watched:
             self._section = _Section(uid, time.monotonic())
 
     def left(self, uid: str) -> None:
+        self._zero_due = 0.0
         if self._section and self._section.uid == uid:
             self._finish(None)
 
@@ -69,21 +76,18 @@ class Corners:
 
     def sample(self, uid: str) -> None:
         """Call this with the field off, just after the tag answered."""
-        section, zero = self._section, self._zero
+        section, zero = self._section, self.zero
         if section is None or section.uid != uid:
             return
-        if zero is None or (counts := self.measure()) is None:
+        if not self._watched or zero is None or (counts := self.measure()) is None:
             self._finish(None)
             return
-        before, section.signals = section.signals, pad.above(zero, counts)
-        if before and pad.steady(before, section.signals):
-            channel = pad.corner(section.signals, self._sizes)
-            if channel is not None and channel == pad.corner(before, self._sizes):
-                self._finish(channel)
-        if time.monotonic() - section.came > _LANDING:
-            self._finish(None)
+        section.signals = pad.above(zero, counts)
+        channel = pad.corner(section.signals, self._sizes) if section.lies_still() else None
+        if channel is not None or time.monotonic() - section.came > _LANDING:
+            self._finish(channel)
 
     def _finish(self, channel: int | None) -> None:
         if section := self._section:
             self._section = None
-            self._emit(Corner(section.uid, channel, section.signals or _NOTHING))
+            self._emit(Corner(section.uid, channel, section.signals))

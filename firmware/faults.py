@@ -36,6 +36,14 @@ def library_broken(name: str, error: BaseException) -> Fault:
     )
 
 
+def port_missing(device: str) -> Fault:
+    return Fault(
+        "port_missing",
+        "The reader is offline: there is no {device}. Plug in its adapter, or turn on the Pi's serial port.",
+        device=device,
+    )
+
+
 def port_unusable(device: str, error: Exception) -> Fault:
     number = getattr(error, "errno", None)
     if number in (errno.EACCES, errno.EPERM):
@@ -47,12 +55,7 @@ def port_unusable(device: str, error: Exception) -> Fault:
             device=device,
         )
     if number in (errno.ENOENT, errno.ENODEV, errno.ENXIO):
-        return Fault(
-            "port_missing",
-            "The reader is offline: there is no {device}. Plug in its adapter, "
-            "or turn on the Pi's serial port.",
-            device=device,
-        )
+        return port_missing(device)
     return Fault(
         "port_unusable",
         "The reader is offline: {device} does not open as a serial port ({reason}). Check the name.",
@@ -104,6 +107,8 @@ def i2c_unreliable() -> Fault:
 
 
 def pad_unreadable(error: Exception) -> Fault:
+    if isinstance(error, Fault):
+        return error
     return Fault(
         "pad_unreadable",
         "The pad cannot be read ({reason}). Check that SPI is on, and that nothing else uses its pins.",

@@ -2,28 +2,44 @@
 
 import os
 import sys
-from contextlib import chdir, suppress
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from firmware import faults
+from firmware import faults, system
 from firmware.readings import Fault
 
 _HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
-def open_lgpio(root: Path) -> Any:
-    """The pin factory, asked for by name: left to itself, gpiozero falls back on others that half work."""
-    chip = _header_chip(_import_lgpio(), root)
-    from gpiozero.pins.lgpio import LGPIOFactory
+@dataclass(frozen=True)
+class Pins:
+    """The Pi's own pins, unless a mock factory is given."""
 
-    return LGPIOFactory(chip)
+    root: Path
+    mock: Any | None
+
+    def open(self) -> Any:
+        """The factory is asked for by name: left to itself, gpiozero falls back on others that half work."""
+        if self.mock:
+            return self.mock
+        chip = _header_chip(_import_lgpio(), self.root)
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        return LGPIOFactory(chip)
+
+    def check_spi(self, select_pin: int) -> None:
+        """Without the device, gpiozero would take the bus's pins from the kernel and drive them itself."""
+        device = f"/dev/spidev0.{8 - select_pin}"
+        if not self.mock and (fault := system.device_fault(self.root, device, "spi", faults.bus_off("SPI"))):
+            raise fault
 
 
 def _import_lgpio() -> Any:
+    directory = Path.cwd()
     try:
-        with chdir(Path.cwd()):  # LG_WD makes lgpio change the directory: this changes it back
-            import lgpio
+        import lgpio
     except ImportError as error:
         raise _no_lgpio() from error
     except OSError as error:
@@ -31,8 +47,11 @@ def _import_lgpio() -> Any:
             "lgpio_directory",
             "lgpio cannot make its pipe in {directory}. Start in a directory that you may write to, "
             "or name one in LG_WD.",
-            directory=os.environ.get("LG_WD") or str(Path.cwd()),
+            directory=os.environ.get("LG_WD") or str(directory),
         ) from error
+    finally:
+        if Path.cwd() != directory:  # lgpio has moved the whole process to LG_WD
+            os.chdir(directory)
     if not hasattr(lgpio, "gpiochip_open"):
         del sys.modules["lgpio"]  # so that the next try finds a mended one
         raise _no_lgpio()

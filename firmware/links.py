@@ -1,5 +1,6 @@
 """What stands between Adafruit's driver and a wire: every wait ends when the answer is there, or in time."""
 
+import errno
 import time
 from collections.abc import Callable
 from threading import Event, Lock
@@ -8,6 +9,7 @@ from typing import Any
 from firmware import frames
 
 _SLICE = 0.1  # the longest wait between two looks at the stop event
+_ENDLESS = 1024  # bytes with no frame in them: noise must not keep a wait alive
 _SETTLE = 0.001  # spares the driver's sleep of 10 ms when the chip is nearly ready
 
 
@@ -68,7 +70,9 @@ class SerialLink(Link):
 
     def _receive(self) -> None:
         waiting = self._port.in_waiting
-        if not waiting or len(self._buffer) > 1024:
+        if any(self._buffer):  # a frame has begun: if it was cut short, more waiting is in vain
+            self._deadline = min(self._deadline, time.monotonic() + _SLICE)
+        if not waiting or len(self._buffer) > _ENDLESS:
             self._port.timeout = min(self._time_left(), _SLICE)
         self._buffer += self._port.read(waiting or 1)
 
@@ -128,9 +132,9 @@ class SPILink(Link):
 class I2CLink(Link):
     """Looks like `busio.I2C`."""
 
-    def __init__(self, stop: Event, bus: Any) -> None:
+    def __init__(self, stop: Event, bus: Any, errors: Event) -> None:
         super().__init__(stop, bus.deinit)
-        self._bus = bus
+        self._bus, self._errors = bus, errors
         self.try_lock, self.unlock = bus.try_lock, bus.unlock
 
     def writeto(self, address: int, data: bytes, **span: int) -> None:
@@ -141,8 +145,10 @@ class I2CLink(Link):
         try:
             self._bus.readfrom_into(address, buffer, **span)
         except OSError as error:
-            if time.monotonic() > self._deadline or self.stop.wait(_SETTLE * 5):  # the driver would spin
-                raise RuntimeError(error.strerror) from error
+            if error.errno == errno.EIO:
+                self._errors.set()
+            self._time_left()
+            time.sleep(5 * _SETTLE)  # the driver tries again at once, and would spin
             raise
         if buffer == b"\x00":
             self._time_left()

@@ -66,7 +66,7 @@ def above(zero: Counts, counts: Counts) -> Counts:
 
 
 def steady(before: Counts, after: Counts) -> bool:
-    slack = max(1.0, 0.1 * max(after))
+    slack = max(1.5, 0.1 * max(after))
     return all(abs(a - b) <= slack for a, b in zip(before, after, strict=True))
 
 

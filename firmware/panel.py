@@ -21,14 +21,14 @@ class Panel:
     def __init__(
         self,
         plan: Plan,
-        open_factory: Callable[[], Any],
+        pins: gpio.Pins,
         corners: Corners,
         health: Health,
         emit: Callable[[Reading], object],
         spi_lock: Lock,
         stop: Event,
     ) -> None:
-        self._plan, self._open_factory, self._corners, self._health = plan, open_factory, corners, health
+        self._plan, self._pins, self._corners, self._health = plan, pins, corners, health
         self._emit, self._spi_lock, self._stop = emit, spi_lock, stop
         self.signals = Signals(stop)
         self.buttons = Buttons(emit)
@@ -45,22 +45,19 @@ class Panel:
                 self._stop.wait(_RETRY)
 
     def _serve(self, claimed: ExitStack) -> None:
-        from gpiozero import LED, DigitalInputDevice, PWMOutputDevice
+        from gpiozero import LED, InputDevice, PWMOutputDevice
 
-        factory = claimed.enter_context(self._open_factory())
+        factory = claimed.enter_context(self._pins.open())
 
         def claim(kind: Any, pin: int, **options: Any) -> Any:
             try:
+                factory.pin(pin)  # a device that fails on a busy pin would keep it reserved
                 return claimed.enter_context(kind(pin, pin_factory=factory, **options))
             except Exception as error:
                 raise gpio.explain(error, pin) from error
 
-        buzzer, led = claim(PWMOutputDevice, self._plan.buzzer), claim(LED, self._plan.led)
-        claimed.callback(buzzer.off)
-        # Not gpiozero's Button, which keeps a polling thread each.
-        inputs = {
-            name: claim(DigitalInputDevice, pin, pull_up=True) for name, pin in self._plan.buttons.items()
-        }
+        buzzer, led = claim(PWMOutputDevice, self._plan.buzzer, frequency=None), claim(LED, self._plan.led)
+        inputs = {name: claim(InputDevice, pin, pull_up=True) for name, pin in self._plan.buttons.items()}
         listener = self._listen(inputs, claimed)
         self._health.report("pins", None)
         while not self._stop.is_set() and listener.is_alive():
@@ -76,7 +73,7 @@ class Panel:
 
         def run() -> None:
             with suppress(Exception):  # a pin failed: `_serve` sees the thread end, and claims all anew
-                buttons.run(inputs)
+                buttons.run()
 
         listener = Thread(target=run, name="buttons", daemon=True)
         listener.start()
@@ -87,6 +84,7 @@ class Panel:
     def _try_pad(self, factory: Any, claimed: ExitStack) -> None:
         if self._corners.sensor is None:
             try:
+                self._pins.check_spi(self._plan.pad_select)
                 self._corners.sensor = CornerSensor(factory, self._plan.pad_select, self._spi_lock)
             except Exception as error:
                 self._health.report("pad", faults.pad_unreadable(error))

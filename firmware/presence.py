@@ -10,6 +10,11 @@ _MISSES_IF_SHARED = 16  # tags that lie together drown each other out
 OUTSPOKEN = 1.0  # seconds after which a tag has left, if only one that lay there before it answers
 
 
+def is_random(uid: str) -> bool:
+    """ISO 14443-3 marks a UID that is made anew at each power-up: phones and bank cards have them."""
+    return len(uid) == 8 and uid.startswith("08")
+
+
 @dataclass
 class _Tag:
     seen: float
@@ -26,6 +31,8 @@ class Presence:
         self.uids: tuple[str, ...] = ()
 
     def update(self, uid: str | None, now: float) -> list[TagCame | TagLeft]:
+        if uid and is_random(uid):  # or a resting phone would be a new tag at every look
+            uid = next(filter(is_random, self._tags), uid)
         came = [TagCame(uid)] if uid and uid not in self._tags else []
         if uid is None:
             gone = self._found_none()

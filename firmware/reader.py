@@ -8,7 +8,7 @@ from typing import Any
 from firmware import frames
 from firmware.links import Link, Silence
 
-_PATIENCE = 0.25  # for a command that the chip answers within milliseconds
+_PATIENCE = 0.4  # for a command that the chip answers within milliseconds
 _PACE = 0.015  # between the polls of a chip that says "no tag" at once
 _GLANCE = 0.005  # makes the driver look once, and come back
 
@@ -18,7 +18,7 @@ class TagReader:
 
     def __init__(self, link: Link, start_driver: Callable[[], Any]) -> None:
         self._link = link
-        link.allow(2 * _PATIENCE)
+        link.allow(_PATIENCE)
         self._driver = start_driver()
         self._field_on = False
 

@@ -88,8 +88,8 @@ class Rig:
 
     def _panel(self) -> Panel:
         bench = self._need_bench() if self.pins == "mock" else None
-        factory = (lambda: bench.pins) if bench else partial(gpio.open_lgpio, self.root)
-        return Panel(self.plan, factory, self.corners, self.health, self._emit, self._spi_lock, self._stop)
+        pins = gpio.Pins(self.root, bench.pins if bench else None)
+        return Panel(self.plan, pins, self.corners, self.health, self._emit, self._spi_lock, self._stop)
 
     def _need_bench(self) -> "Bench":
         from firmware.emulators import Bench

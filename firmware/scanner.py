@@ -7,7 +7,7 @@ from contextlib import closing
 from firmware import faults
 from firmware.corners import Corners
 from firmware.links import Silence
-from firmware.presence import LOOK, Presence
+from firmware.presence import LOOK, Presence, is_random
 from firmware.reader import TagReader
 from firmware.readings import Fault, Reading, TagCame
 from firmware.transports import Connector
@@ -31,8 +31,8 @@ class Scanner:
         self._stop = connector.stop
         self.transport = connector.transport
         self.presence = Presence()
-        self.last_uid: str | None = None
-        self.breakdowns = 0
+        self.last_sticker: str | None = None
+        self.bus_errors = connector.bus_errors
         self._came = 0.0
         self._worked: float | None = None
         self._failures = 0
@@ -65,7 +65,8 @@ class Scanner:
                 return  # its disc may be in those counts
             self._corners.set_zero(zero)
         reader.configure()
-        self._look(reader, _HEARTBEAT)
+        if not self._look(reader, _HEARTBEAT):
+            self._look(reader, LOOK)  # with no wake-up before it, so that a chip that fell asleep is noticed
 
     def _follow(self, reader: TagReader) -> None:
         if not (self._look(reader, LOOK) or self._look(reader, LOOK)) and self.presence.uids:
@@ -87,23 +88,23 @@ class Scanner:
     def _announce(self, uid: str | None) -> None:
         for reading in self.presence.update(uid, time.monotonic()):
             if isinstance(reading, TagCame):
-                self.last_uid, self._came = uid, time.monotonic()
+                self._came = time.monotonic()
+                self.last_sticker = self.last_sticker if is_random(reading.uid) else reading.uid
                 self._corners.came(reading.uid)
             else:
                 self._corners.left(reading.uid)
             self._emit(reading)
 
     def _failed(self, error: Exception) -> None:
-        """One failure is mended at once and in silence; the second in a row is reported."""
+        """One bad frame is mended at once, and is not worth a word. Silence is, and so is a second."""
         if self._stop.is_set():
             return
         self._failures += 1
-        if self._failures == 1:
-            self.breakdowns += self._worked is not None
-            return
-        self._corners.give_up()
-        self._report(self._explain(error))
-        self._stop.wait(_RETRY)
+        if self._failures > 1 or isinstance(error, Silence):
+            self._corners.give_up()
+            self._report(self._explain(error))
+        if self._failures > 1:
+            self._stop.wait(_RETRY)
 
     def _explain(self, error: Exception) -> Fault:
         if isinstance(error, Fault):

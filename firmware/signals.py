@@ -40,8 +40,7 @@ class Signals:
     def send(self, name: Signal, count: int) -> None:
         tune = TUNES[name] + PIP * count
         with self._changed:
-            if not self._waiting or self._waiting[-1][0] != tune:
-                self._waiting.append((tune, time.monotonic()))
+            self._waiting.append((tune, time.monotonic()))
             self._changed.notify()
 
     def wake(self) -> None:
@@ -62,5 +61,6 @@ class Signals:
         if hertz and not self._stop.is_set():
             buzzer.frequency, buzzer.value, led.value = hertz, 0.5, True
         self._stop.wait(seconds)
-        buzzer.value, led.value = 0, False
+        # With a frequency left set, lgpio would keep a thread busy timing silent pulses.
+        buzzer.frequency, buzzer.value, led.value = None, 0, False
         self._stop.wait(_BETWEEN_NOTES)

@@ -1,10 +1,14 @@
 """What the operating system's files say about this computer. `root` is "/", but for tests."""
 
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from firmware import faults
 from firmware.readings import Fault
+
+_UNDER_VOLTAGE = 0x10001  # of the firmware's flags: now, and at some time since the start
 
 
 def read(root: Path, name: str) -> str:
@@ -16,18 +20,46 @@ def read(root: Path, name: str) -> str:
 
 
 def pi_model(root: Path) -> str | None:
-    model = read(root, "/proc/device-tree/model")
+    model = read(root, "/sys/firmware/devicetree/base/model")
     return model if model.startswith("Raspberry Pi") else None
 
 
+def is_pi_5(root: Path) -> bool:
+    """Or a Pi 500 or Compute Module 5."""
+    return bool(re.match(r"Raspberry Pi (Compute Module )?5", pi_model(root) or ""))
+
+
 def header_uart(root: Path) -> str:
-    """On a Pi 5, 500 or Compute Module 5, serial0 is the debug connector."""
-    is_five = "bcm2712" in read(root, "/proc/device-tree/compatible") or " 5" in (pi_model(root) or "")
-    return "/dev/ttyAMA0" if is_five else "/dev/serial0"
+    """On a Pi 5, serial0 is the debug connector."""
+    return "/dev/ttyAMA0" if is_pi_5(root) else "/dev/serial0"
+
+
+def has_console(root: Path, device: str) -> bool:
+    """Whether the kernel or a login prompt talks on this serial port."""
+    name = Path(os.path.realpath(root / device.lstrip("/"))).name
+    consoles = read(root, "/sys/class/tty/console/active").split()
+    consoles += re.findall(r"(?:^|\s)console=(\w+)", read(root, "/proc/cmdline"))
+    names = {Path(os.path.realpath(root / "dev" / console)).name for console in consoles}
+    return name in names or os.path.lexists(
+        root / f"run/systemd/units/invocation:serial-getty@{name}.service"
+    )
+
+
+def low_voltage(root: Path) -> bool | None:
+    """Whether the supply is too weak, or has been since the start. None if nothing measures it."""
+    alarms = [
+        read(sensor, "in0_lcrit_alarm") == "1"
+        for sensor in root.glob("sys/class/hwmon/hwmon*")
+        if read(sensor, "name") == "rpi_volt"
+    ]
+    for firmware in root.glob("sys/devices/platform/soc*/soc*:firmware"):
+        with suppress(ValueError):
+            alarms.append(bool(int(read(firmware, "get_throttled"), 16) & _UNDER_VOLTAGE))
+    return any(alarms) if alarms else None
 
 
 def device_fault(root: Path, device: str, group: str, missing: Fault) -> Fault | None:
     path = root / device.lstrip("/")
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a directory that is closed to us)
         return missing
     return None if os.access(path, os.R_OK | os.W_OK) else faults.no_access(device, group)

@@ -4,7 +4,7 @@ import importlib
 import os
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event, Lock
 from typing import TYPE_CHECKING, Any
@@ -49,6 +49,7 @@ class Connector:
     root: Path
     spi_lock: Lock
     stop: Event
+    bus_errors: Event = field(default_factory=Event)
 
     def open(self) -> Opened:
         """The link, and a function that starts a driver on it. Raises Fault."""
@@ -78,7 +79,7 @@ class Connector:
         else:
             board, busio, _ = self._blinka()
             bus = busio.I2C(board.SCL, board.SDA)
-        link = I2CLink(self.stop, bus)
+        link = I2CLink(self.stop, bus, self.bus_errors)
         return link, lambda: driver(link)
 
     def _blinka(self) -> list[Any]:

@@ -3,7 +3,7 @@
 import math
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from firmware.pad import CHANNELS, MIDDLE
 
@@ -15,12 +15,14 @@ _DRIFT, _DRIFT_PERIOD = 3.0, 1800.0  # counts, seconds
 class EmulatedADC:
     """All sizes are in counts, and may be set at any time."""
 
-    def __init__(self, seed: int = 0) -> None:
+    def __init__(self, seed: int = 0, field_on: Callable[[], bool] = bool) -> None:
+        self._field_on = field_on
         self._random = random.Random(seed)
         self.connected = True
         self.disc: int | None = None  # the channel under the steel disc
         self.signal = 26.0
         self.noise = 1.0
+        self.radio_noise = 4.0  # more, while the reader's field is on
         self.pole = 1  # -1 with the magnets the other way up
         self.bias = [_BIAS * self._random.uniform(0.8, 1.2) for _ in range(CHANNELS)]
         self.gains = [self._random.uniform(0.8, 1.2) for _ in range(CHANNELS)]
@@ -43,5 +45,6 @@ class EmulatedADC:
         steel = 0 if self.disc is None else 1 if self.disc == channel else _CROSSTALK
         field = self.bias[channel] + steel * self.signal * self.gains[channel]
         angle = self._phases[channel] + math.tau * (time.monotonic() - self._began) / _DRIFT_PERIOD
-        count = MIDDLE + self.pole * field + _DRIFT * math.sin(angle) + self._random.gauss(0, self.noise)
+        noise = self.noise + self.radio_noise * self._field_on()
+        count = MIDDLE + self.pole * field + _DRIFT * math.sin(angle) + self._random.gauss(0, noise)
         return min(1023, max(0, round(count)))

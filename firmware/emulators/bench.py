@@ -11,8 +11,6 @@ from firmware.emulators.terminal import Terminal
 from firmware.presence import OUTSPOKEN
 from wiring.plan import Plan, make_plan
 
-_LOOKS_AT_A_DISC = 8  # a pad that is still sampling after these will not find it clear
-
 
 class Bench:
     """Hand it to `Rig(reader="sim", pins="mock")`. No wait is longer than `patience` seconds."""
@@ -23,7 +21,7 @@ class Bench:
         self.plan = plan or make_plan()
         self.patience = 5.0
         self.reader = EmulatedPN532(seed, wire_time=wire_time)
-        self.adc = EmulatedADC(seed)
+        self.adc = EmulatedADC(seed, lambda: self.reader.field_on)
         self.tones = Tones()
         self.pins = BenchPins(self.plan, self.adc, self.tones)
         self._terminal: Terminal | None = None
@@ -63,9 +61,14 @@ class Bench:
         self.reader.place(_normal(uid))
 
     def remove(self, uid: str) -> None:
-        self.reader.remove(_normal(uid))
-        if self._on_pad == _normal(uid):
-            self.adc.disc = self._on_pad = None
+        uid = _normal(uid)
+        with self.reader.changed:
+            self._lifted = {tag: count for tag, count in self._lifted.items() if count == self.reader.setups}
+            if self.reader.sightings[uid]:
+                self._lifted[uid] = self.reader.setups
+            self.reader.remove(uid)
+            if self._on_pad == uid:
+                self.adc.disc = self._on_pad = None
 
     def tap(self, uid: str, disc: int | None = None, *, hurry: bool = False) -> bool:
         """Place a tag until it is read, and wait until it is seen to leave. False if it was never read.
@@ -81,10 +84,7 @@ class Bench:
         seen = self._await_sightings(uid, 2)
         if seen and disc is not None:
             self._await_pad(uid)
-        with self.reader.changed:
-            self.remove(uid)
-            self._lifted = {tag: count for tag, count in self._lifted.items() if count == self.reader.setups}
-            self._lifted[uid] = self.reader.setups
+        self.remove(uid)
         if seen and not hurry:
             self._await_leaving(uid)
         return seen
@@ -111,7 +111,7 @@ class Bench:
         """The firmware reads the pins whenever it has dealt with their edges."""
         pin = self._pin(button)
         if pin.grounded != down:
-            pin.wait_until_read(1e-9, self.patience)
+            pin.wait_until_read(0, self.patience)
             moved = time.monotonic()
             pin.ground(down)
             pin.wait_until_read(moved + settle, self.patience if pin.when_changed else 0)
@@ -121,7 +121,8 @@ class Bench:
 
     def _await_pad(self, uid: str) -> None:
         """The pad has been read when one look at the tag follows another with no sampling between."""
-        for _ in range(_LOOKS_AT_A_DISC):
+        deadline = time.monotonic() + self.patience
+        while time.monotonic() < deadline:
             conversions = self.adc.conversions
             seen = self._await_sightings(uid, self.reader.sightings[uid] + 2)
             if not seen or self.adc.conversions == conversions:
@@ -129,9 +130,10 @@ class Bench:
 
     def _await_leaving(self, uid: str) -> None:
         """The firmware sets the reader up anew once it holds the field to be empty."""
-        if (setups := self._lifted.pop(uid, None)) is not None:
+        if (setups := self._lifted.get(uid)) is not None:
             limit = 1.5 * OUTSPOKEN if self.reader.sightings else self.patience
             self.reader.wait(lambda: self.reader.setups > setups, limit)
+            self._lifted.pop(uid, None)
 
 
 def _normal(uid: str) -> str:

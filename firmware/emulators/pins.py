@@ -52,6 +52,10 @@ class BenchPin(MockPWMPin):  # type: ignore[misc]
         super().clear_states()
         self.states: deque[Any] = deque(self.states, maxlen=_REMEMBERED)  # gpiozero's list grows for ever
 
+    def close(self) -> None:
+        super().close()
+        self._read_at = 0.0
+
     def ground(self, grounded: bool) -> None:
         self.grounded = grounded
         self.drive_high()
@@ -65,7 +69,7 @@ class BenchPin(MockPWMPin):  # type: ignore[misc]
 
     def wait_until_read(self, after: float, seconds: float) -> None:
         with self._read:
-            self._read.wait_for(lambda: self._read_at >= after, seconds)
+            self._read.wait_for(lambda: self._read_at > after, seconds)
 
     @property
     def level(self) -> float:
@@ -76,7 +80,7 @@ class BenchPin(MockPWMPin):  # type: ignore[misc]
         with self._read:
             self._read_at = time.monotonic()
             self._read.notify_all()
-        return super()._get_state()
+            return super()._get_state()
 
     def _set_state(self, value: float) -> None:
         super()._set_state(value)
