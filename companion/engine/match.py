@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 from companion.engine import fields
@@ -56,6 +56,11 @@ class Match:
         """The state at the start, and after each action."""
         start = self.game.start(self.record.players, self.record.options)
         return accumulate(self.record.actions, State.apply, initial=start)
+
+    def state_after(self, played: int) -> State:
+        if not 0 <= played <= len(self.record.actions):
+            raise Illegal("no_such_action", "This game has no action {number}.", number=played)
+        return next(islice(self.states(), played, None))
 
     @property
     def bot(self) -> str | None:

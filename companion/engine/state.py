@@ -114,6 +114,10 @@ class State(ABC):
         """By seat, a share from 0 to 1 that the history follows over time."""
         return [None for _ in self.seats]
 
+    def discs(self) -> Mapping[str, str]:
+        """By tag, the corner in which a piece hides its steel disc. For the simulated table only."""
+        return {}
+
     def skip(self) -> Action | None:
         """The answer that stands for "nobody did anything", if there is one."""
         return {"type": "pass"} if {"type": "pass"} in self.legal() else None

@@ -194,6 +194,9 @@ class Laid(Finds):
         ]
         return [sum(hits) / len(hits) if hits else None for hits in tries]
 
+    def discs(self) -> dict[str, str]:
+        return {tag: goblin for tag, goblin in zip(self.tags, self.goblins, strict=True) if tag and goblin}
+
     def question(self) -> Message:
         return words.question(self, len(self.crystals))
 

@@ -1,0 +1,81 @@
+"""The commands and their flags."""
+
+import os
+import re
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+DEFAULT_PORT = 8080
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(
+        prog="boardside",
+        description="A referee and live scoreboard beside a real board game. "
+        "With no command, it opens a simulated table in the browser.",
+    )
+    data = Path(os.environ.get("BOARDSIDE_DATA") or user_data_path("boardside", appauthor=False))
+    top.set_defaults(run="serve:simulate", data=data)
+    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, run: str, text: str, with_data: bool = True) -> ArgumentParser:
+        sub = commands.add_parser(name, help=text, description=text)
+        sub.set_defaults(run=run)
+        if with_data:
+            sub.add_argument(
+                "--data", type=Path, default=data, metavar="DIR", help="where games and tags are kept"
+            )
+        return sub
+
+    serve = command("serve", "serve:serve", "run the table")
+    serve.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: all)")
+    serve.add_argument(
+        "--port", type=_port, default=DEFAULT_PORT, help="default %(default)s; 0 picks a free one"
+    )
+    serve.add_argument("--key", type=_key, help="the key that changes take (default: made once, and kept)")
+    serve.add_argument("--name", action="append", default=[], help="a further host name to answer to")
+    doctor = command("doctor", "doctor:doctor", "check each part, and show live readings")
+    doctor.add_argument("--seconds", type=float, help="how long to watch (default: 30 in a terminal, else 3)")
+    for sub in (serve, doctor):
+        sub.add_argument("--reader", type=_reader, metavar="uart[:PATH]|spi|i2c|sim|none")
+        sub.add_argument("--pins", choices=("lgpio", "mock", "none"))
+        sub.add_argument(
+            "--settings",
+            type=Path,
+            default=os.environ.get("BOARDSIDE_SETTINGS"),
+            metavar="FILE",
+            help="the pin plan",
+        )
+    for name, text in ("replay", "tell a record in words"), ("analyse", "show where a finished game turned"):
+        sub = command(name, f"records:{name}", text, with_data=False)
+        sub.add_argument("file", metavar="FILE", help="a record, or - for standard input")
+        sub.add_argument("--json", action="store_true", help="print JSON")
+    command("address", "upkeep:address", "show the running table's address and QR code")
+    command("key", "upkeep:key", "show the key").add_argument("--new", action="store_true", help="replace it")
+    command("backup", "upkeep:backup", "make a backup").add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="default: a new file among the table's backups"
+    )
+    command("restore", "upkeep:restore", "go back to a backup").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    return top
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 65536):
+        raise ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _key(text: str) -> str:
+    if not text or text != text.strip() or not text.isprintable():
+        raise ArgumentTypeError("a key is printable text, with no space at either end")
+    return text
+
+
+def _reader(text: str) -> str:
+    if not re.fullmatch(r"uart(:.+)?|spi|i2c|sim(:spi|:i2c)?|none", text):
+        raise ArgumentTypeError("choose uart, uart:PATH, spi, i2c, sim or none")
+    return text

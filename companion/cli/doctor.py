@@ -1,0 +1,90 @@
+"""`boardside doctor`: through the running table if there is one, since that holds the pins."""
+
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from companion.cli import rig
+from companion.cli.running import Running
+from companion.engine.text import printable
+from companion.store.folder import Folder
+from companion.table.doctor import of_rig
+from firmware.readings import ButtonChanged, Reading, TagCame
+from firmware.rig import Rig
+
+Look = Callable[[], dict[str, Any]]
+
+_MARKS = {"ok": "ok", "fault": "FAULT", "waiting": "try", "absent": "absent"}
+_STARTING = ("reader_starting", "pins_starting")
+_START_SECONDS = 10
+
+
+def doctor(arguments: Namespace) -> int:
+    seconds = (30 if sys.stdout.isatty() else 3) if arguments.seconds is None else arguments.seconds
+    own_rig = arguments.reader or arguments.pins
+    server = None if own_rig else Running.on(Folder(arguments.data))
+    with _through(server) if server else _directly(arguments) as look:
+        findings = _watch(look, seconds)
+    faults = sum(finding["status"] == "fault" for finding in findings)
+    print(f"Faults: {faults}. Mend the first one first." if faults else "No fault found.")
+    return int(faults > 0)
+
+
+@contextmanager
+def _through(server: Running) -> Iterator[Look]:
+    print("Asking the running table. Taps and presses do not play meanwhile.")
+    server.call("POST", "/api/workshop", b'{"task": "check"}')
+    try:
+        yield lambda: server.call("GET", "/api/doctor")
+    finally:
+        server.call("POST", "/api/workshop/stop")
+
+
+@contextmanager
+def _directly(arguments: Namespace) -> Iterator[Look]:
+    def beep(reading: Reading) -> None:
+        if isinstance(reading, TagCame) or (isinstance(reading, ButtonChanged) and reading.change == "down"):
+            hardware.signal("ok")
+
+    plan, reader, pins = rig.choose(arguments)
+    hardware = Rig(plan, beep, reader=reader, pins=pins)
+    with hardware:
+        yield lambda: of_rig(hardware, with_pad=True)
+
+
+def _watch(look: Look, seconds: float) -> list[dict[str, Any]]:
+    """Prints each line when it changes, and returns the last findings."""
+    report = _once_started(look)
+    shown: list[str] = []
+    print(f"Watching for {seconds:g} s. Tap a sticker and press each button: each should beep and blink.")
+    until = time.monotonic() + seconds
+    with suppress(KeyboardInterrupt):
+        while True:
+            lines = list(_lines(report))
+            for line in (line for line in lines if line not in shown):
+                print(printable(line), flush=True)
+            if time.monotonic() >= until:
+                break
+            time.sleep(0.25)
+            shown, report = lines, look()
+    return list(report["findings"])
+
+
+def _once_started(look: Look) -> dict[str, Any]:
+    until = time.monotonic() + _START_SECONDS
+    while True:
+        report = look()
+        if time.monotonic() > until or all(f["message"]["code"] not in _STARTING for f in report["findings"]):
+            return report
+        time.sleep(0.1)
+
+
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    for finding in report["findings"]:
+        yield f"{_MARKS[finding['status']]:7}{finding['part']:11}{finding['message']['text']}"
+    for name, values in report["live"].items():
+        if values:
+            yield f"{'live':7}{name:11}{' '.join(map(str, values))}"

@@ -1,0 +1,36 @@
+"""Reaching the server that has a data directory open."""
+
+import json
+from http.client import HTTPConnection, HTTPException
+from typing import Any
+from urllib.parse import urlsplit
+
+from companion.engine import Refusal
+from companion.store.folder import Folder
+
+
+class Running:
+    def __init__(self, url: str, token: str) -> None:
+        self._netloc, self._token = urlsplit(url).netloc, token
+
+    @classmethod
+    def on(cls, folder: Folder) -> "Running | None":
+        # A server that was killed leaves its note behind, so the lock decides.
+        announced = folder.announced() if folder.is_in_use() else None
+        return cls(*announced) if announced else None
+
+    def call(self, method: str, path: str, body: bytes | None = None) -> Any:
+        connection = HTTPConnection(self._netloc, timeout=120)
+        try:
+            connection.request(method, path, body, {"Authorization": f"Bearer {self._token}"})
+            response = connection.getresponse()
+            answer = json.load(response)
+        except (OSError, HTTPException, ValueError) as error:
+            raise Refusal(
+                "no_answer", "The running table does not answer ({detail}).", detail=str(error)
+            ) from None
+        finally:
+            connection.close()
+        if response.status >= 400:
+            raise Refusal("table_says", "{cause}", cause=answer["error"])
+        return answer

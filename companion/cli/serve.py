@@ -1,0 +1,94 @@
+"""Running the table."""
+
+import gc
+import os
+import socket
+import sys
+import webbrowser
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from threading import Thread
+from urllib.parse import urlencode
+
+from companion.cli import rig
+from companion.cli.arguments import DEFAULT_PORT
+from companion.cli.upkeep import show_link
+from companion.cli.watchdog import supervised
+from companion.engine import Refusal
+from companion.store.folder import Folder
+from companion.table.assembly import open_table
+from companion.table.table import Table
+from companion.web import addresses, server
+from companion.web.app import create_app
+from wiring.plan import Plan, make_plan
+
+
+def serve(arguments: Namespace) -> int:
+    def greet(table: Table, address: str) -> None:
+        print(f"Boardside is at {address}", flush=True)
+        # Anything but a terminal may be a log, and the key stays out of those.
+        if sys.stdout.isatty() and not arguments.key:
+            show_link(f"{address}?{urlencode({'key': table.door.key})}")
+        elif not arguments.key:
+            print("`boardside address` shows the link with the key.", flush=True)
+
+    hardware = rig.choose(arguments)
+    _run(
+        Folder(arguments.data),
+        hardware,
+        arguments.key,
+        lambda: _listen(arguments.host, arguments.port),
+        [arguments.host, *arguments.name],
+        greet,
+    )
+    return 0
+
+
+def simulate(arguments: Namespace) -> int:
+    def greet(table: Table, address: str) -> None:
+        link = f"{address}sim?{urlencode({'key': table.door.key})}"
+        print(f"The simulated table is at {link if sys.stdout.isatty() else address + 'sim'}")
+        print("Press Ctrl+C to end it.", flush=True)
+        Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+    def listen() -> socket.socket:
+        with suppress(OSError):
+            return server.listen("127.0.0.1", DEFAULT_PORT)
+        return _listen("127.0.0.1", 0)
+
+    _run(Folder(arguments.data / "simulated"), (make_plan(), "sim", "mock"), None, listen, [], greet)
+    return 0
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return server.listen(host, port)
+    except OSError as error:
+        raise Refusal(
+            "cannot_listen",
+            "Cannot listen on {host}, port {port}: {detail}. Choose another with --host or --port.",
+            host=host,
+            port=port,
+            detail=os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror,
+        ) from None
+
+
+def _run(
+    folder: Folder,
+    hardware: tuple[Plan, str, str],
+    key: str | None,
+    listen: Callable[[], socket.socket],
+    names: Sequence[str],
+    greet: Callable[[Table, str], None],
+) -> None:
+    stop = server.stop_signal()
+    with open_table(folder, *hardware, key) as table, listen() as listener:
+        host, port = listener.getsockname()[:2]
+        everywhere = host in ("0.0.0.0", "::")
+        own = addresses.url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+        app = create_app(table, names, None if everywhere else host)
+        with server.serving(app, listener), folder.announcing(own, table.door.token), supervised(table):
+            gc.freeze()  # what is loaded by now stays, so no collection need walk it in the middle of a tap
+            greet(table, app.extensions["addresses"].for_phones(own))
+            stop.wait()

@@ -1,0 +1,80 @@
+"""The address, the key and backups, whether or not the table is running."""
+
+import time
+from argparse import Namespace
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import segno
+
+from companion.cli.running import Running
+from companion.engine import Refusal
+from companion.engine.text import printable
+from companion.store import backups, contents, database
+from companion.store.errors import NotFound
+from companion.store.folder import Folder
+from companion.table.ledger import open_ledger
+
+
+def show_link(link: str) -> None:
+    segno.make_qr(link).terminal(compact=True, border=2)
+    print(f"Scan this, or open {link}", flush=True)
+
+
+def address(arguments: Namespace) -> int:
+    if not (server := Running.on(folder := Folder(arguments.data))):
+        raise Refusal("not_running", "No table is running on {path}.", path=str(folder.path))
+    show_link(server.call("GET", "/api/access")["link"])
+    return 0
+
+
+def key(arguments: Namespace) -> int:
+    if server := Running.on(folder := Folder(arguments.data)):
+        link = (server.call("POST", "/api/key") if arguments.new else server.call("GET", "/api/access"))[
+            "link"
+        ]
+        print(parse_qs(urlsplit(link).query)["key"][0])
+    else:
+        with folder.locked():
+            print(folder.new_key() if arguments.new else folder.key())
+    return 0
+
+
+def backup(arguments: Namespace) -> int:
+    folder, target = Folder(arguments.data), arguments.file
+    if not folder.database.exists():
+        raise NotFound("no_store", "{path} holds no table to back up.", path=str(folder.path))
+    if target and target.is_dir():
+        target /= "boardside-backup.sqlite"
+    if target and target.exists():
+        raise Refusal("file_exists", "{path} exists already. Choose another name.", path=str(target))
+    if target and not target.parent.is_dir():
+        raise NotFound("no_directory", "There is no directory {path}.", path=str(target.parent))
+    with (database.alongside if folder.is_in_use() else database.untouched)(folder.database) as db:
+        database.check(db, whole=False)
+        if target:
+            backups.copy(db, target)
+        else:
+            seq = contents.read(db).settings.get("seq", 0)
+            target = folder.backups / backups.Backups(folder.backups).make(
+                db, seq, "manual", int(time.time())
+            )
+    print(f"The backup is {printable(str(target))}")
+    return 0
+
+
+def restore(arguments: Namespace) -> int:
+    folder = Folder(arguments.data)
+    path: Path = arguments.file
+    if not path.exists() and (folder.backups / path).exists():
+        path = folder.backups / path
+    with path.open("rb") as file:
+        if server := Running.on(folder):
+            with backups.opened(path):  # a clear refusal before anything is sent
+                name = server.call("PUT", "/api/backups", file.read())["name"]
+            server.call("POST", f"/api/backups/{name}/restore")
+        else:
+            with backups.opened(path), open_ledger(folder) as ledger:
+                ledger.restore(path)
+    print("Restored. What it replaced is among the backups.")
+    return 0

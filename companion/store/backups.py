@@ -1,0 +1,87 @@
+"""Backups: whole copies of the database, named by revision, since dates can be wrong."""
+
+import os
+import re
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+from sqlite3 import Connection
+from typing import IO, Any
+
+from companion.engine import Malformed
+from companion.store import contents, files
+from companion.store.database import check, untouched
+from companion.store.errors import Damaged, NotFound, explained
+
+KEPT = 5
+"""Automatic backups. The others stay until their owner deletes them."""
+MAX_BYTES = 256 * 1024 * 1024
+_NAME = re.compile(r"\d{9,}-(automatic|manual|before-restore|uploaded)(-\d+)?\.sqlite")
+
+
+def copy(source: Connection, target: Path) -> None:
+    """Checks what it wrote, so that damage never replaces a good backup."""
+    with explained(), files.replacing(target) as draft, closing(sqlite3.connect(draft)) as db:
+        db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+        source.backup(db)
+        db.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
+        check(db)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Connection]:
+    """A backup that has been found sound."""
+    try:
+        with untouched(path) as db:
+            check(db)
+            contents.read(db)
+            yield db
+    except Damaged as damage:
+        raise Malformed(
+            "bad_backup", "That file is not a usable backup. {cause}", cause=damage.message
+        ) from None
+
+
+class Backups:
+    def __init__(self, directory: Path) -> None:
+        self.directory = directory
+
+    def listing(self) -> list[dict[str, Any]]:
+        """Newest first. With no sizes: they would say something of a secret game."""
+        found = [(path, _NAME.fullmatch(path.name)) for path in self.directory.glob("*.sqlite")]
+        dated = [
+            (int(path.name.partition("-")[0]), path.stat().st_mtime, name) for path, name in found if name
+        ]
+        dated.sort(key=lambda entry: entry[:2], reverse=True)
+        return [{"name": name[0], "made": int(made), "kind": name[1]} for _, made, name in dated]
+
+    def newest(self) -> str | None:
+        return next((entry["name"] for entry in self.listing() if entry["kind"] != "uploaded"), None)
+
+    def path(self, name: str) -> Path:
+        if not (_NAME.fullmatch(name) and len(name) < 100 and (self.directory / name).is_file()):
+            raise NotFound("no_such_backup", "There is no such backup.")
+        return self.directory / name
+
+    def _new_path(self, seq: int, kind: str) -> Path:
+        files.make_directory(self.directory)
+        names = (f"{seq:09}-{kind}{f'-{n}' if n > 1 else ''}.sqlite" for n in count(1))
+        return next(path for name in names if not (path := self.directory / name).exists())
+
+    def make(self, source: Connection, seq: int, kind: str, now: int) -> str:
+        with explained():
+            copy(source, path := self._new_path(seq, kind))
+            os.utime(path, (now, now))
+            for entry in [entry for entry in self.listing() if entry["kind"] == "automatic"][KEPT:]:
+                (self.directory / entry["name"]).unlink(missing_ok=True)
+        return path.name
+
+    def receive(self, file: IO[bytes], seq: int) -> str:
+        with explained(), files.replacing(path := self._new_path(seq, "uploaded")) as draft:
+            with draft.open("wb") as target:
+                shutil.copyfileobj(file, target)
+            with opened(draft):
+                return path.name

@@ -1,0 +1,1 @@
+"""The running table: readings become actions, pass through one writer, and reach the phones."""

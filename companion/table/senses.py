@@ -1,0 +1,237 @@
+"""Readings become gestures, and gestures become actions."""
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, cast
+
+from companion.engine import Illegal, Message, Reply, Scanner, Tap
+from companion.engine.state import Sound
+from companion.table import pieces
+from companion.table.faults import message_of
+from companion.table.workshop import Task
+from firmware.readings import ButtonChanged, Corner, Fault, PartChanged, Reading, TagCame
+from firmware.rig import Rig
+from firmware.signals import Signal
+
+if TYPE_CHECKING:
+    from companion.table.table import Table
+
+REPEAT_SECONDS = 1
+PRESS_SECONDS = 15
+"""How long a colour waits for its touch."""
+WORKSHOP_SECONDS = 300
+
+
+class Senses:
+    def __init__(self, table: "Table") -> None:
+        self._table = table
+        self.rig: Rig | None = None
+        self.parts: Mapping[str, dict[str, Any] | None] = {}
+        self.workshop: Task | None = None
+        self.held_back: Reply | None = None
+        self.spare_tags: Mapping[str, str] = {}
+        self.spare_calibration: dict[str, Any] | None = None
+        """The spares are the simulated table's, and are never stored."""
+        self._last_tap = ("", 0.0)
+        self._no_is_down = self._no_was_used = False
+        self._watching: tuple[bool, list[float] | None] = (False, None)
+
+    @property
+    def has_buttons(self) -> bool:
+        return self._works("pins")
+
+    def _works(self, part: str) -> bool:
+        return part in self.parts and self.parts[part] is None
+
+    @property
+    def calibration(self) -> dict[str, Any] | None:
+        """By channel: the `sizes` of the signals, and the `colours`."""
+        return self.spare_calibration or self._table.ledger.setting("calibration")
+
+    def sound(self, *sounds: Sound) -> None:
+        for name, pips in sounds:
+            if self.rig:
+                self.rig.signal(cast(Signal, name), pips)
+
+    def emit(self, reading: Reading) -> None:
+        """For the firmware's threads."""
+        self._table.writer.post(lambda: self._hear(reading))
+
+    def _hear(self, reading: Reading) -> None:
+        with self._table.refusing_aloud():
+            match reading:
+                case TagCame(uid):
+                    self._tag(uid)
+                case Corner() if self.workshop:
+                    self.workshop.corner(reading)
+                case Corner(uid, channel) if self._table.scanner and self.calibration:
+                    colour = None if channel is None else self.calibration["colours"][channel]
+                    self._obey(self._table.scanner.corner(uid, colour))
+                case ButtonChanged(name, change):
+                    self._button(name, change)
+                case PartChanged(part, fault):
+                    self._part(part, fault)
+
+    def _part(self, part: str, fault: Fault | None) -> None:
+        was_faulty = self.parts.get(part) is not None
+        problem = message_of(fault) if fault else None
+        self.parts = {**self.parts, part: problem.json() if problem else None}
+        if problem and part != "pad":  # most tables have no pad, and the doctor speaks for it
+            self._table.tell(problem)
+        elif was_faulty and part == "reader":
+            self._table.tell(Message("reader_back", "The reader is working again."))
+        elif was_faulty and part == "pins":
+            self._table.tell(Message("pins_back", "The buttons are working again."))
+
+    def steer_pad(self) -> None:
+        scanner, calibration = self._table.scanner, self.calibration
+        wanted: tuple[bool, list[float] | None] = (False, None)
+        if self.workshop:
+            wanted = (self.workshop.wants_pad, None)
+        elif scanner and scanner.wants_pad and calibration:
+            wanted = (True, calibration["sizes"])
+        if self.rig and wanted != self._watching:
+            self._watching = wanted
+            self.rig.watch_pad(*wanted)
+
+    # Tags
+
+    def piece_of(self, uid: str) -> str | None:
+        return self._table.ledger.contents.tags.get(uid) or self.spare_tags.get(uid)
+
+    def _tag(self, uid: str) -> None:
+        self._no_was_used = True
+        if self.workshop:
+            return self._in_workshop().tag(uid)
+        if not (piece := self.piece_of(uid)):
+            pieces.check_lasting(uid)
+            raise Illegal("unknown_tag", "This tag is not known yet. Enrol it in the workshop.", tag=uid)
+        last, when = self._last_tap
+        if uid == last and time.monotonic() - when < REPEAT_SECONDS:
+            raise Illegal("tapped_twice", "That piece was tapped twice. It counts once.")
+        self.tap(piece, uid)
+        self._last_tap = (uid, time.monotonic())
+        return None
+
+    def forget_tap(self) -> None:
+        self._last_tap = ("", 0.0)
+
+    def tap(self, piece: str, uid: str | None = None) -> None:
+        game, _, name = piece.partition("/")
+        if game != self._table.match.game.id:
+            raise Illegal("other_game", "That piece belongs to another game.")
+        pad = uid is not None and self._watching[0] and self._works("pad")
+        self._gesture(lambda scanner: scanner.tap(Tap(name, uid, self._no_is_down), pad))
+
+    # Buttons
+
+    def _button(self, name: str, change: str) -> None:
+        if name == "no":
+            self._no(change)
+        elif name == "green" and self._table.door.code:
+            self._green_at_the_door(change)
+        elif change == "down":
+            self.press(name)
+        elif change == "held":
+            self.hold(name)
+
+    def _no(self, change: str) -> None:
+        """It counts when it is let go, since it may be held down for a tap, or for a long press."""
+        used = self._no_was_used
+        self._no_is_down, self._no_was_used = change != "up", change != "down"
+        if change != "down" and not used:
+            (self.hold if change == "held" else self.press)("no")
+
+    def _green_at_the_door(self, change: str) -> None:
+        # Only a long press lets a phone in, so that a guess in the game cannot.
+        if change == "held":
+            self._table.door.answer(True)
+        elif change == "down":
+            with suppress(Illegal):
+                self.press("green")
+
+    def press(self, button: str) -> None:
+        if self.workshop:
+            self._in_workshop().press(button)
+        elif button == "undo":
+            self._undo()
+        else:
+            self._gesture(lambda scanner: scanner.press(button))
+
+    def hold(self, button: str) -> None:
+        if self.workshop or button == "undo":
+            return
+        if button == "no" and self._table.match.state.over:
+            self._table.play_again()
+        else:
+            self._gesture(lambda scanner: scanner.hold(button))
+
+    def _undo(self) -> None:
+        scanner = self._table.scanner
+        if self.held_back or (scanner and scanner.prompt()):
+            self._table.reset_scanner()
+            self.sound(("undone", 0))
+        else:
+            self._table.undo(whole=True)
+
+    # From gestures to actions
+
+    def _gesture(self, gesture: Callable[[Scanner[Any]], Reply]) -> None:
+        self._release()
+        table, match = self._table, self._table.match
+        assert table.scanner
+        table.scanner.expected = table.bot.action
+        reply = gesture(table.scanner)
+        if reply.action and not reply.amends and table.bot.thinking:
+            raise Illegal("bot_thinking", "Wait a moment: {player} is still thinking.", **match.state.who())
+        self._obey(reply)
+
+    def _obey(self, reply: Reply) -> None:
+        table = self._table
+        if reply.sound or reply.action:
+            table.writer.cancel("press")
+            table.notice = None
+        if reply.suspense and table.verdict_delay_ms:
+            self.held_back = reply
+            table.writer.later("verdict", table.verdict_delay_ms / 1000, self._verdict)
+        elif reply.action:
+            table.play([reply.action], amend=reply.amends)
+        if reply.sound and (self.held_back or not reply.action):
+            self.sound((reply.sound, 0))
+        if reply.expires:
+            table.writer.later("press", PRESS_SECONDS, table.reset_scanner)
+        if reply.notice:
+            table.tell(reply.notice)
+
+    def _verdict(self) -> None:
+        with self._table.refusing_aloud():
+            self._release()
+
+    def _release(self) -> None:
+        """Players who go on before the verdict is due get it at once."""
+        if reply := self.held_back:
+            self._table.reset_scanner()
+            self._table.play([reply.action])
+            self._table.settle()
+
+    def drop_pending(self) -> None:
+        self.held_back = None
+        self._table.writer.cancel("verdict")
+        self._table.writer.cancel("press")
+
+    # The workshop
+
+    def open_workshop(self, task: Task) -> None:
+        self.workshop = task
+        self._in_workshop()
+
+    def _in_workshop(self) -> Task:
+        """A task that is left open must not swallow the evening's taps."""
+        assert self.workshop
+        self._table.notice = None
+        self._table.writer.later("workshop", WORKSHOP_SECONDS, self.close_workshop)
+        return self.workshop
+
+    def close_workshop(self) -> None:
+        self.workshop = None

@@ -1,0 +1,213 @@
+"""The running whole. Every input ends in one of its methods, on the writer's thread."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from companion.bots import Thinker
+from companion.engine import Illegal, Match, Message, Record, Refusal, Scanner
+from companion.engine.corrections import Correction, correct
+from companion.engine.state import Sound
+from companion.games import replay
+from companion.store.errors import CannotSave
+from companion.store.games import Saved
+from companion.table.bot_seat import BotSeat
+from companion.table.door import Door
+from companion.table.feed import Feed
+from companion.table.ledger import Ledger
+from companion.table.senses import Senses
+from companion.table.writer import Writer
+
+if TYPE_CHECKING:
+    from companion.table.simulation import Simulation
+
+T = TypeVar("T")
+
+VERDICT_DELAY_MS = 1500
+NO_GAME: dict[str, Any] = {
+    **dict.fromkeys(("game", "id", "asks", "to_act", "question")),
+    **{key: [] for key in ("players", "bots", "scores", "winners", "events")},
+    "options": {},
+    "played": 0,
+    "over": False,
+}
+
+
+class Stale(Refusal):
+    """The request was made for a revision that has passed."""
+
+
+class Table:
+    """`ask` and `do` may be called from any thread; all else runs inside them."""
+
+    def __init__(self, ledger: Ledger, thinker: Thinker, key: str | None = None) -> None:
+        self.ledger, self.thinker = ledger, thinker
+        self.simulation: Simulation | None = None
+        self.feed = Feed()
+        self.writer = Writer(self.settle)
+        self.door = Door(self, key)
+        self.senses = Senses(self)
+        self.bot = BotSeat(self)
+        self.scanner: Scanner[Any] | None = None
+        self.notice: dict[str, Any] | None = None
+        self._notice_ids = count(ledger.seq * 100 + 1)
+        self._followed: Saved | None = None
+        self._game_view = NO_GAME
+
+    @contextmanager
+    def running(self) -> Iterator["Table"]:
+        with self.writer:
+            self.ask(lambda: None)
+            yield self
+
+    def ask(self, job: Callable[[], T]) -> T:
+        return self.writer.submit(job).result()
+
+    def do(self, job: Callable[[], object]) -> bytes:
+        """Runs a change, and returns the state that it left."""
+
+        def run() -> bytes:
+            job()
+            self.settle()
+            return self.feed.encoded
+
+        return self.ask(run)
+
+    # The game
+
+    @property
+    def match(self) -> Match:
+        if (game := self.ledger.game) is None:
+            raise Illegal("no_game", "No game is running. Start one on the phone.")
+        return game.match
+
+    def check_seq(self, seq: int) -> None:
+        if seq != self.ledger.seq:
+            raise Stale(
+                "stale", "Somebody else was quicker. Look at the table, and try again.", seq=self.ledger.seq
+            )
+
+    def start(self, match: Match) -> None:
+        self.ledger.start(match)
+        self.senses.workshop = None
+        self._changed([("ok", 0)])
+
+    def play_again(self) -> None:
+        record = self.match.record
+        self.start(replay(Record(record.game, record.players, record.options, bots=record.bots)))
+
+    def resume(self, game_id: int) -> None:
+        self.ledger.resume(game_id)
+        self._changed([("ok", 0)])
+
+    def restore(self, backup: Path) -> None:
+        self.ledger.restore(backup)
+        self.senses.close_workshop()
+        self.tell(Message("restored", "The backup is restored. What it replaced is among the backups."))
+
+    def play(self, actions: Sequence[Any], amend: bool = False) -> None:
+        """`amend` puts the actions in the place of the last one."""
+        match = (self.match.undo() if amend else self.match).play(*actions)
+        self.ledger.change(match, together=True)
+        self._changed(match.state.sounds())
+        if match.state.over and self.senses.has_buttons:
+            self.tell(Message("play_again", "Hold “no” to play again with the same players."))
+
+    def undo(self, whole: bool) -> None:
+        """`whole` takes back all the actions that were saved together."""
+        before, steps = self.match, 1
+        while (
+            whole and self.ledger.game and len(before.record.actions) - steps + 1 in self.ledger.game.joined
+        ):
+            steps += 1
+        match = before.undo(steps)
+        self.ledger.change(match)
+        self._changed([("undone", 0)])
+        self.senses.forget_tap()
+        self.tell(Message("undone", "Undone. {steps}", steps=before.state.put_back(match.state)))
+
+    def correct(self, change: Any, preview: bool) -> Correction:
+        if preview and self.match.state.secret:
+            raise Illegal("no_preview", "Trying changes out would give away what is hidden in this game.")
+        correction = correct(self.match, change)
+        if not preview:
+            self.ledger.change(correction.match, settings={"before_correction": self.match.record.actions})
+            self._changed([("ok", 0)])
+            self.tell(Message("corrected", "The game is corrected. {dropped}", dropped=correction.dropped))
+        return correction
+
+    def revert(self) -> None:
+        if (actions := self.ledger.setting("before_correction")) is None:
+            raise Illegal("nothing_to_revert", "The last change was not a correction.")
+        self.ledger.change(self.match.with_actions(actions))
+        self._changed([("undone", 0)])
+        self.tell(Message("reverted", "The correction is taken back."))
+
+    def _changed(self, sounds: list[Sound]) -> None:
+        self.notice = None
+        self.senses.sound(*sounds)
+
+    # What the phones are told
+
+    def tell(self, message: Message, tone: str = "info") -> None:
+        self.notice = {"id": next(self._notice_ids), "tone": tone, **message.json()}
+
+    @contextmanager
+    def refusing_aloud(self) -> Iterator[None]:
+        """For inputs that have nobody to answer: a refusal becomes a low beep and a notice."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.senses.sound(("refused", 0))
+            self.tell(refusal.message, "refused")
+
+    def set_date(self, now: int) -> None:
+        self.ledger.clock.hear(now)
+        self.correct_dates()
+
+    def correct_dates(self) -> None:
+        if self.ledger.clock.corrections():
+            with suppress(CannotSave):  # the next change that is saved brings them along
+                self.ledger.save()
+
+    @property
+    def verdict_delay_ms(self) -> int:
+        return int(self.ledger.setting("verdict_delay_ms", VERDICT_DELAY_MS))
+
+    def reset_scanner(self) -> None:
+        self.senses.drop_pending()
+        self.scanner = None
+        if game := self.ledger.game:
+            match, actions = game.match, game.match.record.actions
+            kind = match.game.scanners.get(match.state.options["mode"], Scanner)
+            self.scanner = kind(match.state, actions[-1] if actions else None)
+
+    def settle(self) -> None:
+        if (game := self.ledger.game) is not self._followed:
+            self._followed = game
+            self._game_view = {"id": game.id, **game.match.view()} if game else NO_GAME
+            self.reset_scanner()
+            self.bot.follow(game.match if game else None)
+        self.feed.publish(self._view())
+        self.senses.steer_pad()
+
+    def _view(self) -> dict[str, Any]:
+        ledger, senses = self.ledger, self.senses
+        return {
+            "seq": ledger.seq,
+            **self._game_view,
+            "notice": self.notice,
+            "prompt": self.scanner and self.scanner.prompt(),
+            "suspense": senses.held_back is not None,
+            "verdict_delay_ms": self.verdict_delay_ms,
+            "bot": self.bot.view,
+            "can_revert": ledger.setting("before_correction") is not None,
+            "names": ledger.setting("names", {}),
+            "parts": {**senses.parts, "store": ledger.fault and ledger.fault.json()},
+            "workshop": senses.workshop and senses.workshop.view(),
+            "joining": self.door.code,
+            "rescue": ledger.setting("rescue"),
+            "simulated": self.simulation is not None,
+        }

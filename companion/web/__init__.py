@@ -1,0 +1,1 @@
+"""Flask: the pages, the JSON routes and the event stream."""

@@ -1,0 +1,1 @@
+"""The JSON routes. Each parses, calls the table, and answers."""

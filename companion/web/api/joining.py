@@ -1,0 +1,70 @@
+"""How a phone finds the table, and gets its key."""
+
+import io
+from typing import Any
+from urllib.parse import urlencode
+
+import segno
+from flask import Blueprint, Response, current_app, g, jsonify, request
+
+from companion.engine import fields
+from companion.web.context import body, change, keyless, minds_key, on_hub, table
+from companion.web.guards import give_key, no_key, opens
+
+routes = Blueprint("joining", __name__)
+
+
+@routes.get("/api/access")
+@minds_key
+def access() -> dict[str, Any]:
+    address = current_app.extensions["addresses"].for_phones(request.host_url)
+    link = f"{address}?{urlencode({'key': table().door.key})}" if g.has_key else address
+    return {"has_key": g.has_key, "address": address, "link": link}
+
+
+@routes.get("/qr.svg")
+@minds_key
+def qr_code() -> Response:
+    picture = io.BytesIO()
+    code = segno.make_qr(access()["address" if "watch" in request.args else "link"], error="m")
+    code.save(picture, kind="svg", light="#fff", omitsize=True)
+    return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+
+def _with_key() -> Response:
+    g.has_key = True
+    return give_key(jsonify(access()))
+
+
+@routes.post("/api/login")
+@keyless
+@on_hub
+def login() -> Response:
+    if not opens(body({"key": fields.string})["key"].strip()):
+        raise no_key()
+    return _with_key()
+
+
+@routes.post("/api/join")
+@keyless
+def knock() -> dict[str, str]:
+    return table().ask(table().door.knock)
+
+
+@routes.get("/api/join/<ticket>")
+def wait(ticket: str) -> Response:
+    door = table().door
+    status = table().ask(lambda: door.status(ticket))
+    return give_key(jsonify(status=status)) if status == "granted" else jsonify(status=status)
+
+
+@routes.post("/api/join/answer")
+def answer() -> Response:
+    allow, door = body({"allow": fields.boolean})["allow"], table().door
+    return change(lambda: door.answer(allow))
+
+
+@routes.post("/api/key")
+def replace_key() -> Response:
+    table().ask(table().door.replace_key)
+    return _with_key()

@@ -1,0 +1,176 @@
+"""The game on the table."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
+from typing import Any, TypeVar
+
+from flask import Blueprint, Response, current_app, request
+
+from companion.engine import Game, Illegal, Malformed, Match, Record, State, fields
+from companion.engine.record import MAX_ACTIONS
+from companion.engine.scanner import COLOURS
+from companion.games import GAMES, replay
+from companion.store.errors import NotFound
+from companion.table import pieces
+from companion.web.context import body, change, document, needs_key, number, on_hub, revealed, state, table
+from companion.web.errors import Unavailable
+
+T = TypeVar("T")
+MAX_HINT_MS = 5000
+
+routes = Blueprint("play", __name__, url_prefix="/api")
+button = fields.one_of((*COLOURS, "undo", "no"))
+
+
+@routes.get("/state")
+@on_hub
+def current() -> Response:
+    return state(table().feed.encoded)
+
+
+@routes.get("/events")
+@on_hub
+def events() -> Response:
+    stream = current_app.extensions["stream"]
+    if stream.full:
+        raise Unavailable("too_many_phones", "Too many phones are watching. Try again later.")
+    chunked = request.environ["SERVER_PROTOCOL"] != "HTTP/1.0"
+    return Response(
+        stream.events(request.environ.get("boardside.socket"), chunked), mimetype="text/event-stream"
+    )
+
+
+@routes.get("/catalog")
+def catalog() -> dict[str, Any]:
+    return {"games": [_entry(game) for game in GAMES.values()], "last": table().ledger.setting("last")}
+
+
+def _entry(game: Game) -> dict[str, Any]:
+    ledger = table().ledger
+    return {
+        "id": game.id,
+        "title": game.title,
+        "players": [game.players[0], game.players[-1]],
+        "modes": list(game.modes),
+        "levels": game.levels,
+        "pieces": dict(game.pieces),
+        "on_pad": game.on_pad,
+        "highest_wins": game.highest_wins,
+        "defaults": {players: game.defaults(players) for players in game.players},
+        "board": ledger.setting("boards", {}).get(game.id, {}),
+        "setup": ledger.setting("setups", {}).get(game.id),
+    }
+
+
+@routes.post("/games")
+def start() -> Response:
+    match, running = replay(Record.from_json(document())), table()
+    return change(lambda: running.start(match), 201)
+
+
+def _at(seq: int, job: Callable[[], T]) -> Callable[[], T]:
+    """The job, if nothing has changed since the asker looked."""
+    running = table()
+
+    def checked() -> T:
+        running.check_seq(seq)
+        return job()
+
+    return checked
+
+
+@routes.post("/actions")
+def act() -> Response:
+    several = "actions" in fields.mapping("body", given := document())
+    shape = (
+        {"actions": fields.list_of(fields.mapping, 1, MAX_ACTIONS)} if several else {"action": fields.mapping}
+    )
+    found, running = fields.read(given, {"seq": fields.integer, **shape}), table()
+    return change(_at(found["seq"], lambda: running.play(found["actions"] if several else [found["action"]])))
+
+
+@routes.post("/undo")
+def undo() -> Response:
+    found, running = body({"seq": fields.integer, "whole?": fields.boolean}), table()
+    return change(_at(found["seq"], lambda: running.undo(found.get("whole", False))))
+
+
+@routes.post("/gestures")
+def gesture() -> Response:
+    found, running = (
+        body({"press?": button, "hold?": button, "tap?": pieces.piece, "seq?": fields.integer}),
+        table(),
+    )
+    seq = found.pop("seq", None)
+    if len(found) != 1:
+        raise Malformed("one_gesture", "Give exactly one of press, hold and tap.")
+
+    def make() -> None:
+        with running.refusing_aloud():
+            ((kind, subject),) = found.items()
+            getattr(running.senses, kind)(subject)
+
+    return change(make if seq is None else _at(seq, make))
+
+
+def _match() -> Match:
+    if not (game := table().ledger.game):
+        raise NotFound("no_game", "No game is running. Start one on the phone.")
+    return game.match
+
+
+@routes.get("/record")
+def record() -> dict[str, Any]:
+    return revealed(_match()).record.json()
+
+
+@routes.get("/hint")
+@needs_key
+def hint() -> dict[str, Any]:
+    ms, match = min(number("ms", 200, 0, 10**18), MAX_HINT_MS), table().match
+    if match.state.over:
+        raise Illegal("game_over", "The game is over.")
+    advice = thought(table().thinker.advise(match.record, "hard", ms))
+    return _choice(match.state, advice.action) | {"reason": advice.reason.json()}
+
+
+def thought(job: Future[T]) -> T:
+    try:
+        return job.result()
+    except (CancelledError, RuntimeError) as error:
+        raise Unavailable("no_thought", "The coach could not think just now. Try again.") from error
+
+
+def _choice(before: State, action: dict[str, Any]) -> dict[str, Any]:
+    return {"action": action, "say": before.describe(action).json()}
+
+
+@routes.get("/log")
+def log() -> dict[str, Any]:
+    match = _match()
+    shown = map(match.state.public, match.record.actions) if match.state.secret else match.record.actions
+    entries = enumerate(zip(match.states(), shown, strict=False), 1)
+    return {"actions": [{"number": n, **_choice(before, action)} for n, (before, action) in entries]}
+
+
+@routes.get("/log/<int:place>/choices")
+def choices(place: int) -> dict[str, Any]:
+    before = _match().state_after(place - 1)
+    return {"choices": [_choice(before, action) for action in before.legal()]}
+
+
+@routes.post("/corrections")
+def correct() -> dict[str, Any]:
+    found, running = (
+        body({"seq": fields.integer, "change": fields.mapping, "preview?": fields.boolean}),
+        table(),
+    )
+    preview = found.get("preview", False)
+    correction = running.ask(_at(found["seq"], lambda: running.correct(found["change"], preview)))
+    outcome = running.feed.state | correction.match.view()
+    return {"dropped": [message.json() for message in correction.dropped], "state": outcome}
+
+
+@routes.post("/corrections/revert")
+def revert() -> Response:
+    return change(_at(body({"seq": fields.integer})["seq"], table().revert))

@@ -1,0 +1,45 @@
+"""The simulated table's pieces and buttons."""
+
+from typing import TYPE_CHECKING, Any
+
+from flask import Blueprint
+
+from companion.engine import fields
+from companion.web.api.play import button
+from companion.web.context import body, table
+
+if TYPE_CHECKING:
+    from companion.table.simulation import Simulation
+
+routes = Blueprint("simulated", __name__, url_prefix="/api/sim")
+
+
+def _simulation() -> "Simulation":
+    simulation = table().simulation
+    assert simulation
+    return simulation
+
+
+@routes.get("")
+def look() -> dict[str, Any]:
+    return _simulation().view()
+
+
+@routes.post("/tap")
+def tap() -> dict[str, Any]:
+    _simulation().tap(**body({"uid": fields.uid}))
+    return look()
+
+
+@routes.post("/button")
+def press() -> dict[str, Any]:
+    _simulation().button(**body({"button": button, "how?": fields.one_of(("click", "hold", "down", "up"))}))
+    return look()
+
+
+@routes.post("/run")
+def run() -> dict[str, Any]:
+    _simulation().run(
+        **body({"job": fields.one_of(("deal", "play", "stop")), "pace_ms?": fields.between(0, 10_000)})
+    )
+    return look()

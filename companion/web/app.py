@@ -1,0 +1,64 @@
+"""The app factory."""
+
+import gzip
+from collections.abc import Callable, Iterable
+from contextvars import copy_context
+from typing import Any
+
+from flask import Flask, Response, request
+from flask.typing import ResponseReturnValue
+from gevent import get_hub
+
+from companion.table.table import Table
+from companion.web import errors, guards, pages
+from companion.web.addresses import Addresses
+from companion.web.api import backups, history, joining, play, simulated, workshop
+from companion.web.context import marked
+from companion.web.stream import Stream
+
+
+class App(Flask):
+    """Guards and streams run on gevent's hub; views on threads, where they may wait for a disk or a bot."""
+
+    def dispatch_request(self) -> ResponseReturnValue:
+        dispatch: Callable[[], ResponseReturnValue] = super().dispatch_request
+        if request.endpoint is None or marked("on_hub"):
+            return dispatch()
+        answer, error = get_hub().threadpool.apply(copy_context().run, (_attempt, dispatch))
+        if error:
+            raise error
+        return answer  # type: ignore[no-any-return]
+
+
+def _attempt(dispatch: Callable[[], ResponseReturnValue]) -> tuple[Any, Exception | None]:
+    # gevent would print an exception that leaves a thread, though a refusal is no fault.
+    try:
+        return dispatch(), None
+    except Exception as error:
+        return None, error
+
+
+def create_app(table: Table, names: Iterable[str] = (), bound: str | None = None) -> Flask:
+    """`names` are further host names that the table answers to, and `bound` is its only address, if any."""
+    app = App("companion.web", static_folder=None)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.extensions |= {"table": table, "addresses": Addresses(names, bound), "stream": Stream(table.feed)}
+    errors.register(app)
+    guards.register(app)
+    app.after_request(_compress)
+    for module in (play, history, workshop, backups, joining, *([simulated] if table.simulation else [])):
+        app.register_blueprint(module.routes)
+    pages.register(app)
+    return app
+
+
+def _compress(response: Response) -> Response:
+    wordy = (response.mimetype or "").endswith(("html", "css", "javascript", "json", "xml", "csv"))
+    if not (wordy and response.status_code == 200 and request.method == "GET") or response.content_encoding:
+        return response
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"] and 500 < (response.content_length or 0) < 500_000:
+        response.direct_passthrough = False
+        response.set_data(gzip.compress(response.get_data(), 6, mtime=0))
+        response.content_encoding = "gzip"
+    return response

@@ -1,0 +1,86 @@
+"""What every route needs: the table, the request's body, and marks for the guards."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from flask import Response, current_app, request
+
+from companion.engine import Match, Refusal, fields
+from companion.engine.text import read_json
+from companion.table.table import Table
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class NoKey(Refusal):
+    """The request needs the table's key."""
+
+
+class Withheld(Refusal):
+    """Not for this asker, or not yet."""
+
+
+def table() -> Table:
+    found: Table = current_app.extensions["table"]
+    return found
+
+
+def document() -> Any:
+    return read_json(request.get_data())
+
+
+def body(shape: fields.Shape) -> dict[str, Any]:
+    return fields.read(document(), shape)
+
+
+def number(name: str, default: int, least: int, most: int) -> int:
+    """A whole number from the query string."""
+    if (text := request.args.get(name)) is None:
+        return default
+    plain = text.isascii() and text.removeprefix("-").isdecimal() and len(text) < 19
+    return int(fields.between(least, most)(name, int(text) if plain else text))
+
+
+def state(encoded: bytes, status: int = 200) -> Response:
+    return Response(encoded, status, mimetype="application/json")
+
+
+def change(job: Callable[[], object], status: int = 200) -> Response:
+    return state(table().do(job), status)
+
+
+def download(data: bytes, mimetype: str, name: str) -> Response:
+    """`name` is ours: nothing that a user typed goes into a file name."""
+    return Response(
+        data, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}
+    )
+
+
+def revealed(match: Match) -> Match:
+    if match.state.secret:
+        raise Withheld("secret", "That would give away what is hidden in this game. Finish it first.")
+    return match
+
+
+def _mark(name: str) -> Callable[[F], F]:
+    def decorate(view: F) -> F:
+        setattr(view, name, True)
+        return view
+
+    return decorate
+
+
+def marked(name: str) -> bool:
+    return hasattr(current_app.view_functions.get(request.endpoint or ""), name)
+
+
+on_hub = _mark("on_hub")
+"""The view never waits, so it needs no thread."""
+needs_key = _mark("needs_key")
+"""Takes the key although it only reads."""
+minds_key = _mark("minds_key")
+"""Answers anybody, but looks at `g.has_key`."""
+keyless = _mark("keyless")
+"""Takes no key although it is a POST."""
+takes_backup = _mark("takes_backup")
+"""The body is a database, in `g.upload`."""

@@ -1,0 +1,59 @@
+"""Every error is a sentence, a code and its parameters."""
+
+from flask import Flask, Response, jsonify
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from companion.engine import Malformed, Message, Refusal
+from companion.store.errors import CannotSave, Damaged, NotFound
+from companion.table.table import Stale
+from companion.web.context import NoKey, Withheld, table
+
+
+class Unavailable(Refusal):
+    """It may work a moment later."""
+
+
+_STATUSES: dict[type[Refusal], int] = {
+    Malformed: 400,
+    NoKey: 401,
+    Withheld: 403,
+    NotFound: 404,
+    Stale: 409,
+    Unavailable: 503,
+    CannotSave: 507,
+    Damaged: 507,
+}
+
+
+def register(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _failed)
+
+
+def _reply(message: Message, status: int) -> Response:
+    told = message.json()
+    response = jsonify(error=told["text"], code=told["code"], params=told["params"])
+    response.status_code = status
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _refused(refusal: Refusal) -> Response:
+    if isinstance(refusal, Damaged):
+        table().writer.post(table().ledger.check)
+    return _reply(refusal.message, _STATUSES.get(type(refusal), 422))
+
+
+def _failed(error: HTTPException) -> Response:
+    status = error.code or 500
+    if status == 413:
+        return _reply(
+            Message("body_too_large", "That is too large: the limit is 1 MB, or 256 MB for a backup."), 413
+        )
+    response = _reply(
+        Message("http_error", "That did not work: {detail}.", detail=error.name.lower()), status
+    )
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response

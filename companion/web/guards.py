@@ -1,0 +1,158 @@
+"""What every request passes first: its host, its origin, its key and its size."""
+
+import time
+from contextlib import suppress
+from tempfile import TemporaryFile
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import gevent
+from flask import Flask, Response, current_app, g, redirect, request
+from werkzeug import Response as BaseResponse
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+
+from companion.engine import Malformed
+from companion.engine.text import MAX_BYTES
+from companion.store import backups
+from companion.store.errors import explained
+from companion.web.context import NoKey, Withheld, marked, table
+
+R = TypeVar("R", bound=BaseResponse)
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_READING = ("GET", "HEAD", "OPTIONS")
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+
+class Brake:
+    """Each wrong key waits longer than the last, up to two seconds. The right key never waits,
+    since many phones can share one address."""
+
+    def __init__(self) -> None:
+        self._delay, self._last = 0.0, 0.0
+
+    def apply(self) -> None:
+        quiet = time.monotonic() - self._last > 60
+        self._delay, self._last = 0.1 if quiet else min(2.0, max(0.1, self._delay * 1.5)), time.monotonic()
+        gevent.sleep(self._delay)
+
+
+def register(app: Flask) -> None:
+    app.extensions["brake"] = Brake()
+    for guard in (_check_host, _check_origin, _take_key_from_link, _check_key, _read_body):
+        app.before_request(guard)
+    app.after_request(_add_headers)
+    app.teardown_request(_drop_upload)
+
+
+def _check_host() -> None:
+    try:
+        host = urlsplit("//" + request.host).hostname or ""
+    except ValueError:
+        host = ""
+    if not current_app.extensions["addresses"].admits(host):
+        raise Malformed(
+            "unknown_host",
+            "This table does not answer to that name. Use its address, or start it with --name.",
+        )
+
+
+def _check_origin() -> None:
+    foreign = request.origin is not None and request.origin.lower() != f"http://{request.host}".lower()
+    embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    if foreign or (embedded and request.path.startswith(("/api/", "/qr."))):
+        raise Withheld("other_site", "A page of another site cannot use this table.")
+
+
+def _cookie_name() -> str:
+    # Browsers share cookies between the ports of a host, and each table has its own key.
+    return f"boardside-{request.environ['SERVER_PORT']}"
+
+
+def opens(key: str) -> bool:
+    """On the hub only."""
+    if table().door.opens_with(key):
+        return True
+    current_app.extensions["brake"].apply()
+    return False
+
+
+def give_key(response: R) -> R:
+    response.set_cookie(_cookie_name(), table().door.key, _COOKIE_SECONDS, httponly=True, samesite="Strict")
+    return response
+
+
+def _take_key_from_link() -> BaseResponse | None:
+    if (
+        "key" not in request.args
+        or request.method != "GET"
+        or request.path.startswith("/api/")
+        or not request.endpoint
+    ):
+        return None
+    # Away from the link at once, so that the key stays out of the address bar.
+    response = redirect("/" + request.path.lstrip("/"))
+    return give_key(response) if opens(request.args["key"]) else response
+
+
+def _check_key() -> None:
+    needed = marked("needs_key") or (request.method not in _READING and not marked("keyless"))
+    if request.endpoint is None or not (needed or marked("minds_key")):
+        return
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    key = (
+        given.strip().encode("latin-1", "replace").decode("utf-8", "replace")
+        if scheme.lower() == "bearer"
+        else ""
+    )
+    key = key or request.cookies.get(_cookie_name(), "")
+    g.has_key = bool(key) and opens(key)
+    if needed and not g.has_key:
+        raise no_key()
+
+
+def no_key() -> NoKey:
+    return NoKey("no_key", "That takes the table's key. Join the table first.")
+
+
+def _read_body() -> None:
+    """On the hub, which owns the socket, and where a slow sender holds nobody up."""
+    if request.method in _READING or request.endpoint is None:
+        return
+    try:
+        if marked("takes_backup"):
+            request.max_content_length = backups.MAX_BYTES
+            _spool()
+            return
+        request.max_content_length = MAX_BYTES + 1
+        if len(request.get_data()) > MAX_BYTES:
+            raise RequestEntityTooLarge
+    except OSError:
+        raise BadRequest from None
+
+
+def _spool() -> None:
+    with explained():
+        g.upload = TemporaryFile(dir=table().ledger.folder.path)  # noqa: SIM115 (closed with the request)
+        while chunk := request.stream.read(1 << 16):
+            gevent.get_hub().threadpool.apply(g.upload.write, (chunk,))
+        g.upload.seek(0)
+
+
+def _drop_upload(_: BaseException | None) -> None:
+    if "upload" in g:
+        with suppress(OSError):
+            g.upload.close()
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
