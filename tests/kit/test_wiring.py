@@ -5,12 +5,16 @@ import shutil
 import subprocess
 import sys
 from html import unescape
+from queue import SimpleQueue
 
 import pytest
 from gpiozero.pins.mock import MockFactory
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from firmware.emulators import Bench
+from firmware.readings import ButtonChanged
+from firmware.rig import Rig
 from wiring.breadboard import wire_holes
 from wiring.draw import DIAGRAMS, GUIDE, fill, pin_tables, render, sources
 from wiring.hazards import hazards
@@ -59,6 +63,19 @@ def test_the_guide_shows_the_plan():
     guide = GUIDE.read_text("utf-8")
     assert fill(guide, pin_tables(PLAN)) == guide, STALE
     assert "| 11 | GPIO17 | pink | Button “red”: back left |" in guide
+
+
+def test_the_firmware_hears_each_button_on_the_pin_that_the_guide_names():
+    rows = re.findall(r"\| GPIO(\d+) \| \w+ \| Button “(\w+)”", GUIDE.read_text("utf-8"))
+    assert len(rows) == 6
+    readings = SimpleQueue()
+    with Bench() as bench, Rig(make_plan(), readings.put, reader="none", pins="mock", bench=bench):
+        for pin, name in rows:
+            bench.pins.pin(int(pin)).wait_until_read(1e-9, 30)
+            bench.pins.pin(int(pin)).ground(True)
+            while getattr(reading := readings.get(timeout=30), "change", None) != "down":
+                pass
+            assert reading == ButtonChanged(name, "down")
 
 
 def test_a_changed_pin_changes_every_place_that_shows_it():

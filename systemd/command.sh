@@ -1,0 +1,44 @@
+#!/bin/bash
+# The `boardside` command on a Pi. What concerns the table runs as the table's user, who alone may read its data.
+set -euo pipefail
+
+program=/opt/boardside/current/bin/boardside
+data=/var/lib/boardside
+
+as_table() {
+    sudo --user=boardside env --chdir="$data" \
+        BOARDSIDE_DATA="$data" BOARDSIDE_SETTINGS=/etc/boardside/pins.toml "$@"
+}
+
+# That user cannot enter your home folder, so a file of yours is handed over in a folder of its own.
+hand_over() {
+    folder=$(as_table mktemp --directory "$data/handover-XXXXXX")
+    trap 'as_table rm -rf "$folder"' EXIT
+    copy=$folder/$(basename -- "$1")
+}
+
+backup_to() {
+    [[ ! -e $1 ]] || { echo "$1 exists already. Choose another name." >&2 && exit 1; }
+    hand_over "$1"
+    as_table "$program" backup "$copy" > /dev/null
+    (umask 077 && as_table cat "$copy" > "$1")
+    sync -- "$1"
+    echo "The backup is in $1."
+}
+
+restore_from() {
+    [[ -f $1 && -r $1 ]] || { echo "$1 is not a file that you can read." >&2 && exit 1; }
+    hand_over "$1"
+    as_table tee "$copy" < "$1" > /dev/null
+    as_table "$program" restore "$copy"
+}
+
+if [[ $# == 2 && $1 == backup && $2 != -* ]]; then
+    backup_to "$2"
+elif [[ $# == 2 && $1 == restore && $2 != -* && $2 != "$data"/* ]]; then
+    restore_from "$2"
+elif [[ ${1-} =~ ^(address|backup|doctor|key|restore|serve)$ ]]; then
+    as_table "$program" "$@"
+else
+    exec "$program" "$@"
+fi

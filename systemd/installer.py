@@ -1,0 +1,177 @@
+"""Installs Boardside from this checkout as a service, or upgrades it. The games, tags and key are kept."""
+
+import argparse
+import fcntl
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from systemd import environment, hotspot
+from systemd.boot import set_interfaces
+from systemd.environment import CHECKOUT, CURRENT
+from systemd.machine import InstallError, Machine, ask, read
+from wiring.plan import PlanError, load_plan, make_plan
+
+DATA = Path("/var/lib/boardside")
+SETTINGS = Path("/etc/boardside/pins.toml")
+UNIT = Path("/etc/systemd/system/boardside.service")
+COMMAND = Path("/usr/local/bin/boardside")
+USER = Path("/etc/sysusers.d/boardside.conf")
+FILES = {
+    UNIT: "boardside.service",
+    COMMAND: "command.sh",
+    USER: "sysusers.conf",
+    Path("/etc/avahi/services/boardside.service"): "avahi.xml",
+}
+REBOOT_NEEDED = Path("/run/boardside-reboot-needed")  # /run is empty after a reboot
+
+
+def install(machine: Machine, country: str | None) -> None:
+    plan = load_plan(SETTINGS) if SETTINGS.exists() else make_plan()
+    print("System packages")
+    _install_packages(
+        machine, [*environment.packages(), "avahi-daemon", *(hotspot.PACKAGES if country else ())]
+    )
+    print("Boardside and its libraries (some minutes on a small Pi)")
+    new = environment.prepare(machine)
+    print("Interfaces")
+    if set_interfaces(machine, plan):
+        machine.write(REBOOT_NEEDED, "")
+    print("The service")
+    old_unit = read(UNIT)
+    _install_files(machine)
+    _switch_to(machine, new, old_unit)
+    password = hotspot.turn_on(machine, country) if country else None
+    if not machine.dry_run:
+        _welcome(password)
+
+
+def _install_packages(machine: Machine, packages: Sequence[str]) -> None:
+    missing = [
+        name for name in packages if ask("dpkg-query", "-Wf", "${db:Status-Status}", name) != "installed"
+    ]
+    if missing:
+        apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300")
+        machine.run(*apt, "update")
+        machine.run(*apt, "install", "--no-install-recommends", *missing)
+
+
+def _install_files(machine: Machine) -> None:
+    for path, source in FILES.items():
+        machine.write(
+            path, (CHECKOUT / "systemd" / source).read_text("utf-8"), 0o755 if path == COMMAND else 0o644
+        )
+    if not SETTINGS.exists():
+        machine.write(SETTINGS, (CHECKOUT / "wiring/pins.toml").read_text("utf-8"))
+    machine.run("systemd-sysusers", USER)
+    machine.run("systemctl", "--quiet", "enable", "--now", "avahi-daemon.service")
+    machine.run("systemctl", "reload", "avahi-daemon.service")
+    machine.run("systemctl", "--quiet", "enable", UNIT.name)
+
+
+def _switch_to(machine: Machine, new: Path, old_unit: str | None) -> None:
+    old = environment.in_use()
+    try:
+        _start(machine, new)
+    except InstallError:
+        print(ask("journalctl", "--unit", UNIT.name, "--lines=15", "--output=cat"), file=sys.stderr)
+        if old is None or old == new or old_unit is None:
+            raise InstallError("The table does not start; its last words are above.") from None
+        machine.write(UNIT, old_unit)
+        _start(machine, old)
+        raise InstallError("The new version does not start, so the old one is running again.") from None
+    environment.keep_only(machine, new)
+
+
+def _start(machine: Machine, slot: Path) -> None:
+    """Returns when the table has said that it is ready."""
+    machine.link(CURRENT, slot)
+    machine.run("systemctl", "daemon-reload")
+    machine.run("systemctl", "restart", UNIT.name)
+
+
+def _welcome(password: str | None) -> None:
+    if password:
+        hotspot.show(password, CURRENT / "bin/python")
+    if REBOOT_NEEDED.exists():
+        print("\nPhones can play now. The reader and the pad work after a reboot: sudo reboot")
+    print("\nBoardside is running. `boardside address` shows this again:")
+    subprocess.run([COMMAND, "address"], check=True)
+
+
+def uninstall(machine: Machine, *, purge: bool) -> None:
+    if UNIT.exists():
+        machine.run("systemctl", "--quiet", "disable", "--now", UNIT.name)
+    for path in (*FILES, environment.HOME, *((DATA, SETTINGS.parent) if purge else ())):
+        machine.remove(path)
+    machine.run("systemctl", "daemon-reload")
+    if purge and ask("id", "boardside"):
+        machine.run("userdel", "boardside")
+    if set_interfaces(machine, None):
+        print("The interfaces are as they were after the next reboot.")
+    if not machine.dry_run:
+        print(
+            "Boardside is removed." + ("" if purge else f" Your data stays in {DATA} and {SETTINGS.parent}.")
+        )
+    hotspot.turn_off(machine)  # last, since this terminal may depend on it
+
+
+def _country(text: str) -> str:
+    if not re.fullmatch("[A-Za-z]{2}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a country code of two letters, such as DE or GB")
+    return text.upper()
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="systemd/install.sh", description=__doc__, allow_abbrev=False)
+    parser.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
+    task = parser.add_mutually_exclusive_group()
+    task.add_argument(
+        "--hotspot", type=_country, metavar="COUNTRY", help="also be a Wi-Fi network where none is"
+    )
+    task.add_argument("--no-hotspot", action="store_true", help="remove the hotspot, and nothing else")
+    task.add_argument("--uninstall", action="store_true", help="remove it, but keep the data and settings")
+    parser.add_argument("--purge", action="store_true", help="with --uninstall: delete those too")
+    options = parser.parse_args()
+    if options.purge and not options.uninstall:
+        parser.error("--purge goes with --uninstall")
+    return options
+
+
+def _take_charge() -> None:
+    if os.geteuid() != 0:
+        raise InstallError("Run it with sudo, or look first with --dry-run.")
+    if not Path("/run/systemd/system").is_dir():
+        raise InstallError("This computer does not run systemd. Without it, use `boardside serve`.")
+    try:  # held until this process ends
+        fcntl.flock(
+            os.open("/run/boardside-installer.lock", os.O_CREAT, 0o600), fcntl.LOCK_EX | fcntl.LOCK_NB
+        )
+    except BlockingIOError:
+        raise InstallError("The installer is running already, in another terminal.") from None
+    os.umask(0o022)  # the table's user must be able to read what root installs
+
+
+def main() -> None:
+    options = _options()
+    machine = Machine(options.dry_run)
+    try:
+        if not options.dry_run:
+            _take_charge()
+        if options.uninstall:
+            uninstall(machine, purge=options.purge)
+        elif options.no_hotspot:
+            hotspot.turn_off(machine)
+        else:
+            install(machine, options.hotspot)
+    except (InstallError, PlanError, OSError, subprocess.CalledProcessError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. It is safe to run it again.")
+
+
+if __name__ == "__main__":
+    main()

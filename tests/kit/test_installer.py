@@ -1,0 +1,177 @@
+"""What of the installer can be tried without root. trial/run.sh tries the whole of it."""
+
+import configparser
+import re
+import shutil
+import stat
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from systemd import hotspot
+from systemd.boot import set_interfaces
+from systemd.environment import CHECKOUT, fingerprint
+from systemd.machine import InstallError, Machine
+from wiring.plan import make_plan
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
+
+UNIT = CHECKOUT / "systemd/boardside.service"
+CONFIG = b"# Caf\xe9\r\ndtparam=audio=on\n[cm4]\notg_mode=1\n"
+CMDLINE = b"console=serial0,115200 console=tty1 root=PARTUUID=1-02 rootwait\n"
+
+
+@pytest.fixture
+def boot(tmp_path):
+    (tmp_path / "config.txt").write_bytes(CONFIG)
+    (tmp_path / "cmdline.txt").write_bytes(CMDLINE)
+    return tmp_path
+
+
+def connect(boot, reader, machine=None):
+    return set_interfaces(machine or Machine(), make_plan({"reader": {"connection": reader}}), boot)
+
+
+def contents(boot):
+    return {path.name: path.read_bytes() for path in boot.iterdir()}
+
+
+def settings_on(model, boot):
+    """The lines of config.txt that a Pi with this filter obeys."""
+    obeys, lines = True, []
+    for line in (boot / "config.txt").read_text("latin-1").splitlines():
+        if line.startswith("["):
+            obeys = line in ("[all]", f"[{model}]")
+        elif obeys and not line.startswith("#"):
+            lines.append(line)
+    return lines
+
+
+@pytest.mark.parametrize(
+    ("model", "uart"),
+    [
+        ("pi0", "enable_uart=1"),
+        ("pi3", "enable_uart=1"),
+        ("pi4", "enable_uart=1"),
+        ("pi5", "dtoverlay=uart0-pi5"),
+    ],
+)
+def test_each_model_gets_its_uart_and_loses_its_serial_console(boot, model, uart):
+    assert connect(boot, "uart")
+    assert settings_on(model, boot) == ["dtparam=audio=on", "dtparam=spi=on", uart]
+    assert (boot / "cmdline.txt").read_bytes() == b"console=tty1 root=PARTUUID=1-02 rootwait\n"
+
+
+@pytest.mark.parametrize(
+    ("reader", "more"), [("i2c", ["dtparam=i2c_arm=on"]), ("spi", []), ("uart:/dev/ttyUSB0", [])]
+)
+def test_another_connection_gives_the_serial_console_back(boot, reader, more):
+    connect(boot, "uart")
+    assert connect(boot, reader)
+    assert settings_on("pi4", boot) == ["dtparam=audio=on", "dtparam=spi=on", *more]
+    assert (boot / "cmdline.txt").read_bytes() == CMDLINE
+
+
+def test_a_second_run_changes_nothing_and_removal_restores_every_byte(boot):
+    before = contents(boot)
+    connect(boot, "uart")
+    assert not connect(boot, "uart")
+    assert set_interfaces(Machine(), None, boot)
+    assert contents(boot) == before
+
+
+def test_lines_that_the_owner_added_later_keep_their_meaning(boot):
+    connect(boot, "uart")
+    with (boot / "config.txt").open("a") as config:
+        config.write("arm_boost=1\n")
+    assert not connect(boot, "uart")
+    set_interfaces(Machine(), None, boot)
+    assert settings_on("pi4", boot) == ["dtparam=audio=on", "arm_boost=1"]
+
+
+def test_a_console_at_the_end_of_the_line_is_found_and_the_line_stays_one(boot):
+    (boot / "cmdline.txt").write_text("console=tty1 rootwait console=ttyAMA0,9600n8\n")
+    connect(boot, "uart")
+    assert (boot / "cmdline.txt").read_text().split(" ") == ["console=tty1", "rootwait", "\n"]
+
+
+def test_a_damaged_block_is_refused_untouched(boot):
+    connect(boot, "uart")
+    (boot / "config.txt").write_bytes(contents(boot)["config.txt"].replace(b"# Boardside: to here", b""))
+    before = contents(boot)
+    with pytest.raises(InstallError, match="lost their last one"):
+        connect(boot, "spi")
+    assert contents(boot) == before
+
+
+def test_a_dry_run_tells_the_change_and_does_not_make_it(boot, capsys):
+    before = contents(boot)
+    connect(boot, "uart", Machine(dry_run=True))
+    assert f"would write {boot}/cmdline.txt" in capsys.readouterr().out
+    assert contents(boot) == before
+
+
+def test_the_hotspot_has_a_private_password_of_its_own_and_keeps_it(tmp_path):
+    password = hotspot.write_profile(Machine(), tmp_path / "one")
+    profile = configparser.ConfigParser()
+    profile.read(tmp_path / "one")
+    assert profile["wifi-security"]["psk"] == password
+    assert len(password) >= 12
+    assert stat.S_IMODE((tmp_path / "one").stat().st_mode) == 0o600
+    assert hotspot.write_profile(Machine(), tmp_path / "one") == password
+    assert hotspot.write_profile(Machine(), tmp_path / "another") != password
+
+
+def test_a_changed_source_asks_for_a_new_environment_and_a_changed_doc_does_not(tmp_path):
+    (tmp_path / "companion").mkdir()
+    (tmp_path / "companion/page.js").write_text("1")
+    before = fingerprint(tmp_path)
+    (tmp_path / "README.md").write_text("Words")
+    assert fingerprint(tmp_path) == before
+    (tmp_path / "companion/page.js").write_text("2")
+    assert fingerprint(tmp_path) != before
+
+
+def installer(*options):
+    """-S: with none of the project's libraries, as on a fresh Pi."""
+    command = [sys.executable, "-S", "-m", "systemd.installer", "--dry-run", *options]
+    return subprocess.run(command, capture_output=True, text=True, cwd=CHECKOUT)
+
+
+def test_the_whole_dry_run_needs_no_root_and_no_library():
+    done = installer("--hotspot", "de")
+    assert done.returncode == 0, done.stderr
+    assert "would run systemctl restart boardside.service" in done.stdout
+    assert "would run nmcli connection reload" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "said"), [(["--purge"], "goes with --uninstall"), (["--hotspot", "Germany"], "two letters")]
+)
+def test_a_wrong_option_is_named(options, said):
+    done = installer(*options)
+    assert (done.returncode, said in done.stderr) == (2, True)
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
+def test_systemd_rates_the_units_exposure_at_two_or_less():
+    command = ["systemd-analyze", "security", "--offline=true", UNIT]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert float(re.search(r"exposure level for \S+ ([\d.]+)", done.stdout)[1]) <= 2.0
+    assert UNIT.name not in done.stderr  # where a misspelt line is reported
+
+
+def test_the_tables_user_is_in_the_groups_that_the_unit_needs():
+    needed = re.search(r"^SupplementaryGroups=(.*)", UNIT.read_text(), re.MULTILINE)[1].split()
+    assert (
+        re.findall(r"^m boardside (\w+)", UNIT.with_name("sysusers.conf").read_text(), re.MULTILINE) == needed
+    )
+
+
+@pytest.mark.skipif(not shutil.which("shellcheck"), reason="ShellCheck is not installed")
+def test_the_scripts_pass_shellcheck():
+    scripts = [*UNIT.parent.glob("*.sh"), *Path(__file__).parent.glob("trial/*.sh")]
+    done = subprocess.run(["shellcheck", *scripts], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout

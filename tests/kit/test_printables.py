@@ -1,0 +1,179 @@
+"""The printed parts and the paper templates have the sizes that they promise."""
+
+import io
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import trimesh
+from PIL import Image
+from pypdf import PdfReader
+from scipy import ndimage
+
+from hardware import solids
+from hardware.drawings import drawings
+from hardware.make import KIT, guide_tables, scad_sizes
+from hardware.paper import card_layers, templates
+from hardware.sensors import trouble
+from hardware.sizes import SENSOR_THICKNESS, SizeError, load_sizes
+from wiring.draw import GUIDE, fill
+
+SIZES = load_sizes()
+STALE = "Run `python -m hardware.make`."
+OWN = "Section_Width = 52\r\nsection_corner = 26\r\ndisc_from_centre = 18\r\nmagnet_diameter = 12\r\n"
+
+needs_openscad = pytest.mark.skipif(not shutil.which("openscad"), reason="OpenSCAD is not installed")
+needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is not installed")
+
+
+@pytest.fixture(scope="module", params=["shipped", pytest.param("own", marks=needs_openscad)])
+def kit(request, tmp_path_factory):
+    """Sizes, and the meshes made from them."""
+    sizes, folder = SIZES, KIT / "print"
+    if request.param == "own":
+        path = tmp_path_factory.mktemp("kit") / "mine.toml"
+        path.write_text(OWN, "utf-16")
+        subprocess.run([sys.executable, "-m", "hardware.make", path], check=True, cwd=KIT.parent)
+        sizes, folder = load_sizes(path), path.with_name("mine-print")
+    return sizes, {part: trimesh.load_mesh(folder / f"{part}.stl") for part in solids.PARTS}
+
+
+def crossings(mesh, origin, direction):
+    """How far a ray goes to each surface that it passes."""
+    hits = mesh.ray.intersects_location([origin], [direction])[0]
+    return sorted({round(float(distance), 2) for distance in np.linalg.norm(hits - origin, axis=1)})
+
+
+def test_each_part_is_one_closed_solid_that_lies_on_the_bed(kit):
+    for mesh in kit[1].values():
+        assert mesh.is_volume
+        assert mesh.body_count == 1
+        assert mesh.bounds[0][2] == pytest.approx(0, abs=1e-4)
+
+
+def test_a_section_fits_the_fence_and_lies_on_the_thin_cover(kit):
+    sizes, meshes = kit
+    assert crossings(meshes["top"], (0, 0, 1), (0, 1, 0))[0] == pytest.approx(
+        sizes.section_width / 2 + sizes.play, abs=0.15
+    )
+    assert crossings(meshes["top"], (1, 2, -1), (0, 0, 1)) == pytest.approx([1, 1 + sizes.cover])
+
+
+def test_the_spacer_is_solid_between_each_magnet_and_its_sensor(kit):
+    sizes, meshes = kit
+    for x, y in sizes.sensor_places:
+        magnet, sensor = crossings(meshes["core"], (x + 0.1, y + 0.2, 0), (0, 0, 1))
+        assert magnet >= sizes.magnet_thickness
+        assert sensor - magnet == pytest.approx(sizes.spacer, abs=0.11)
+
+
+def test_the_magnets_are_shut_in_on_every_side(kit):
+    sizes, meshes = kit
+    directions = [way for way in trimesh.creation.icosphere(2).vertices if way[2] >= 0]
+    for x, y in sizes.sensor_places:
+        for direction in directions:
+            inner, outer, *_ = crossings(meshes["core"], (x, y, 0.5), direction)
+            assert outer - inner >= 1
+        assert crossings(meshes["base"], (x, y, -1), (0, 0, 1)) == pytest.approx([1, 2.6])
+
+
+def test_the_reader_fits_the_wand_and_the_wand_fits_the_base(kit):
+    sizes, meshes = kit
+    inside, outside = crossings(meshes["wand"], (0, 0, 5), (1, 0, 0))
+    assert sizes.reader_width / 2 < inside < outside < crossings(meshes["base"], (0, 0, 5), (1, 0, 0))[0]
+    assert meshes["base"].extents[2] - meshes["wand"].extents[2] == pytest.approx(sizes.air, abs=0.01)
+
+
+@needs_openscad
+@pytest.mark.parametrize("part", solids.PARTS)
+def test_the_shipped_stl_is_made_from_the_source(tmp_path, part):
+    solids.export(SIZES, part, tmp_path / "part.stl")
+    fresh, shipped = trimesh.load_mesh(tmp_path / "part.stl"), trimesh.load_mesh(KIT / f"print/{part}.stl")
+    assert (fresh.volume, fresh.area) == pytest.approx((shipped.volume, shipped.area), rel=1e-3), STALE
+
+
+def test_the_shipped_files_follow_the_sizes():
+    def pages(pdf):
+        return [(page.extract_text(), len(page.get_contents().operations)) for page in PdfReader(pdf).pages]
+
+    assert (KIT / "print/sizes.scad").read_text("utf-8") == scad_sizes(SIZES), STALE
+    assert pages(KIT / "print/paper.pdf") == pages(io.BytesIO(templates(SIZES))), STALE
+    for name, drawing in drawings(SIZES).items():
+        assert (KIT / "pictures" / name).read_text("utf-8") == drawing, STALE
+
+
+def test_the_guide_shows_the_parts_list_and_the_calculation():
+    guide = GUIDE.read_text("utf-8")
+    assert fill(guide, guide_tables(SIZES)) == guide, STALE
+
+
+def test_the_guide_shows_every_picture():
+    shown = {
+        (GUIDE.parent / link).resolve() for link in re.findall(r"\]\(([^)#]+)", GUIDE.read_text("utf-8"))
+    }
+    assert {*KIT.glob("pictures/*"), *KIT.parent.glob("wiring/diagrams/*.svg")} - shown == set()
+
+
+def printed(pdf):
+    """Each page at ten pixels to the millimetre, as its ink."""
+    for page in range(1, len(PdfReader(io.BytesIO(pdf)).pages) + 1):
+        command = ["pdftoppm", "-gray", "-r", "254", "-f", str(page), "-l", str(page), "-"]
+        yield np.asarray(Image.open(io.BytesIO(subprocess.check_output(command, input=pdf)))) < 240
+
+
+def extents(ink):
+    """Width and height of each separate figure, in mm."""
+    figures = ndimage.find_objects(ndimage.label(ink)[0])
+    return [((across.stop - across.start) / 10, (down.stop - down.start) / 10) for down, across in figures]
+
+
+def count(size, found):
+    return sum(each == pytest.approx(size, abs=0.45) for each in found)
+
+
+@needs_poppler
+@pytest.mark.parametrize("sizes", [SIZES, replace(SIZES, section_width=78, crystal_width=36, card=1)])
+def test_the_paper_is_true_to_scale_and_fits_a4_and_letter(sizes):
+    found = []
+    for ink in printed(templates(sizes)):
+        rows, columns = np.nonzero(ink)
+        assert min(rows.min(), columns.min()) >= 100
+        assert rows.max() <= 2794 - 100 and columns.max() <= 2100 - 100
+        assert count((100.2, 4.2), extents(ink)) == 1  # the ruler
+        found += extents(ink)
+    assert count((sizes.coaster + 0.2,) * 2, found) == 16
+    assert count((13.2, 13.2), found) == 16
+    assert count((sizes.pad_width + 0.2,) * 2, found) == len(card_layers(sizes))
+    assert count((sizes.magnet_diameter + sizes.play,) * 2, found) == 4
+    assert count((6 * 15.24 + 0.2, 25.2), found) == 1
+
+
+@pytest.mark.parametrize("card", [1, 1.5, 2, 2.5, 3])
+def test_a_pad_of_greyboard_works_too(card):
+    layers = {name: count * card for name, count, _ in card_layers(replace(SIZES, card=card))}
+    spacer = layers["Sensors"] + layers.get("Wires", 0) + layers["Spacer"] - SENSOR_THICKNESS
+    assert trouble(replace(SIZES, spacer=spacer)) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("cover = 0,4", "Write each size like"),
+        ('cover = "thin"', "cover: give a number"),
+        ("cover = nan", "cover: give a number"),
+        ("sticker = 0", "sticker: give a number"),
+        ("section_corner = 30", "section_corner: "),
+        ("disc_from_centre = 30", "disc_from_centre: "),
+        ("disc_from_centre = 7", "magnet_diameter: "),
+        ("spacer = 2", "spacer: "),
+        ("section_width = 80", "section_width"),
+    ],
+)
+def test_a_size_that_cannot_be_built_is_named(tmp_path, text, said):
+    (tmp_path / "mine.toml").write_text(text)
+    with pytest.raises(SizeError, match=said):
+        load_sizes(tmp_path / "mine.toml")

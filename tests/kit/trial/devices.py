@@ -1,0 +1,28 @@
+"""Runs inside the unit's sandbox, and fails unless it opens the rig's kinds of device and no other."""
+
+import errno
+import os
+import platform
+from pathlib import Path
+
+
+def is_forbidden(path):
+    """A node with no hardware gives ENXIO or ENODEV, but only once the sandbox has let it through."""
+    try:
+        os.close(os.open(path, os.O_RDWR | os.O_NONBLOCK | os.O_NOCTTY))
+    except OSError as error:
+        return error.errno in (errno.EPERM, errno.EACCES)
+    return False
+
+
+nodes = {path.name: is_forbidden(path) for path in Path("/dev").glob("trial-*")}
+print(f"forbidden: {nodes}")
+assert [name for name, forbidden in nodes.items() if forbidden] == ["trial-misc"]
+assert len(nodes) >= 7
+
+if platform.machine() == "aarch64":  # this machine has a real gpiochip
+    import lgpio
+
+    chip = lgpio.gpiochip_open(0)
+    lgpio.gpio_claim_output(chip, 0)
+    print(f"lgpio drives {lgpio.gpio_get_chip_info(chip)}")

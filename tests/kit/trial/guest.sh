@@ -1,0 +1,244 @@
+#!/bin/bash
+# The trial's checks, run by the machine of run.sh at each of its two boots. The first failure ends the trial.
+set -Eeuo pipefail
+trap 'echo "FAILED at line $LINENO: $BASH_COMMAND"; journalctl -u boardside -u NetworkManager -n 40 --no-pager' ERR
+
+checkout=/home/pi/boardside
+trial=$checkout/tests/kit/trial
+notes=/var/lib/trial
+cd /home/pi
+
+as_pi() { runuser -u pi -- "$@"; }
+installer() { as_pi sudo "$checkout/systemd/install.sh" "$@" 2>&1 | tee $notes/said; }
+said() { grep -qF -- "$1" $notes/said; }
+fails() { if "$@"; then return 1; fi; }
+passed() { echo "ok: $*"; }
+service() { systemctl show boardside --value --property "$1"; }
+key() { as_pi boardside key | grep -oE '[A-Za-z0-9_-]{16,}' | head -n 1; }
+api() { curl -fsS -m 60 -H "Authorization: Bearer $key" -H 'Content-Type: application/json' "${@:2}" "localhost:8080/api/$1"; }
+lay() { api actions -d "{\"seq\": $(seq_now), \"action\": {\"type\": \"lay\", \"tile\": \"$1\"}}" > /dev/null; }
+seq_now() { api state | python3 -c 'import json, sys; print(json.load(sys.stdin)["seq"])'; }
+is_laid() { [[ $(api record) == *"\"$1\""* ]]; }
+is_as_before() { [[ $(key) == "$key" && $(api record) == "$(cat $notes/record)" ]]; }
+logged() { [[ $(journalctl -b -u boardside) == *"$1"* ]]; }
+wifi_is() { [[ $(nmcli -g GENERAL.CONNECTION,GENERAL.STATE device show wlan0) == *"(connected)"*"$1" ]]; }
+
+soon() {
+    local limit=$((SECONDS + 240))
+    until "$@" 2> /dev/null; do
+        ((SECONDS < limit)) && sleep 1 || return 1
+    done
+}
+
+look_like_a_pi() {
+    mkdir -p /boot/firmware $notes
+    printf 'dtparam=audio=on\n[cm5]\ndtoverlay=dwc2\n[all]\n' > /boot/firmware/config.txt
+    echo 'console=serial0,115200 console=tty1 root=/dev/mmcblk0p2 rootwait' > /boot/firmware/cmdline.txt
+    cp -r /boot/firmware $notes/
+}
+
+first_install() {
+    as_pi "$checkout/systemd/install.sh" --dry-run > /dev/null
+    installer --dry-run > /dev/null
+    diff -r /boot/firmware $notes/firmware
+    [[ ! -e /opt/boardside && ! -e /etc/boardside ]]
+    passed "a dry run changes nothing"
+
+    (umask 077 && installer)
+    key=$(key)
+    said "$key"
+    said █
+    said "sudo reboot"
+    grep -q '^dtparam=spi=on' /boot/firmware/config.txt
+    fails grep -q serial0 /boot/firmware/cmdline.txt
+    [[ $(ps -o user:20= -p "$(service MainPID)") == boardside && $(stat -c %a /var/lib/boardside) == 700 ]]
+    [[ -z $(find $checkout -user root) ]]
+    curl -fsS -o /dev/null http://boardside:8080/
+    passed "one command installs it, and it serves as its own user"
+
+    systemd-analyze security --offline=true --threshold=20 /etc/systemd/system/boardside.service | tail -n 1
+}
+
+sandbox() {
+    local kind group
+    for kind in gpiochip:gpio spi:spi i2c:i2c ttyAMA:dialout ttyS:dialout ttyUSB:dialout ttyACM:dialout misc:gpio; do
+        group=${kind#*:} kind=${kind%:*}
+        awk -v kind="$kind" '$2 == kind { print $1; exit }' /proc/devices | while read -r major; do
+            mknod -m 660 "/dev/trial-$kind" c "$major" 120 && chgrp "$group" "/dev/trial-$kind"
+        done
+    done
+    find /dev -name 'gpiochip*' -exec chgrp gpio {} + -exec chmod 660 {} +
+    install -m 644 $trial/devices.py /opt/devices.py
+    mkdir -p /run/systemd/system/boardside.service.d
+    printf '[Service]\nExecStartPre=/opt/boardside/current/bin/python /opt/devices.py\n' \
+        > /run/systemd/system/boardside.service.d/devices.conf
+    systemctl daemon-reload
+    systemctl restart boardside
+    journalctl -u boardside -o cat -g '^forbidden|^lgpio drives'
+    rm -r /run/systemd/system/boardside.service.d
+    systemctl daemon-reload
+    passed "the rig's kinds of device are open to it, and another is not"
+}
+
+play() {
+    local ports
+    mapfile -t ports < <(find /sys/bus/pci/drivers/serial/*:*/ -name 'ttyS*' -printf '/dev/%f\n')
+    printf '[reader]\nconnection = "uart:/dev/serial0"\n' > /etc/boardside/pins.toml
+    ln -s "${ports[0]}" /dev/serial0
+    installer > /dev/null
+    said "It is up to date"
+    passed "a second run builds nothing"
+
+    api games -d '{"game": "tutankhamun", "players": ["North", "South"], "options": {}}' > /dev/null
+    api tags/04A1B2C3D4E580 -X PUT -d '{"piece": "tutankhamun/6b"}' > /dev/null
+    /opt/boardside/current/bin/python $trial/tap.py "${ports[1]}" 04A1B2C3D4E580
+    soon is_laid 6b
+    passed "a tag on an emulated reader, behind a serial port, lays its tile"
+
+    api games -d '{"game": "tutankhamun", "players": ["North", "South"], "actions": [
+        {"type": "lay", "tile": "8a"}, {"type": "lay", "tile": "8b"}, {"type": "start"}]}' > /dev/null
+    soon api 'hint?ms=100' -o /dev/null
+    passed "the bots' process runs in the sandbox"
+
+    apt-get -qq install --no-install-recommends avahi-utils busybox > /dev/null 2>&1
+    soon eval "avahi-browse -rpt _http._tcp | grep 'Boardside.*;boardside.local;.*;8080;'"
+    passed "it is announced by mDNS"
+}
+
+commands() {
+    api games -d '{"game": "tutankhamun", "players": ["North", "South"]}' > /dev/null
+    lay 8a
+    api record > $notes/record
+    as_pi boardside backup mine.db
+    [[ $(stat -c %U:%a mine.db) == pi:600 ]]
+    lay 4c
+    as_pi boardside restore mine.db
+    soon is_as_before
+    as_pi boardside doctor > $notes/said 2>&1 < /dev/null || true
+    cat $notes/said
+    fails said Traceback
+    fails logged "$key"
+    passed "backup, restore and doctor work from the owner's home, and the key is not in the journal"
+}
+
+watchdog() {
+    systemctl stop boardside
+    [[ $(service Result) == success ]]
+    mount /dev/vdb /mnt
+    cp -a /var/lib/boardside /mnt/
+    mount --bind /mnt/boardside /var/lib/boardside
+    systemctl start boardside
+    sleep 45
+    fails logged "Watchdog timeout"
+    fsfreeze --freeze /mnt
+    lay 2a 2> /dev/null &
+    soon logged "Watchdog timeout"
+    fsfreeze --unfreeze /mnt
+    soon is_laid 8a
+    (($(service NRestarts) == 1))
+    systemctl stop boardside
+    umount /var/lib/boardside /mnt
+    systemctl start boardside
+    passed "the watchdog leaves an idle table alone, and restarts one whose disk hangs"
+}
+
+upgrades() {
+    echo '[buttons]' >> /etc/boardside/pins.toml
+    echo 'red = 14' >> /etc/boardside/pins.toml
+    fails installer
+    said "buttons.red: GPIO 14"
+    sed -i '$d' /etc/boardside/pins.toml
+    passed "a mistake in the settings is named, and stops the installer"
+
+    cp $checkout/companion/__init__.py $notes/
+    echo 'raise SystemExit("This version is broken.")' >> $checkout/companion/__init__.py
+    fails installer
+    said "the old one is running again"
+    is_as_before
+    passed "an upgrade that does not start is taken back"
+
+    { cat $notes/__init__.py && echo '# Newer.'; } > $checkout/companion/__init__.py
+    installer > /dev/null
+    grep -q Newer /opt/boardside/current/lib/*/site-packages/companion/__init__.py
+    [[ $(echo /opt/boardside/*) == "/opt/boardside/b /opt/boardside/current" ]]
+    is_as_before
+    passed "an upgrade keeps the game and the key"
+}
+
+pull_the_plug() {
+    touch $notes/second-boot
+    sync
+    lay 1c
+    echo b > /proc/sysrq-trigger
+}
+
+# Gives a simulated radio to a network namespace, and runs wpa_supplicant on it.
+radio() {
+    ip netns add "$2"
+    iw phy "phy$1" set netns name "$2"
+    printf 'network={\n%b\n}\n' "$3" > "/run/$2.conf"
+    ip netns exec "$2" wpa_supplicant -B -P "/run/$2.pid" -i "wlan$1" -c "/run/$2.conf" > /dev/null
+}
+
+hotspot() {
+    local password
+    modprobe mac80211_hwsim radios=3
+    radio 1 home 'ssid="Home"\nmode=2\nfrequency=2412\nproto=RSN\npairwise=CCMP\nkey_mgmt=WPA-PSK\npsk="at-home-only"'
+    nmcli connection add type wifi con-name home ssid Home ipv4.method link-local ipv6.method disabled \
+        wifi-sec.key-mgmt wpa-psk wifi-sec.psk at-home-only > /dev/null
+    soon wifi_is home
+    installer --hotspot DE > /dev/null
+    password=$(grep -oP 'Its password is \K\S+' $notes/said)
+    fails said "sudo reboot"
+    wifi_is home
+    systemctl stop NetworkManager wpa_supplicant
+    rm -r /run/NetworkManager
+    systemctl start NetworkManager
+    soon wifi_is home
+    passed "with the hotspot installed, the Pi still prefers the Wi-Fi that it knows"
+
+    kill "$(cat /run/home.pid)"
+    soon wifi_is boardside-hotspot
+    radio 2 phone "ssid=\"Boardside\"\npsk=\"$password\""
+    soon ip netns exec phone busybox udhcpc -i wlan2 -nq -s /bin/true
+    ip -n phone address add 10.42.0.2/24 dev wlan2
+    ip netns exec phone curl -fsS -m 60 -o /dev/null http://10.42.0.1:8080/api/state
+    installer --hotspot DE > /dev/null
+    said "$password"
+    passed "without that Wi-Fi, a phone joins the hotspot with its password and sees the table"
+}
+
+removal() {
+    api record > $notes/record
+    installer --uninstall
+    diff -r /boot/firmware $notes/firmware
+    fails pgrep -u boardside
+    fails nmcli connection show boardside-hotspot 2> /dev/null
+    [[ -z $(find /opt /usr/local /etc/systemd /etc/avahi /etc/NetworkManager -iname '*boardside*') ]]
+    installer > /dev/null
+    is_as_before
+    passed "uninstalling restores the boot files to the byte, and keeps the data for the next install"
+
+    installer --uninstall --purge
+    [[ ! -e /var/lib/boardside && ! -e /etc/boardside ]]
+    fails id boardside 2> /dev/null
+    passed "--purge leaves nothing"
+}
+
+if [[ ! -e $notes/second-boot ]]; then
+    look_like_a_pi
+    first_install
+    sandbox
+    play
+    commands
+    watchdog
+    upgrades
+    pull_the_plug
+else
+    key=$(key)
+    soon is_laid 1c
+    passed "after a power cut it starts by itself, with the last action"
+    hotspot
+    removal
+    echo "The trial passed: Debian $(cat /etc/debian_version), $(uname -m), $(systemctl --version | head -n 1)"
+fi
