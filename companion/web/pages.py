@@ -1,0 +1,117 @@
+"""The pages, and the files that they load. What is on them comes from the API."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Flask, Response, abort, jsonify, render_template, send_from_directory
+from flask_babel import gettext
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
+
+from companion.games import GAMES
+from companion.web import languages
+
+SHELL = Path(__file__).parent
+PACKAGES = {game.id: Path(str(files(game.package))) for game in GAMES.values()}
+
+pages = Blueprint("pages", __name__)
+
+
+def register(app: Flask) -> None:
+    languages.register(app, (SHELL, *PACKAGES.values()))
+    of_games = {game: FileSystemLoader(package / "templates") for game, package in PACKAGES.items()}
+    app.jinja_env.loader = ChoiceLoader([FileSystemLoader(SHELL / "templates"), PrefixLoader(of_games)])
+    app.register_blueprint(pages)
+
+
+@pages.get("/")
+def phone() -> str:
+    return _page("phone.html")
+
+
+@pages.get("/tv")
+def tv() -> str:
+    return _page("tv.html")
+
+
+@pages.get("/sim")
+def simulated_table() -> str:
+    return _page("sim.html")
+
+
+@pages.get("/rules/<game>")
+def rules(game: str) -> str:
+    if not _has_rules(game):
+        abort(404)
+    return _page(f"{game}/rules.html", game=GAMES[game])
+
+
+@pages.get("/static/<path:name>")
+def shell_file(name: str) -> Response:
+    return send_from_directory(SHELL / "static", name)
+
+
+@pages.get("/games/<game>/<path:name>")
+def game_file(game: str, name: str) -> Response:
+    return send_from_directory(_package(game) / "static", name)
+
+
+@pages.get("/words/<language>.json")
+@pages.get("/words/<game>/<language>.json")
+def words(language: str, game: str | None = None) -> Response:
+    if language not in languages.LANGUAGES:
+        abort(404)
+    return jsonify(languages.for_browser(_package(game) if game else SHELL, language))
+
+
+@pages.get("/manifest.webmanifest")
+def manifest() -> Response:
+    icons = [
+        {"src": f"/static/art/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        for size in (192, 512)
+    ]
+    response = jsonify(
+        name="Boardside",
+        short_name="Boardside",
+        description=gettext("The referee and scoreboard beside your board."),
+        lang=languages.chosen(),
+        start_url="/",
+        display="standalone",
+        background_color="#f8efdf",
+        theme_color="#a8401c",
+        icons=icons,
+    )
+    response.mimetype = "application/manifest+json"
+    return response
+
+
+@pages.after_request
+def check_again(response: Response) -> Response:
+    """Pages follow the phone's language, and files change with an upgrade."""
+    response.cache_control.no_cache = True
+    return response
+
+
+def _page(template: str, **more: Any) -> str:
+    games = {game: _outline(game) for game in GAMES}
+    return render_template(
+        template, language=languages.chosen(), languages=languages.LANGUAGES, games=games, **more
+    )
+
+
+def _outline(game: str) -> dict[str, Any]:
+    """Tells the shell what a game brings along, so that it never asks for a missing file."""
+    return {
+        "title": GAMES[game].title,
+        "highestWins": GAMES[game].highest_wins,
+        "files": sorted(path.name for path in PACKAGES[game].glob("static/*")),
+        "hasRules": _has_rules(game),
+    }
+
+
+def _package(game: str) -> Path:
+    return PACKAGES.get(game) or abort(404)
+
+
+def _has_rules(game: str) -> bool:
+    return (_package(game) / "templates" / "rules.html").exists()

@@ -1,0 +1,91 @@
+// What each game brings to the page. A game with no files of its own still gets a plain look.
+
+import { loadSprites, loadStyles, once, sprite } from "./assets.js";
+import { h } from "./dom.js";
+import { loadWords } from "./i18n.js";
+import { table } from "./state.js";
+import { pawn } from "./widgets.js";
+
+/** By id: `title`, `highestWins`, `files` and `hasRules`. */
+export const outlines = JSON.parse(document.documentElement.dataset.games);
+
+const loaded = new Map();
+
+export const loadedGame = (id) => loaded.get(id);
+
+export const loadGame = once(async (id) => {
+  const game = new Game(id);
+  [game.look] = await Promise.all([
+    game.module("look.js"),
+    loadWords(id),
+    game.has("look.css") && loadStyles(game.url("look.css")),
+    game.has("art.svg") && loadSprites(game.url("art.svg")),
+  ]);
+  loaded.set(id, game);
+  return game;
+});
+
+/** Dresses the whole page in a game's colours, or with null in the shell's. */
+export function wear(id) {
+  if (id) document.documentElement.dataset.game = id;
+  else delete document.documentElement.dataset.game;
+}
+
+class Game {
+  constructor(id) {
+    Object.assign(this, outlines[id], { id });
+  }
+
+  url(file) {
+    return `/games/${this.id}/${file}`;
+  }
+
+  has(file) {
+    return this.files.includes(file);
+  }
+
+  /** The exports of one of the game's modules; none if it has no such file. */
+  async module(file) {
+    return this.has(file) ? import(this.url(file)) : {};
+  }
+
+  /** The ids of the icons that an owner may choose for a piece; empty if its picture is fixed. */
+  icons(piece) {
+    return this.look.icons?.(piece) ?? [];
+  }
+
+  iconName(id) {
+    return this.look.iconName(id);
+  }
+
+  iconOf(piece) {
+    const chosen = this.owners(piece).icon;
+    return this.icons(piece).includes(chosen) ? chosen : this.look.defaultIcon?.(piece, this);
+  }
+
+  /** A piece is given without the game's id: "8a", "crystal/7". */
+  name(piece) {
+    return this.owners(piece).name || (this.look.name?.(piece, this.iconOf(piece), this) ?? piece);
+  }
+
+  picture(piece, iconId = this.iconOf(piece)) {
+    return this.look.picture?.(piece, iconId) ?? h("span.piece.plain", { "aria-hidden": true }, piece);
+  }
+
+  avatar(seat) {
+    return this.look.avatar?.(seat) ?? pawn(seat);
+  }
+
+  cover() {
+    return sprite(this.has("art.svg") ? `${this.id}-cover` : "cover", "cover");
+  }
+
+  owners(piece) {
+    return table.state?.names?.[`${this.id}/${piece}`] ?? {};
+  }
+
+  nameParam(name, value) {
+    const piece = this.look.pieceOfParam?.(name, value);
+    return piece ? this.name(piece) : undefined;
+  }
+}

@@ -1,0 +1,35 @@
+// Texts in the phone's language. Give `t` and `tn` literal strings, so that they can be extracted.
+
+export const language = document.documentElement.lang;
+
+const catalogue = { codes: {}, texts: {} };
+const plurals = new Intl.PluralRules(language);
+const lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
+
+export async function loadWords(game) {
+  const { codes, texts } = await (await fetch(`/words/${game ? `${game}/` : ""}${language}.json`)).json();
+  Object.assign(catalogue.codes, codes);
+  Object.assign(catalogue.texts, texts);
+}
+
+export function format(entry, params = {}) {
+  const template = typeof entry === "string" ? entry : (entry[plurals.select(params.n)] ?? entry.other ?? entry.many);
+  return template.replace(/\{(\w+)\}/g, (whole, name) => params[name] ?? whole);
+}
+
+export const t = (text, params) => format(catalogue.texts[text] ?? text, params);
+
+export const tn = (one, many, n, params) =>
+  format(catalogue.texts[one] ?? (n === 1 ? one : many), { ...params, n });
+
+/** The wording of one of the server's codes, if the catalogues have it. */
+export const wording = (code) => catalogue.codes[code];
+
+/** "North, South and East" */
+export const list = (items) => lists.format(items.map(String));
+
+export const colourName = (colour) =>
+  ({ green: t("green"), red: t("red"), yellow: t("yellow"), blue: t("blue") })[colour] ?? colour;
+
+export const levelName = (level) =>
+  ({ easy: t("Easy"), medium: t("Medium"), hard: t("Hard"), adaptive: t("Adaptive") })[level] ?? level;

@@ -1,0 +1,70 @@
+// The table's state as this phone knows it, kept current by the event stream.
+
+const HEARTBEAT_MISSED_MS = 14_000;
+const RETRY_MS = 1000;
+
+/** `behind` says that the stream is down, so that `state` may be old. */
+export const table = { state: null, hasKey: false, behind: false };
+
+const watchers = new Set();
+let stream, timer, lastEvent;
+
+/** Calls back with the state now, and on every change until the signal aborts. */
+export function watch(callback, signal) {
+  if (signal?.aborted) return;
+  watchers.add(callback);
+  signal?.addEventListener("abort", () => watchers.delete(callback));
+  if (table.state) callback(table.state);
+}
+
+export function change(fields) {
+  Object.assign(table, fields);
+  if (table.state) for (const callback of [...watchers]) callback(table.state);
+}
+
+/** A reply can overtake the stream, or be overtaken by it. Only a newer one counts. */
+export function acceptReply(state) {
+  if (state.seq > table.state.seq) change({ state });
+}
+
+/** Resolves with the first state. */
+export function follow() {
+  document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
+  addEventListener("pagehide", disconnect);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("online", connect);
+  addEventListener("offline", () => change({ behind: true }));
+  connect();
+  const first = new AbortController();
+  return new Promise((resolve) => watch(resolve, first.signal)).finally(() => first.abort());
+}
+
+function disconnect() {
+  stream?.close();
+  clearTimeout(timer);
+}
+
+function connect() {
+  disconnect();
+  lastEvent = null;
+  stream = new EventSource("/api/events");
+  stream.onmessage = ({ data }) => receive(data);
+  stream.onerror = lost;
+  timer = setTimeout(lost, table.state ? 2 * RETRY_MS : HEARTBEAT_MISSED_MS);
+}
+
+function lost() {
+  disconnect();
+  change({ behind: true });
+  timer = setTimeout(connect, RETRY_MS / 2);
+}
+
+function receive(data) {
+  clearTimeout(timer);
+  timer = setTimeout(lost, HEARTBEAT_MISSED_MS);
+  if (data === lastEvent && !table.behind) return;
+  const state = JSON.parse(data);
+  const overtaken = lastEvent && state.seq < table.state.seq;
+  lastEvent = data;
+  if (!overtaken) change({ state, behind: false });
+}

@@ -1,0 +1,34 @@
+// Puts the server's messages into words, with the owner's names for the pieces.
+
+import { loadedGame } from "./games.js";
+import { colourName, format, list, wording } from "./i18n.js";
+import { table } from "./state.js";
+
+/** `game` is the id of the game that the message is about; it must have been loaded. */
+export function words(message, game = table.state?.game) {
+  const entry = wording(message.code);
+  if (!entry) return message.text ?? message.error;
+  const params = Object.entries(message.params ?? {}).map(([name, value]) => [name, param(name, value, game)]);
+  return format(entry, Object.fromEntries(params));
+}
+
+export const sentences = (messages, game) => messages.map((message) => words(message, game)).join(" ");
+
+function param(name, value, game) {
+  if (Array.isArray(value)) {
+    if (value.some((item) => item?.code)) return sentences(value, game);
+    const items = value.map((item) => param(name, item, game));
+    return name === "players" ? list(items) : items.join(", ");
+  }
+  if (value?.code) return words(value, game);
+  if (value == null || name === "n") return value;
+  if (name === "colour") return colourName(value);
+  if (name === "piece") return pieceName(String(value), game);
+  return loadedGame(game)?.nameParam(name, value) ?? value;
+}
+
+/** A piece's id may begin with that of its game. */
+function pieceName(piece, game) {
+  const [first, ...rest] = piece.split("/");
+  return loadedGame(first)?.name(rest.join("/")) ?? loadedGame(game)?.name(piece) ?? piece;
+}

@@ -1,0 +1,88 @@
+// A game at a glance: what is asked, the scores, and the game's own board. It draws a live table and a replay alike.
+
+import { loadStyles, sprite } from "../lib/assets.js";
+import { h, patch } from "../lib/dom.js";
+import { loadGame } from "../lib/games.js";
+import { t } from "../lib/i18n.js";
+import { seatClass } from "../lib/widgets.js";
+import { sentences, words } from "../lib/words.js";
+
+/**
+ * Resolves with `draw(root, view, options)` for one game. With no options nothing can be pressed.
+ * `options` reach the game's `board.js` as its `ui`; docs/pages.md lists them.
+ */
+export async function viewer(id) {
+  const game = await loadGame(id);
+  const [own] = await Promise.all([
+    game.has("board.js") ? game.module("board.js") : import("./plain.js"),
+    loadStyles("/static/css/play.css"),
+    game.has("board.css") && loadStyles(game.url("board.css")),
+  ]);
+  const memory = { lasting: {}, turn: {}, at: null };
+  return function draw(root, view, options = {}) {
+    const at = `${view.id} ${view.seq} ${view.played}`;
+    if (memory.at !== at) Object.assign(memory, { at, turn: {} });
+    const redraw = () => draw(root, view, options);
+    const ui = { game, lasting: memory.lasting, turn: memory.turn, redraw, ...options };
+    patch(root, layout(view, ui, own));
+    own.drawn?.(root, view, ui);
+  };
+}
+
+const layout = (view, ui, own) =>
+  h(
+    "div.view",
+    { key: view.game, class: [ui.wide && "wide", ui.live ? "live" : "still", view.over && "over"] },
+    banner(view, ui),
+    seats(view, ui, own),
+    ui.panels,
+    h("div.stage", own.board(view, ui)),
+  );
+
+function banner(view, { game, live, tools }) {
+  const who = view.over ? view.winners : [view.to_act].filter((seat) => seat != null);
+  const headline = view.over ? view.events.at(-1) : view.question;
+  const told = view.over ? [] : view.events.filter((event) => !game.look.shownElsewhere?.includes(event.code));
+  return h(
+    "div.banner",
+    { class: who.length === 1 && seatClass(who[0]) },
+    who.length === 1 && h("span.medal", { key: `medal ${who}` }, game.avatar(who[0]), view.over && sprite("crown", "crown")),
+    h(
+      "div.grow",
+      h(live ? "h1.question" : "h2.question", question(headline, view)),
+      told.length > 0 && h("p.told", sentences(told, game.id)),
+    ),
+    tools,
+  );
+}
+
+/** The player's name stands out, and is cut short where it would push the question off the screen. */
+function question(message, view) {
+  if (!message.params.player) return words(message, view.game);
+  const gap = "\u0000";
+  const [before, after] = words({ ...message, params: { ...message.params, player: gap } }, view.game).split(gap);
+  return after === undefined ? before : [before, h("b.clip", message.params.player), after];
+}
+
+function leaders(view, game) {
+  if (view.over) return view.winners;
+  const best = Math[game.highestWins ? "max" : "min"](...view.scores);
+  const ahead = view.players.map((_, seat) => seat).filter((seat) => view.scores[seat] === best);
+  return ahead.length < view.players.length ? ahead : [];
+}
+
+function seats(view, ui, own) {
+  const ahead = leaders(view, ui.game);
+  const card = (name, seat) =>
+    h(
+      "li.seat",
+      { class: [seatClass(seat), seat === view.to_act && "acting"], "aria-current": seat === view.to_act },
+      h("span.seat-name", view.bots[seat] && sprite("i-bot", "icon"), h("span.clip", name)),
+      ui.game.avatar(seat),
+      h("span.score", { key: view.scores[seat] }, view.scores[seat]),
+      h("span.unseen", ui.game.look.scoreUnit?.(), ahead.includes(seat) && `, ${t("in the lead")}`),
+      h("span.holdings", own.holdings?.(view, seat, ui)),
+      ahead.includes(seat) && sprite("crown", "crown"),
+    );
+  return h("ol.seats.bare", { "aria-label": t("Scores"), "data-count": view.players.length }, view.players.map(card));
+}

@@ -1,0 +1,68 @@
+// What needs a look, on every screen: a lost connection, notices, faults, and a phone that asks to join.
+
+import { post } from "../lib/api.js";
+import { h, patch } from "../lib/dom.js";
+import { loadGame } from "../lib/games.js";
+import { t } from "../lib/i18n.js";
+import { table, watch } from "../lib/state.js";
+import { button, iconButton, linkButton, note } from "../lib/widgets.js";
+import { words } from "../lib/words.js";
+
+const dismissed = new Set();
+
+export function showAlerts(root) {
+  const draw = async () => {
+    if (table.state.game) await loadGame(table.state.game);
+    const { notice, parts, rescue, joining } = table.state;
+    const closable = (key, ...content) => !dismissed.has(key) && withClose(key, draw, ...content);
+    patch(
+      root,
+      table.behind && h("div.behind", { role: "alert" }, t("Not live. Looking for the table…")),
+      joining && table.hasKey && joinRequest(joining.code ?? joining),
+      rescue && closable("rescue", "warn", t("The saved games were damaged."), link(t("Restore"), "#/workshop/backups")),
+      Object.entries(parts ?? {}).map(
+        ([part, fault]) => fault && closable(`${part} ${fault.code}`, "warn", faultText(part, fault), link(t("Check"), "#/workshop/doctor")),
+      ),
+      notice && closable(`notice ${notice.id}`, notice.tone === "refused" ? "bad" : "info", noticeText(notice), remedy(notice)),
+    );
+    // A part that works again may fail again, and then that is news.
+    for (const key of dismissed) if (parts?.[key.split(" ")[0]] === null) dismissed.delete(key);
+  };
+  watch(draw);
+}
+
+function withClose(key, redraw, tone, text, action) {
+  const close = iconButton("close", t("Dismiss"), () => redraw(dismissed.add(key)));
+  return h("div.alert", { key }, note(tone, h("div.row", h("div.grow", text), action, close)));
+}
+
+const link = (label, href) => table.hasKey && location.hash !== href && linkButton(label, href);
+
+const remedy = (notice) => notice.code === "not_on_path" && link(t("Fix"), "#/fix");
+
+/** A notice that holds several messages, such as what to put back, becomes a list to work through. */
+function noticeText(notice) {
+  const [name, steps] = Object.entries(notice.params).find(([, value]) => value?.[1]?.code) ?? [];
+  if (!steps) return words(notice);
+  const lead = words({ ...notice, params: { ...notice.params, [name]: [] } });
+  return [h("strong", lead), h("ul.steps", { tabindex: 0 }, steps.map((step) => h("li", words(step))))];
+}
+
+function faultText(part, fault) {
+  const summary = {
+    reader: t("The reader is not working. Play on by phone."),
+    pins: t("The buttons are not working. Play on by phone."),
+    pad: t("The pad is not working. Play on without it."),
+  }[part];
+  return summary ?? words(fault);
+}
+
+function joinRequest(code) {
+  const answer = (allow) => () => post("/api/join/answer", { allow });
+  const choices = [button(t("Let in"), answer(true), { class: "primary" }), iconButton("close", t("Refuse"), answer(false))];
+  return h(
+    "div.alert",
+    { key: "joining", role: "alert" },
+    note("info", h("div.row", h("div.grow", t("A phone showing {code} asks to play.", { code })), choices)),
+  );
+}

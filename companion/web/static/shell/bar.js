@@ -1,0 +1,30 @@
+// The bar at the top: the menu, the game's name, the voice and undo.
+
+import { changeGame } from "../lib/api.js";
+import { sprite } from "../lib/assets.js";
+import { h, patch } from "../lib/dom.js";
+import { outlines } from "../lib/games.js";
+import { t } from "../lib/i18n.js";
+import { table, watch } from "../lib/state.js";
+import { iconButton } from "../lib/widgets.js";
+import { voiceButton } from "./voice.js";
+
+export function showBar(bar) {
+  watch((state) =>
+    patch(
+      bar,
+      iconButton("menu", t("Menu"), async () => (await import("./menu.js")).openMenu()),
+      h(
+        "a.brand",
+        { href: "#/" },
+        h("span.off-table", sprite("logo"), "Boardside"),
+        h("span.at-table", outlines[state.game]?.title ?? "Boardside"),
+      ),
+      voiceButton(),
+      state.game && table.hasKey && undoButton(state),
+    ),
+  );
+}
+
+const undoButton = (state) =>
+  iconButton("undo", t("Undo"), () => changeGame("/api/undo", {}), { class: "at-table", disabled: !state.played });

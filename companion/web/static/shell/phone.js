@@ -1,0 +1,11 @@
+import { route } from "./router.js";
+import { showAlerts } from "./alerts.js";
+import { showBar } from "./bar.js";
+import { narrate } from "./narrator.js";
+import { start } from "./start.js";
+
+await start();
+showBar(document.getElementById("bar"));
+showAlerts(document.getElementById("alerts"));
+narrate();
+await route(document.getElementById("screen"));
