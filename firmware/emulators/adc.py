@@ -9,6 +9,7 @@ from firmware.pad import CHANNELS, MIDDLE
 
 _BIAS = 223  # counts: 48 mT at 15 mV/mT
 _CROSSTALK = 0.015
+_WOBBLE = 130  # conversions for which a wobbling disc stays over one sensor
 _DRIFT, _DRIFT_PERIOD = 3.0, 1800.0  # counts, seconds
 
 
@@ -23,6 +24,7 @@ class EmulatedADC:
         self.signal = 26.0
         self.noise = 1.0
         self.radio_noise = 4.0  # more, while the reader's field is on
+        self.wobble = False  # the section is turned and turned, and never lies still
         self.pole = 1  # -1 with the magnets the other way up
         self.bias = [_BIAS * self._random.uniform(0.8, 1.2) for _ in range(CHANNELS)]
         self.gains = [self._random.uniform(0.8, 1.2) for _ in range(CHANNELS)]
@@ -42,7 +44,8 @@ class EmulatedADC:
     def _convert(self, channel: int) -> int:
         if channel >= CHANNELS:
             return 0
-        steel = 0 if self.disc is None else 1 if self.disc == channel else _CROSSTALK
+        under = self.conversions // _WOBBLE % CHANNELS if self.wobble else self.disc
+        steel = 0 if self.disc is None else 1 if under == channel else _CROSSTALK
         field = self.bias[channel] + steel * self.signal * self.gains[channel]
         angle = self._phases[channel] + math.tau * (time.monotonic() - self._began) / _DRIFT_PERIOD
         noise = self.noise + self.radio_noise * self._field_on()

@@ -27,6 +27,7 @@ class EmulatedPN532:
         self.cut_answers = 0  # so many of the next answers stop half-way
         self.i2c_errors = 0  # so many of the next reads on I2C raise OSError 5
         self.script: deque[bytes] = deque()  # raw answers to the next polls
+        self.late_answers: deque[bytes] = deque()  # raw answers, each sent just as the host gives a poll up
 
         self.commands: Counter[int] = Counter()
         self.sightings: Counter[str] = Counter()  # of each tag in the field, since it came
@@ -112,6 +113,11 @@ class EmulatedPN532:
                 self._output.clear()
             return bool(self._output) and self._output[0][0] <= now
 
+    @property
+    def listening(self) -> bool:
+        """Whether a poll is open."""
+        return self._poll_ends is not None
+
     def drop_output(self) -> None:
         """SPI and I2C have no buffer: what the host has not fetched is gone when it writes."""
         with self.changed:
@@ -121,6 +127,8 @@ class EmulatedPN532:
         data = frames.unwrap(frame)
         if frame == frames.ACK:
             self._poll_ends = None
+            if self.late_answers:
+                self._say(self.late_answers.popleft())
         elif data and len(data) > 1 and data[0] == frames.FROM_HOST:
             self._poll_ends = None
             self.commands[data[1]] += 1
@@ -174,7 +182,7 @@ class EmulatedPN532:
             self._end_poll(b"\x00")
             return
         self._answered = uids[self._turn % len(uids)]
-        self.sightings[self._answered] += 1
+        self.sightings[self._answered] += not self.cut_answers
         self._now += self._activation
         self._end_poll(self._target(bytes.fromhex(self._answered)))
 
