@@ -55,3 +55,13 @@ export const pieceOfParam = (param, value) => (param === "crystal" ? `crystal/${
 export const tagline = () => t("Remember the hidden goblins, and find your lucky crystals. From five years.");
 
 export const scoreUnit = () => t("found");
+
+/** Shown over the whole screen for a moment. */
+export function cheer(state, game) {
+  const { seat, crystal } = state.events.findLast(({ code }) => code === "found")?.params ?? {};
+  if (seat === undefined) return null;
+  return h("div.cheer", goblin("green"), goblin("yellow"), gem(crystal, game), avatar(seat), goblin("red"), goblin("blue"));
+}
+
+/** A lucky crystal, whose symbol may not have been entered. */
+export const gem = (crystal, game) => (crystal ? game.picture(`crystal/${crystal}`) : h("span.piece.charm", sprite("kob-gem")));

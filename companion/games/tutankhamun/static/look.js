@@ -32,6 +32,9 @@ const specials = () => ({ coins: t("Coins"), lid: t("Lid"), mask: t("Mask"), pyr
 
 export const valueOf = (piece) => (KINDS.includes(piece) ? Number(piece[0]) : null);
 
+/** How many tiles of each kind belong on the path. */
+export const IN_BOX = { ...Object.fromEntries(KINDS.map((kind) => [kind, valueOf(kind)])), coins: 3, lid: 3 };
+
 export const icons = (piece) => (valueOf(piece) ? Object.keys(treasures()) : []);
 
 export const defaultIcon = (piece) => Object.keys(treasures())[KINDS.indexOf(piece)] ?? piece;

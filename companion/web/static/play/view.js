@@ -20,10 +20,14 @@ export async function viewer(id) {
   ]);
   const memory = { lasting: {}, turn: {}, at: null };
   return function draw(root, view, options = {}) {
+    memory.again = () => draw(root, view, options);
     const at = `${view.id} ${view.seq} ${view.played}`;
     if (memory.at !== at) Object.assign(memory, { at, turn: {} });
-    const redraw = () => draw(root, view, options);
+    const redraw = () => memory.again();
     const ui = { game, lasting: memory.lasting, turn: memory.turn, redraw, ...options };
+    ui.perform = (action) => (own.perform ? own.perform(action, view, ui) : ui.act(action));
+    ui.marked ??= memory.turn.hint?.action;
+    ui.canHint = Boolean(own.canHint?.(view));
     patch(root, layout(view, ui, own));
     own.drawn?.(root, view, ui);
   };
@@ -33,26 +37,34 @@ const layout = (view, ui, own) =>
   h(
     "div.view",
     { key: view.game, class: [ui.wide && "wide", ui.live ? "live" : "still", view.over && "over"] },
-    banner(view, ui),
+    banner(view, ui, own),
     seats(view, ui, own),
-    ui.panels,
+    ui.panel?.(ui),
     h("div.stage", own.board(view, ui)),
   );
 
-function banner(view, { game, live, tools }) {
+function banner(view, ui, own) {
+  const { game, live } = ui;
   const who = view.over ? view.winners : [view.to_act].filter((seat) => seat != null);
   const headline = view.over ? view.events.at(-1) : view.question;
-  const told = view.over ? [] : view.events.filter((event) => !game.look.shownElsewhere?.includes(event.code));
+  const told = view.over ? [] : view.events.filter((event) => !own.shows?.(event, view));
   return h(
     "div.banner",
     { class: who.length === 1 && seatClass(who[0]) },
-    who.length === 1 && h("span.medal", { key: `medal ${who}` }, game.avatar(who[0]), view.over && sprite("crown", "crown")),
+    who.length === 1 &&
+      h(
+        "span.medal",
+        { key: `medal ${who}` },
+        own.medal?.(view, who[0], ui),
+        game.avatar(who[0]),
+        view.over && sprite("crown", "crown"),
+      ),
     h(
       "div.grow",
       h(live ? "h1.question" : "h2.question", question(headline, view)),
       told.length > 0 && h("p.told", sentences(told, game.id)),
     ),
-    tools,
+    ui.tool?.(ui),
   );
 }
 

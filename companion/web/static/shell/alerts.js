@@ -10,7 +10,9 @@ import { words } from "../lib/words.js";
 
 const dismissed = new Set();
 
-export function showAlerts(root) {
+/** With `readOnly` there is nothing to press. */
+export function showAlerts(root, { readOnly } = {}) {
+  root.classList.toggle("read-only", Boolean(readOnly));
   const draw = async () => {
     if (table.state.game) await loadGame(table.state.game);
     const { notice, parts, rescue, joining } = table.state;

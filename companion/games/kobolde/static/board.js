@@ -1,0 +1,71 @@
+// The page of Schatz der Kobolde. A child who cannot read plays it by its pictures.
+
+import { sprite } from "/static/lib/assets.js";
+import { h, range } from "/static/lib/dom.js";
+import { t } from "/static/lib/i18n.js";
+import { seatClass } from "/static/lib/widgets.js";
+import { glade } from "./glade.js";
+import { gem, goblin } from "./look.js";
+import { drawing, laying } from "./pickers.js";
+import { chooseStep, stepping, turning } from "./steps.js";
+
+export const canHint = (view) => view.asks === "step" || view.asks === "turn";
+
+export const perform = (action, view, ui) =>
+  action.type === "step" ? chooseStep({ to: action.to, guess: action.guess }, view, ui) : ui.act(action);
+
+/** The banner shows the symbol that is sought. */
+export const medal = (view, seat, { game }) => view.tokens?.[seat] && game.picture(`token/${view.tokens[seat]}`);
+
+export function holdings(view, seat, { game }) {
+  const token = view.tokens?.[seat];
+  const sought = token && t("seeks {crystal}", { crystal: game.name(`crystal/${token}`) });
+  return [
+    hoard(view, seat, game),
+    token && h("span.sought", { role: "img", "aria-label": sought }, game.picture(`token/${token}`)),
+  ];
+}
+
+const hoard = (view, seat, game) =>
+  h(
+    "span.hoard",
+    { role: "img", "aria-label": t("{found} of {needed}", { found: view.scores[seat], needed: view.needs[seat] }) },
+    range(view.needs[seat]).map((index) => (index < view.scores[seat] ? gem(view.found[seat][index], game) : h("i.socket"))),
+  );
+
+export function board(view, ui) {
+  if (!view.crystals) return finders(view, ui);
+  if (!ui.act || view.over) return glade(view, ui);
+  return { lay: laying, draw: drawing, step: stepping, turn: turning }[view.asks](view, ui);
+}
+
+/** Quick mode: a big button for each player. */
+function finders(view, ui) {
+  if (view.over) return podium(view, ui);
+  const finder = (player, seat) =>
+    h(
+      "button.finder",
+      {
+        type: "button",
+        class: [seatClass(seat), view.prompt?.seat === seat && "chosen"],
+        "aria-label": t("{player} found one", { player }),
+        disabled: !ui.act,
+        onclick: () => ui.act({ type: "find", seat }),
+      },
+      ui.game.avatar(seat),
+      h("b.clip", player),
+      hoard(view, seat, ui.game),
+    );
+  return h("div.finders", { "data-count": view.players.length }, view.players.map(finder));
+}
+
+function podium(view, { game }) {
+  const [seat] = view.winners;
+  return h(
+    "div.podium",
+    sprite("crown"),
+    game.avatar(seat),
+    hoard(view, seat, game),
+    h("div.row", view.options.corners.map(goblin)),
+  );
+}

@@ -1,0 +1,85 @@
+// The sixteen sections, their lucky crystals, and the magic crystal.
+
+import { icon, sprite } from "/static/lib/assets.js";
+import { h, range, s } from "/static/lib/dom.js";
+import { colourName, t } from "/static/lib/i18n.js";
+import { seatClass, shape } from "/static/lib/widgets.js";
+import { goblin } from "./look.js";
+import { isPractice } from "./practice.js";
+
+const CENTRE = 0;
+
+/** `open` are the sections that can be touched, `chosen` is the one that was, and `swinging` hides the verdict. */
+export function glade(view, ui, { open = [], chosen = view.prompt?.section, onpick, swinging = view.suspense } = {}) {
+  const moved = swinging && chosen;
+  const at = moved ? chosen : view.at;
+  const parts = { open, chosen, onpick, at, shown: swinging ? null : view.shown };
+  return h(
+    "div.glade",
+    { role: "group", "aria-label": isPractice(view) ? t("Our own practice board") : t("The board") },
+    h(
+      "div.clearing-ground",
+      trails(view.options.paths),
+      range(16, 1).map((number) => section(number, view, ui, parts)),
+      view.asks !== "lay" && magicCrystal(at, parts.shown, swinging),
+    ),
+  );
+}
+
+/** In hundredths of the board. */
+const centreOf = (number) =>
+  number === CENTRE ? { x: 50, y: 50 } : { x: ((number - 1) % 4) * 25 + 12.5, y: Math.floor((number - 1) / 4) * 25 + 12.5 };
+
+/** A path between far sections would seem to join those between them, so only short ones are drawn. */
+function trails(paths) {
+  const lines = paths
+    .map((pair) => pair.map(centreOf))
+    .filter(([from, to]) => Math.hypot(from.x - to.x, from.y - to.y) < 40)
+    .map(([from, to]) => `M${from.x} ${from.y}L${to.x} ${to.y}`);
+  return s("svg.trails", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true }, s("path", { d: lines.join("") }));
+}
+
+const placed = (number) => ({ left: `${centreOf(number).x}%`, top: `${centreOf(number).y}%` });
+
+function section(number, view, ui, { open, chosen, onpick, at }) {
+  const crystal = view.crystals[number - 1];
+  const lies = crystal && !view.found.flat().includes(crystal);
+  const seeker = crystal ? view.tokens.indexOf(crystal) : -1;
+  const known = view.goblins?.[number - 1];
+  const seen = !known && view.seen?.[number - 1];
+  const marked = [ui.marked?.to, ui.marked?.section].includes(number);
+  const next = view.asks === "lay" ? number === view.crystals.length + 1 : view.options.paths.length && view.next.includes(number);
+  const told = [
+    t("Section {number}", { number }),
+    lies && ui.game.name(`crystal/${crystal}`),
+    seeker >= 0 && t("sought by {player}", { player: view.players[seeker] }),
+    known && colourName(known),
+    seen && t("shown before"),
+  ];
+  return h(
+    "button.stone",
+    {
+      type: "button",
+      class: [!crystal && "unlaid", next && "next", marked && "marked", number === at && "under", view.over && known && "revealed"],
+      style: placed(number),
+      "aria-label": told.filter(Boolean).join(", "),
+      "aria-pressed": onpick ? number === chosen : null,
+      disabled: !open.includes(number),
+      onclick: () => onpick(number),
+    },
+    h("span.number", { "data-number": number }),
+    view.over && known ? goblin(known) : lies && ui.game.picture(`crystal/${crystal}`),
+    seeker >= 0 && !view.over && h("span.seeker", { class: [seatClass(seeker), seeker === view.to_act && "acting"] }, ui.game.avatar(seeker)),
+    !view.over && (known || seen) && h("span.memo", known ? shape(known) : icon("eye")),
+  );
+}
+
+function magicCrystal(at, shown, swinging) {
+  const where = at === CENTRE ? t("The magic crystal is in the centre.") : t("The magic crystal is on section {number}.", { number: at });
+  return h(
+    "span.magic",
+    { class: at === CENTRE && "waiting-there", style: placed(at), role: "img", "aria-label": [where, shown && colourName(shown)].filter(Boolean).join(" ") },
+    sprite("kob-magic"),
+    shown ? h("span.apparition", { key: `${at} ${shown}` }, goblin(shown)) : h("span.pendulum", { class: swinging && "swinging" }),
+  );
+}

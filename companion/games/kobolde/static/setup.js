@@ -1,0 +1,68 @@
+// The set-up of Schatz der Kobolde.
+
+import { pick, shuffled } from "/static/lib/chance.js";
+import { h, range } from "/static/lib/dom.js";
+import { t } from "/static/lib/i18n.js";
+import { COLOURS, segments, setting, stepper, toggle } from "/static/lib/widgets.js";
+import { PRACTICE_PATHS } from "./practice.js";
+
+const CRYSTALS = 16;
+
+export const BOARD_OPTIONS = ["paths", "corners"];
+
+export const modes = () => ({
+  laid: t("Enter the sections as you lay them. Boardside then judges every guess."),
+  quick: t("Only counts the lucky crystals found. Best for small children."),
+  practice: t("Our own practice board on the phone, with goblins hidden at random."),
+});
+
+export const practice = () => ({
+  options: { paths: PRACTICE_PATHS },
+  actions: shuffled(range(CRYSTALS, 1)).map((crystal) => ({ type: "lay", crystal, goblin: pick(COLOURS) })),
+});
+
+const mostToWin = (players) => Math.floor(CRYSTALS / players);
+
+/** Keeps the options legal when players come and go. */
+export function fit(options, players) {
+  const toWin = Math.min(options.crystals_to_win, mostToWin(players));
+  const headStart = range(players).map((seat) => Math.min(options.head_start[seat] ?? 0, toWin - 1));
+  return { ...options, crystals_to_win: toWin, head_start: headStart };
+}
+
+export function rules(draft, game) {
+  const { options } = draft;
+  const toWin = t("Lucky crystals to win");
+  return [
+    setting(toWin, stepper(toWin, options.crystals_to_win, 1, mostToWin(draft.seats.length), (count) => draft.set("crystals_to_win", count))),
+    headStarts(draft, game),
+    draft.mode === "laid" && laidRules(draft),
+  ];
+}
+
+function headStarts(draft, game) {
+  const { head_start: starts, crystals_to_win: toWin } = draft.options;
+  const row = (player, seat) => {
+    const set = (value) => draft.set("head_start", starts.map((start, other) => (other === seat ? value : start)));
+    return h("div.row", game.avatar(seat), h("span.clip.grow", player), stepper(t("Head start of {player}", { player }), starts[seat], 0, toWin - 1, set));
+  };
+  return h(
+    "div.setting.stacked",
+    h("span.caption", t("Head start"), h("small", t("A younger player needs this many fewer lucky crystals."))),
+    draft.names.map(row),
+  );
+}
+
+function laidRules(draft) {
+  const rule = (name, label, help) => toggle(label, draft.options[name], (on) => draft.set(name, on), help);
+  const hints = [["none", t("None")], ["seen", t("Mark them")], ["colours", t("Show goblins")]];
+  return [
+    h(
+      "div.setting.stacked",
+      h("span.caption", t("Memory help"), h("small", t("For sections that have been shown before."))),
+      segments(t("Memory help"), hints, draft.options.hints, (choice) => draft.set("hints", choice)),
+    ),
+    rule("lenient", t("Gentle finds"), t("At your own lucky crystal, a wrong guess still finds it.")),
+    rule("quarter_turn", t("Quarter turn"), t("After a find, you may turn one section. For those who remember everything.")),
+  ];
+}

@@ -1,0 +1,95 @@
+// A step by phone: a goblin and a section, in either order. And the quarter turn.
+
+import { h, range } from "/static/lib/dom.js";
+import { colourName, t } from "/static/lib/i18n.js";
+import { button, COLOURS, shape } from "/static/lib/widgets.js";
+import { glade } from "./glade.js";
+import { goblin } from "./look.js";
+
+export const goblinButtons = (label, onpick, { chosen, marked, disabled } = {}) =>
+  h(
+    "div.goblins",
+    { role: "group", "aria-label": label },
+    COLOURS.map((colour) =>
+      h(
+        "button.goblin-button",
+        {
+          type: "button",
+          class: [`hue-${colour}`, colour === marked && "marked"],
+          "aria-label": colourName(colour),
+          "aria-pressed": colour === chosen,
+          disabled,
+          onclick: () => onpick(colour),
+        },
+        goblin(colour),
+        shape(colour),
+      ),
+    ),
+  );
+
+/** What has been chosen so far, on this phone or at the table. */
+const soFar = (view, { turn }) => ({
+  to: turn.step?.to ?? view.prompt?.section,
+  guess: turn.step?.guess ?? view.prompt?.colour,
+});
+
+export function chooseStep(part, view, ui) {
+  if (ui.turn.swinging) return;
+  const { to, guess } = (ui.turn.step = { ...soFar(view, ui), ...part });
+  if (to && guess && view.known[to - 1]) sendAfterPendulum({ type: "step", to, guess }, view, ui);
+  ui.redraw();
+}
+
+/** The real pendulum speaks first. */
+async function sendAfterPendulum(action, view, ui) {
+  ui.turn.swinging = true;
+  await new Promise((resolve) => setTimeout(resolve, view.verdict_delay_ms));
+  if (await ui.act(action)) return;
+  Object.assign(ui.turn, { swinging: false, step: null });
+  ui.redraw();
+}
+
+export function stepping(view, ui) {
+  const { to, guess } = soFar(view, ui);
+  const swinging = ui.turn.swinging || view.suspense;
+  if (to && guess && !swinging && !view.known[to - 1]) return showing(to, guess, view, ui);
+  const locked = swinging || Boolean(view.bot);
+  return [
+    glade(view, ui, { open: locked ? [] : view.next, chosen: to, swinging, onpick: (to) => chooseStep({ to }, view, ui) }),
+    goblinButtons(t("Name a goblin"), (guess) => chooseStep({ guess }, view, ui), { chosen: guess, marked: ui.marked?.guess, disabled: locked }),
+  ];
+}
+
+/** Nothing has read this section's goblin, so the players say which one the pendulum shows. */
+function showing(to, guess, view, ui) {
+  const cancel = () => {
+    ui.turn.step = null;
+    ui.redraw();
+  };
+  const label = t("Which goblin does the magic crystal show?");
+  return [
+    glade(view, ui, { chosen: to, swinging: true }),
+    h("div.row", h("p.ask.grow", { role: "status" }, label), !view.prompt?.section && button(t("Back"), cancel)),
+    goblinButtons(label, (shown) => ui.act({ type: "step", to, guess, shown })),
+  ];
+}
+
+export function turning(view, ui) {
+  const section = ui.turn.section ?? view.prompt?.section;
+  const onpick = (number) => {
+    ui.turn.section = number;
+    ui.redraw();
+  };
+  const turn = (clockwise, icon, label) =>
+    button(label, () => ui.act({ type: "turn", section, clockwise }), { icon, class: "primary", disabled: !section });
+  if (view.bot) return glade(view, ui);
+  return [
+    glade(view, ui, { open: range(16, 1).filter((number) => number !== view.at), chosen: section, onpick }),
+    h(
+      "div.turns",
+      turn(false, "anticlockwise", t("Anticlockwise")),
+      turn(true, "clockwise", t("Clockwise")),
+      button(t("No, thanks"), () => ui.act({ type: "pass" }), { icon: "close" }),
+    ),
+  ];
+}

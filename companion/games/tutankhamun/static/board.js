@@ -1,0 +1,78 @@
+// Tutankhamun's part of the page: whichever of the path, the treasures and the scorings is wanted now.
+
+import { icon } from "/static/lib/assets.js";
+import { calm, h, range } from "/static/lib/dom.js";
+import { t } from "/static/lib/i18n.js";
+import { segments } from "/static/lib/widgets.js";
+import { countdown } from "./countdown.js";
+import { laying, quickTools } from "./palette.js";
+import { path } from "./path.js";
+import { openQuestion } from "./questions.js";
+import { freshScorings, pastScorings } from "./scorings.js";
+import { treasures } from "./treasures.js";
+
+export const canHint = (view) => Boolean(view.path) && view.to_act != null;
+
+export const shows = (event) => event.code === "scored";
+
+export function holdings(view, seat, { game }) {
+  const held = [...range(view.lids[seat]).map(() => "lid"), ...(view.mask === seat ? ["mask"] : [])];
+  return held.map((piece) => h("span.trinket", { role: "img", "aria-label": game.name(piece) }, game.picture(piece)));
+}
+
+export function board(view, ui) {
+  if (ui.wide) return everything(view, ui);
+  if (view.asks === "lay") return [pane(t("Path"), path(view, ui)), ui.act && laying(view, ui)];
+  const question = openQuestion(view, ui);
+  const tabs = tabsOf(view, ui);
+  const [name, label, , content] = tabs.find(([tab]) => tab === ui.lasting.tab) ?? tabs[view.over && ui.live ? tabs.length - 1 : 0];
+  const choose = (tab) => {
+    Object.assign(ui.lasting, { tab });
+    Object.assign(ui.turn, { seen: true });
+    ui.redraw();
+  };
+  return [
+    question || (!(view.over && name === "scores") && freshScorings(view, ui)),
+    clearing(view, ui),
+    pane(label, content(view, ui), name),
+    segments(t("View"), tabs.map(([tab, text, picture]) => [tab, [icon(picture), text]]), name, choose),
+  ];
+}
+
+const tabsOf = (view, ui) =>
+  [
+    view.path && ["path", t("Path"), "path", path],
+    !view.path && ui.act && !view.over && ["tiles", t("Tiles"), "grid", quickTools],
+    ["treasures", t("Treasures"), "trophy", treasures],
+    ["scores", t("Points"), "chart", (view, ui) => h("div.stack", countdown(view), pastScorings(view, ui))],
+  ].filter(Boolean);
+
+const pane = (label, content, key = "path") => h("div.scroll", { key, role: "group", "aria-label": label, tabindex: 0 }, content);
+
+const everything = (view, ui) => [
+  h("div.overview", view.path ? path(view, ui) : countdown(view, 900)),
+  h("div.underneath", treasures(view, ui), h("div.news", openQuestion(view, ui) || freshScorings(view, ui), clearing(view, ui))),
+];
+
+function clearing(view, { game }) {
+  if (!view.cleared?.length || view.over) return null;
+  const kinds = view.cleared.map((position) => view.path[position - 1]);
+  const names = kinds.map((kind) => game.name(kind)).join(", ");
+  return h(
+    "div.clearing",
+    h("b", t("Clear away")),
+    h("span.swept", { role: "img", "aria-label": names }, kinds.map((kind) => h("span", game.picture(kind)))),
+  );
+}
+
+/** Brings the place that matters into sight, once for each change, and then leaves the scrolling to the player. */
+export function drawn(root, view, ui) {
+  const spot = root.querySelector(".cell.marked") ?? root.querySelector(".cell.here");
+  const scroller = spot?.closest(".scroll");
+  if (!scroller || (ui.turn.spot === spot && ui.turn.scroller === scroller)) return;
+  const known = ui.lasting.scroller === scroller;
+  Object.assign(ui.turn, { spot, scroller });
+  ui.lasting.scroller = scroller;
+  const above = Math.min(0.6 * spot.offsetHeight, (scroller.clientHeight - spot.offsetHeight) / 2);
+  scroller.scrollTo({ top: spot.offsetTop - above, behavior: known && !calm() ? "smooth" : "auto" });
+}

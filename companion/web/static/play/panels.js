@@ -1,0 +1,69 @@
+// What stands between the scores and the board: a bot's move, a hint, or what to do after the game.
+
+import { send } from "../lib/api.js";
+import { icon } from "../lib/assets.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { announce } from "../lib/toast.js";
+import { button, iconButton, linkButton, spinner } from "../lib/widgets.js";
+import { sentences, words } from "../lib/words.js";
+import { speak } from "../shell/voice.js";
+
+const HINT_MS = 600;
+
+export function panel(state, ui) {
+  if (state.over) return afterwards(state);
+  if (!ui.act) return [botMove(state, ui), watching()];
+  return ui.turn.hint ? hint(ui) : botMove(state, ui);
+}
+
+export function botMove({ bot }, ui) {
+  if (!bot) return null;
+  if (!bot.action) return h("div.panel", icon("bot"), spinner(t("The bot is thinking…")));
+  const done = ui.act && button(t("Done"), () => ui.perform(bot.action), { class: "primary", icon: "check" });
+  return h("div.panel", icon("bot"), h("p.grow", words(bot.say)), done);
+}
+
+const watching = () =>
+  h("a.watching", { href: "#/join" }, icon("eye"), h("span.grow", t("You are watching.")), h("b", t("Join in")));
+
+const afterwards = (state) =>
+  h(
+    "div.afterwards.row.even",
+    linkButton(t("Play again"), `#/new/${state.game}`, { class: "primary", icon: "play" }),
+    linkButton(t("Look back"), `#/history/${state.id}`, { icon: "chart" }),
+  );
+
+export function hintButton(state, ui) {
+  if (!ui.act || !ui.canHint || state.bot) return null;
+  return iconButton("hint", t("Hint"), () => askForHint(ui), { class: "bulb", disabled: ui.turn.hint === "thinking" });
+}
+
+async function askForHint({ turn, redraw }) {
+  turn.hint = "thinking";
+  redraw();
+  turn.hint = await send("GET", `/api/hint?ms=${HINT_MS}`);
+  redraw();
+  if (!turn.hint) return;
+  const text = sentences([turn.hint.say, turn.hint.reason]);
+  announce(text);
+  speak(text);
+}
+
+function hint({ turn, redraw, perform }) {
+  if (turn.hint === "thinking") return h("div.panel", icon("hint"), spinner(t("Thinking…")));
+  const { action, say, reason } = turn.hint;
+  const close = () => {
+    turn.hint = null;
+    redraw();
+  };
+  const follow = () => {
+    close();
+    perform(action);
+  };
+  return h(
+    "div.panel.hint",
+    h("p.grow", h("b", words(say)), " ", words(reason)),
+    h("div", iconButton("close", t("Close"), close), iconButton("check", t("Do that"), follow, { class: "bulb" })),
+  );
+}

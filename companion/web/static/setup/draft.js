@@ -1,0 +1,97 @@
+// A game that is being set up. It starts from the last players and options.
+
+import { t } from "../lib/i18n.js";
+import { pref, setPref } from "../lib/prefs.js";
+
+/** Laid mode, with the laying done by a shuffle. */
+export const PRACTICE = "practice";
+
+export class Draft {
+  constructor(catalog, game, own, changed) {
+    const entry = catalog.games.find(({ id }) => id === game.id);
+    const counts = Object.keys(entry.defaults).map(Number);
+    Object.assign(this, { entry, own, changed, least: Math.min(...counts), most: Math.max(...counts) });
+    const others = catalog.games.find(({ id }) => id === catalog.last)?.setup;
+    const { players = [], bots = [], options = {} } = entry.setup ?? { players: others?.players };
+    this.seats = players.slice(0, this.most).map((name, seat) => ({ name, bot: bots?.[seat] ?? null }));
+    while (this.seats.length < this.least) this.seats.push({ name: "", bot: null });
+    this.ways = [...entry.modes, ...(own.practice ? [PRACTICE] : [])];
+    this.way = options.mode ?? entry.modes[0];
+    if (this.way !== "quick" && pref(`practice.${entry.id}`)) this.way = PRACTICE;
+    this.chosen = this.differences(options);
+  }
+
+  get defaults() {
+    return this.entry.defaults[this.seats.length];
+  }
+
+  /** Only what differs is kept, since a default may depend on the number of players. */
+  differences(options) {
+    const ofBoard = ["mode", ...(this.own.BOARD_OPTIONS ?? [])];
+    const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(this.defaults[name]);
+    return Object.fromEntries(Object.entries(options).filter((option) => !ofBoard.includes(option[0]) && differs(option)));
+  }
+
+  get mode() {
+    return this.way === PRACTICE ? this.entry.modes[0] : this.way;
+  }
+
+  get options() {
+    const options = { ...this.defaults, ...this.entry.board, ...this.chosen, mode: this.mode };
+    return this.own.fit?.(options, this.seats.length) ?? options;
+  }
+
+  get allowsBots() {
+    return this.mode !== "quick" && this.entry.levels.length > 0;
+  }
+
+  botAt(seat) {
+    return this.allowsBots ? this.seats[seat].bot : null;
+  }
+
+  standIn(seat) {
+    const number = seat + 1;
+    return this.botAt(seat) ? t("Bot {number}", { number }) : t("Player {number}", { number });
+  }
+
+  get names() {
+    return this.seats.map(({ name }, seat) => name.trim() || this.standIn(seat));
+  }
+
+  set(name, value) {
+    this.chosen = this.differences({ ...this.chosen, [name]: value });
+    this.changed();
+  }
+
+  choose(way) {
+    this.way = way;
+    this.changed();
+  }
+
+  edit(seat, fields) {
+    Object.assign(this.seats[seat], fields);
+    this.changed();
+  }
+
+  add() {
+    this.seats.push({ name: "", bot: null });
+    this.changed();
+  }
+
+  remove(seat) {
+    this.seats.splice(seat, 1);
+    // An option that is a list runs by seat.
+    for (const value of Object.values(this.chosen)) if (Array.isArray(value)) value.splice(seat, 1);
+    this.changed();
+  }
+
+  remember() {
+    setPref(`practice.${this.entry.id}`, this.way === PRACTICE);
+  }
+
+  record() {
+    const { options, actions = [] } = this.way === PRACTICE ? this.own.practice() : {};
+    const bots = this.seats.map((_, seat) => this.botAt(seat));
+    return { game: this.entry.id, players: this.names, bots, options: { ...this.options, ...options }, actions };
+  }
+}

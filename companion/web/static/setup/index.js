@@ -1,0 +1,67 @@
+// Setting up a game: who plays, how it is followed, and the house rules.
+
+import { get, post } from "../lib/api.js";
+import { icon, loadStyles } from "../lib/assets.js";
+import { h, patch } from "../lib/dom.js";
+import { loadGame, outlines, wear } from "../lib/games.js";
+import { t } from "../lib/i18n.js";
+import { table } from "../lib/state.js";
+import { button, heading, linkButton, note } from "../lib/widgets.js";
+import { Draft, PRACTICE } from "./draft.js";
+import { playersCard } from "./players.js";
+import { showShelf } from "./shelf.js";
+
+export async function show(root, { parts: [id], signal }) {
+  if (!Object.hasOwn(outlines, id)) return showShelf(root);
+  const [game, catalog] = await Promise.all([loadGame(id), get("/api/catalog"), loadStyles("/static/css/setup.css")]);
+  const own = await game.module("setup.js");
+  if (signal.aborted) return;
+  wear(id);
+  const draft = new Draft(catalog, game, own, () => patch(root, form(draft, game, own)));
+  draft.changed();
+}
+
+const form = (draft, game, own) => [
+  h("div.box.opened", game.cover(), heading(game.title, "#/new")),
+  playersCard(draft, game),
+  draft.ways.length > 1 && waysCard(draft, own),
+  own.rules && rulesCard(draft, game, own),
+  table.state.game && !table.state.over && note("info", t("The game on the table stays in the history, and can be taken up again.")),
+  h("div.start", button(t("Start the game"), (event) => start(draft, event.currentTarget), { class: "primary wide", icon: "play" })),
+];
+
+function waysCard(draft, own) {
+  const texts = {
+    laid: ["path", t("Lay out the real board"), own.modes?.().laid],
+    quick: ["play", t("Quick start"), own.modes?.().quick],
+    [PRACTICE]: ["shuffle", t("No board: play on screen"), own.modes?.().practice],
+  };
+  const choice = (way) => {
+    const [name, label, help] = texts[way] ?? ["play", way];
+    return h(
+      "label.way",
+      h("input", { type: "radio", name: "way", checked: way === draft.way, onchange: () => draft.choose(way) }),
+      icon(name),
+      h("span.caption", label, h("small", help)),
+    );
+  };
+  return h("section.card.stack", h("h2", t("How to play")), h("div.ways", { role: "radiogroup", "aria-label": t("How to play") }, draft.ways.map(choice)));
+}
+
+const rulesCard = (draft, game, own) =>
+  h(
+    "section.card",
+    h(
+      "div.row",
+      h("h2.grow", t("House rules")),
+      game.hasRules && linkButton(t("Rules"), `/rules/${game.id}`, { class: "quiet", icon: "book" }),
+    ),
+    own.rules(draft, game),
+  );
+
+async function start(draft, trigger) {
+  trigger.disabled = true;
+  draft.remember();
+  if (await post("/api/games", draft.record())) location.hash = "#/";
+  trigger.disabled = false;
+}
