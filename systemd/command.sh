@@ -27,15 +27,14 @@ backup_to() {
 }
 
 restore_from() {
-    [[ -f $1 && -r $1 ]] || { echo "$1 is not a file that you can read." >&2 && exit 1; }
     hand_over "$1"
     as_table tee "$copy" < "$1" > /dev/null
     as_table "$program" restore "$copy"
 }
 
 if [[ $# == 2 && $1 == backup && $2 != -* ]]; then
-    backup_to "$2"
-elif [[ $# == 2 && $1 == restore && $2 != -* && $2 != "$data"/* ]]; then
+    if [[ -d $2 ]]; then backup_to "${2%/}/boardside-backup.sqlite"; else backup_to "$2"; fi
+elif [[ $# == 2 && $1 == restore && -f $2 ]]; then
     restore_from "$2"
 elif [[ ${1-} =~ ^(address|backup|doctor|key|restore|serve)$ ]]; then
     as_table "$program" "$@"

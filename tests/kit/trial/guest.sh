@@ -14,7 +14,7 @@ said() { grep -qF -- "$1" $notes/said; }
 fails() { if "$@"; then return 1; fi; }
 passed() { echo "ok: $*"; }
 service() { systemctl show boardside --value --property "$1"; }
-key() { as_pi boardside key | grep -oE '[A-Za-z0-9_-]{16,}' | head -n 1; }
+key() { as_pi boardside key; }
 api() { curl -fsS -m 60 -H "Authorization: Bearer $key" -H 'Content-Type: application/json' "${@:2}" "localhost:8080/api/$1"; }
 lay() { api actions -d "{\"seq\": $(seq_now), \"action\": {\"type\": \"lay\", \"tile\": \"$1\"}}" > /dev/null; }
 seq_now() { api state | python3 -c 'import json, sys; print(json.load(sys.stdin)["seq"])'; }
