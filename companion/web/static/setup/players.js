@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { levelName, t } from "../lib/i18n.js";
 import { button, iconButton } from "../lib/widgets.js";
 
-const LONGEST_NAME = 40;
+const LONGEST_NAME = 100;
 
 export function playersCard(draft, game) {
   const hasBot = draft.seats.some((_, seat) => draft.botAt(seat));

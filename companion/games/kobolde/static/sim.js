@@ -1,0 +1,33 @@
+// Schatz der Kobolde on the simulated table.
+
+import { sprite } from "/static/lib/assets.js";
+import { h } from "/static/lib/dom.js";
+import { t } from "/static/lib/i18n.js";
+import { goblin } from "./look.js";
+
+export const ACROSS = 4;
+
+export const howTo = ({ asks }) =>
+  ({
+    lay: t("Click a section, and then the lucky crystal that goes beside it."),
+    draw: t("Click one of the round tokens to draw it."),
+    step: t("Press the colour of a goblin, and then click a section."),
+    turn: t("Click a section, and press green for clockwise or red for anticlockwise."),
+    find: t("Press the finder’s colour, and then click a lucky crystal."),
+  })[asks];
+
+export function isGone({ piece }, { found, tokens = [] }) {
+  const [kind, number] = piece.split("/");
+  return [...found.flat(), ...(kind === "token" ? tokens : [])].includes(Number(number));
+}
+
+/** The magic crystal swings to the steel disc of the section that it stands on. */
+export function standingOn({ laid, colour }, state, game) {
+  if (!laid) return null;
+  const crystal = state.crystals[laid - 1];
+  const here = laid === (state.prompt?.colour && state.prompt.section ? state.prompt.section : state.at);
+  return [
+    here && [sprite("kob-magic", "stands"), goblin(colour)],
+    !state.found.flat().includes(crystal) && h("span.beside", game.picture(`crystal/${crystal}`)),
+  ];
+}

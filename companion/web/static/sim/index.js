@@ -1,0 +1,97 @@
+// The simulated table: tagged pieces, the reader and the buttons, beside the phone's view.
+
+import { get, post } from "../lib/api.js";
+import { sprite } from "../lib/assets.js";
+import { h, patch } from "../lib/dom.js";
+import { loadedGame, loadGame, outlines } from "../lib/games.js";
+import { t } from "../lib/i18n.js";
+import { table, watch } from "../lib/state.js";
+import { button, linkButton, note } from "../lib/widgets.js";
+import { start } from "../shell/start.js";
+import { hear, soundButton } from "./buzzer.js";
+import { pieces } from "./pieces.js";
+import { rig } from "./rig.js";
+
+const POLL_MS = 200;
+const PACE_MS = 1400;
+
+await start();
+const games = await Promise.all(Object.keys(outlines).map(loadGame));
+const own = Object.fromEntries(await Promise.all(games.map(async (game) => [game.id, await game.module("sim.js")])));
+let sim, tapped;
+
+const draw = () => patch(document.getElementById("table"), header(), content(table.state));
+
+function take(answer) {
+  if (!answer || JSON.stringify(answer) === JSON.stringify(sim)) return;
+  sim = answer;
+  tapped = sim.on_reader ?? tapped;
+  hear(sim);
+  draw();
+}
+
+const command = async (name, body) => take(await post(`/api/sim/${name}`, body));
+
+function tap(uid) {
+  tapped = uid;
+  draw();
+  return command("tap", { uid });
+}
+
+/** The reader, the light and the buzzer are no part of the state, so they are looked at in turn. */
+async function poll() {
+  if (table.state.simulated && !table.behind && !document.hidden) take(await get("/api/sim").catch(() => null));
+  setTimeout(poll, POLL_MS);
+}
+
+async function deal(game) {
+  const record = { game: game.id, players: [t("North"), t("East"), t("South")] };
+  if (await post("/api/games", record)) await command("run", { job: "deal" });
+}
+
+const header = () =>
+  h("div.masthead", sprite("logo"), h("h1", "Boardside"), h("p.grow", t("Simulated table")), soundButton(draw));
+
+function content(state) {
+  if (!state.simulated) return note("info", t("This table has real sensors, so there is nothing to simulate."));
+  if (!table.hasKey) return linkButton(t("Join in"), "/#/join", { class: "primary" });
+  if (!sim) return null;
+  if (!state.game) return invitation();
+  const game = loadedGame(state.game);
+  return [
+    controls(state),
+    h("p.how-to", own[game.id].howTo?.(state) ?? t("Click a piece to put its tag on the reader.")),
+    pieces(sim, state, game, own[game.id], tap),
+    rig(sim, sim.pieces.find(({ uid }) => uid === tapped), (body) => command("button", body)),
+  ];
+}
+
+const invitation = () =>
+  h(
+    "div.first-steps",
+    h("h2", t("No Pi needed. Pick a box.")),
+    h("p", t("The pieces here carry tags, and an emulated reader senses them. The phone shows what the players would see.")),
+    h(
+      "div.boxes",
+      games.map((game) =>
+        h("button.lid", { type: "button", onclick: () => deal(game) }, game.cover(), h("b", game.title), h("span", t("Lay out a shuffled game"))),
+      ),
+    ),
+  );
+
+function controls(state) {
+  const run = (job) => () => command("run", { job, pace_ms: PACE_MS });
+  return h(
+    "div.row.wrap",
+    sim.running === "play"
+      ? button(t("Stop"), run("stop"), { class: "primary", icon: "pause" })
+      : button(t("Let it play itself"), run("play"), { class: "primary", icon: "play", disabled: state.over }),
+    state.asks === "lay" && !sim.running && button(t("Lay out the rest"), run("deal"), { icon: "shuffle" }),
+    h("span.grow"),
+    h("span.soft", t("New game")),
+    games.map((game) => button(game.title, () => deal(game), { icon: "shuffle", key: game.id })),
+  );
+}
+
+watch(draw);
+poll();

@@ -1,0 +1,34 @@
+import os
+
+import pytest
+
+from tests.browser.phones import CHROMIUM, Phones, chromium
+from tests.served import SIMULATED, Served
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not CHROMIUM:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on the PATH")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def table(tmp_path):
+    """A simulated table. A test module can put another in its place."""
+    with Served(tmp_path / "data", *SIMULATED) as served:
+        yield served
+
+
+@pytest.fixture
+def phone(browser, table):
+    """`phone("/#/new")` opens a page. An error in its console, or a request to another host, fails the test.
+
+    A test that provokes an error takes it out of `phone.problems`.
+    """
+    phones = Phones(browser, table)
+    yield phones
+    problems = list(phones.problems)
+    phones.close()
+    assert problems == []
