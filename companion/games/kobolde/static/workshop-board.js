@@ -1,0 +1,103 @@
+// Entering the real board: which sections its paths join, and the order of its corners.
+
+import { icon, sprite } from "/static/lib/assets.js";
+import { h, range, s } from "/static/lib/dom.js";
+import { colourName, list, t, tn } from "/static/lib/i18n.js";
+import { announce } from "/static/lib/toast.js";
+import { button, note, shape } from "/static/lib/widgets.js";
+import { goblin } from "./look.js";
+
+const CENTRE = 0;
+const SECTIONS = range(16, 1);
+/** In hundredths of the plan. The middle is wider, to leave room for the centre. */
+const LANES = [11, 34.5, 65.5, 89];
+
+/** The first of a pair that has been touched. */
+const first = { section: null, corner: null };
+
+export const canSave = ({ paths }) => !paths.length || neighbours(paths, CENTRE).length > 0;
+
+export const editor = (draft, change) => [
+  h("h2", t("Paths")),
+  h("p.soft", t("Touch two sections that a path joins. Touch the same two again to remove it.")),
+  plan(draft.paths, change),
+  h("div", { role: "status" }, verdict(draft)),
+  draft.paths.length > 0 && button(t("Remove all paths"), () => change({ paths: [] }), { class: "danger" }),
+  h("h2", t("Corners")),
+  h("p.soft", t("The goblins as they sit round your board. Touch two to swap them.")),
+  corners(draft.corners, change),
+];
+
+const neighbours = (paths, section) =>
+  SECTIONS.filter((other) => other !== section && paths.some((pair) => pair.includes(section) && pair.includes(other)));
+
+/** The magic crystal never crosses the centre again, so all must hang together without it. */
+function cutOff(paths) {
+  const reached = new Set(neighbours(paths, CENTRE).slice(0, 1));
+  for (const section of reached) for (const other of neighbours(paths, section)) reached.add(other);
+  return SECTIONS.filter((section) => !reached.has(section));
+}
+
+function verdict(draft) {
+  if (!draft.paths.length) return note("info", t("With no paths, the magic crystal may move to any section."));
+  if (!canSave(draft)) return note("warn", t("Join the centre to the sections where a game can begin."));
+  const lost = cutOff(draft.paths);
+  if (!lost.length) return note("good", t("Every section can be reached."));
+  return note("warn", tn("{n} section is cut off: {sections}.", "{n} sections are cut off: {sections}.", lost.length, { sections: list(lost) }));
+}
+
+const spot = (number) => (number === CENTRE ? [50, 50] : [LANES[(number - 1) % 4], LANES[Math.floor((number - 1) / 4)]]);
+
+/** A long path bends, so that it does not seem to join the sections that it passes. */
+function trail(pair) {
+  const [[x1, y1], [x2, y2]] = pair.map(spot);
+  const bend = Math.hypot(x2 - x1, y2 - y1) > 40 ? 0.32 * (x1 + x2 - (y1 + y2) > 0 ? 1 : -1) : 0;
+  return `M${x1} ${y1}Q${(x1 + x2) / 2 - bend * (y2 - y1)} ${(y1 + y2) / 2 + bend * (x2 - x1)} ${x2} ${y2}`;
+}
+
+const nameOf = (number) => (number === CENTRE ? t("The centre") : t("Section {number}", { number }));
+
+function plan(paths, change) {
+  const lost = paths.length && canSave({ paths }) ? cutOff(paths) : [];
+  const recess = (number) => {
+    const joined = neighbours(paths, number);
+    const props = {
+      type: "button",
+      class: [number === CENTRE && "middle", lost.includes(number) && "cut-off"],
+      style: { left: `${spot(number)[0]}%`, top: `${spot(number)[1]}%` },
+      "aria-label": joined.length ? t("{place}, joined to {sections}", { place: nameOf(number), sections: list(joined) }) : nameOf(number),
+      "aria-pressed": first.section === number,
+      onclick: () => change({ paths: touch(number, paths) }),
+    };
+    return h("button.recess", props, number === CENTRE ? sprite("kob-magic") : number);
+  };
+  const lines = ["edge", "face"].map((layer) => s("path", { class: layer, d: paths.map(trail).join("") }));
+  return h("div.plan", s("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, lines), [...SECTIONS, CENTRE].map(recess));
+}
+
+/** The paths after a touch. */
+function touch(number, paths) {
+  const other = first.section;
+  first.section = other === null ? number : null;
+  if (other === null || other === number) return paths;
+  const rest = paths.filter((pair) => !(pair.includes(number) && pair.includes(other)));
+  const added = rest.length === paths.length;
+  announce(added ? t("The path is added.") : t("The path is removed."));
+  return added ? [...paths, [Math.min(number, other), Math.max(number, other)]] : rest;
+}
+
+function corners(colours, change) {
+  function swap(colour) {
+    const other = first.corner;
+    first.corner = other ? null : colour;
+    change({ corners: colours.map((one) => (other && { [colour]: other, [other]: colour }[one]) || one) });
+  }
+  const corner = (colour) =>
+    h(
+      "button",
+      { type: "button", class: `hue-${colour}`, "aria-label": colourName(colour), "aria-pressed": first.corner === colour, onclick: () => swap(colour) },
+      shape(colour),
+      goblin(colour),
+    );
+  return h("div.sightings.four-corners", { role: "group", "aria-label": t("The corners, clockwise") }, colours.map(corner), icon("clockwise"));
+}

@@ -1,0 +1,35 @@
+// Choosing one action of many, a question at a time.
+
+import { fill, h } from "../lib/dom.js";
+import { sheet } from "../lib/sheet.js";
+import { button } from "../lib/widgets.js";
+import { pictureButton } from "../workshop/common/parts.js";
+
+/**
+ * Each option has an `action`, and the `steps` that lead to it: `{ask, label, picture?, mark?}`.
+ * Options whose steps so far have the same labels stay together. Resolves with the action, or with nothing.
+ */
+export async function choose(options, depth = 0) {
+  const groups = new Map();
+  for (const option of options) {
+    const { label } = option.steps[depth];
+    groups.set(label, [...(groups.get(label) ?? []), option]);
+  }
+  const group = await ask([...groups.values()], depth);
+  if (!group) return null;
+  return group[0].steps[depth + 1] ? choose(group, depth + 1) : group[0].action;
+}
+
+function ask(groups, depth) {
+  const step = (group) => group[0].steps[depth];
+  const { body, close, closed } = sheet(step(groups[0]).ask);
+  const inPictures = groups.filter((group) => step(group).picture);
+  const inWords = groups.filter((group) => !step(group).picture);
+  fill(
+    body,
+    inPictures.length > 0 &&
+      h("div.picture-grid", inPictures.map((group) => pictureButton(step(group).picture, step(group).label, () => close(group), { mark: step(group).mark }))),
+    inWords.map((group) => button(step(group).label, () => close(group), { class: "worded" })),
+  );
+  return closed;
+}

@@ -1,0 +1,63 @@
+// Putting right a mistake that was noticed late. docs/pages.md says what a game's corrections.js may add.
+
+import { changeGame, get } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { loadGame, wear } from "../lib/games.js";
+import { t } from "../lib/i18n.js";
+import { table } from "../lib/state.js";
+import { button, empty, heading, linkButton } from "../lib/widgets.js";
+import { isLay } from "../workshop/common/layout.js";
+import { live } from "../workshop/common/live.js";
+import { invitation, loadLook, tabs } from "../workshop/common/parts.js";
+import { layout } from "./layout.js";
+import { turns } from "./turns.js";
+
+export async function show(root, { parts: [wanted], signal }) {
+  await loadLook("/static/corrections/corrections.css");
+  const top = () => heading(t("Fix a mistake"));
+  if (!table.hasKey) return fill(root, top(), invitation(t("Join the table to fix its game.")));
+  let tab = wanted;
+  await live(root, signal, loadCase, (found, redraw) => {
+    wear(found?.game.id);
+    if (!found) return [top(), empty("edit", t("Nothing has been played yet, so there is nothing to fix."), linkButton(t("Back to the game"), "#/"))];
+    const hasLayout = found.lays.length > 0;
+    // The first choice stays, so that the screen does not change under a correction.
+    if (!["layout", "turns"].includes(tab)) tab = found.missed() || !found.turns.length ? "layout" : "turns";
+    const shown = hasLayout ? tab : "turns";
+    return [
+      top(),
+      hasLayout && tabs([["turns", t("The turns"), "#/fix/turns"], ["layout", found.own.layoutName(), "#/fix/layout"]], shown),
+      shown === "layout" ? layout(found, redraw) : turns(found, redraw),
+      table.state.can_revert && !found.notes.placing && afterwards(),
+    ];
+  });
+}
+
+/** All that is known of the game at one revision. `notes` is for what is half done. */
+async function loadCase() {
+  const { state } = table;
+  if (!state.game || !state.played) return null;
+  const game = await loadGame(state.game);
+  const [own, { actions }, { secret }] = await Promise.all([game.module("corrections.js"), get("/api/log"), get(`/api/history/${state.id}`)]);
+  const lays = own.pieceOf ? actions.filter(isLay) : [];
+  const next = lays.length ? (await get(`/api/log/${lays.length + 1}/choices`)).choices : [];
+  return {
+    state,
+    game,
+    own,
+    secret,
+    actions,
+    lays,
+    turns: actions.slice(lays.length).filter(({ action }) => action.type !== "start"),
+    spare: next.filter(isLay).map(({ action }) => action),
+    missed: () => (table.state.notice && own.missed?.(table.state.notice)) || null,
+    notes: {},
+  };
+}
+
+const afterwards = () =>
+  h(
+    "div.footing.row.even",
+    button(t("Take it back"), () => changeGame("/api/corrections/revert", {}), { icon: "undo" }),
+    linkButton(t("Back to the game"), "#/", { class: "primary" }),
+  );

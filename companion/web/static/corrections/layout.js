@@ -1,0 +1,105 @@
+// The laid pieces in their order: one that was missed, entered twice, misplaced or mistaken.
+
+import { icon } from "../lib/assets.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { sheet } from "../lib/sheet.js";
+import { table } from "../lib/state.js";
+import { button, menuRow } from "../lib/widgets.js";
+import { stretch } from "../workshop/common/layout.js";
+import { pictureButton } from "../workshop/common/parts.js";
+import { choose } from "./chooser.js";
+import { propose } from "./proposal.js";
+
+/** `notes.placing` is a piece that looks for its place: its `action`, and `from` if it has one already. */
+export function layout(found, redraw) {
+  const { notes, lays, own, game, state } = found;
+  takeUpNotice(found);
+  const place = (placing) => redraw((notes.placing = placing));
+  const { placing } = notes;
+  const piece = ({ action, number }) =>
+    pictureButton(
+      game.picture(own.pieceOf(action)),
+      t("{piece}, place {place}", { piece: game.name(own.pieceOf(action)), place: number }),
+      () => (placing ? putBefore(number, found) : offer(number, found, place)),
+      { mark: number, class: own.isGone?.(state, number) && "gone", "aria-pressed": placing?.from === number || null },
+    );
+  return [
+    placing ? whereTo(placing, found, place) : h("p.soft", t("Compare this with the table, and touch the first piece that is wrong.")),
+    h(
+      "div.picture-grid.laid-out",
+      { class: placing && "placing", style: own.ACROSS ? { "--across": own.ACROSS } : {} },
+      lays.map(piece),
+      placing && pictureButton(icon("last"), t("At the end"), () => putBefore(lays.length + 1, found), { class: "at-the-end" }),
+    ),
+    !placing && found.spare.length > 0 && button(t("Add a piece that was missed"), async () => place(await sparePiece(found)), { icon: "plus" }),
+  ];
+}
+
+/** Once for each notice, so that it can be declined. */
+function takeUpNotice({ notes, missed }) {
+  if (!missed() || notes.notice === table.state.notice.id) return;
+  Object.assign(notes, { notice: table.state.notice.id, placing: { action: missed() } });
+}
+
+function whereTo({ action }, { game, own }, place) {
+  const piece = own.pieceOf(action);
+  return h(
+    "div.card.row.where-to",
+    { key: "where", role: "status" },
+    game.picture(piece),
+    h("span.caption", t("{piece}: where does it lie?", { piece: game.name(piece) }), h("small", t("Touch the piece that comes right after it."))),
+    button(t("Cancel"), () => place(null)),
+  );
+}
+
+/** Resolves with `{action}` for a piece that is still in the box, or with nothing. */
+async function sparePiece(found) {
+  const { own, game, spare } = found;
+  const steps = (action) => [{ ask: t("Which piece is it?"), label: game.name(own.pieceOf(action)), picture: game.picture(own.pieceOf(action)) }];
+  const action = await choose(spare.map((one) => ({ action: one, steps: steps(one) })));
+  return action && { action };
+}
+
+function offer(at, found, place) {
+  const { own, game, spare, lays, state } = found;
+  const { action } = lays[at - 1];
+  const row = (name, label, job) => menuRow(name, label, () => job(close()));
+  const withSpare = (job) => async () => {
+    const chosen = await sparePiece(found);
+    if (chosen) fix(job(chosen.action), found);
+  };
+  const { close } = sheet(
+    t("What is wrong here?"),
+    stretch(piecesOf(found), game, [at]),
+    h(
+      "div.card.menu",
+      spare.length > 0 && row("plus", t("A piece is missing before it"), withSpare((lay) => ({ type: "insert", at, action: lay }))),
+      lays.length > 1 && row("shuffle", t("It lies somewhere else"), () => place({ action, from: at })),
+      spare.length > 0 && row("edit", t("It is a different piece"), withSpare((lay) => ({ type: "replace", at, action: own.inPlaceOf?.(action, lay) ?? lay }))),
+      (own.canRemove?.(state) ?? true) && row("trash", t("It was entered twice, or is not there"), () => fix({ type: "remove", at }, found)),
+    ),
+  );
+}
+
+function putBefore(next, found) {
+  const { action, from } = found.notes.placing;
+  if (!from) return fix({ type: "insert", at: next, action }, found);
+  // It leaves a gap, which the pieces after it close.
+  return fix({ type: "shift", at: from, to: next > from ? next - 1 : next }, found);
+}
+
+const piecesOf = ({ lays, own }) => lays.map(({ action }) => own.pieceOf(action));
+
+function fix(change, found) {
+  const { type, at, to = at, action } = change;
+  const [before, after] = [piecesOf(found), piecesOf(found)];
+  const [lifted] = after.splice(at - 1, type === "insert" ? 0 : 1);
+  if (type !== "remove") after.splice(to - 1, 0, action ? found.own.pieceOf(action) : lifted);
+  // Half a place stresses nothing, and shows the two sides of a gap.
+  const gap = at - 0.5;
+  propose(change, found, {
+    before: stretch(before, found.game, [type === "insert" ? gap : at]),
+    after: stretch(after, found.game, [type === "remove" ? gap : to]),
+  });
+}

@@ -1,0 +1,72 @@
+// The list of games, newest first.
+
+import { get } from "../lib/api.js";
+import { sprite } from "../lib/assets.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { table } from "../lib/state.js";
+import { toast } from "../lib/toast.js";
+import { button, empty, linkButton, menuRow } from "../lib/widgets.js";
+import { downloadRow, upload } from "../workshop/common/files.js";
+import { live } from "../workshop/common/live.js";
+import { allGames } from "../workshop/common/parts.js";
+import { ranking, top, when } from "./parts.js";
+
+export async function show(root, signal) {
+  const games = await allGames();
+  const shelf = { games: [], more: false };
+  /** The newest page is fetched anew, and the older ones that were asked for stay. */
+  async function load() {
+    const page = await get("/api/history");
+    const older = page.more ? shelf.games.filter(({ id }) => id < page.games.at(-1).id) : [];
+    Object.assign(shelf, { games: [...page.games, ...older], more: older.length ? shelf.more : page.more });
+  }
+  async function loadOlder() {
+    const last = shelf.games.at(-1).id;
+    const page = await get(`/api/history?before=${last}`).catch((error) => toast(error.message, "bad"));
+    if (!page || shelf.games.at(-1)?.id !== last) return;
+    Object.assign(shelf, { games: [...shelf.games, ...page.games], more: page.more });
+    redraw();
+  }
+  const redraw = await live(root, signal, load, () => [
+    top("games"),
+    shelf.games.length ? h("ol.past-games.bare", shelf.games.map((summary) => entry(summary, games[summary.game]))) : nothingYet(),
+    shelf.more && button(t("Show older games"), loadOlder, { icon: "down" }),
+    files(shelf.games.length > 0),
+  ]);
+}
+
+const nothingYet = () =>
+  empty("trophy", t("No games yet. Each one that you play is kept here."), linkButton(t("New game"), "#/new", { class: "primary" }));
+
+function entry(summary, game) {
+  const line = ({ seat, name, score, won }) =>
+    h("span.finisher", { class: won && "won" }, game.avatar(seat), h("span.clip", name), won && crown(), h("b", score));
+  const status = summary.id === table.state.id ? h("span.badge.good", t("On the table")) : h("span.badge.warn", t("Unfinished"));
+  return h(
+    "li",
+    { key: summary.id },
+    h(
+      "a.past-game",
+      { href: `#/history/${summary.id}` },
+      game.cover(),
+      h("div", h("h2", game.title), h("small.soft", when(summary), " ", !summary.over && status), ranking(summary, game).map(line)),
+    ),
+  );
+}
+
+const crown = () => [sprite("crown"), h("span.unseen", t("Winner"))];
+
+const files = (anyGames) =>
+  h(
+    "div.card.menu",
+    anyGames && downloadRow(t("Export all results"), "/api/results.csv", t("A CSV file, for a spreadsheet.")),
+    menuRow("upload", t("Import a game"), table.hasKey ? importRecord : "#/join", t("From a record that Boardside exported.")),
+  );
+
+async function importRecord() {
+  const summary = await upload("POST", "/api/history");
+  if (!summary) return;
+  toast(t("The game is imported."));
+  location.hash = `#/history/${summary.id}`;
+}

@@ -1,0 +1,17 @@
+// Past games, and the players' figures.
+
+import { get } from "../lib/api.js";
+import { loadGame, wear } from "../lib/games.js";
+import { loadLook } from "../workshop/common/parts.js";
+
+const OF_A_GAME = { replay: "./replay.js", coach: "./coach.js" };
+
+export async function show(root, { parts: [first, second], query, signal }) {
+  await loadLook("/static/history/history.css");
+  if (!/^\d+$/.test(first)) return (await import(first === "players" ? "./players.js" : "./games.js")).show(root, signal);
+  const summary = await get(`/api/history/${first}`);
+  const [game, screen] = await Promise.all([loadGame(summary.game), import(Object.hasOwn(OF_A_GAME, second) ? OF_A_GAME[second] : "./result.js")]);
+  if (signal.aborted) return;
+  wear(game.id);
+  return screen.show(root, { summary, game, query, signal });
+}

@@ -1,0 +1,103 @@
+// Each player's plays, wins and trend.
+
+import { get, request } from "../lib/api.js";
+import { icon, sprite } from "../lib/assets.js";
+import { h, s } from "../lib/dom.js";
+import { language, t, tn } from "../lib/i18n.js";
+import { confirmed, sheet } from "../lib/sheet.js";
+import { table } from "../lib/state.js";
+import { button, empty, field, iconButton } from "../lib/widgets.js";
+import { live } from "../workshop/common/live.js";
+import { allGames, form, percent, submit } from "../workshop/common/parts.js";
+import { top } from "./parts.js";
+
+const FEWEST_FOR_TREND = 4;
+
+export async function show(root, signal) {
+  const games = await allGames();
+  const coaches = Object.fromEntries(await Promise.all(Object.values(games).map(async (game) => [game.id, await game.module("coach.js")])));
+  await live(root, signal, () => get("/api/players"), ({ players: rows }) => {
+    const names = [...new Set(rows.map((row) => row.player))];
+    const ofGames = (name) => rows.filter((row) => row.player === name).map((row) => figures(row, games[row.game], coaches[row.game]));
+    return [
+      top("players"),
+      names.length ? names.map((name) => card(name, names, ofGames(name))) : empty("person", t("Players show here once they have finished a game.")),
+    ];
+  });
+}
+
+const card = (name, names, content) =>
+  h(
+    "section.card.profile",
+    { key: name },
+    h(
+      "div.row",
+      h("span.initial", { "aria-hidden": true }, [...name.trim()][0].toLocaleUpperCase(language)),
+      h("h2.grow", name),
+      table.hasKey && iconButton("edit", t("Rename {player}", { player: name }), () => rename(name, names)),
+    ),
+    content,
+  );
+
+function figures({ plays, wins, recent }, game, coach) {
+  const skills = recent.map(({ skill }) => skill).filter((skill) => skill != null);
+  const result = ({ won }) => h("li", { class: won && "won" }, won && sprite("crown"), h("span.unseen", won ? t("Won") : t("Lost")));
+  return h(
+    "div.figures",
+    h("span.win-ring", { style: { "--share": wins / plays }, role: "img", "aria-label": t("{share} won", { share: percent(wins / plays) }) }, percent(wins / plays)),
+    h(
+      "div",
+      h("h3", game.title),
+      h("p.soft", `${tn("{n} play", "{n} plays", plays)} · ${tn("{n} win", "{n} wins", wins)}`),
+      h("ol.form-guide.bare", { "aria-label": t("The latest results, oldest first") }, recent.map(result)),
+      trend(recent.map(({ won }) => Number(won))),
+    ),
+    skills.length > 0 && skillChart(skills, coach.skillName?.() ?? t("Skill")),
+  );
+}
+
+/** Compares the later half of the recent results with the earlier one. */
+function trend(wins) {
+  if (wins.length < FEWEST_FOR_TREND) return null;
+  const half = Math.floor(wins.length / 2);
+  const sum = (some) => some.reduce((total, won) => total + won);
+  const rise = sum(wins.slice(-half)) - sum(wins.slice(0, half));
+  if (rise > 0) return h("span.badge.good", icon("up"), t("Winning more"));
+  return rise < 0 ? h("span.badge.warn", icon("down"), t("Winning less")) : h("span.badge", t("Steady"));
+}
+
+function skillChart(skills, name) {
+  const [width, height, edge] = [300, 64, 6];
+  const x = (index) => (skills.length > 1 ? edge + (index / (skills.length - 1)) * (width - 2 * edge) : width / 2);
+  const y = (skill) => height - edge - skill * (height - 2 * edge);
+  const points = skills.map((skill, index) => `${x(index)},${y(skill)}`).join(" ");
+  return h(
+    "figure.skill",
+    h("figcaption.row", h("span.grow", name), skills.length > 1 && h("span.soft", `${percent(skills[0])} →`), h("b", percent(skills.at(-1)))),
+    s(
+      "svg",
+      { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${name}: ${skills.map(percent).join(", ")}` },
+      [0, 0.5, 1].map((level) => s("line", { x1: 0, x2: width, y1: y(level), y2: y(level) })),
+      s("polygon", { points: `${x(0)},${y(0)} ${points} ${x(skills.length - 1)},${y(0)}` }),
+      s("polyline", { points }),
+      skills.map((skill, index) => s("circle", { cx: x(index), cy: y(skill), r: 4 })),
+    ),
+  );
+}
+
+function rename(from, names) {
+  const entry = field(t("Name"), { value: from, required: true, maxlength: 100, autocomplete: "off" });
+  async function save() {
+    const to = entry.control.value.trim();
+    const merges = to !== from && names.includes(to);
+    const warning = t("{player} has played too. Their games become one player’s, and cannot be told apart again.", { player: to });
+    if (merges && !(await confirmed(t("Make one player of two?"), warning, t("Merge")))) return;
+    await request("POST", "/api/players/rename", { from, to });
+    close();
+  }
+  const { close } = sheet(
+    t("Rename a player"),
+    form(save, [entry, h("p.soft", t("The name changes in every game."))], [button(t("Cancel"), () => close()), submit(t("Save"))]),
+  );
+  entry.control.select();
+}

@@ -1,0 +1,79 @@
+// One game: how it ended, and what can be done with it.
+
+import { post, send } from "../lib/api.js";
+import { icon, sprite } from "../lib/assets.js";
+import { fill, h } from "../lib/dom.js";
+import { levelName, t, tn } from "../lib/i18n.js";
+import { confirmed } from "../lib/sheet.js";
+import { table } from "../lib/state.js";
+import { toast } from "../lib/toast.js";
+import { button, heading, linkButton, menuRow, note, seatClass } from "../lib/widgets.js";
+import { downloadRow } from "../workshop/common/files.js";
+import { ranking, when } from "./parts.js";
+
+export function show(root, { summary, game }) {
+  fill(
+    root,
+    heading(game.title, "#/history"),
+    h("section.card.covered", game.cover(), h("div", facts(summary), h("ol.placings.bare", ranking(summary, game).map((entry) => placing(entry, game))))),
+    !summary.over && goOn(summary),
+    summary.secret ? note("info", t("The replay and the record would give away what is hidden. They open when the game is over.")) : lookBack(summary, game),
+    h(
+      "div.card.menu",
+      summary.bgstats && bgStats(summary.bgstats),
+      !summary.secret && downloadRow(t("Export the record"), `/api/history/${summary.id}/record`, t("Every action, in one file.")),
+      table.hasKey ? menuRow("trash", t("Delete this game"), () => remove(summary)) : menuRow("key", t("Join in"), "#/join", t("To take up or delete games.")),
+    ),
+  );
+}
+
+function facts(summary) {
+  const minutes = summary.over && summary.date_sure ? Math.round((summary.ended - summary.started) / 60) : 0;
+  const told = [when(summary), minutes > 0 && tn("{n} minute", "{n} minutes", minutes), !summary.over && t("Unfinished")];
+  return h("p.soft.centred", h("small", told.filter(Boolean).join(" · ")));
+}
+
+const placing = ({ seat, name, score, won, bot, rank }, game) =>
+  h(
+    "li",
+    { class: [seatClass(seat), won && "won"] },
+    h("span.rank", won ? [sprite("crown"), h("span.unseen", t("Winner"))] : rank),
+    game.avatar(seat),
+    h("span.caption", h("span.clip", name), bot && h("small", icon("bot"), levelName(bot))),
+    h("span.points", h("b", score), h("small", game.look.scoreUnit?.())),
+  );
+
+function goOn({ id }) {
+  const look = { class: "primary wide", icon: "play" };
+  if (id === table.state.id) return linkButton(t("Back to the game"), "#/", look);
+  return button(t("Take it up again"), () => resume(id), look);
+}
+
+async function resume(id) {
+  const interrupts = table.hasKey && table.state.game && !table.state.over;
+  const text = t("Another game is on the table. It stays in the history, and can be taken up again too.");
+  if (interrupts && !(await confirmed(t("Change games?"), text, t("Take it up again")))) return;
+  if (await post(`/api/history/${id}/resume`)) location.hash = "#/";
+}
+
+function lookBack({ id, over, played, mode }, game) {
+  const door = (name, label, page) => linkButton(label, `#/history/${id}/${page}`, { icon: name, class: "doorway" });
+  const coached = over && mode !== "quick" && game.has("coach.js");
+  return played > 0 && h("div.row.even", door("history", t("Replay"), "replay"), coached && door("hint", t("Ask the coach"), "coach"));
+}
+
+function bgStats(href) {
+  const row = menuRow("share", t("Add to BG Stats"), href, t("Opens the app, and needs the internet."));
+  return Object.assign(row, { target: "_blank", rel: "noopener noreferrer" });
+}
+
+async function remove({ id }) {
+  const text =
+    id === table.state.id
+      ? t("It is the game on the table. It leaves the table, the history and the players’ figures for good.")
+      : t("It leaves the history and the players’ figures for good.");
+  if (!(await confirmed(t("Delete this game?"), text, t("Delete")))) return;
+  if (!(await send("DELETE", `/api/history/${id}`))) return;
+  toast(t("The game is deleted."));
+  location.replace("#/history");
+}

@@ -1,0 +1,40 @@
+// The owner's own board. A game's workshop-board.js has `editor(draft, change)` and `canSave(draft)`.
+
+import { send } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { toast } from "../lib/toast.js";
+import { button, heading } from "../lib/widgets.js";
+import { live } from "./common/live.js";
+import { catalogEntry, chooseGame } from "./games.js";
+
+/** By game, the options that are not saved yet. They outlast a look at another screen. */
+const unsaved = {};
+
+export async function show(root, place) {
+  const chosen = await chooseGame(root, "board", t("Board"), place);
+  if (!chosen) return;
+  const { game, own } = chosen;
+  await live(root, place.signal, () => catalogEntry(game.id), (entry, redraw) => {
+    const saved = { ...entry.defaults[entry.players[0]], ...entry.board };
+    const draft = { ...saved, ...unsaved[game.id] };
+    const changed = JSON.stringify(draft) !== JSON.stringify(saved);
+    const change = (options) => redraw((unsaved[game.id] = { ...unsaved[game.id], ...options }));
+    async function save() {
+      const options = unsaved[game.id];
+      if (!(await send("PUT", `/api/boards/${game.id}`, options))) return;
+      Object.assign(entry.board, options);
+      if (unsaved[game.id] === options) redraw(delete unsaved[game.id]);
+      toast(t("The board is saved for your next games."));
+    }
+    return [
+      heading(t("Board"), "#/workshop"),
+      own.editor(draft, change),
+      h(
+        "div.footing.row.even",
+        button(t("Discard"), () => redraw(delete unsaved[game.id]), { disabled: !changed }),
+        button(t("Save"), save, { class: "primary", disabled: !changed || !own.canSave(draft) }),
+      ),
+    ];
+  });
+}

@@ -1,0 +1,51 @@
+// Files on their way to the table, and from it.
+
+import { Refused, request } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { sheet } from "../../lib/sheet.js";
+import { button, menuRow, note } from "../../lib/widgets.js";
+
+/** A menu row that saves what is at `href`. */
+export function downloadRow(label, href, help) {
+  const row = menuRow("download", label, href, help);
+  row.download = "";
+  return row;
+}
+
+/** Lets the owner choose a file, and sends it. Resolves with the answer, or with null once a refusal is shown. */
+export async function upload(method, path) {
+  const file = await new Promise((resolve) => {
+    const input = h("input", { type: "file", hidden: true, onchange: () => end(input.files[0]), oncancel: () => end() });
+    const end = (chosen) => {
+      input.remove();
+      resolve(chosen);
+    };
+    document.body.append(input);
+    input.click();
+  });
+  if (!file) return null;
+  return explaining(t("That file was not taken"), () => request(method, path, file), t("Nothing was changed."));
+}
+
+/** For a file that the table may withhold: a plain link would lose the reason. */
+export const download = (path, name) =>
+  explaining(t("No download"), async () => {
+    const response = await fetch(path).catch(() => null);
+    const file = response?.ok && (await response.blob().catch(() => null));
+    if (!file) throw new Refused(response?.status ?? 0, await response?.json().catch(() => null));
+    const href = URL.createObjectURL(file);
+    h("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+
+/** The cause stays on the screen until it has been read. */
+async function explaining(title, job, comfort) {
+  try {
+    return await job();
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    const { close } = sheet(title, note("bad", error.message), comfort && h("p", comfort), button(t("OK"), () => close()));
+    return null;
+  }
+}

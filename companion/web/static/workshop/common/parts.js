@@ -1,0 +1,65 @@
+// Small things that the history, the workshop and the corrections share.
+
+import { Refused } from "../../lib/api.js";
+import { loadStyles } from "../../lib/assets.js";
+import { fill, h } from "../../lib/dom.js";
+import { loadGame, outlines } from "../../lib/games.js";
+import { language, t } from "../../lib/i18n.js";
+import { empty, linkButton, note } from "../../lib/widgets.js";
+
+export const loadLook = (href) => Promise.all(["/static/workshop/common/parts.css", href].map(loadStyles));
+
+/** Every game, by its id. */
+export async function allGames() {
+  const games = await Promise.all(Object.keys(outlines).map(loadGame));
+  return Object.fromEntries(games.map((game) => [game.id, game]));
+}
+
+export const invitation = (text) =>
+  h("div.card", empty("key", text, linkButton(t("Join in"), "#/join", { class: "primary", icon: "qr" })));
+
+/** A bar that is `share` full. Put its meaning beside it in words. */
+export const meter = (share, classes) => h("span.meter", { class: classes, "aria-hidden": true, style: { "--share": share } });
+
+/** The tabs of a screen, each with an address. `places` are triples of an id, a label and that address. */
+export const tabs = (places, current) =>
+  h(
+    "nav.tab-row",
+    places.map(([id, label, href]) => h("a", { href, "aria-current": id === current ? "page" : null }, label)),
+  );
+
+/** A button that shows a picture, with a small `mark` on its corner. */
+export const pictureButton = (picture, label, onclick, { mark, ...props } = {}) =>
+  h("button.pictured", { type: "button", "aria-label": label, title: label, onclick, ...props }, picture, mark != null && cornerMark(mark));
+
+export const cornerMark = (mark) => h("span.corner-mark", { "data-mark": mark });
+
+export const percent = (share) => share.toLocaleString(language, { style: "percent" });
+
+export function dateText(seconds) {
+  const date = new Date(seconds * 1000);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleString(language, { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+}
+
+/** A form for a sheet. `save()` may throw `Refused`, whose reason then shows above the buttons. */
+export function form(save, content, buttons) {
+  const problem = h("div.refusal", { role: "alert" });
+  let saving = false;
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (saving) return;
+    saving = true;
+    try {
+      await save();
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      fill(problem, note("bad", error.message));
+    } finally {
+      saving = false;
+    }
+  }
+  return h("form.stack", { onsubmit }, content, problem, h("div.row.even", buttons));
+}
+
+export const submit = (label) => h("button.button.primary", { type: "submit" }, label);

@@ -1,0 +1,106 @@
+// Each part of the table in turn, with live readings.
+
+import { get } from "../lib/api.js";
+import { icon } from "../lib/assets.js";
+import { h } from "../lib/dom.js";
+import { loadedGame } from "../lib/games.js";
+import { colourName, list, t, tn } from "../lib/i18n.js";
+import { table } from "../lib/state.js";
+import { button, COLOURS, heading, note, shape } from "../lib/widgets.js";
+import { words } from "../lib/words.js";
+import { live } from "./common/live.js";
+import { allGames, meter } from "./common/parts.js";
+import { begin, running, stop } from "./task.js";
+
+const POLL_MS = 250;
+const MOST_COUNTS = 1023;
+
+export async function show(root, { signal }) {
+  let [report] = await Promise.all([get("/api/doctor"), allGames()]);
+  const check = () => begin({ task: "check" }, signal);
+  // A task that another phone began goes on.
+  if (!table.state.workshop && !signal.aborted) await check();
+  // A phone that is put away must not keep the game from its taps.
+  document.addEventListener("visibilitychange", () => document.hidden && running("check") && stop(), { signal });
+  const redraw = await live(root, signal, () => get("/api/tags"), ({ tags }) => [
+    heading(t("Doctor"), "#/workshop"),
+    verdict(report.findings),
+    running("check") ? readings(report, tags) : paused(check),
+    h("ul.card.findings.bare", report.findings.map(finding)),
+  ]);
+  async function poll() {
+    if (signal.aborted) return;
+    if (!document.hidden && !table.behind && table.hasKey) report = await get("/api/doctor").catch(() => report);
+    redraw();
+    setTimeout(poll, running("check") ? POLL_MS : 8 * POLL_MS);
+  }
+  poll();
+}
+
+function verdict(findings) {
+  const count = (status) => findings.filter((found) => found.status === status).length;
+  const [tone, text] = count("fault")
+    ? ["bad", tn("{n} fault found. Mend from the top down.", "{n} faults found. Mend from the top down.", count("fault"))]
+    : count("waiting")
+      ? ["info", t("No fault so far. Some checks need your hand.")]
+      : ["good", t("No fault found.")];
+  return h("div", { role: "status" }, note(tone, h("b", text)));
+}
+
+const paused = (check) =>
+  h("section.card.stack", { key: "paused" }, h("p", t("The live readings are paused.")), button(t("Show live readings"), check, { icon: "pulse" }));
+
+function readings({ live: now, findings }, tags) {
+  const works = (part) => findings.some((found) => found.part === part && found.status === "ok");
+  if (!works("reader") && !works("pins")) return null;
+  return h(
+    "section.card.stack",
+    { key: "readings" },
+    h("div.row", h("h2.grow", t("Live readings")), h("span.heartbeat")),
+    h("small.soft", t("While this page is open, taps and presses only beep. They do not count in the game.")),
+    works("reader") && onReader(now.tags, tags),
+    works("pins") && lamps(now.buttons),
+    now.pad && h("div.channels", now.pad.map((count, channel) => [h("small", `CH${channel}`), meter(count / MOST_COUNTS), h("b", count)])),
+  );
+}
+
+function onReader(uids, tags) {
+  const told = (uid) => {
+    const [game, ...piece] = tags.find((tag) => tag.uid === uid)?.piece.split("/") ?? [];
+    return h("span.caption", loadedGame(game)?.name(piece.join("/")) ?? t("Not enrolled"), h("small", uid));
+  };
+  return h("div.antenna", { class: uids.length > 0 && "sensing" }, icon("tag"), uids.length ? uids.map(told) : h("span.soft", t("No tag on the reader")));
+}
+
+function lamps(down) {
+  const name = (id) => ({ undo: t("Undo"), no: t("No") })[id] ?? colourName(id);
+  const face = (id) => (COLOURS.includes(id) ? shape(id) : icon(id === "no" ? "close" : id));
+  const lamp = (id) => h("span.lamp", { class: [COLOURS.includes(id) && `hue-${id}`, down.includes(id) && "lit"] }, face(id));
+  const told = down.length ? t("Pressed: {buttons}", { buttons: list(down.map(name)) }) : t("No button is pressed");
+  return h("div.lamps", { role: "img", "aria-label": told }, [...COLOURS, "undo", "no"].map(lamp));
+}
+
+function finding({ part, status, message }) {
+  const name = {
+    power: t("Power supply"),
+    connection: t("Connection"),
+    reader: t("Reader"),
+    tag: t("Stickers"),
+    pins: t("Pins"),
+    buttons: t("Buttons"),
+    pad: t("Pad"),
+    store: t("Storage"),
+  }[part];
+  const [tone, sign, label] = {
+    ok: ["good", "check", t("Works")],
+    fault: ["bad", "warning", t("Fault")],
+    waiting: ["info", "history", t("Waiting")],
+    absent: [null, "minus", t("Not fitted")],
+  }[status];
+  return h(
+    "li",
+    { class: tone },
+    h("span.sign", icon(sign)),
+    h("div.grow", h("div.row", h("b.grow", name ?? part), h("span.badge", label)), h("p.worded", words(message))),
+  );
+}

@@ -1,0 +1,31 @@
+// The games that a section of the workshop is for.
+
+import { get } from "../lib/api.js";
+import { loadStyles } from "../lib/assets.js";
+import { fill, h } from "../lib/dom.js";
+import { loadGame, outlines, wear } from "../lib/games.js";
+import { heading, menuRow } from "../lib/widgets.js";
+
+export const gamesWith = (file) => Object.keys(outlines).filter((id) => outlines[id].files.includes(file));
+
+export const catalogEntry = async (id) => (await get("/api/catalog")).games.find((entry) => entry.id === id);
+
+/**
+ * Resolves with a game and the exports of its workshop-SECTION.js. Where several games have one and the address
+ * names none, it offers them and resolves with null.
+ */
+export async function chooseGame(root, section, title, { parts: [wanted], signal }) {
+  const file = `workshop-${section}.js`;
+  const ids = gamesWith(file);
+  const id = ids.length === 1 ? ids[0] : ids.find((one) => one === wanted);
+  if (!id) {
+    const rows = ids.map((one) => menuRow("box", outlines[one].title, `#/workshop/${section}/${one}`));
+    fill(root, heading(title, "#/workshop"), h("div.card.menu", rows));
+    return null;
+  }
+  const game = await loadGame(id);
+  const [own] = await Promise.all([game.module(file), game.has("workshop.css") && loadStyles(game.url("workshop.css"))]);
+  if (signal.aborted) return null;
+  wear(id);
+  return { game, own };
+}

@@ -1,0 +1,22 @@
+// Which of a game's pieces have a tag.
+
+import { h } from "../lib/dom.js";
+import { tn } from "../lib/i18n.js";
+import { meter } from "./common/parts.js";
+
+/** `pieces` has for each kind its `piece`, its full `id`, the `need` and its `tags`. */
+export function inventory(entry, allTags) {
+  const pieces = Object.entries(entry.pieces).map(([piece, need]) => {
+    const id = `${entry.id}/${piece}`;
+    return { piece, id, need, tags: allTags.filter((tag) => tag.piece === id) };
+  });
+  const sum = (count) => pieces.reduce((total, kind) => total + count(kind), 0);
+  return { pieces, done: sum(({ tags, need }) => Math.min(tags.length, need)), total: sum(({ need }) => need) };
+}
+
+export const progress = ({ done, total }) =>
+  h(
+    "div.tally",
+    meter(done / total, done === total && "good"),
+    h("small.soft", tn("{done} of {n} piece tagged", "{done} of {n} pieces tagged", total, { done })),
+  );

@@ -1,0 +1,67 @@
+// Calibrating the pad, and the wait before a verdict. The words and pictures are in a game's workshop-pad.js.
+
+import { get, post, send } from "../lib/api.js";
+import { h, range } from "../lib/dom.js";
+import { language, t } from "../lib/i18n.js";
+import { table } from "../lib/state.js";
+import { button, heading, note } from "../lib/widgets.js";
+import { words } from "../lib/words.js";
+import { live } from "./common/live.js";
+import { chooseGame } from "./games.js";
+import { begin, readerMissing, running, stepBack, stopButton } from "./task.js";
+
+const MOST_DELAY_MS = 10_000;
+
+export async function show(root, place) {
+  const chosen = await chooseGame(root, "pad", t("Pad"), place);
+  if (!chosen) return;
+  const delay = {};
+  await live(root, place.signal, () => get("/api/doctor"), ({ calibrated }, redraw) => [
+    heading(t("Pad"), "#/workshop"),
+    readerMissing() || padFault(),
+    running("calibrate") ? guide(running("calibrate"), chosen) : [introduction(calibrated, chosen, place.signal), verdictDelay(delay, chosen.own, redraw)],
+  ]);
+}
+
+const padFault = () => table.state.parts.pad && note("warn", words(table.state.parts.pad));
+
+const introduction = (calibrated, { game, own }, signal) =>
+  h(
+    "section.card.stack",
+    { key: "introduction" },
+    h("div.row", h("h2.grow", t("Calibration")), calibrated ? h("span.badge.good", t("Calibrated")) : h("span.badge.warn", t("Not calibrated"))),
+    own.introduction(),
+    button(t("Calibrate the pad"), () => begin({ task: "calibrate", game: game.id }, signal), { class: "primary wide", icon: "target" }),
+  );
+
+const guide = (task, { own }) => [
+  h(
+    "section.card.guide",
+    { key: "guide" },
+    h("div.beads", { "aria-hidden": true }, range(task.total).map((index) => h("i", { class: index < task.done && "filled" }))),
+    h("h2", t("Rotation {number} of {total}", { number: task.done + 1, total: task.total })),
+    own.picture(task),
+    h("p", { role: "status" }, own.instruction(task)),
+    task.asks === "colour" && own.colours((press) => post("/api/gestures", { press })),
+  ),
+  h("div.guide-keys", stepBack({ disabled: !task.done && task.asks !== "colour" }), stopButton()),
+];
+
+/** `draft.ms` is where the slider stands until that is saved. */
+function verdictDelay(draft, own, redraw) {
+  const ms = draft.ms ?? table.state.verdict_delay_ms;
+  const seconds = (ms / 1000).toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "short" });
+  const oninput = (event) => redraw((draft.ms = event.target.valueAsNumber));
+  async function onchange({ target: { valueAsNumber: chosen } }) {
+    await send("PUT", "/api/settings", { verdict_delay_ms: chosen });
+    if (draft.ms === chosen) redraw(delete draft.ms);
+  }
+  const label = t("Wait before the verdict");
+  return h(
+    "section.card",
+    { key: "delay" },
+    h("div.row", h("h2.grow", label), h("b.reading", seconds)),
+    h("input", { type: "range", min: 0, max: MOST_DELAY_MS, step: 250, value: ms, "aria-label": label, "aria-valuetext": seconds, oninput, onchange }),
+    h("p.soft", own.whyWait()),
+  );
+}

@@ -1,0 +1,74 @@
+// One game's pieces. While a task waits for their tags, its guide takes their place.
+
+import { get } from "../lib/api.js";
+import { icon } from "../lib/assets.js";
+import { h } from "../lib/dom.js";
+import { wear } from "../lib/games.js";
+import { t } from "../lib/i18n.js";
+import { confirmed, sheet } from "../lib/sheet.js";
+import { button, heading, menuRow, note } from "../lib/widgets.js";
+import { live } from "./common/live.js";
+import { enrolment, replacement } from "./guides.js";
+import { inventory, progress } from "./inventory.js";
+import { nameAndIcon } from "./naming.js";
+import { replaceSticker } from "./replace.js";
+import { begin, readerMissing, running } from "./task.js";
+
+export async function showPieces(root, entry, game, signal) {
+  if (signal.aborted) return;
+  wear(game.id);
+  await live(root, signal, () => get("/api/tags"), ({ tags }) => {
+    const stock = inventory(entry, tags);
+    const task = running("enrol") ?? running("replace");
+    const kind = stock.pieces.find(({ id }) => id === task?.piece);
+    const guide = kind && (task.task === "enrol" ? enrolment : replacement);
+    return [heading(game.title, "#/workshop/tags"), readerMissing(), guide ? guide(task, kind.piece, game) : overview(stock, game, signal)];
+  });
+}
+
+function overview(stock, game, signal) {
+  const enrol = (fresh) => begin({ task: "enrol", game: game.id, fresh }, signal);
+  async function startOver() {
+    const text = t("Every tag of this game is forgotten, and you tap them all anew. Names and icons stay.");
+    if (await confirmed(t("Enrol everything again?"), text, t("Forget the tags"))) enrol(true);
+  }
+  return [
+    h(
+      "div.card.stack",
+      { key: "progress" },
+      progress(stock),
+      stock.done < stock.total
+        ? button(stock.done ? t("Go on enrolling") : t("Start enrolling"), () => enrol(false), { class: "primary wide", icon: "tag" })
+        : note("good", t("Every piece has its tag.")),
+    ),
+    h("p.soft", t("Touch a piece to match it to your box, or to replace a lost sticker.")),
+    h("div.kinds", stock.pieces.map((kind) => kindButton(kind, game, signal))),
+    stock.done > 0 && button(t("Enrol everything again"), startOver, { class: "danger" }),
+  ];
+}
+
+function kindButton(kind, game, signal) {
+  const { piece, need, tags } = kind;
+  const complete = tags.length >= need;
+  return h(
+    "button.kind",
+    { type: "button", onclick: () => offer(kind, game, signal) },
+    game.picture(piece),
+    h("span.kind-name", game.name(piece)),
+    h("span.badge", { class: complete && "good" }, complete && icon("check"), `${Math.min(tags.length, need)}/${need}`),
+  );
+}
+
+function offer(kind, game, signal) {
+  const { piece, tags } = kind;
+  const then = (next) => () => next(close());
+  const { close } = sheet(
+    game.name(piece),
+    h("div.showpiece", game.picture(piece)),
+    h(
+      "div.card.menu",
+      menuRow("edit", t("Name and icon"), then(() => nameAndIcon(piece, game))),
+      menuRow("tag", tags.length ? t("Replace a lost sticker") : t("Give it a sticker"), then(() => replaceSticker(kind, game, signal))),
+    ),
+  );
+}

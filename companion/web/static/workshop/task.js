@@ -1,0 +1,34 @@
+// A guided task borrows the sensors from the game, so it must not outlast the screen that began it.
+
+import { post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { table } from "../lib/state.js";
+import { button, linkButton, note } from "../lib/widgets.js";
+
+const STOP = "/api/workshop/stop";
+
+/** Resolves with whether the task began. It is stopped when `signal` aborts, or the page is closed. */
+export async function begin(request, signal) {
+  if (!(await post("/api/workshop", request))) return false;
+  // The stream may not have brought this task yet; but another one is another phone's.
+  const stop = () => (table.state.workshop?.task ?? request.task) === request.task && navigator.sendBeacon(STOP);
+  if (signal.aborted) stop();
+  signal.addEventListener("abort", stop);
+  addEventListener("pagehide", stop, { signal });
+  return true;
+}
+
+export const stop = () => post(STOP);
+
+export const stepBack = (props) => button(t("Step back"), () => post("/api/workshop/back"), { icon: "undo", ...props });
+
+export const stopButton = (label = t("Stop")) => button(label, stop, { icon: "close" });
+
+/** The table's task, if it is this one. */
+export const running = (name) => (table.state.workshop?.task === name ? table.state.workshop : null);
+
+/** A fault of the reader is told on every screen; that there is none is only news here. */
+export const readerMissing = () =>
+  !("reader" in table.state.parts) &&
+  note("warn", h("div.row", h("span.grow", t("No reader is connected.")), linkButton(t("Check"), "#/workshop/doctor")));

@@ -1,0 +1,47 @@
+// A tag that was just tapped, and that the table does not know.
+
+import { send } from "../lib/api.js";
+import { icon } from "../lib/assets.js";
+import { h, patch } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { sheet } from "../lib/sheet.js";
+import { table } from "../lib/state.js";
+import { toast } from "../lib/toast.js";
+import { button, segments } from "../lib/widgets.js";
+import { allGames, pictureButton } from "./common/parts.js";
+import { inventory } from "./inventory.js";
+
+export function unknownTag(tags) {
+  const { notice } = table.state;
+  const uid = notice?.code === "unknown_tag" && notice.params.tag;
+  if (!uid || tags.some((tag) => tag.uid === uid)) return null;
+  return h(
+    "section.card.stack.stranger",
+    { key: uid },
+    h("div.row", h("span.emblem.for-tags", icon("tag")), h("span.caption", t("A new tag was tapped"), h("small", uid))),
+    button(t("Say which piece it is on"), () => identify(uid, tags), { class: "primary" }),
+  );
+}
+
+async function identify(uid, tags) {
+  const [games, catalog] = await Promise.all([allGames(), send("GET", "/api/catalog")]);
+  if (!catalog) return;
+  const entries = catalog.games.filter((entry) => Object.keys(entry.pieces).length);
+  const { body, close } = sheet(t("Which piece is it?"));
+  async function enrol({ id, piece }, game) {
+    close();
+    if (await send("PUT", `/api/tags/${uid}`, { piece: id })) toast(t("The tag is enrolled: {piece}.", { piece: game.name(piece) }));
+  }
+  function draw(chosen) {
+    const entry = entries.find(({ id }) => id === chosen) ?? entries[0];
+    const game = games[entry.id];
+    const choice = (kind) => pictureButton(game.picture(kind.piece), game.name(kind.piece), () => enrol(kind, game));
+    patch(
+      body,
+      segments(t("Game"), entries.map(({ id, title }) => [id, title]), entry.id, draw),
+      h("div.picture-grid", inventory(entry, tags).pieces.map(choice)),
+      h("small.soft", t("If it takes the place of a sticker lost during this game, replace that one under Tags instead.")),
+    );
+  }
+  draw(table.state.game);
+}
