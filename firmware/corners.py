@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from firmware import faults, pad
 from firmware.pad import CornerSensor, Counts
+from firmware.presence import is_random
 from firmware.readings import Corner, Fault, Reading
 
 _LANDING = 2.0  # seconds: the reader sees a section well before it lies on the pad
@@ -74,12 +75,13 @@ class Corners:
     def give_up(self) -> None:
         self._finish(None)
 
-    def sample(self, uid: str) -> None:
+    def awaits(self, uid: str) -> bool:
+        return self._section is not None and (self._section.uid == uid or is_random(uid))
+
+    def sample(self) -> None:
         """Call this with the field off, just after the tag answered."""
         section, zero = self._section, self.zero
-        if section is None or section.uid != uid:
-            return
-        if not self._watched or zero is None or (counts := self.measure()) is None:
+        if section is None or not self._watched or zero is None or (counts := self.measure()) is None:
             self._finish(None)
             return
         section.signals = pad.above(zero, counts)

@@ -38,17 +38,15 @@ class Pins:
 
 def _import_lgpio() -> Any:
     directory = Path.cwd()
+    workplace = os.environ.get("LG_WD") or str(directory)
+    if "lgpio" not in sys.modules and not os.access(workplace, os.W_OK):
+        raise _no_pipe(workplace)  # before lgpio prints a complaint of its own, at every try
     try:
         import lgpio
     except ImportError as error:
         raise _no_lgpio() from error
     except OSError as error:
-        raise Fault(
-            "lgpio_directory",
-            "lgpio cannot make its pipe in {directory}. Start in a directory that you may write to, "
-            "or name one in LG_WD.",
-            directory=os.environ.get("LG_WD") or str(directory),
-        ) from error
+        raise _no_pipe(workplace) from error
     finally:
         if Path.cwd() != directory:  # lgpio has moved the whole process to LG_WD
             os.chdir(directory)
@@ -56,6 +54,15 @@ def _import_lgpio() -> Any:
         del sys.modules["lgpio"]  # so that the next try finds a mended one
         raise _no_lgpio()
     return lgpio
+
+
+def _no_pipe(directory: str) -> Fault:
+    return Fault(
+        "lgpio_directory",
+        "lgpio cannot make its pipe in {directory}. Start in a directory that you may write to, "
+        "or name one in LG_WD.",
+        directory=directory,
+    )
 
 
 def _no_lgpio() -> Fault:

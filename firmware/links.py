@@ -73,7 +73,9 @@ class SerialLink(Link):
         if any(self._buffer):  # a frame has begun: if it was cut short, more waiting is in vain
             self._deadline = min(self._deadline, time.monotonic() + _SLICE)
         if not waiting or len(self._buffer) > _ENDLESS:
-            self._port.timeout = min(self._time_left(), _SLICE)
+            timeout = min(self._time_left(), _SLICE)
+            if timeout != self._port.timeout:  # pyserial sets the whole port up again for each change
+                self._port.timeout = timeout
         self._buffer += self._port.read(waiting or 1)
 
     def _next_frame(self) -> bytes | None:

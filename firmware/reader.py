@@ -9,7 +9,8 @@ from firmware import frames
 from firmware.links import Link, Silence
 
 _PATIENCE = 0.4  # for a command that the chip answers within milliseconds
-_PACE = 0.015  # between the polls of a chip that says "no tag" at once
+_PACE = 0.02  # between the polls of a chip that says "no tag" at once
+_FIELD_RESET = 0.005  # without power for this long, a tag forgets that it has answered
 _GLANCE = 0.005  # makes the driver look once, and come back
 
 
@@ -34,8 +35,9 @@ class TagReader:
         self._call(frames.RF_CONFIGURATION, frames.RETRIES, frames.FOREVER, 0x01, frames.FOREVER)
 
     def field_off(self) -> None:
-        """Until the next look. It also resets a resting tag, which would else miss every second poll."""
+        """Until the next look."""
         self._switch_field(on=False)
+        time.sleep(_FIELD_RESET)
 
     def look(self, seconds: float) -> str | None:
         """The UID of the first tag to answer within this time."""
@@ -46,9 +48,9 @@ class TagReader:
             began = time.monotonic()
             if uid := self._late_uid() or self._poll(max(end - began, _PACE)):
                 return uid
+            time.sleep(max(0, min(began + _PACE, end) - time.monotonic()))
             if time.monotonic() >= end or self._link.stop.is_set():
                 return self._late_uid()
-            time.sleep(max(0, began + _PACE - time.monotonic()))
 
     def _poll(self, seconds: float) -> str | None:
         self._send(self._driver.listen_for_passive_target)

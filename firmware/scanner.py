@@ -15,8 +15,8 @@ from firmware.transports import Connector
 _HEARTBEAT = 1.0  # a reader that dies while it listens shows only at the next command
 _RETRY = 0.25
 _DEAD_AFTER = 10.0
-_FIELD_RESET = 0.005  # a tag needs this long without power to forget that it has answered
-_REST = 0.02  # between looks at a tag that has lain for a second; short enough for the quickest tap
+_REST = 0.015  # between looks at a resting tag: short enough for the quickest tap of another
+_REST_AT_FIRST = 0.003  # in a tag's first second, when the next is likely to follow
 
 
 class Scanner:
@@ -70,7 +70,9 @@ class Scanner:
 
     def _follow(self, reader: TagReader) -> None:
         if not (self._look(reader, LOOK) or self._look(reader, LOOK)) and self.presence.uids:
-            reader.wake()  # the tag may still be there, and the reader deaf
+            # The tag may still be there: either the reader is deaf, or the tag answers once a power-up.
+            reader.wake()
+            reader.field_off()
 
     def _look(self, reader: TagReader, seconds: float) -> bool:
         uid = reader.look(seconds)
@@ -80,9 +82,10 @@ class Scanner:
         self._report(None)
         self._announce(uid)
         if uid:
-            reader.field_off()
-            self._corners.sample(uid)
-            self._stop.wait(_REST if time.monotonic() - self._came > 1 else _FIELD_RESET)
+            if self._corners.awaits(uid):
+                reader.field_off()
+                self._corners.sample()
+            self._stop.wait(_REST if time.monotonic() - self._came > 1 else _REST_AT_FIRST)
         return uid is not None
 
     def _announce(self, uid: str | None) -> None:

@@ -3,13 +3,13 @@
 import importlib
 import os
 from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from threading import Event, Lock
 from typing import TYPE_CHECKING, Any
 
-from firmware import faults, system
+from firmware import faults, gpio, system
 from firmware.links import I2CLink, Link, SerialLink, SPILink
 
 if TYPE_CHECKING:
@@ -62,16 +62,24 @@ class Connector:
         return link, lambda: driver(link)
 
     def _spi(self, driver: Any) -> Opened:
-        with ExitStack() as opened:
-            if self.bench:
-                bus, select = self.bench.reader.spi()
-            else:
-                board, busio, digitalio = self._blinka()
-                bus = busio.SPI(board.SCK, board.MOSI, board.MISO)
-                opened.callback(bus.deinit)
-                select = opened.enter_context(digitalio.DigitalInOut(getattr(board, f"D{self.select_pin}")))
-            link = SPILink(self.stop, bus, self.spi_lock, opened.pop_all().close)
+        bus, select = self.bench.reader.spi() if self.bench else (self._spi_bus, self._select_line())
+        link = SPILink(self.stop, bus, self.spi_lock, select.deinit)
         return link, lambda: driver(link, select)
+
+    @cached_property
+    def _spi_bus(self) -> Any:
+        """Opened once: Blinka never closes the device, so each reconnection would leak a file."""
+        board, busio, _ = self._blinka()
+        return busio.SPI(board.SCK, board.MOSI, board.MISO)
+
+    def _select_line(self) -> Any:
+        board, _, digitalio = self._blinka()
+        try:
+            return digitalio.DigitalInOut(getattr(board, f"D{self.select_pin}"))
+        except PermissionError as error:
+            raise faults.no_access("/dev/gpiochip*", "gpio") from error
+        except OSError as error:
+            raise gpio.explain(error, self.select_pin) from error
 
     def _i2c(self, driver: Any) -> Opened:
         if self.bench:

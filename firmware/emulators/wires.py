@@ -68,6 +68,9 @@ class SelectLine:
     def switch_to_output(self, value: bool) -> None:
         self.value = value
 
+    def deinit(self) -> None:
+        self.value = True
+
 
 class SPIWire(_Bus):
     def __init__(self, chip: "EmulatedPN532", select: SelectLine) -> None:

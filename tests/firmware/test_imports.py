@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -20,6 +21,7 @@ PI = {"BLINKA_FORCECHIP": "BCM2XXX", "BLINKA_FORCEBOARD": "RASPBERRY_PI_4B"}
 def output(program, **environment):
     return subprocess.run(
         [sys.executable, "-c", program],
+        cwd=Path(__file__).parents[2],
         env=os.environ | environment,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
@@ -34,6 +36,16 @@ def test_the_transports_load_as_on_a_pi(board):
     assert (
         output(TAP_ON_EVERY_BUS, **PI | {"BLINKA_FORCEBOARD": f"RASPBERRY_PI_{board}"}).count("TagCame") == 3
     )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="gpiod is for Linux")
+@pytest.mark.parametrize("board", ["4B", "5"])
+@pytest.mark.parametrize(("bus", "device"), [("spi", "spidev0.0"), ("i2c", "i2c-1")])
+def test_blinkas_own_buses_carry_a_tap_and_leak_no_device(root, board, bus, device):
+    (root / "dev" / device).touch()
+    program = f"from tests.firmware.blinka_wires import main; main({bus!r}, {str(root)!r})"
+    printed = output(program, **PI | {"BLINKA_FORCEBOARD": f"RASPBERRY_PI_{board}"})
+    assert printed.splitlines()[-1] == "1 tap, 0 leaked"
 
 
 def test_a_pi_without_gpiod_is_a_fault_that_names_it():

@@ -151,3 +151,13 @@ def test_an_lgpio_that_does_not_load_gets_one_line_with_the_fix(install_lgpio, s
     assert fix in run.fault("pins").text
     assert os.linesep not in run.fault("pins").text
     assert Path.cwd() == directory
+
+
+def test_lgpio_is_not_even_loaded_where_it_may_not_write(
+    install_lgpio, start, root, monkeypatch, ordinary_user
+):
+    root.chmod(0o555)
+    monkeypatch.setenv("LG_WD", str(root))
+    run = start("none", "lgpio")
+    run.wait_for("pins", "lgpio_directory")
+    assert run.fault("pins").params == {"directory": str(root)}
