@@ -66,7 +66,7 @@ def scored(view):
 
 
 def midway(view):
-    return view["asks"] == "move" and len(view["scorings"]) > 4 and view["cleared"] and not scored(view)
+    return view["asks"] == "move" and len(view["scorings"]) > 1 and view["cleared"] and not scored(view)
 
 
 def hunting(view):

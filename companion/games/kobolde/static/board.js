@@ -21,16 +21,17 @@ export function holdings(view, seat, { game }) {
   const token = view.tokens?.[seat];
   const sought = token && t("seeks {crystal}", { crystal: game.name(`crystal/${token}`) });
   return [
-    hoard(view, seat, game),
+    hoard(view, seat, game, false),
     token && h("span.sought", { role: "img", "aria-label": sought }, game.picture(`token/${token}`)),
   ];
 }
 
-const hoard = (view, seat, game) =>
+/** Where they are small, the lucky crystals are drawn without their symbols. */
+const hoard = (view, seat, game, symbols = true) =>
   h(
     "span.hoard",
     { role: "img", "aria-label": t("{found} of {needed}", { found: view.scores[seat], needed: view.needs[seat] }) },
-    range(view.needs[seat]).map((index) => (index < view.scores[seat] ? gem(view.found[seat][index], game) : h("i.socket"))),
+    range(view.needs[seat]).map((index) => (index < view.scores[seat] ? gem(symbols && view.found[seat][index], game) : h("i.socket"))),
   );
 
 export function board(view, ui) {

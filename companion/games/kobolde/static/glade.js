@@ -11,9 +11,8 @@ const CENTRE = 0;
 
 /** `open` are the sections that can be touched, `chosen` is the one that was, and `swinging` hides the verdict. */
 export function glade(view, ui, { open = [], chosen = view.prompt?.section, onpick, swinging = view.suspense } = {}) {
-  const moved = swinging && chosen;
-  const at = moved ? chosen : view.at;
-  const parts = { open, chosen, onpick, at, shown: swinging ? null : view.shown };
+  const at = (swinging && chosen) || view.at;
+  const parts = { open, chosen, onpick, at };
   return h(
     "div.glade",
     { role: "group", "aria-label": isPractice(view) ? t("Our own practice board") : t("The board") },
@@ -21,7 +20,7 @@ export function glade(view, ui, { open = [], chosen = view.prompt?.section, onpi
       "div.clearing-ground",
       trails(view.options.paths),
       range(16, 1).map((number) => section(number, view, ui, parts)),
-      view.asks !== "lay" && magicCrystal(at, parts.shown, swinging),
+      view.asks !== "lay" && magicCrystal(at, swinging, view, ui),
     ),
   );
 }
@@ -41,9 +40,12 @@ function trails(paths) {
 
 const placed = (number) => ({ left: `${centreOf(number).x}%`, top: `${centreOf(number).y}%` });
 
+/** The lucky crystal that still lies beside a section. */
+const lyingAt = (number, { crystals, found }) => !found.flat().includes(crystals[number - 1]) && crystals[number - 1];
+
 function section(number, view, ui, { open, chosen, onpick, at }) {
   const crystal = view.crystals[number - 1];
-  const lies = crystal && !view.found.flat().includes(crystal);
+  const lies = lyingAt(number, view);
   const seeker = crystal ? view.tokens.indexOf(crystal) : -1;
   const known = view.goblins?.[number - 1];
   const seen = !known && view.seen?.[number - 1];
@@ -74,12 +76,15 @@ function section(number, view, ui, { open, chosen, onpick, at }) {
   );
 }
 
-function magicCrystal(at, shown, swinging) {
+function magicCrystal(at, swinging, view, { game }) {
+  const shown = !swinging && view.shown;
+  const beneath = lyingAt(at, view);
   const where = at === CENTRE ? t("The magic crystal is in the centre.") : t("The magic crystal is on section {number}.", { number: at });
   return h(
     "span.magic",
     { class: at === CENTRE && "waiting-there", style: placed(at), role: "img", "aria-label": [where, shown && colourName(shown)].filter(Boolean).join(" ") },
     sprite("kob-magic"),
     shown ? h("span.apparition", { key: `${at} ${shown}` }, goblin(shown)) : h("span.pendulum", { class: swinging && "swinging" }),
+    beneath && game.picture(`crystal/${beneath}`),
   );
 }

@@ -73,6 +73,6 @@ export function drawn(root, view, ui) {
   const known = ui.lasting.scroller === scroller;
   Object.assign(ui.turn, { spot, scroller });
   ui.lasting.scroller = scroller;
-  const above = Math.min(0.6 * spot.offsetHeight, (scroller.clientHeight - spot.offsetHeight) / 2);
+  const above = Math.min(0.25 * spot.offsetHeight, (scroller.clientHeight - spot.offsetHeight) / 2);
   scroller.scrollTo({ top: spot.offsetTop - above, behavior: known && !calm() ? "smooth" : "auto" });
 }

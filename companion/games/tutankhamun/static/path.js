@@ -5,33 +5,43 @@ import { h, range, s } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
 
 export const PYRAMID = 70;
-const ROW = 1.2;
+const ROW = 1.26;
 
 export function path(view, ui) {
   const across = ui.wide ? 15 : 7;
   const last = view.asks === "lay" ? PYRAMID : view.path.length + 1;
-  const grid = { across, down: Math.ceil((last + 1) / across), last };
+  // A pyramid that begins a row has all of it, and stands large in the middle.
+  const grand = last % across === 0;
+  const grid = { across, down: Math.ceil((last + 1) / across) + (grand ? 0.7 : 0), last, grand };
   const places = [...range(last), PYRAMID];
   return h(
     "div.desert",
-    { style: { "--across": across, "--down": grid.down, "aspect-ratio": `${across} / ${grid.down * ROW}` } },
+    { class: grand && "grand", style: { "--across": across, "--down": grid.down, "aspect-ratio": `${across} / ${grid.down * ROW}` } },
     road(places, grid),
+    grand && [sprite("tut-oasis", "oasis"), sprite("tut-oasis", "oasis far")],
     places.map((position) => cell(position, view, ui, grid)),
     view.pawns.map((_, seat) => pawn(seat, view, ui, grid)),
   );
 }
 
 /** Rows run left to right and back again. A short path ends in the pyramid too. */
-function spot(position, { across, last }) {
+function spot(position, { across, last, grand }) {
   const index = Math.min(position, last);
+  if (grand && index === last) return { x: (across - 1) / 2, y: last / across + 0.4 };
   const row = Math.floor(index / across);
-  return { x: row % 2 ? across - 1 - (index % across) : index % across, y: row };
+  const x = row % 2 ? across - 1 - (index % across) : index % across;
+  return { x, y: row + 0.07 * Math.sin((x / (across - 1)) * Math.round(across / 7) * 2 * Math.PI) };
 }
 
 function road(places, grid) {
-  const points = places.map((position) => spot(position, grid)).map(({ x, y }) => `${x + 0.5},${(y + 0.5) * ROW}`);
+  const spots = places.map((position) => spot(position, grid));
+  if (grid.grand) spots.splice(-1, 0, { x: spots.at(-2).x, y: spots.at(-1).y - 0.4 });
+  const points = spots.map(({ x, y }) => `${x + 0.5},${(y + 0.5) * ROW}`);
+  const bends = range(Math.floor(grid.last / grid.across)).map((row) =>
+    s("path.bend", { d: `M${row % 2 ? 0.5 : grid.across - 0.5} ${(row + 1) * ROW + 0.1}m-.17-.16l.17 .16l.17-.16` }),
+  );
   const line = (name) => s("polyline", { class: name, points: points.join(" ") });
-  return s("svg.road", { viewBox: `0 0 ${grid.across} ${grid.down * ROW}`, "aria-hidden": true }, line("verge"), line("sand"));
+  return s("svg.road", { viewBox: `0 0 ${grid.across} ${grid.down * ROW}`, "aria-hidden": true }, line("verge"), line("sand"), bends);
 }
 
 function cell(position, view, ui, grid) {
@@ -48,7 +58,7 @@ function cell(position, view, ui, grid) {
     "button.cell",
     {
       ...props,
-      class: [...props.class, behind && "passed"],
+      class: [...props.class, behind && "passed", position === PYRAMID && "goal"],
       type: "button",
       "aria-label": position === PYRAMID ? name : t("{tile}, position {position}", { tile: name, position }),
       disabled: !ui.act || view.asks !== "move" || behind || Boolean(view.bot),

@@ -73,7 +73,11 @@ function question(message, view) {
   if (!message.params.player) return words(message, view.game);
   const gap = "\u0000";
   const [before, after] = words({ ...message, params: { ...message.params, player: gap } }, view.game).split(gap);
-  return after === undefined ? before : [before, h("b.clip", message.params.player), after];
+  if (after === undefined) return before;
+  // "North, take a tile." takes two lines, and the comma is only heard.
+  const addressed = !before && after.startsWith(",");
+  const name = h("b.clip", { class: addressed && "addressed" }, message.params.player);
+  return addressed ? [name, h("span.unseen", ","), after.slice(1)] : [before, name, after];
 }
 
 function leaders(view, game) {

@@ -19,6 +19,8 @@ export class Draft {
     this.way = options.mode ?? entry.modes[0];
     if (this.way !== "quick" && pref(`practice.${entry.id}`)) this.way = PRACTICE;
     this.chosen = this.differences(options);
+    // A name that nobody typed stays a stand-in.
+    for (const [seat, player] of this.seats.entries()) if (player.name === this.standIn(seat)) player.name = "";
   }
 
   get defaults() {
