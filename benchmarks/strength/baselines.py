@@ -25,14 +25,16 @@ def _answer(position: Position) -> int:
 class Heuristic(NamedTuple):
     """Looks one move ahead: what the tile is worth to the mover, less what the move leaves behind."""
 
-    first: float = 0.5  # times the value, for a first tile of its kind
-    contested: float = 0.3  # times the value, where the majority is open; less for a wide gap
-    single: float = 1.0  # a tile of value 1, which scores at once
+    first: float = 0.2  # times the value, for a first tile of its kind
+    contested: float = 0.5  # times the value, where the majority is open; less for a wide gap
+    urgency: float = 0.5  # the power of the number of tiles left, by which both are divided
+    single: float = 1.5  # a tile of value 1, which scores at once
     coins: float = 1.5
-    lid: float = 1.0
+    lid: float = 1.5
     mask: float = 1.0
-    step: float = 0.5  # the price of passing a tile
-    regret: float = 0.1  # and the part of that tile's worth that is added to it
+    step: float = 0.3  # the price of passing a tile
+    regret: float = 0.3  # and the part of that tile's worth that is added to it
+    hurry: float = 0.5  # what the price is multiplied by while a rival's pawn is further on
 
     def __call__(self, position: Position) -> int:
         if position.asks != "move":
@@ -41,17 +43,28 @@ class Heuristic(NamedTuple):
         for to in position.choices():
             worth = self.mask if to == PYRAMID else self._worth(position, position.path[to])
             merits[to] = worth - price
-            price += self.step + self.regret * worth
+            price += (self.step + self.regret * worth) * (self.hurry if to < max(position.pawns) else 1)
         return max(merits, key=merits.__getitem__)
 
     def _worth(self, position: Position, kind: int) -> float:
         if kind >= COINS or VALUES[kind] == 1:
             return {COINS: self.coins, LID: self.lid}.get(kind, self.single)
-        rivals = list(position.held(kind))
+        rivals, left = list(position.held(kind)), position.path.count(kind)
         own = rivals.pop(position.turn)
-        gap = abs(own + 0.5 - max(rivals))
-        is_open = gap <= position.path.count(kind)
-        return VALUES[kind] * (self.first * (own == 0) + self.contested * is_open / (0.5 + gap))
+        gap = abs(own - max(rivals))
+        merit = self.first * (own == 0) + self.contested * (gap <= left) / (1 + gap / left)
+        return VALUES[kind] * merit / left**self.urgency
 
 
-TUNED = Heuristic()
+TUNED = Heuristic(
+    first=0.31,
+    contested=0.86,
+    urgency=1.57,
+    single=1.31,
+    coins=0.25,
+    lid=1.83,
+    mask=0.78,
+    step=0.27,
+    regret=0.19,
+    hurry=0.28,
+)

@@ -5,10 +5,12 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from itertools import count
-from queue import Queue
+from queue import Empty, Queue
 from threading import Thread
+from time import monotonic
 from typing import IO, Any, Literal, NamedTuple
 
 from companion.engine import Record
@@ -27,12 +29,29 @@ class Analyse(NamedTuple):
 
 
 class Reply(NamedTuple):
-    kind: Literal["so far", "done", "failed"]
+    kind: Literal["so far", "done", "failed", "cancelled"]
     value: Any
 
 
 Request = Advise | Analyse
 LOST = Reply("failed", "The thinking process has ended.")
+CANCELLED = Reply("cancelled", None)
+
+
+class Inbox(Queue[Reply]):
+    """The replies to one request."""
+
+    _ended = False
+
+    def until(self, deadline: float | None) -> Iterator[Reply]:
+        """The replies that come before the deadline, up to the last. Raises `CancelledError`."""
+        with suppress(Empty):
+            while not self._ended:
+                reply = self.get(timeout=None if deadline is None else max(deadline - monotonic(), 0))
+                if reply is CANCELLED:
+                    raise CancelledError
+                self._ended = reply.kind != "so far"
+                yield reply
 
 
 class Link:
@@ -48,13 +67,13 @@ class Link:
         )
         self.alive = True
         self._numbers = count()
-        self._inboxes: dict[int, Queue[Reply]] = {}
+        self._inboxes: dict[int, Inbox] = {}
         self._outbox: Queue[bytes | None] = Queue()
         Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
         Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
 
     @contextmanager
-    def asking(self, request: Request, inbox: Queue[Reply]) -> Iterator[None]:
+    def asking(self, request: Request, inbox: Inbox) -> Iterator[None]:
         """Has the process work on a request, and reply to the inbox, while the block lasts."""
         number = next(self._numbers)
         self._inboxes[number] = inbox

@@ -1,16 +1,15 @@
 """Thinking that never holds up its caller: each question becomes a job, which a worker process answers."""
 
 import logging
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, InvalidStateError
-from contextlib import suppress
-from queue import Empty, Queue
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, InvalidStateError
+from contextlib import ExitStack, contextmanager, suppress
 from threading import Lock, Thread
 from time import monotonic
 from typing import Any, Self, TypeVar
 
 from companion.bots import thinking
-from companion.bots.link import LOST, Advise, Analyse, Link, Reply, Request
+from companion.bots.link import CANCELLED, Advise, Analyse, Inbox, Link, Reply, Request
 from companion.engine import Record
 from companion.engine.brain import Advice, Progress
 from companion.games import replay
@@ -56,7 +55,7 @@ class Thinker:
         """What a bot of that level would answer, and why, within `ms` of this call."""
         now, seconds = monotonic(), ms / 1000
         request = Advise(record, level, now + THINK * seconds)
-        return self._start(lambda job: self._advise(job, request, now + WAIT * seconds))
+        return self._start(lambda job: self._advise(job, request, now + seconds / 2, now + WAIT * seconds))
 
     def analyse(
         self, record: Record, progress: Progress | None = None, seconds: float = ANALYSIS_SECONDS
@@ -64,50 +63,42 @@ class Thinker:
         """The coach's look back at a game, as JSON. `progress` hears the steps done, and their total."""
         return self._start(lambda job: self._analyse(job, Analyse(record, seconds), progress))
 
-    def _advise(self, job: Future[Advice], request: Advise, deadline: float) -> Advice:
-        advice, failure = None, None
-        for kind, value in self._replies(job, request, deadline):
-            advice, failure = (advice, value) if kind == "failed" else (value, None)
-        # A worker that is still starting, or starved, or dead, costs strength and not time.
-        advice = advice or next(thinking.advise(replay(request.record), request.level, lambda: True))
-        if failure and not job.done():
-            log.warning("A bot had to move without thinking it through. %s", failure)
-        return advice
+    def _advise(self, job: Future[Advice], request: Advise, halfway: float, deadline: float) -> Advice:
+        with self._asking(job, request) as inbox:
+            advice = _latest(inbox.until(halfway))
+            # A worker that is still starting, or starved, or dead, costs strength and not time.
+            advice = advice or next(thinking.advise(replay(request.record), request.level, lambda: True))
+            return _latest(inbox.until(deadline)) or advice
 
     def _analyse(self, job: Future[Any], request: Analyse, progress: Progress | None) -> dict[str, Any]:
         thinking.check_open(replay(request.record))
         for _attempt in range(2):
-            for kind, value in self._replies(job, request):
-                if kind == "done":
-                    return dict(value)
-                if kind == "so far" and progress:
-                    progress(*value)
+            with self._asking(job, request) as inbox:
+                for kind, value in inbox.until(None):
+                    if kind == "done":
+                        return dict(value)
+                    if kind == "so far" and progress:
+                        progress(*value)
         raise RuntimeError(f"The analysis failed twice. {value}")
 
-    def _replies(self, job: Future[Any], request: Request, deadline: float | None = None) -> Iterator[Reply]:
-        """The worker's replies, until its last, the deadline, or the job's cancellation."""
-        inbox: Queue[Reply] = Queue()
-        job.add_done_callback(lambda _: inbox.put(LOST))
-        try:
-            link = None if job.done() else self._living_link()
-        except OSError as error:
-            yield Reply("failed", f"The thinking process cannot be started: {error}")
-            return
-        if not link:
-            yield LOST
-            return
-        with link.asking(request, inbox), suppress(Empty):
-            while True:
-                reply = inbox.get(timeout=deadline and max(deadline - monotonic(), 0))
-                yield reply
-                if reply.kind != "so far":
-                    return
+    @contextmanager
+    def _asking(self, job: Future[Any], request: Request) -> Iterator[Inbox]:
+        inbox = Inbox()
+        job.add_done_callback(lambda _: inbox.put(CANCELLED))
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(self._living_link().asking(request, inbox))
+            except OSError as error:
+                inbox.put(Reply("failed", f"The thinking process cannot be started: {error}"))
+            yield inbox
 
-    def _living_link(self) -> Link | None:
+    def _living_link(self) -> Link:
         with self._starting:
-            if not self._closed and not (self._link and self._link.alive):
+            if self._closed:
+                raise CancelledError
+            if not (self._link and self._link.alive):
                 self._link = Link()
-            return None if self._closed else self._link
+            return self._link
 
     def _start(self, work: Callable[[Future[T]], T]) -> Future[T]:
         job: Future[T] = Future()
@@ -128,3 +119,13 @@ class Thinker:
                 job.set_exception(error)
         with self._lock:
             self._jobs.discard(job)
+
+
+def _latest(replies: Iterable[Reply]) -> Advice | None:
+    advice = None
+    for kind, value in replies:
+        if kind == "failed":
+            log.warning("A bot moves without thinking it through. %s", value)
+        else:
+            advice = value
+    return advice

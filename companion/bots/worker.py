@@ -14,6 +14,7 @@ from typing import Any
 
 from companion.bots import thinking
 from companion.bots.link import Advise, Analyse, Reply, Request
+from companion.engine import Refusal
 from companion.engine.brain import Stop
 from companion.games import replay
 
@@ -35,6 +36,8 @@ class Task(Thread):
                 self.advise(self.request) if isinstance(self.request, Advise) else self.analyse(self.request)
             )
             self.send(Reply("done", done))
+        except Refusal:
+            self.send(Reply("done", None))  # the parent finds the same fault, and raises it
         except Exception:
             self.send(Reply("failed", format_exc()))
 

@@ -19,6 +19,13 @@ class Interrupted(Exception):
     """Unwinds a search whose time is up."""
 
 
+def outcome(position: Position, seat: int) -> float:
+    """WIN or -WIN. A shared win, or a game that goes on, is 0."""
+    if position.winners and seat not in position.winners:
+        return -WIN
+    return WIN if len(position.winners) == 1 else 0.0
+
+
 class Search:
     """Values are the seat's lead in points, or WIN or -WIN where the search saw the end."""
 
@@ -53,8 +60,8 @@ class Search:
         return best
 
     def _value(self, position: Position, depth: int, alpha: float, beta: float, line: int) -> float:
-        if winners := position.winners:
-            return -WIN if self.seat not in winners else WIN if len(winners) == 1 else 0.0
+        if position.winners:
+            return outcome(position, self.seat)
         moving = position.asks == "move"
         if moving and depth <= 0:
             return self.judge.lead(position, self.seat)
