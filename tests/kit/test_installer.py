@@ -173,5 +173,5 @@ def test_the_tables_user_is_in_the_groups_that_the_unit_needs():
 @pytest.mark.skipif(not shutil.which("shellcheck"), reason="ShellCheck is not installed")
 def test_the_scripts_pass_shellcheck():
     scripts = [*UNIT.parent.glob("*.sh"), *Path(__file__).parent.glob("trial/*.sh")]
-    done = subprocess.run(["shellcheck", *scripts], capture_output=True, text=True)
+    done = subprocess.run(["shellcheck", "--external-sources", *scripts], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

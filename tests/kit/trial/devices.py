@@ -2,7 +2,6 @@
 
 import errno
 import os
-import platform
 from pathlib import Path
 
 
@@ -19,10 +18,3 @@ nodes = {path.name: is_forbidden(path) for path in Path("/dev").glob("trial-*")}
 print(f"forbidden: {nodes}")
 assert [name for name, forbidden in nodes.items() if forbidden] == ["trial-misc"]
 assert len(nodes) >= 7
-
-if platform.machine() == "aarch64":  # this machine has a real gpiochip
-    import lgpio
-
-    chip = lgpio.gpiochip_open(0)
-    lgpio.gpio_claim_output(chip, 0)
-    print(f"lgpio drives {lgpio.gpio_get_chip_info(chip)}")

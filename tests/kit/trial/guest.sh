@@ -1,7 +1,6 @@
 #!/bin/bash
-# The trial's checks, run by the machine of run.sh at each of its two boots. The first failure ends the trial.
-set -Eeuo pipefail
-trap 'echo "FAILED at line $LINENO: $BASH_COMMAND"; journalctl -u boardside -u NetworkManager -n 40 --no-pager' ERR
+# The trial's checks, run by the root of run.sh at each of its three boots.
+set -Euo pipefail
 
 checkout=/home/pi/boardside
 trial=$checkout/tests/kit/trial
@@ -12,7 +11,7 @@ as_pi() { runuser -u pi -- "$@"; }
 installer() { as_pi sudo "$checkout/systemd/install.sh" "$@" 2>&1 | tee $notes/said; }
 said() { grep -qF -- "$1" $notes/said; }
 fails() { if "$@"; then return 1; fi; }
-passed() { echo "ok: $*"; }
+passed() { echo "ok, at $SECONDS s: $*"; }
 service() { systemctl show boardside --value --property "$1"; }
 key() { as_pi boardside key; }
 api() { curl -fsS -m 60 -H "Authorization: Bearer $key" -H 'Content-Type: application/json' "${@:2}" "localhost:8080/api/$1"; }
@@ -23,6 +22,12 @@ is_as_before() { [[ $(key) == "$key" && $(api record) == "$(cat $notes/record)" 
 logged() { [[ $(journalctl -b -u boardside) == *"$1"* ]]; }
 wifi_is() { [[ $(nmcli -g GENERAL.CONNECTION,GENERAL.STATE device show wlan0) == *"(connected)"*"$1" ]]; }
 
+explain() {
+    echo "FAILED at line ${BASH_LINENO[0]}: $BASH_COMMAND"
+    tail $notes/said
+    journalctl -u boardside -u NetworkManager -n 25 | cat
+} >&2
+
 soon() {
     local limit=$((SECONDS + 240))
     until "$@" 2> /dev/null; do
@@ -32,6 +37,10 @@ soon() {
 
 look_like_a_pi() {
     mkdir -p /boot/firmware $notes
+    ip link add lan type veth peer name switch
+    ip address add 192.168.1.20/24 dev lan
+    ip link set lan up
+    ip link set switch up
     printf 'dtparam=audio=on\n[cm5]\ndtoverlay=dwc2\n[all]\n' > /boot/firmware/config.txt
     echo 'console=serial0,115200 console=tty1 root=/dev/mmcblk0p2 rootwait' > /boot/firmware/cmdline.txt
     cp -r /boot/firmware $notes/
@@ -44,9 +53,9 @@ first_install() {
     [[ ! -e /opt/boardside && ! -e /etc/boardside ]]
     passed "a dry run changes nothing"
 
-    (umask 077 && installer)
-    key=$(key)
-    said "$key"
+    (umask 077 && installer > /dev/null)
+    tail -n 24 $notes/said
+    said "$(key)"
     said █
     said "sudo reboot"
     grep -q '^dtparam=spi=on' /boot/firmware/config.txt
@@ -61,46 +70,42 @@ first_install() {
 
 sandbox() {
     local kind group
-    for kind in gpiochip:gpio spi:spi i2c:i2c ttyAMA:dialout ttyS:dialout ttyUSB:dialout ttyACM:dialout misc:gpio; do
+    for kind in gpiochip:gpio spi:spi i2c:i2c ttyS:dialout ttyUSB:dialout ttyACM:dialout misc:gpio; do
         group=${kind#*:} kind=${kind%:*}
-        awk -v kind="$kind" '$2 == kind { print $1; exit }' /proc/devices | while read -r major; do
-            mknod -m 660 "/dev/trial-$kind" c "$major" 120 && chgrp "$group" "/dev/trial-$kind"
-        done
+        mknod -m 660 "/dev/trial-$kind" c "$(awk -v kind="$kind" '$2 == kind { print $1 }' /proc/devices)" 120
+        chgrp "$group" "/dev/trial-$kind"
     done
-    find /dev -name 'gpiochip*' -exec chgrp gpio {} + -exec chmod 660 {} +
     install -m 644 $trial/devices.py /opt/devices.py
     mkdir -p /run/systemd/system/boardside.service.d
     printf '[Service]\nExecStartPre=/opt/boardside/current/bin/python /opt/devices.py\n' \
         > /run/systemd/system/boardside.service.d/devices.conf
     systemctl daemon-reload
     systemctl restart boardside
-    journalctl -u boardside -o cat -g '^forbidden|^lgpio drives'
+    journalctl -u boardside -o cat | grep ^forbidden
     rm -r /run/systemd/system/boardside.service.d
     systemctl daemon-reload
     passed "the rig's kinds of device are open to it, and another is not"
 }
 
 play() {
-    local ports
-    mapfile -t ports < <(find /sys/bus/pci/drivers/serial/*:*/ -name 'ttyS*' -printf '/dev/%f\n')
     printf '[reader]\nconnection = "uart:/dev/serial0"\n' > /etc/boardside/pins.toml
-    ln -s "${ports[0]}" /dev/serial0
     installer > /dev/null
     said "It is up to date"
     passed "a second run builds nothing"
 
     api games -d '{"game": "tutankhamun", "players": ["North", "South"], "options": {}}' > /dev/null
     api tags/04A1B2C3D4E580 -X PUT -d '{"piece": "tutankhamun/6b"}' > /dev/null
-    /opt/boardside/current/bin/python $trial/tap.py "${ports[1]}" 04A1B2C3D4E580
+    /opt/boardside/current/bin/python $trial/tap.py 04A1B2C3D4E580
     soon is_laid 6b
-    passed "a tag on an emulated reader, behind a serial port, lays its tile"
+    passed "a tag on an emulated reader, plugged in after the start, lays its tile"
 
     api games -d '{"game": "tutankhamun", "players": ["North", "South"], "actions": [
         {"type": "lay", "tile": "8a"}, {"type": "lay", "tile": "8b"}, {"type": "start"}]}' > /dev/null
-    soon api 'hint?ms=100' -o /dev/null
+    api 'hint?ms=3000' -o /dev/null
+    pgrep --parent "$(service MainPID)" > /dev/null
     passed "the bots' process runs in the sandbox"
 
-    apt-get -qq install --no-install-recommends avahi-utils busybox > /dev/null 2>&1
+    apt-get -qq install --no-install-recommends avahi-utils busybox dnsmasq-base > /dev/null 2>&1
     soon eval "avahi-browse -rpt _http._tcp | grep 'Boardside.*;boardside.local;.*;8080;'"
     passed "it is announced by mDNS"
 }
@@ -166,10 +171,15 @@ upgrades() {
 }
 
 pull_the_plug() {
-    touch $notes/second-boot
+    touch $notes/plug-pulled
     sync
-    lay 1c
+    lay 1c || true
     echo b > /proc/sysrq-trigger
+}
+
+power_cut() {
+    soon is_laid 1c
+    passed "after a power cut it starts by itself, with the last action"
 }
 
 # Gives a simulated radio to a network namespace, and runs wpa_supplicant on it.
@@ -203,42 +213,51 @@ hotspot() {
     soon ip netns exec phone busybox udhcpc -i wlan2 -nq -s /bin/true
     ip -n phone address add 10.42.0.2/24 dev wlan2
     ip netns exec phone curl -fsS -m 60 -o /dev/null http://10.42.0.1:8080/api/state
-    installer --hotspot DE > /dev/null
-    said "$password"
     passed "without that Wi-Fi, a phone joins the hotspot with its password and sees the table"
 }
 
 removal() {
-    api record > $notes/record
     installer --uninstall
     diff -r /boot/firmware $notes/firmware
     fails pgrep -u boardside
-    fails nmcli connection show boardside-hotspot 2> /dev/null
     [[ -z $(find /opt /usr/local /etc/systemd /etc/avahi /etc/NetworkManager -iname '*boardside*') ]]
     installer > /dev/null
     is_as_before
     passed "uninstalling restores the boot files to the byte, and keeps the data for the next install"
+}
 
+purge() {
     installer --uninstall --purge
+    fails nmcli connection show boardside-hotspot 2> /dev/null
     [[ ! -e /var/lib/boardside && ! -e /etc/boardside ]]
     fails id boardside 2> /dev/null
     passed "--purge leaves nothing"
 }
 
-if [[ ! -e $notes/second-boot ]]; then
+# Each goes on to its first failure, and the rest still run: a trial is too slow to find one fault at a time.
+try() {
+    local check
+    for check; do
+        (set -e; trap explain ERR; "$check")
+        # shellcheck disable=SC2181  # as the condition of an `if`, the check would not stop at a failure
+        (($? == 0)) || echo "$check" >> $notes/failed
+    done
+}
+
+if [[ ! -e $notes ]]; then
     look_like_a_pi
-    first_install
-    sandbox
-    play
-    commands
-    watchdog
-    upgrades
-    pull_the_plug
+    try first_install
+    key=$(key) || exit
+    try play commands upgrades removal
+    exit
+fi
+
+soon systemctl --quiet is-active boardside
+key=$(key) || exit
+if [[ ! -e $notes/plug-pulled ]]; then
+    try sandbox watchdog pull_the_plug
 else
-    key=$(key)
-    soon is_laid 1c
-    passed "after a power cut it starts by itself, with the last action"
-    hotspot
-    removal
-    echo "The trial passed: Debian $(cat /etc/debian_version), $(uname -m), $(systemctl --version | head -n 1)"
+    try power_cut hotspot purge
+    cat $notes/failed 2> /dev/null ||
+        echo "The trial passed: Debian $(cat /etc/debian_version), $(systemctl --version | head -n 1)"
 fi

@@ -1,13 +1,15 @@
-"""Plays a PN532 on the serial port that is named, and taps one tag on it."""
+"""Plays a PN532 at /dev/serial0, and taps one tag on it."""
 
-import subprocess
+import shutil
 import sys
+from pathlib import Path
 
 from firmware.emulators import Bench
 
-port, uid = sys.argv[1:]
-with Bench() as bench, subprocess.Popen(["socat", f"{port},rawer", f"{bench.serial_port()},rawer"]) as wire:
+with Bench() as bench:
+    port = Path(bench.serial_port())
+    shutil.chown(port, group="dialout")
+    port.chmod(0o660)
+    Path("/dev/serial0").symlink_to(port)
     bench.patience = 60
-    was_read = bench.tap(uid, hurry=True)
-    wire.terminate()
-sys.exit(not was_read)
+    sys.exit(not bench.tap(sys.argv[1], hurry=True))
