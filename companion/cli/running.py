@@ -16,8 +16,15 @@ class Running:
     @classmethod
     def on(cls, folder: Folder) -> "Running | None":
         # A server that was killed leaves its note behind, so the lock decides.
-        announced = folder.announced() if folder.is_in_use() else None
-        return cls(*announced) if announced else None
+        if not folder.is_in_use():
+            return None
+        if not (announced := folder.announced()):
+            raise Refusal(
+                "not_announced",
+                "The table on {path} is starting, or its disk is full or read-only. Try again.",
+                path=str(folder.path),
+            )
+        return cls(*announced)
 
     def call(self, method: str, path: str, body: bytes | None = None) -> Any:
         connection = HTTPConnection(self._netloc, timeout=120)

@@ -5,13 +5,13 @@ import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
 from typing import IO, Any
 
-from companion.engine import Malformed
+from companion.engine import Malformed, Refusal
 from companion.store import contents, files
 from companion.store.database import check, untouched
 from companion.store.errors import Damaged, NotFound, explained
@@ -20,6 +20,11 @@ KEPT = 5
 """Automatic backups. The others stay until their owner deletes them."""
 MAX_BYTES = 256 * 1024 * 1024
 _NAME = re.compile(r"\d{9,}-(automatic|manual|before-restore|uploaded)(-\d+)?\.sqlite")
+_OWN = ("automatic", "manual", "before-restore")
+
+
+def seq_of(name: str) -> int:
+    return int(name.partition("-")[0])
 
 
 def copy(source: Connection, target: Path) -> None:
@@ -51,15 +56,26 @@ class Backups:
 
     def listing(self) -> list[dict[str, Any]]:
         """Newest first. With no sizes: they would say something of a secret game."""
-        found = [(path, _NAME.fullmatch(path.name)) for path in self.directory.glob("*.sqlite")]
-        dated = [
-            (int(path.name.partition("-")[0]), path.stat().st_mtime, name) for path, name in found if name
-        ]
+        dated = []
+        for path in self.directory.glob("*.sqlite"):
+            if name := _NAME.fullmatch(path.name):
+                with suppress(FileNotFoundError):  # it has just made way for a new one
+                    dated.append((seq_of(path.name), path.stat().st_mtime, name))
         dated.sort(key=lambda entry: entry[:2], reverse=True)
         return [{"name": name[0], "made": int(made), "kind": name[1]} for _, made, name in dated]
 
+    def _names(self, *kinds: str) -> list[str]:
+        return [entry["name"] for entry in self.listing() if entry["kind"] in kinds]
+
+    def highest_seq(self) -> int:
+        return max(map(seq_of, self._names(*_OWN)), default=0)
+
     def newest(self) -> str | None:
-        return next((entry["name"] for entry in self.listing() if entry["kind"] != "uploaded"), None)
+        """Of those that are sound: what damaged the database may have reached a backup too."""
+        for name in self._names(*_OWN):
+            with suppress(Refusal), opened(self.directory / name):
+                return name
+        return None
 
     def path(self, name: str) -> Path:
         if not (_NAME.fullmatch(name) and len(name) < 100 and (self.directory / name).is_file()):
@@ -71,12 +87,13 @@ class Backups:
         names = (f"{seq:09}-{kind}{f'-{n}' if n > 1 else ''}.sqlite" for n in count(1))
         return next(path for name in names if not (path := self.directory / name).exists())
 
-    def make(self, source: Connection, seq: int, kind: str, now: int) -> str:
+    def make(self, source: Connection, seq: int, kind: str, now: int, spare: str | None = None) -> str:
+        """`spare` names a backup that must not make way for this one."""
         with explained():
             copy(source, path := self._new_path(seq, kind))
             os.utime(path, (now, now))
-            for entry in [entry for entry in self.listing() if entry["kind"] == "automatic"][KEPT:]:
-                (self.directory / entry["name"]).unlink(missing_ok=True)
+            for name in set(self._names("automatic")[KEPT:]) - {spare}:
+                (self.directory / name).unlink(missing_ok=True)
         return path.name
 
     def receive(self, file: IO[bytes], seq: int) -> str:

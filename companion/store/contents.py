@@ -23,6 +23,8 @@ def read(db: Connection) -> Contents:
         game = games.load(db, settings["game"]) if "game" in settings else None
     except (ValueError, TypeError, NotFound) as error:
         raise damaged("its settings cannot be read") from error
+    if not isinstance(settings.get("seq", 0), int):
+        raise damaged("its revision cannot be read")
     return Contents(settings, dict(db.execute("SELECT * FROM tags").fetchall()), game)
 
 

@@ -1,8 +1,11 @@
 """The SQLite file: opened with care, written durably, and set aside when it is damaged."""
 
+import errno
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from importlib.resources import files as resources
 from itertools import count
 from pathlib import Path
@@ -15,6 +18,7 @@ VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Brds")
 CHECKED_AT_START = 4_000_000
 """Bytes. A larger file is checked by the first automatic backup instead, so that starting stays quick."""
+_LOG_MAGIC = b"\x37\x7f\x06"
 
 
 class Database:
@@ -23,6 +27,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: Connection | None = None
+        self._left_as: tuple[int, ...] = ()
 
     def open(self) -> None:
         """Raises `Damaged` or `CannotOpen` without having changed a byte."""
@@ -30,7 +35,7 @@ class Database:
             if not self.path.exists():
                 self._create()
         with untouched(self.path) as db:
-            check(db, whole=self.path.stat().st_size < CHECKED_AT_START)
+            check(db, whole=self.size < CHECKED_AT_START)
 
     def connect(self) -> None:
         """On a full or read-only disk there is still a scoreboard, and each write tries again."""
@@ -38,31 +43,62 @@ class Database:
             self._connect()
 
     def _create(self) -> None:
-        if _has_log(self.path):
+        if self.has_log:
             raise damaged("only its -wal file is left")
         with files.replacing(self.path) as draft, closing(sqlite3.connect(draft)) as db:
             db.executescript(
                 f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA user_version = {VERSION};"
-                f"PRAGMA application_id = {APPLICATION_ID};"
-                + resources(__package__).joinpath("schema.sql").read_text("utf-8")
-                + "PRAGMA journal_mode = WAL;"
+                f"PRAGMA application_id = {APPLICATION_ID}; {_schema()} PRAGMA journal_mode = WAL;"
             )
 
     def _connect(self) -> Connection:
         if self._connection is None:
+            # SQLite would settle for reading, and stay so when the disk is writable again.
+            if not (os.access(self.path.parent, os.W_OK) and os.access(self.path, os.W_OK)):
+                raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+            # psow=0: no commit shares a sector with the one before, which a torn write would take along.
             db = sqlite3.connect(
-                _uri(self.path, "mode=rw"), uri=True, isolation_level=None, check_same_thread=False
+                _uri(self.path, "mode=rw&psow=0"), uri=True, isolation_level=None, check_same_thread=False
             )
             try:
                 db.executescript(
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+                    "BEGIN IMMEDIATE; ROLLBACK;"
                 )
-                db.executescript("BEGIN IMMEDIATE; ROLLBACK;")
             except sqlite3.Error:
                 db.close()
                 raise
-            self._connection = db
+            self._connection, self._left_as = db, self._stamp()
         return self._connection
+
+    @property
+    def size(self) -> int:
+        return _size(self.path)
+
+    @property
+    def has_log(self) -> bool:
+        """Whether the last table that wrote is still running, or was not shut down."""
+        return _size(Path(f"{self.path}-wal")) > 0
+
+    def _stamp(self) -> tuple[int, ...]:
+        try:
+            found = self.path.stat()
+        except OSError:
+            return ()
+        return found.st_ino, found.st_size, found.st_mtime_ns
+
+    @property
+    def meddled_with(self) -> bool:
+        """SQLite goes by its cache, and would write on into a file that is overwritten or deleted."""
+        return self._connection is not None and self._stamp() != self._left_as
+
+    def check(self) -> None:
+        stamp = self._stamp()
+        if self._connection and stamp[:1] != self._left_as[:1]:
+            raise damaged("its file was moved or deleted")
+        with self.reading() as db:
+            check(db)
+        self._left_as = stamp
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -70,6 +106,7 @@ class Database:
         with explained(), self._connect() as db:
             db.execute("BEGIN IMMEDIATE")
             yield db
+        self._left_as = self._stamp()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -80,6 +117,11 @@ class Database:
     def overwrite_with(self, source: Connection) -> None:
         with explained():
             source.backup(self._connect())
+        self._left_as = self._stamp()
+
+    @property
+    def was_ever_set_aside(self) -> bool:
+        return any(self.path.parent.glob("damaged-*"))
 
     def set_aside(self) -> Path:
         """Moves the file and its log into a directory of their own."""
@@ -105,15 +147,26 @@ def _uri(path: Path, query: str) -> str:
     return f"{path.resolve().as_uri()}?{query}"
 
 
-def _has_log(path: Path) -> bool:
-    log = Path(f"{path}-wal")
-    return log.exists() and log.stat().st_size > 0
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+@contextmanager
+def _reader(path: Path, query: str) -> Iterator[Connection]:
+    with explained():
+        if not _size(path):  # SQLite would take it for a new database, and delete its log
+            raise damaged("its file is empty or missing")
+        with closing(sqlite3.connect(_uri(path, query), uri=True)) as db:
+            yield db
 
 
 @contextmanager
 def alongside(path: Path) -> Iterator[Connection]:
     """Reads a database that a table has open."""
-    with explained(), closing(sqlite3.connect(_uri(path, "mode=ro"), uri=True)) as db:
+    with _reader(path, "mode=ro") as db:
         db.execute("BEGIN")
         yield db
 
@@ -121,26 +174,47 @@ def alongside(path: Path) -> Iterator[Connection]:
 @contextmanager
 def untouched(path: Path) -> Iterator[Connection]:
     """Reads a database that nobody has open, and writes nothing: the log's index is kept in memory."""
-    query = "mode=ro&vfs=unix-none" if _has_log(path) and path.anchor == "/" else "mode=ro"
-    with (
-        explained(),
-        closing(sqlite3.connect(_uri(path, query if _has_log(path) else "immutable=1"), uri=True)) as db,
-    ):
+    with_log = "mode=ro&vfs=unix-none" if os.name == "posix" else "mode=ro"
+    with _reader(path, with_log if _log_is_readable(path) else "immutable=1") as db:
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
         yield db
+
+
+def _log_is_readable(path: Path) -> bool:
+    """SQLite would delete one that is not."""
+    with explained(), suppress(FileNotFoundError), Path(f"{path}-wal").open("rb") as log:
+        return log.read(len(_LOG_MAGIC)) == _LOG_MAGIC
+    return False
+
+
+def _schema() -> str:
+    return resources(__package__).joinpath("schema.sql").read_text("utf-8")
+
+
+def _columns(db: Connection) -> set[tuple[str, str | None]]:
+    return set(db.execute("SELECT m.name, c.name FROM sqlite_master m LEFT JOIN pragma_table_info(m.name) c"))
+
+
+@cache
+def _needed_columns() -> set[tuple[str, str | None]]:
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript(_schema())
+        return _columns(db)
 
 
 def check(db: Connection, whole: bool = True) -> None:
     version, application = (
         db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "application_id")
     )
+    if application != APPLICATION_ID or version < 1:
+        raise damaged("it is not a Boardside store")
     if version > VERSION:
         raise CannotOpen(
             "newer_store",
             "This data has format {format}, from a newer Boardside. It is untouched: upgrade to open it.",
             format=version,
         )
-    if (version, application) != (VERSION, APPLICATION_ID):
-        raise damaged("it is not a Boardside store")
+    if not _needed_columns() <= _columns(db):
+        raise damaged("a part of it is missing")
     if whole and (finding := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise damaged(finding.splitlines()[-1])

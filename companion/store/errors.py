@@ -33,6 +33,10 @@ def explained() -> Iterator[None]:
     """Turns the errors of SQLite and the system into ours."""
     try:
         yield
+    except sqlite3.ProgrammingError:
+        raise  # a fault of ours must not condemn a sound database
+    except UnicodeDecodeError as error:  # SQLite has quoted the damage in its message
+        raise damaged("it holds broken text") from error
     except sqlite3.Error as error:
         name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")  # none for text that is not UTF-8
         if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_CONSTRAINT")):

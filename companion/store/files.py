@@ -20,10 +20,19 @@ def sync(path: Path) -> None:
         os.close(descriptor)
 
 
+def _hand_over(path: Path) -> None:
+    """What a command makes under sudo belongs to the directory's owner, or the table could not read it."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        with suppress(OSError):
+            owner = path.parent.stat()
+            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
 def make_directory(path: Path) -> None:
     if not path.is_dir():
         make_directory(path.parent)
         path.mkdir(0o700, exist_ok=True)
+        _hand_over(path)
         sync(path.parent)
 
 
@@ -33,6 +42,7 @@ def draft_in(directory: Path) -> Iterator[Path]:
     descriptor, name = mkstemp(prefix=DRAFT, dir=directory)
     os.close(descriptor)
     try:
+        _hand_over(Path(name))
         yield Path(name)
     finally:
         for suffix in ("", "-journal", "-wal", "-shm"):

@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -49,12 +50,13 @@ class Folder:
         self.database = self.path / "boardside.sqlite"
         self.backups = self.path / "backups"
         self._reserved = 0
+        self._unannounced: str | None = None
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         try:
             files.make_directory(self.path)
-            descriptor = _lock(self.path)
+            descriptor = self._take_lock()
         except BlockingIOError:
             raise InUse("in_use", "Another Boardside is already using {path}.", path=str(self.path)) from None
         except OSError as error:
@@ -69,6 +71,12 @@ class Folder:
             yield
         finally:
             os.close(descriptor)
+
+    def _take_lock(self) -> int:
+        with suppress(BlockingIOError):
+            return _lock(self.path)
+        time.sleep(0.1)  # a command holds it for a moment, to see whether a table does
+        return _lock(self.path)
 
     def is_in_use(self) -> bool:
         try:
@@ -88,9 +96,10 @@ class Folder:
 
     def _read(self, name: str) -> str:
         try:
-            return (self.path / name).read_text("utf-8").strip()
+            text = (self.path / name).read_text("utf-8").strip()
         except (FileNotFoundError, UnicodeDecodeError):
             return ""
+        return text if text.isprintable() else ""
 
     def key(self) -> str:
         """Outside the database, so that backups do not hold it and damage does not lock the phones out."""
@@ -115,17 +124,38 @@ class Folder:
                 files.write(self.path / "seq", f"{seq + _SEQ_BLOCK}\n")
                 self._reserved = seq + _SEQ_BLOCK
 
+    def last_seq(self) -> int:
+        """A revision that was saved, so that a database with a lower one has lost something."""
+        first, _, second = self._read("last-seq").partition(" ")
+        return int(first) if first.isdecimal() and first == second else 0
+
+    def note_saved(self, seq: int) -> None:
+        """Not synced, which would double the wait for a tap. Written twice, so that a torn note is void."""
+        path = self.path / "last-seq"
+        with suppress(OSError):
+            if not path.exists():
+                files.write(path, "")
+            with path.open("r+b", buffering=0) as note:
+                note.write(b"%018d %018d\n" % (seq, seq))
+
     @contextmanager
     def announcing(self, url: str, token: str) -> Iterator[None]:
         """Tells commands run by the same user how to reach the server."""
-        path = self.path / "running.json"
-        with suppress(OSError):
-            files.write(path, json.dumps({"url": url, "token": token}))
+        self._unannounced = json.dumps({"url": url, "token": token})
+        self.announce()
         try:
             yield
         finally:
+            self._unannounced = None
             with suppress(OSError):
-                path.unlink()
+                (self.path / "running.json").unlink()
+
+    def announce(self) -> None:
+        """Does nothing once the disk has taken it."""
+        if note := self._unannounced:
+            with suppress(OSError):
+                files.write(self.path / "running.json", note)
+                self._unannounced = None
 
     def announced(self) -> tuple[str, str] | None:
         try:

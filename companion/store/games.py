@@ -18,12 +18,14 @@ class Saved:
     """The numbers of the actions that were saved together with the one before."""
 
 
-def add(db: Connection, match: Match, now: int, date_sure: bool) -> Saved:
-    record = match.record
-    (game_id,) = db.execute(
-        "INSERT INTO games (game, mode, options, started, date_sure) VALUES (?, ?, ?, ?, ?) RETURNING id",
-        (record.game, match.state.options["mode"], json.dumps(record.options), now, date_sure),
-    ).fetchone()
+def add(db: Connection, match: Match, now: int, date_sure: bool, was: Saved | None = None) -> Saved:
+    """`was` is the same game in a database that is lost. It keeps its number."""
+    record, mode = match.record, match.state.options["mode"]
+    game_id = db.execute(
+        "INSERT INTO games (id, game, mode, options, started, date_sure) VALUES (?, ?, ?, ?, ?, ?)",
+        (was and was.id, record.game, mode, json.dumps(record.options), now, date_sure),
+    ).lastrowid
+    assert game_id
     db.executemany(
         "INSERT INTO seats (game_id, seat, game, player, bot) VALUES (?, ?, ?, ?, ?)",
         [
@@ -31,7 +33,7 @@ def add(db: Connection, match: Match, now: int, date_sure: bool) -> Saved:
             for seat, player in enumerate(record.players)
         ],
     )
-    saved = Saved(game_id, match)
+    saved = was or Saved(game_id, match)
     update(db, saved, 0, now)
     return saved
 

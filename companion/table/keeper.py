@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
+from companion.store.database import check
 from companion.store.errors import CannotSave, Damaged
 from companion.table.table import Table
 
@@ -30,24 +31,34 @@ def keeping(table: Table) -> Iterator[None]:
 
 
 def _keep(table: Table, stop: Event) -> None:
-    kept, rested, pause = 0, 0.0, float(LOOK_SECONDS)
+    ledger = table.ledger
+    kept, kept_game, rested, pause = None, None, 0.0, float(LOOK_SECONDS)
     while not stop.wait(pause):
         state, began = table.feed.state, time.monotonic()
-        if table.ledger.clock.in_doubt:
+        ledger.folder.announce()
+        if ledger.clock.in_doubt:
             table.writer.post(table.correct_dates)
-        # While a backup is on offer, new ones must not push it out.
-        if state["seq"] != kept and not state["rescue"] and (state["over"] or began >= rested):
-            _back_up(table)
-            kept, rested = state["seq"], began + REST_SECONDS
+        finished = state["id"] if state["over"] else None
+        if state["seq"] not in (0, kept) and (finished not in (None, kept_game) or began >= rested):
+            kept = state["seq"] if _back_up(table) else None
+            kept_game, rested = finished, began + REST_SECONDS
         pause = max(LOOK_SECONDS, 100 * (time.monotonic() - began))
 
 
-def _back_up(table: Table) -> None:
+def _back_up(table: Table) -> bool:
     ledger = table.ledger
     try:
-        if shutil.disk_usage(ledger.folder.path).free > 4 * ledger.database.path.stat().st_size:
+        if ledger.seq <= ledger.backups.highest_seq():  # mere restarts must not push the older ones out
+            with ledger.database.reading() as db:
+                check(db)
+        elif shutil.disk_usage(ledger.folder.path).free > 4 * ledger.database.size:
             ledger.back_up("automatic")
+        else:
+            log.warning("No automatic backup was made: play needs the room that is left on the disk.")
+            return False
     except Damaged:
         table.writer.post(ledger.check)
     except (CannotSave, OSError) as error:
         log.warning("No automatic backup was made. %s", error)
+        return False
+    return True

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection
@@ -11,8 +11,8 @@ from typing import Any
 from companion.engine import Match, Message
 from companion.store import backups, contents, files, games
 from companion.store.contents import Contents
-from companion.store.database import Database, check, untouched
-from companion.store.errors import CannotSave, Damaged, explained
+from companion.store.database import Database, untouched
+from companion.store.errors import CannotSave, Damaged, damaged, explained
 from companion.store.folder import Folder
 from companion.store.games import Saved
 from companion.table.clock import Clock
@@ -31,7 +31,7 @@ def open_ledger(folder: Folder) -> Iterator["Ledger"]:
             ledger.load()
             yield ledger
         finally:
-            ledger.database.close()
+            ledger.close()
 
 
 class Ledger:
@@ -43,6 +43,9 @@ class Ledger:
         self.contents = Contents({}, {}, None)
         self.fault: Message | None = None
         """Why the last change could not be saved."""
+        self._damage: Damaged | None = None
+        """Found, and not yet set aside."""
+        self._only_in_memory = False
 
     @property
     def seq(self) -> int:
@@ -61,15 +64,31 @@ class Ledger:
 
     def load(self) -> None:
         try:
-            self.database.open()
-            with untouched(self.database.path) as db:
-                self.contents = contents.read(db)
+            self._read()
         except Damaged as damage:
-            return self.rescue(damage)
+            self._condemn(damage)
+            return self._mend(lambda: None)
         self.database.connect()
-        if not self.seq and (self.folder.highest_seq() or self.backups.newest()):
-            self._begin_again()  # the file was deleted
+        if self.seq < self._seen_seq() or (not self.seq and self.database.was_ever_set_aside):
+            self._offer_backup()  # the file was deleted, or an older one was put in its place
+            self._mend(lambda: self.save({"rescue": self.setting("rescue")}))
         return None
+
+    def _read(self) -> None:
+        had_log = self.database.has_log
+        self.database.open()
+        with untouched(self.database.path) as db:
+            self.contents = contents.read(db)
+        # SQLite takes damage in its log for the log's end, and says nothing.
+        if had_log and self.seq < self.folder.last_seq():
+            with suppress(CannotSave):
+                self.back_up("automatic")
+            raise damaged("its latest changes cannot be read")
+
+    def close(self) -> None:
+        if self.database.meddled_with:  # closing writes the log into the file
+            self.check()
+        self.database.close()
 
     # Changes
 
@@ -96,8 +115,8 @@ class Ledger:
         self._commit(write)
         return game_id
 
-    def _add(self, db: Connection, match: Match) -> Saved:
-        saved = games.add(db, match, self.clock.now(), self.clock.sure)
+    def _add(self, db: Connection, match: Match, was: Saved | None = None) -> Saved:
+        saved = games.add(db, match, self.clock.now(), self.clock.sure, was)
         self.clock.note(saved.id, "started")
         if match.state.over:
             self.clock.note(saved.id, "ended")
@@ -128,7 +147,10 @@ class Ledger:
         self._commit(write, settings, tags)
 
     def resume(self, game_id: int) -> None:
-        self._commit(lambda db: games.load(db, game_id))
+        # Read apart from the change: one game that cannot be replayed does not condemn the rest.
+        with self.database.reading() as db:
+            game = games.load(db, game_id)
+        self._commit(lambda db: game)
 
     def delete(self, game_id: int) -> None:
         def write(db: Connection) -> Saved | None:
@@ -155,12 +177,20 @@ class Ledger:
         tags: Tags | None = None,
     ) -> None:
         """`write` returns the game that is in play afterwards."""
+        self._attempt(lambda: self._transact(write, settings or {}, tags or {}))
+
+    def _attempt(self, step: Callable[[], object]) -> None:
+        """Takes the step on a sound database, which may have to be a new one."""
         try:
             try:
-                self._transact(write, settings or {}, tags or {})
+                if self.database.meddled_with:
+                    self.database.check()
+                self._rebuild()
+                step()
             except Damaged as damage:
-                self.rescue(damage)
-                self._transact(write, settings or {}, tags or {})
+                self._condemn(damage)
+                self._rebuild()
+                step()
         except CannotSave as refusal:
             self.fault = refusal.message
             raise
@@ -177,6 +207,7 @@ class Ledger:
             dates = self.clock.corrections()
             for (game_id, column), date in dates.items():
                 games.redate(db, game_id, column, date)
+        self.folder.note_saved(changes["seq"])
         if dates:
             self.clock.forget()
         old = self.contents
@@ -189,16 +220,14 @@ class Ledger:
     def back_up(self, kind: str) -> str:
         """Safe on any thread."""
         with self.database.reading() as db:
-            return self.backups.make(db, self.seq, kind, self.clock.now())
+            offered = self.setting("rescue", {}).get("backup")
+            return self.backups.make(db, self.seq, kind, self.clock.now(), offered)
 
     def restore(self, path: Path) -> None:
         """What it replaces is kept as a backup."""
         with backups.opened(path) as source, explained(), files.draft_in(self.folder.path) as draft:
             backups.copy(source, draft)
-            try:
-                self.back_up("before-restore")
-            except Damaged as damage:
-                self.rescue(damage)
+            self._attempt(lambda: self.back_up("before-restore"))
             self._take_over(draft)
         self.clock.forget()
 
@@ -214,31 +243,41 @@ class Ledger:
             self.database.overwrite_with(db)
         finally:
             prepared.close()
+        self.folder.note_saved(seq)
         self.contents = restored
 
     def check(self) -> None:
         """After a reader ran into damage. One game that cannot be replayed does not condemn the rest."""
-        try:
-            with self.database.reading() as db:
-                check(db)
-        except Damaged as damage:
-            self.rescue(damage)
+        self._mend(self.database.check)
 
-    def rescue(self, damage: Damaged) -> None:
-        """Sets the database aside, and starts another with all that is in memory."""
-        aside = self.database.set_aside()
-        log.warning("%s It is set aside in %s.", damage, aside)
-        self.database.open()
-        self._begin_again()
+    def _mend(self, step: Callable[[], object]) -> None:
+        with suppress(CannotSave):  # it shows as `fault`, and the next change tries again
+            self._attempt(step)
 
-    def _begin_again(self) -> None:
-        old, self.contents = self.contents, replace(self.contents, game=None)
-        seq = max(self.seq, self.folder.highest_seq()) + 1
-        settings = {**old.settings, "seq": seq, "rescue": {"backup": self.backups.newest()}}
-        settings.pop("game", None)
-        self.clock.forget()
-        try:
-            self._transact(lambda db: old.game and self._add(db, old.game.match), settings, old.tags)
-        except CannotSave:
-            self.contents = old
-            raise
+    def _condemn(self, damage: Damaged) -> None:
+        self._damage = damage
+        self._offer_backup()
+
+    def _seen_seq(self) -> int:
+        return max(self.folder.last_seq(), self.backups.highest_seq())
+
+    def _offer_backup(self) -> None:
+        seq = max(self.seq, self._seen_seq(), self.folder.highest_seq())
+        offer = {"seq": seq, "rescue": {"backup": self.backups.newest()}}
+        self.contents = replace(self.contents, settings=contents.merged(self.contents.settings, offer))
+
+    def _rebuild(self) -> None:
+        """Sets a damaged database aside, and starts another with all that is in memory."""
+        if self._damage:
+            aside = self.database.set_aside()
+            log.warning("%s It is set aside in %s.", self._damage, aside)
+            self._damage, self._only_in_memory = None, True
+            if offered := self.setting("rescue")["backup"]:
+                with suppress(OSError):  # so that it outlives an offer that is declined by mistake
+                    (aside / offered).hardlink_to(self.backups.directory / offered)
+        if self._only_in_memory:
+            self.database.open()
+            self.clock.forget()
+            game, settings = self.game, {**self.contents.settings, "seq": self.seq + 1}
+            self._transact(lambda db: game and self._add(db, game.match, game), settings, self.contents.tags)
+            self._only_in_memory = False
