@@ -62,7 +62,7 @@ function section(number, view, ui, { open, chosen, onpick, at }) {
     "button.stone",
     {
       type: "button",
-      class: [!crystal && "unlaid", next && "next", marked && "marked", number === at && "under", view.over && known && "revealed"],
+      class: [!crystal && "unlaid", next && "next", view.asks === "lay" && number === chosen && "resting", marked && "marked", number === at && "under", view.over && known && "revealed"],
       style: placed(number),
       "aria-label": told.filter(Boolean).join(", "),
       "aria-pressed": onpick ? number === chosen : null,

@@ -51,7 +51,8 @@ const pane = (label, content, key = "path") => h("div.scroll", { key, role: "gro
 
 const everything = (view, ui) => [
   h("div.overview", view.path ? path(view, ui) : countdown(view, 900)),
-  h("div.underneath", treasures(view, ui), h("div.news", openQuestion(view, ui) || freshScorings(view, ui), clearing(view, ui))),
+  h("div.underneath", treasures(view, ui), h("div.news", openQuestion(view, ui) || freshScorings(view, ui))),
+  clearing(view, ui),
 ];
 
 function clearing(view, { game }) {

@@ -8,7 +8,7 @@ export const PYRAMID = 70;
 const ROW = 1.26;
 
 export function path(view, ui) {
-  const across = ui.wide ? 15 : 7;
+  const across = ui.wide ? 18 : 7;
   const last = view.asks === "lay" ? PYRAMID : view.path.length + 1;
   // A pyramid that begins a row has all of it, and stands large in the middle.
   const grand = last % across === 0;

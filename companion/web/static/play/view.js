@@ -28,15 +28,20 @@ export async function viewer(id) {
     ui.perform = (action) => (own.perform ? own.perform(action, view, ui) : ui.act(action));
     ui.marked ??= memory.turn.hint?.action;
     ui.canHint = Boolean(own.canHint?.(view));
+    const focused = root.contains(document.activeElement) && document.activeElement;
     patch(root, layout(view, ui, own));
+    if (focused && (!focused.isConnected || focused.disabled)) refocus(root);
     own.drawn?.(root, view, ui);
   };
 }
 
+/** What was pressed is gone, so the keyboard goes on from the stage and not from the top of the page. */
+const refocus = (root) => root.querySelector(".stage :is([tabindex], button:enabled)")?.focus({ preventScroll: true });
+
 const layout = (view, ui, own) =>
   h(
     "div.view",
-    { key: view.game, class: [ui.wide && "wide", ui.live ? "live" : "still", view.over && "over"] },
+    { key: view.game, "data-seq": view.seq, class: [ui.wide && "wide", ui.live ? "live" : "still", view.over && "over"] },
     banner(view, ui, own),
     seats(view, ui, own),
     ui.panel?.(ui),

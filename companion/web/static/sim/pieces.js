@@ -23,7 +23,7 @@ function piece(tag, state, game, own, tap) {
   const label = tag.laid ? t("{tile}, position {position}", { tile: name, position: tag.laid }) : name;
   return h(
     "button.tagged",
-    { key: tag.uid, type: "button", class: own.isGone?.(tag, state) && "gone", "aria-label": label, title: label, onclick: () => tap(tag.uid) },
+    { key: tag.uid, type: "button", class: own.isGone?.(tag, state) && "gone", "data-place": tag.laid, "aria-label": label, title: label, onclick: () => tap(tag.uid) },
     game.picture(tag.piece),
     h("span.on-piece", own.standingOn?.(tag, state, game)),
   );

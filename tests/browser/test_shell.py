@@ -1,0 +1,246 @@
+"""What a phone does in any game: joining, staying current, speaking, and telling what went wrong."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phones import TV
+from tests.browser.scenes import NAMES, midway, shuffled_board, shuffled_path, tomb
+from tests.browser.touch import after, press, set_up, shown, start
+from tests.served import Served
+
+ONE = {"type": "take", "tile": "1a"}
+LISTEN = "window.said = []; speechSynthesis.speak = ({ text, lang }) => said.push([lang, text]);"
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def ask_to_join(phone):
+    guest = phone(key=False)
+    guest.get_by_role("link", name="Join in").tap()
+    press(guest, "Ask to join")
+    expect(guest.locator(".code")).to_be_visible()
+    return guest
+
+
+def test_a_guest_watches_until_the_green_button_lets_them_in(phone, table):
+    state = table.new_game("kobolde", mode="quick")
+    expect(phone(key=False).get_by_role("button", name="North found one")).to_be_disabled()
+    guest = ask_to_join(phone)
+    table.post("/api/sim/button", {"button": "green", "how": "hold"})
+    press(guest, "North found one")
+    assert after(guest, table, state)["scores"] == [1, 0]
+
+
+@pytest.mark.parametrize(("answer", "result"), [("Let in", "You are in."), ("Refuse", "Nobody let this")])
+def test_a_player_answers_a_guest(phone, table, answer, result):
+    table.new_game("kobolde", mode="quick")
+    host, guest = phone(), ask_to_join(phone)
+    expect(host.get_by_role("alert")).to_contain_text(guest.locator(".code").inner_text())
+    press(host, answer)
+    expect(guest.get_by_text(result)).to_be_visible()
+
+
+def test_the_key_can_be_typed(phone, table):
+    guest = phone("/#/join", key=False)
+    guest.get_by_label("Or type the key").fill(table.key)
+    press(guest, "Use this key")
+    expect(guest.get_by_text("You are in.")).to_be_visible()
+    guest.goto("/#/join")
+    guest.wait_for_function("() => document.querySelector('.qr')?.naturalWidth")
+
+
+def test_a_phone_that_slept_is_current_when_it_wakes(phone, table):
+    page = phone()
+    shown(page, table.new_game("tutankhamun", mode="quick"))
+    page.evaluate(HIDE, True)
+    table.act(ONE)
+    expect(page.locator(".score")).to_have_text(["26", "26"])
+    # With its timers stopped, only the waking itself can bring the page up to date.
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    page.evaluate(HIDE, False)
+    expect(page.locator(".score")).to_have_text(["25", "26"])
+
+
+def test_a_phone_says_that_it_is_behind_until_the_table_is_back(phone, table):
+    page = phone()
+    shown(page, table.new_game("tutankhamun", mode="quick"))
+    table.stop(kill=True)
+    expect(page.get_by_role("alert")).to_contain_text("Not live")
+    table.start().act(ONE)
+    expect(page.locator(".score")).to_have_text(["25", "26"])
+    expect(page.get_by_role("alert")).to_have_count(0)
+    phone.problems[:] = [problem for problem in phone.problems if "net::ERR" not in problem]
+
+
+def test_two_people_pressing_at_once_make_one_action(phone, table):
+    state = table.new_game("kobolde", mode="quick")
+    quick, slow = phone(), phone()
+    shown(slow, state)
+    slow.evaluate(HIDE, True)
+    press(quick, "North found one")
+    after(quick, table, state)
+    with slow.expect_response("**/api/actions") as refused:
+        press(slow, "North found one")
+    slow.evaluate(HIDE, False)
+    expect(slow.locator(".score")).to_have_text(["1", "0"])
+    assert (refused.value.status, slow.locator(".toast").count()) == (409, 0)
+    phone.problems[:] = [problem for problem in phone.problems if "409" not in problem]
+
+
+def test_the_voice_calls_the_game_once_it_is_switched_on(phone, table):
+    page = phone(script=LISTEN)
+    shown(page, table.new_game("tutankhamun", mode="quick", start_score=2))
+    table.act(ONE)
+    expect(page.get_by_role("log")).to_contain_text("North takes Throne. Scoring Throne: North is first")
+    assert page.evaluate("said") == []
+    press(page, "Speak the game aloud")
+    table.act({"type": "take", "tile": "8a"})
+    page.wait_for_function("() => said.at(-1)[1] === 'South takes Scarab. North, take a tile.'")
+    table.act({"type": "take", "tile": "1b"})
+    page.wait_for_function("() => said.at(-1)[1].endsWith('and scores 1. North wins!')")
+
+
+def test_the_browser_chooses_the_language_and_the_menu_changes_it(phone, table):
+    page = phone(locale="ru-RU", script=LISTEN)
+    shown(page, table.new_game("tutankhamun", mode="quick", start_score=40))
+    page.locator("#bar [aria-pressed]").tap()
+    for kind, count, words in ("8a", 1, "1 плитка"), ("8b", 3, "3 плитки"), ("8c", 5, "5 плиток"):
+        table.act({"type": "score", "tile": kind, "held": [count, 0]})
+        expect(page.locator(".fresh")).to_contain_text(words)
+    page.wait_for_function("() => said.at(-1)[0] === 'ru' && said.at(-1)[1].includes('5 плиток')")
+    press(page, "Меню")
+    press(page, "Deutsch")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    shown(page, table.state)
+    table.post("/api/gestures", {"tap": "tutankhamun/8a"})
+    expect(page.locator(".alert")).to_contain_text("„Skarabäus“ liegt nicht mehr auf dem Weg.")
+    page.goto("/rules/tutankhamun")
+    expect(page.get_by_role("heading", name="Wertung")).to_be_visible()
+
+
+def test_a_chosen_theme_outlasts_a_reload(phone):
+    page = phone()
+    press(page, "Menu")
+    press(page, "Dark")
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_the_last_players_and_house_rules_are_remembered(phone, table):
+    page = phone()
+    set_up(page, "Tutankhamun", "Quick start", players=3)
+    expect(page.get_by_text("Bots must know where everything lies")).to_be_visible()
+    expect(page.get_by_role("combobox")).to_have_count(0)
+    page.get_by_role("switch", name="Coins must steal").tap()
+    state = start(page, table)
+    other = phone("/#/new/tutankhamun")
+    press(other, "Add a player")
+    press(other, "Start the game")
+    state = after(other, table, state)
+    assert state["players"] == [*NAMES[:3], "Player 4"]
+    assert [state["options"][name] for name in ("mode", "must_steal", "start_score")] == ["quick", True, 20]
+
+
+def test_an_undo_says_what_to_put_back(phone, table):
+    table.new_game("tutankhamun", actions=[*shuffled_path(), {"type": "move", "to": 3}])
+    page = phone()
+    press(page, "Undo")
+    steps = [re.compile("Put .+ back at position 3."), "Move the pawn of North back to the start."]
+    expect(page.locator(".steps li")).to_have_text(steps)
+    press(page, "Dismiss")
+    expect(page.locator(".alert")).to_have_count(0)
+
+
+def test_a_tile_that_was_never_laid_leads_to_the_fix(phone, table):
+    table.new_game("tutankhamun", actions=[{"type": "lay", "tile": "8a"}, {"type": "start"}])
+    page = phone()
+    table.post("/api/gestures", {"tap": "tutankhamun/6a"})
+    expect(page.locator(".alert")).to_contain_text("This Eye was not tapped while laying.")
+    expect(page.get_by_role("link", name="Fix")).to_have_attribute("href", "#/fix")
+
+
+def test_names_stay_text(phone, table):
+    names = ['<img src=x onerror="alert(1)">', "{player} $& %s"]
+    table.new_game("tutankhamun", names, [ONE], mode="quick")
+    page = phone()
+    expect(page.locator(".seat-name")).to_have_text(names)
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"{names[1]}, take a tile.")
+    expect(page.locator(".why")).to_contain_text(names[0])
+
+
+def test_a_game_with_no_files_of_its_own_can_be_played(phone, table):
+    def without_files(route):
+        markup = table.request("GET", "/").data.decode()
+        route.fulfill(body=re.sub(r'"files": \[.*?\]', '"files": []', markup), content_type="text/html")
+
+    state = table.new_game("kobolde", mode="quick")
+    page = phone()
+    shown(page, state)
+    page.route(phone.origin + "/", without_files)
+    page.reload()
+    press(page, "South finds a lucky crystal!")
+    assert after(page, table, state)["scores"] == [0, 1]
+
+
+def test_the_tv_follows_from_one_game_to_the_next(phone, table):
+    page = phone("/tv", key=False, size=TV)
+    expect(page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
+    shown(page, tomb(table, NAMES, midway))
+    expect(page.locator(".treasure").last).to_be_in_viewport(ratio=1)
+    shown(page, table.new_game("kobolde", actions=shuffled_board()))
+    expect(page.locator(".stone")).to_have_count(16)
+
+
+@pytest.mark.parametrize("game", [None, "tutankhamun", "kobolde"])
+def test_a_first_load_is_under_150_kb(phone, table, game):
+    if game:
+        table.new_game(game, actions={"tutankhamun": shuffled_path, "kobolde": shuffled_board}[game]())
+    page = phone(locale="ru")
+    expect(page.locator(".stage" if game else ".box").first).to_be_visible()
+    sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+    assert 30_000 < sum(sizes) < 150_000
+
+
+def test_the_manifest_names_icons_that_exist(table):
+    icons = table.get("/manifest.webmanifest")["icons"]
+    assert [table.request("GET", icon["src"]).data[1:4] for icon in icons] == [b"PNG", b"PNG"]
+
+
+class TestARealTable:
+    @pytest.fixture
+    def table(self, tmp_path):
+        """Its reader is not plugged in, and nobody but the players moves for a bot."""
+        with Served(tmp_path / "data", "--reader", f"uart:{tmp_path}/absent", "--pins", "none") as served:
+            yield served
+
+    def test_a_faulty_part_leads_to_the_doctor(self, phone):
+        page = phone()
+        expect(page.locator(".alert")).to_contain_text("The reader is not working.")
+        expect(page.get_by_role("link", name="Check")).to_have_attribute("href", "#/workshop/doctor")
+
+    def test_a_bots_move_is_shown_spoken_and_confirmed(self, phone, table):
+        page = phone(script=LISTEN)
+        press(page, "Speak the game aloud")
+        set_up(page, "Tutankhamun", "Lay out the real board")
+        page.get_by_label("Who plays seat 1").select_option("easy")
+        state = start(page, table)
+        table.post("/api/actions", {"seq": state["seq"], "actions": shuffled_path()})
+        state = table.wait(lambda state: state["bot"] and state["bot"]["action"])
+        expect(page.locator(".panel")).to_contain_text("North moves to")
+        page.wait_for_function("() => said.at(-1)[1].includes('North moves to')")
+        expect(page.locator(".cell.marked")).to_be_in_viewport()
+        press(page, "Done")
+        assert after(page, table, state)["pawns"] == [state["bot"]["action"]["to"], 0]
+
+    def test_a_bots_step_onto_an_unread_section_asks_for_the_goblin(self, phone, table):
+        draws = [{"type": "draw", "token": token} for token in (1, 2)]
+        state = table.new_game("kobolde", actions=shuffled_board(goblins=False) + draws, bots=["easy", None])
+        page = phone()
+        press(page, "Done")
+        page.locator(".goblins").get_by_role("button", name="blue").tap()
+        assert after(page, table, state)["shown"] == "blue"
