@@ -41,7 +41,60 @@ class Answer(NamedTuple):
         return json.loads(self.data)
 
 
-class Served:
+class Client:
+    """Needs `key` and `send`."""
+
+    def request(self, method, path, body=None, key=True, headers=None):
+        """`body` is bytes, or anything that JSON can hold. `key` is True for the table's, False for none."""
+        sent = {"Authorization": f"Bearer {self.key if key is True else key}"} if key else {}
+        if body is not None and not isinstance(body, bytes):
+            body, sent["Content-Type"] = json.dumps(body).encode(), "application/json"
+        return self.send(method, path, body, sent | (headers or {}))
+
+    def call(self, method, path, body=None):
+        answer = self.request(method, path, body)
+        assert answer.status < 300, (answer.status, answer.data)
+        return answer.json
+
+    def get(self, path):
+        return self.call("GET", path)
+
+    def post(self, path, body=None):
+        return self.call("POST", path, body)
+
+    def put(self, path, body=None):
+        return self.call("PUT", path, body)
+
+    @property
+    def state(self):
+        return self.get("/api/state")
+
+    def wait(self, condition, seconds=30):
+        """The first state for which `condition(state)` holds."""
+        return until(lambda: condition(state := self.state) and state, seconds)
+
+    def new_game(self, game, players=("North", "South"), actions=(), bots=None, **options):
+        record = {
+            "game": game,
+            "players": list(players),
+            "options": options,
+            "actions": list(actions),
+            "bots": bots,
+        }
+        return self.post("/api/games", record)
+
+    def act(self, *actions):
+        """Each action by a request of its own. Returns the last state."""
+        state = self.state
+        for action in actions:
+            state = self.post("/api/actions", {"seq": state["seq"], "action": action})
+        return state
+
+    def undo(self):
+        return self.post("/api/undo", {"seq": self.state["seq"]})
+
+
+class Served(Client):
     """A context manager. `key=None` lets the table make its own; `before` goes in front of the command."""
 
     def __init__(self, data, *flags, key=KEY, port=0, env=None, before=()):
@@ -89,57 +142,11 @@ class Served:
         self.stop(kill)
         return self.start()
 
-    def request(self, method, path, body=None, key=True, headers=None):
-        """`body` is bytes, or anything that JSON can hold. `key` is True for the table's, False for none."""
-        sent = {"Authorization": f"Bearer {self.key if key is True else key}"} if key else {}
-        if body is not None and not isinstance(body, bytes):
-            body, sent["Content-Type"] = json.dumps(body).encode(), "application/json"
+    def send(self, method, path, body, headers):
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
-            connection.request(method, path, body, sent | (headers or {}))
+            connection.request(method, path, body, headers)
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read())
-
-    def call(self, method, path, body=None):
-        answer = self.request(method, path, body)
-        assert answer.status < 300, (answer.status, answer.data)
-        return answer.json
-
-    def get(self, path):
-        return self.call("GET", path)
-
-    def post(self, path, body=None):
-        return self.call("POST", path, body)
-
-    def put(self, path, body=None):
-        return self.call("PUT", path, body)
-
-    @property
-    def state(self):
-        return self.get("/api/state")
-
-    def wait(self, condition, seconds=30):
-        """The first state for which `condition(state)` holds."""
-        return until(lambda: condition(state := self.state) and state, seconds)
-
-    def new_game(self, game, players=("North", "South"), actions=(), bots=None, **options):
-        record = {
-            "game": game,
-            "players": list(players),
-            "options": options,
-            "actions": list(actions),
-            "bots": bots,
-        }
-        return self.post("/api/games", record)
-
-    def act(self, *actions):
-        """Each action by a request of its own. Returns the last state."""
-        state = self.state
-        for action in actions:
-            state = self.post("/api/actions", {"seq": state["seq"], "action": action})
-        return state
-
-    def undo(self):
-        return self.post("/api/undo", {"seq": self.state["seq"]})
 
     @contextmanager
     def events(self):

@@ -1,0 +1,100 @@
+"""A table in this process, on a bench that the test holds in its hands."""
+
+import time
+from contextlib import ExitStack
+from itertools import count
+
+from companion.store.folder import Folder
+from companion.table.assembly import open_table
+from companion.web.app import create_app
+from firmware.emulators import Bench
+from tests.plays import COLOURS
+from tests.served import KEY, Answer, Client, until
+
+
+class Rigged(Client):
+    def __init__(self, data, sensors=True, key=KEY):
+        self.data, self._sensors, self._given_key = data, sensors, key
+        self._numbers = count(1)
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            self.bench = stack.enter_context(Bench())
+            parts = ("sim", "mock") if self._sensors else ("none", "none")
+            table = stack.enter_context(open_table(Folder(self.data), self.bench.plan, *parts, self._given_key, self.bench))
+            self.key, self.app = table.door.key, create_app(table)
+            self._client = self.app.test_client(use_cookies=False)
+            self._drain = lambda: table.ask(lambda: None)
+            self.wait(lambda state: not self._sensors or {"reader", "pins", "pad"} <= state["parts"].keys())
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    def restart(self):
+        self.__exit__()
+        return self.__enter__()
+
+    def send(self, method, path, body, headers):
+        with self._client.open(path, method=method, data=body, headers=headers) as response:
+            return Answer(response.status_code, response.headers, response.get_data())
+
+    def new_uid(self):
+        return f"04AA0000{next(self._numbers):06X}"
+
+    def stickers(self, game, *pieces):
+        """Enrols a new tag for each piece."""
+        uids = [self.new_uid() for _ in pieces]
+        rows = [f"{uid},{game}/{piece}" for uid, piece in zip(uids, pieces, strict=True)]
+        self.post("/api/tags.csv", "\n".join(rows).encode())
+        return uids
+
+    def tap(self, *uids, disc=None):
+        """Returns the state once the table has dealt with the taps."""
+        for uid in uids:
+            assert self.bench.tap(uid, disc, hurry=True)
+        return self._settled()
+
+    def click(self, *buttons):
+        for button in buttons:
+            self.bench.click(button)
+        return self._settled()
+
+    def hold(self, button, condition):
+        self.bench.press(button)
+        self.wait(condition)
+        self.bench.release(button)
+        return self._settled()
+
+    def _settled(self):
+        self._drain()
+        return self.state
+
+    def calibrate(self, colours=COLOURS, channels=range(4)):
+        self.post("/api/workshop", {"task": "calibrate", "game": "kobolde"})
+        for channel, colour in zip(channels, colours, strict=True):
+            self.tap("04CA11B8A7E000", disc=channel)
+            self.wait(lambda state: state["workshop"]["asks"] == "colour")
+            self.click(colour)
+
+    def sound_of(self, gesture):
+        """The tones that a gesture brings forth."""
+        self._await_silence()
+        before = self.bench.tones.count
+        gesture()
+        until(lambda: self.bench.tones.count > before)
+        self._await_silence()
+        return tuple(self.bench.tones.since(before))
+
+    def _await_silence(self):
+        def is_silent():
+            before = self.bench.tones.count
+            time.sleep(0.6)
+            return self.bench.tones.count == before and not self.bench.sounding
+
+        until(is_silent)
+
+
+def notice(state):
+    return state["notice"] and state["notice"]["code"]
