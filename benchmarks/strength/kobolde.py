@@ -48,7 +48,7 @@ def child_step(state: Laid, memory: float, chance: Random) -> Action:
 
 def play(players: tuple[str, ...], options: dict, seed: int) -> Match:
     """Each player is a level or a kind of child."""
-    chance = Random(seed)
+    chance = Random(f"board {seed}")
     crystals, tokens = chance.sample(SECTIONS, 16), chance.sample(SECTIONS, 16)
     lays = tuple({"type": "lay", "crystal": n, "goblin": chance.choice(COLOURS)} for n in crystals)
     bots = tuple(None if player in CHILDREN else player for player in players)

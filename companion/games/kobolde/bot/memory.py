@@ -9,7 +9,7 @@ from companion.games.kobolde.laid import Laid, Sighting
 STRENGTHS = {"easy": 0.45, "medium": 0.8, "hard": 1.0}
 """The chance to keep a goblin in mind that has just been shown."""
 FADING = 16  # sightings: each time as many have passed, the same chance applies again
-CATCHING_UP = 0.25  # the strength that the adaptive level gains for each lucky crystal that it is behind
+CATCHING_UP = 0.4  # the strength that the adaptive level gains for each lucky crystal that it is behind
 LUCK = 1 / len(COLOURS)
 
 
@@ -41,4 +41,5 @@ def _memory_of(state: Laid, people: Sequence[int]) -> float:
     """The strength that would do about as well as these players have, at goblins that were shown before."""
     hits = [step.guess == step.shown for step in state.recalls() if step.seat in people]
     share = (sum(hits) + 1.2) / (len(hits) + 2)  # a middling memory is assumed at first
-    return float(max((share - LUCK) / (1 - LUCK), 0) ** 0.6)
+    # Fitted with benchmarks/strength/kobolde.py. A bot that knows little still plans well, hence the offset.
+    return 1.15 * (share - LUCK) / (1 - LUCK) - 0.1
