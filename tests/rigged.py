@@ -21,7 +21,9 @@ class Rigged(Client):
         with ExitStack() as stack:
             self.bench = stack.enter_context(Bench())
             parts = ("sim", "mock") if self._sensors else ("none", "none")
-            table = stack.enter_context(open_table(Folder(self.data), self.bench.plan, *parts, self._given_key, self.bench))
+            table = stack.enter_context(
+                open_table(Folder(self.data), self.bench.plan, *parts, self._given_key, self.bench)
+            )
             self.key, self.app = table.door.key, create_app(table)
             self._client = self.app.test_client(use_cookies=False)
             self._drain = lambda: table.ask(lambda: None)

@@ -152,6 +152,7 @@ class Senses:
                 self.press("green")
 
     def press(self, button: str) -> None:
+        self.forget_tap()  # after a press, the same piece is touched on purpose
         if self.workshop:
             self._in_workshop().press(button)
         elif button == "undo":

@@ -1,0 +1,128 @@
+"""Whole games from the sensors alone."""
+
+import random
+import sys
+
+import pytest
+
+from companion.games import GAMES
+from firmware.emulators import Bench
+from tests.plays import COLOURS, game
+from tests.rigged import notice
+from tests.served import SIMULATED, Served
+
+TILES = [kind for kind, number in GAMES["tutankhamun"].pieces.items() for _ in range(number)]
+OPENING = ["lid", "2a", "2a", "6a", "6a", "4a", "coins"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_tutankhamun_from_tags_alone_through_a_kill(tmp_path):
+    rest = TILES[:69]
+    for tile in OPENING:
+        rest.remove(tile)
+    random.Random(1).shuffle(rest)
+    path = [*OPENING, *rest]
+    uids = [f"04BB0000{n:06X}" for n in range(71)]
+    mask, pyramid = uids[69:]
+    with (
+        Bench() as bench,
+        Served(tmp_path / "data", "--reader", f"uart:{bench.serial_port()}", "--pins", "mock") as table,
+    ):
+
+        def tap(uid):
+            played = table.state["played"]
+            assert bench.tap(uid, hurry=True)
+            return table.wait(lambda state: state["played"] == played + 1)
+
+        for uid, piece in zip(uids, [*path, "mask", "pyramid"], strict=True):
+            table.put(f"/api/tags/{uid}", {"piece": f"tutankhamun/{piece}"})
+        table.new_game("tutankhamun", start_score=40)
+        for uid in uids[:69]:
+            state = tap(uid)
+        assert (state["path"], state["asks"]) == (path, "move")
+
+        for uid in uids[:3]:
+            state = tap(uid)
+        assert (state["asks"], state["to_act"]) == ("lid", 0)
+        assert tap(uids[0])["scores"] == [38, 39]
+        for uid in uids[3:7]:
+            before = tap(uid)
+        assert (before["asks"], before["to_act"]) == ("steal", 0)
+
+        after = table.restart(kill=True).wait(lambda state: state["parts"].get("reader", "starting") is None)
+        assert {**after, "parts": None} == {**before, "parts": None}
+        assert tap(uids[3])["scores"] == [38, 38]
+
+        state = tap(pyramid)
+        while not state["over"]:
+            treasures = [place for place in state["lying"] if path[place - 1] not in ("lid", "coins")]
+            state = tap(mask if state["asks"] == "mask" else uids[treasures[0] - 1])
+        actions = table.get("/api/record")["actions"]
+    assert {"steal", "lid", "mask"} <= {action["type"] for action in actions}
+    assert (state["winners"], state["scores"][0]) == ([0], 0)
+    assert state["scorings"] == game("tutankhamun", actions, start_score=40).view()["scorings"]
+
+
+def test_kobolde_from_pins_and_tags_alone(rigged):
+    numbers = range(1, 17)
+    sections = [None, *rigged.stickers("kobolde", *["section"] * 16)]
+    crystals = [None, *rigged.stickers("kobolde", *(f"crystal/{n}" for n in numbers))]
+    tokens = [None, *rigged.stickers("kobolde", *(f"token/{n}" for n in numbers))]
+    by_channel = ["yellow", "blue", "green", "red"]
+    rigged.calibrate(COLOURS, [2, 3, 0, 1])
+    rigged.put("/api/settings", {"verdict_delay_ms": 0})
+    rigged.new_game("kobolde", quarter_turn=True, crystals_to_win=2)
+    for n in numbers:
+        rigged.tap(sections[n], disc=n % 4)
+        rigged.tap(crystals[17 - n])
+    assert rigged.tap(tokens[16], tokens[10])["tokens"] == [16, 10]  # beside sections 1 and 7
+
+    def step(colour, piece):
+        rigged.click(colour)
+        return rigged.tap(piece)
+
+    assert step("green", sections[2])["to_act"] == 0
+    assert step("blue", crystals[16])["scores"] == [1, 0]
+    assert rigged.tap(tokens[14])["asks"] == "turn"  # beside section 3
+    rigged.tap(sections[7])
+    assert rigged.click("green")["to_act"] == 1
+    state = step("red", sections[7])  # it was red before the turn
+    assert (state["shown"], state["scores"], state["to_act"]) == ("yellow", [1, 0], 0)
+    state = step("red", sections[3])
+    assert (state["winners"], notice(state)) == ([0], "play_again")
+    assert [action["goblin"] for action in rigged.get("/api/record")["actions"][:16]] == [
+        by_channel[n % 4] for n in numbers
+    ]
+
+    again = rigged.hold("no", lambda state: not state["over"])
+    assert (again["players"], again["options"], again["played"]) == (state["players"], state["options"], 0)
+
+
+@pytest.fixture(scope="module")
+def simulated(tmp_path_factory):
+    with Served(tmp_path_factory.mktemp("simulated") / "data", *SIMULATED) as table:
+        table.put("/api/settings", {"verdict_delay_ms": 10})
+        yield table
+
+
+@pytest.mark.parametrize("mode", ["laid", "quick"])
+@pytest.mark.parametrize(
+    ("name", "options"), [("tutankhamun", {"start_score": 9}), ("kobolde", {"crystals_to_win": 1})]
+)
+def test_the_simulated_table_plays_itself_through_the_reader(simulated, name, options, mode):
+    simulated.new_game(name, mode=mode, **options)
+    simulated.post("/api/sim/run", {"job": "play", "pace_ms": 0})
+    assert simulated.wait(lambda state: state["over"], 200)["winners"]
+    first = simulated.get("/api/record")["actions"][0]
+    assert "tag" in first or "crystal" in first
+    assert simulated.get("/api/tags") == {"tags": []}  # its own tags are not stored
+
+
+def test_dealing_stops_at_the_first_move_and_bots_move_by_themselves(simulated):
+    simulated.new_game("tutankhamun", bots=[None, "easy"])
+    simulated.post("/api/sim/run", {"job": "deal"})
+    simulated.wait(lambda state: state["asks"] == "move", 200)
+    pieces = simulated.get("/api/sim")["pieces"]
+    assert sorted(piece["laid"] for piece in pieces if piece["laid"]) == list(range(1, 70))
+    simulated.post("/api/sim/tap", {"uid": next(piece["uid"] for piece in pieces if piece["laid"] == 1)})
+    assert simulated.wait(lambda state: state["pawns"][1])["pawns"][0] == 1

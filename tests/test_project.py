@@ -1,0 +1,111 @@
+"""The project as a newcomer meets it: installed, started with no arguments, and extended."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from companion.games import GAMES
+from tests.served import COMMAND, SIMULATED, Served, command, until
+
+ROOT = Path(__file__).parent.parent
+PACKAGES = ("companion", "firmware", "wiring")
+DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def sources(directory):
+    return [path for path in directory.rglob("*") if path.is_file() and "__pycache__" not in path.parts]
+
+
+def test_the_wheel_runs_outside_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(site := tmp_path / "site")
+    env = {"PYTHONPATH": str(site)}
+    where = [sys.executable, "-P", "-c", "import companion; print(companion.__file__)"]
+    assert str(site) in subprocess.check_output(where, env=os.environ | env, text=True)
+    static = ROOT / "companion/web/static"
+    paths = ["/", "/sim", "/tv", "/words/de.json", *(f"/rules/{game}" for game in GAMES)]
+    paths += [f"/static/{path.relative_to(static).as_posix()}" for path in sources(static)]
+    with Served(tmp_path / "data", *SIMULATED, env=env) as table:
+        assert [path for path in paths if table.request("GET", path).status != 200] == []
+        assert table.new_game("kobolde")["asks"] == "lay"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the browser is a shell command")
+def test_with_no_arguments_it_opens_the_simulated_table(tmp_path):
+    opened = tmp_path / "opened"
+    env = {"BOARDSIDE_DATA": str(tmp_path), "BROWSER": f"sh -c 'echo \"$0\" > {opened}' %s"}
+    with subprocess.Popen([COMMAND], env=os.environ | env, stdout=subprocess.DEVNULL) as process:
+        try:
+            link = urlsplit(until(lambda: opened.exists() and opened.read_text().strip()))
+            table = Served(tmp_path, port=link.port, key=parse_qs(link.query)["key"][0])
+            assert (link.hostname, link.path, table.new_game("kobolde")["simulated"]) == (
+                "127.0.0.1",
+                "/sim",
+                True,
+            )
+        finally:
+            process.terminate()
+    assert not (tmp_path / "boardside.sqlite").exists()  # the real table's history stays clean
+
+
+def test_a_port_in_use_is_one_line(tmp_path):
+    with Served(tmp_path / "one") as table:
+        done = command("serve", "--data", tmp_path / "two", "--host", "127.0.0.1", "--port", table.port)
+    assert (done.returncode, done.stderr.count("\n"), "--port" in done.stderr) == (1, 1, True)
+
+
+def test_the_example_game_needs_only_its_package_and_one_line(tmp_path):
+    for package in PACKAGES:
+        shutil.copytree(ROOT / package, tmp_path / package)
+    games = tmp_path / "companion/games"
+    (games / "pebbles").mkdir()
+    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/add-a-game.md").read_text("utf-8"), re.DOTALL)[
+        1
+    ]
+    (games / "pebbles/__init__.py").write_text(example)
+    registry = games / "__init__.py"
+    registry.write_text(
+        registry.read_text().replace("_PACKAGES = (", '_PACKAGES = ("companion.games.pebbles", ')
+    )
+
+    with Served(tmp_path / "data", *SIMULATED, env={"PYTHONPATH": str(tmp_path)}) as table:
+        table.new_game("pebbles", bots=[None, "hard"], heap=4)
+        card = next(piece for piece in table.get("/api/sim")["pieces"] if piece["piece"] == "pebbles/2")
+        table.post("/api/sim/tap", {"uid": card["uid"]})
+        assert table.wait(lambda state: state["over"])["winners"] == [1]
+        assert table.restart().get("/api/history")["games"][0]["scores"] == [0, 1]
+        assert table.request("GET", "/").status == 200
+
+
+def test_only_its_own_package_names_a_game():
+    naming = [
+        path.relative_to(ROOT).as_posix()
+        for package in PACKAGES[:2]
+        for path in sources(ROOT / package)
+        if path.suffix in (".py", ".js", ".html", ".css", ".sql")
+        for game in GAMES
+        if game in path.read_text("utf-8").lower() and game not in path.parts
+    ]
+    assert set(naming) == {"companion/games/__init__.py"}
+
+
+def test_the_interface_example_runs():
+    result = doctest.testfile(str(ROOT / "docs/interface.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    text = page.read_text("utf-8")
+    targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", text) + re.findall(r'src="([^"]+)"', text)
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,70 @@
+import pytest
+
+TAGS = {"04A1B2C3D4E5F6": "tutankhamun/8a", "04001122334455": "kobolde/crystal/7"}
+PLAIN = "uid,piece\n04A1B2C3D4E5F6,tutankhamun/8a\n04001122334455,kobolde/crystal/7\n"
+
+
+def enrolled(table):
+    return {tag["uid"]: tag["piece"] for tag in table.get("/api/tags")["tags"]}
+
+
+def spelled(uid):
+    return PLAIN.replace("04A1B2C3D4E5F6", uid).encode()
+
+
+FILES = {
+    "bom": PLAIN.encode("utf-8-sig"),
+    "utf-16 with tabs": PLAIN.replace(",", "\t").encode("utf-16"),
+    "crlf": PLAIN.replace("\n", "\r\n").encode(),
+    "upper case": PLAIN.upper().encode(),
+    "lower case": PLAIN.lower().encode(),
+    "semicolons": ("sep=;\n" + PLAIN.replace(",", ";")).encode(),
+    "blank rows": PLAIN.replace("\n", "\n,\n\n").encode(),
+    "title": ("Our tags, from the box\n\n" + PLAIN).encode(),
+    "no heading": PLAIN.partition("\n")[2].encode(),
+    "other columns": b"note,Piece,UID\nx,tutankhamun/8a,04A1B2C3D4E5F6\n,kobolde/crystal/7,04001122334455",
+    "twice over": (PLAIN * 2).encode(),
+    "colons": spelled("04:a1:b2:c3:d4:e5:f6"),
+    "spaces": spelled(" 04 A1 B2 C3 D4 E5 F6 "),
+    "dashes": spelled("04-A1-B2-C3-D4-E5-F6"),
+    "prefix": spelled("0x04A1B2C3D4E5F6"),
+    "python list": spelled("\"['0x4', '0xa1', '0xb2', '0xc3', '0xd4', '0xe5', '0xf6']\""),
+}
+
+
+@pytest.mark.parametrize("form", FILES)
+def test_tags_as_people_save_them(bare, form):
+    assert bare.post("/api/tags.csv", FILES[form]) == {"imported": 2}
+    assert enrolled(bare) == TAGS
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (spelled("4.00112E+12"), "Line 2: 4.00112E+12 looks like a decimal number"),
+        (spelled("4001122334455"), "decimal number"),
+        (spelled("4A1B2C3D4E5F6"), "not a tag's UID"),
+        (spelled(""), "Line 2"),
+        (spelled("04001122334455"), "Line 3: The tag 04001122334455 is listed as two different pieces"),
+        (spelled("08A1B2C3"), "bank card"),
+        (PLAIN.replace("8a", "9z").encode(), "is not a piece"),
+        (b"name,age\nNorth,5", "headed uid and piece"),
+        ("".join(f"04AA{n:010X},tutankhamun/8a\n" for n in range(2001)).encode(), "2000 tags"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_doubtful_file_is_refused_whole(bare, data, cause):
+    answer = bare.request("POST", "/api/tags.csv", data)
+    assert (answer.status, enrolled(bare)) == (400, {})
+    assert cause in answer.json["error"]
+
+
+def test_an_export_comes_back(bare):
+    bare.put("/api/tags/04:a1:b2:c3%20d4:e5:f6", {"piece": "tutankhamun/8a"})
+    bare.put("/api/tags/04001122334455", {"piece": "kobolde/crystal/7"})
+    exported = bare.request("GET", "/api/tags.csv").data
+    for uid in TAGS:
+        bare.call("DELETE", f"/api/tags/{uid}")
+    assert enrolled(bare) == {}
+    bare.post("/api/tags.csv", exported)
+    assert enrolled(bare) == TAGS
