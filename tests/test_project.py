@@ -79,7 +79,7 @@ def test_the_example_game_needs_only_its_package_and_one_line(tmp_path):
     )
 
     with Served(tmp_path / "data", *SIMULATED, env={"PYTHONPATH": str(tmp_path)}) as table:
-        table.new_game("pebbles", bots=[None, "hard"], heap=4)
+        table.new_game("pebbles", bots=[None, "hard"], heap=3)
         card = next(piece for piece in table.get("/api/sim")["pieces"] if piece["piece"] == "pebbles/2")
         table.post("/api/sim/tap", {"uid": card["uid"]})
         assert table.wait(lambda state: state["over"])["winners"] == [1]

@@ -66,9 +66,7 @@ class State(ABC):
         """The state after the action. Raises `Malformed` or `Illegal`."""
         arguments = self.parse(action)
         kind = arguments.pop("type")
-        if self.asks is None:
-            raise Illegal("game_over", "The game is over.")
-        if kind not in self.ANSWERS[self.asks]:
+        if self.asks is None or kind not in self.ANSWERS[self.asks]:
             raise self.not_asked()
         after = copy(self)
         after.events = ()
@@ -76,6 +74,8 @@ class State(ABC):
         return after
 
     def not_asked(self) -> Illegal:
+        if self.over:
+            return Illegal("game_over", "The game is over.")
         return Illegal("not_asked", "That is not asked now. {question}", question=self.question())
 
     @abstractmethod

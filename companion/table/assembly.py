@@ -35,6 +35,6 @@ def open_table(
         stack.enter_context(rig)
         stack.enter_context(keeping(table))
         if table.simulation:
-            stack.enter_context(table.simulation.running())
+            stack.enter_context(table.simulation.autoplay.running())
         table.ask(lambda: None)
         yield table

@@ -2,13 +2,14 @@
 
 import json
 import random
+from contextlib import suppress
 from copy import deepcopy
 
 import pytest
 
-from companion.engine import Illegal, Record
+from companion.engine import Illegal, Record, Scanner, Tap
 from companion.games import GAMES, replay
-from tests.plays import MODES, game
+from tests.plays import COLOURS, MODES, at_random, game
 
 
 def some_options(name, players, chance):
@@ -55,3 +56,27 @@ def test_random_play(name, mode, seed):
         assert match.undo(distance).view() == views[-1 - distance]
     with pytest.raises(Illegal, match="over"):
         match.play(met[-1])
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("name", "mode"), MODES)
+def test_any_gesture_at_any_time_is_an_action_or_a_refusal(name, mode, seed):
+    chance, found = random.Random(seed), GAMES[name]
+    taps = [Tap(piece, tag) for n, piece in enumerate(found.pieces) for tag in (None, f"04AA00{n:02X}")]
+    match = at_random(game(name, mode=mode, **some_options(name, 2, chance)), seed)
+    made = 0
+    for state, last in zip(match.states(), (None, *match.record.actions), strict=True):
+        scanner = found.scanners.get(mode, Scanner)(state, last)
+        for _ in range(200 if state.over else 20):
+            button = chance.choice([*COLOURS, "no"])
+            gestures = [
+                (scanner.tap, chance.choice(taps), False),
+                (scanner.press, button),
+                (scanner.hold, button),
+            ]
+            gesture, *arguments = chance.choice(gestures)
+            with suppress(Illegal):
+                reply = gesture(*arguments)
+                made += bool(reply.action)
+                assert not reply.action or reply.amends or state.apply(reply.action)
+    assert made or mode not in found.scanners

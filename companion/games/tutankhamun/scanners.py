@@ -81,7 +81,7 @@ class LaidScanner(HandsScanner[Laid]):
         return self.state.position_of(tap.tag) is not None
 
     def tap(self, tap: Tap, pad: bool) -> Reply:
-        if self.state.asks in QUESTIONS:
+        if self.state.asks not in ("lay", "move"):
             return self.answer(tap)
         if self.state.asks == "lay":
             return self.start() if tap.piece == "pyramid" else self.do(_tagged("lay", tap, tile=tap.piece))

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from flask import Blueprint, Response, current_app, request
 
-from companion.engine import Game, Illegal, Malformed, Match, Record, State, fields
+from companion.engine import Game, Malformed, Match, Record, State, fields
 from companion.engine.record import MAX_ACTIONS
 from companion.engine.scanner import COLOURS
 from companion.games import GAMES, replay
@@ -129,7 +129,7 @@ def record() -> dict[str, Any]:
 def hint() -> dict[str, Any]:
     ms, match = min(number("ms", 200, 0, 10**18), MAX_HINT_MS), table().match
     if match.state.over:
-        raise Illegal("game_over", "The game is over.")
+        raise match.state.not_asked()
     advice = thought(table().thinker.advise(match.record, "hard", ms))
     return _choice(match.state, advice.action) | {"reason": advice.reason.json()}
 

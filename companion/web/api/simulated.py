@@ -39,7 +39,7 @@ def press() -> dict[str, Any]:
 
 @routes.post("/run")
 def run() -> dict[str, Any]:
-    _simulation().run(
+    _simulation().autoplay.run(
         **body({"job": fields.one_of(("deal", "play", "stop")), "pace_ms?": fields.between(0, 10_000)})
     )
     return look()
