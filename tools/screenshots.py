@@ -1,4 +1,4 @@
-"""Makes the pictures in docs/screenshots, and the home-screen icons: python -m tools.screenshots [SCENE ...]"""
+"""Makes docs/screenshots and the home-screen icons: python -m tools.screenshots [SCENE ...]"""
 
 import sys
 from functools import partial

@@ -70,7 +70,7 @@ class Phones:
 
 
 def audit(page):
-    """Fails on a violation that axe-core finds in either theme, a small touch target, or sideways scrolling."""
+    """Fails on what axe-core finds in either theme, a small touch target, or sideways scrolling."""
     for theme in ("dark", "light"):
         page.emulate_media(color_scheme=theme)
         expect(page.locator("html")).to_have_attribute("data-theme", theme)

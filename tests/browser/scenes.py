@@ -4,7 +4,6 @@ A scene takes the table, a function that opens a page, and the players' names, a
 """
 
 import random
-from itertools import count
 
 from playwright.sync_api import expect
 
@@ -43,7 +42,7 @@ def shuffled_board(seed=1, goblins=True):
 
 def play_until(table, game, players, deal, wanted, **options):
     """Puts a game on the table that random players took to a view which is `wanted`."""
-    for seed in count():
+    for seed in range(1000):
         dice = random.Random(seed)
         match = replay(Record(game, tuple(players), options, tuple(deal(seed))))
         while not match.state.over:
@@ -51,6 +50,7 @@ def play_until(table, game, players, deal, wanted, **options):
             match = match.play(dice.choice(legal[:4] if match.state.asks == "move" else legal))
             if wanted(match.view()):
                 return table.post("/api/games", match.record.json())
+    raise AssertionError("no game came to such a view")
 
 
 def tomb(table, names, wanted):

@@ -41,7 +41,7 @@ const refocus = (root) => root.querySelector(".stage :is([tabindex], button:enab
 const layout = (view, ui, own) =>
   h(
     "div.view",
-    { key: view.game, "data-seq": view.seq, class: [ui.wide && "wide", ui.live ? "live" : "still", view.over && "over"] },
+    { key: view.game, "data-seq": view.seq, class: [ui.wide && "wide", ui.live ? "live" : "still", view.over && "over", view.asks === "lay" && "laying"] },
     banner(view, ui, own),
     seats(view, ui, own),
     ui.panel?.(ui),
