@@ -170,7 +170,8 @@ class Table:
     def correct_dates(self) -> None:
         if self.ledger.clock.corrections():
             with suppress(CannotSave):  # the next change that is saved brings them along
-                self.ledger.save()
+                # The state shows no date, so a phone that opens the page makes nobody's request stale.
+                self.ledger.save({"seq": self.ledger.seq})
 
     @property
     def verdict_delay_ms(self) -> int:

@@ -94,7 +94,7 @@ def test_the_link_to_bg_stats(bare):
 def test_a_phones_date_counts_only_while_the_system_has_none(bare):
     won(bare)
     phone = time.time() + 1_000_000
-    bare.post("/api/clock", {"now": phone})
+    assert bare.post("/api/clock", {"now": phone})["seq"] == 1
     won(bare)
     right = time.time() if system_is_synchronised() else phone
     for entry in bare.get("/api/history")["games"]:
