@@ -4,7 +4,7 @@ import { icon } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
 import { colourName, t, tn } from "/static/lib/i18n.js";
 import { seatClass } from "/static/lib/widgets.js";
-import { cornerMark, meter, percent } from "/static/workshop/common/parts.js";
+import { placeMark, meter, percent } from "/static/workshop/common/parts.js";
 import { goblin } from "./look.js";
 
 export const skillName = () => t("Goblins remembered");
@@ -16,7 +16,7 @@ export function review(analysis, ui) {
     h("h2", t("Where the goblins hid")),
     h("ol.hideouts.bare", analysis.board.map((section) => hideout(section, memory, ui.game))),
     h("h2", t("Who remembered what")),
-    h("p.soft", t("Only goblins that had been shown before count. Touch a player to see theirs on the board.")),
+    h("p.lead-in", t("Only goblins that had been shown before count. Touch a player to see theirs on the board.")),
     analysis.players.map((name, seat) => rememberer(name, seat, analysis.memory[seat], ui)),
   ];
 }
@@ -34,7 +34,7 @@ function hideout({ section, crystal, goblin: colour, shown }, memory, game) {
     "li",
     { class: tries === 0 && "untried" },
     h("span.unseen", told.join(", ")),
-    cornerMark(section),
+    placeMark(section),
     colour ? goblin(colour) : h("b", { "aria-hidden": true }, "?"),
     game.picture(`crystal/${crystal}`),
     tries > 0 && h("span.recall", { key: right === tries, class: right === tries ? "kept" : "slipped" }, icon(right === tries ? "check" : "close")),

@@ -3,8 +3,6 @@
 import { colourName, t } from "/static/lib/i18n.js";
 import { goblin } from "./look.js";
 
-export const ACROSS = 4;
-
 export const layoutName = () => t("The board");
 
 /** The sections are all alike, so each is known by its lucky crystal. */

@@ -18,13 +18,13 @@ const first = { section: null, corner: null };
 export const canSave = ({ paths }) => !paths.length || neighbours(paths, CENTRE).length > 0;
 
 export const editor = (draft, change) => [
-  h("h2", t("Paths")),
-  h("p.soft", t("Touch two sections that a path joins. Touch the same two again to remove it.")),
+  h("h2.unseen", t("Paths")),
+  h("p.lead-in", t("Touch two sections that a path joins. Touch the same two again to remove it.")),
   plan(draft.paths, change),
   h("div", { role: "status" }, verdict(draft)),
   draft.paths.length > 0 && button(t("Remove all paths"), () => change({ paths: [] }), { class: "danger" }),
   h("h2", t("Corners")),
-  h("p.soft", t("The goblins as they sit round your board. Touch two to swap them.")),
+  h("p.lead-in", t("The goblins as they sit round your board. Touch two to swap them.")),
   corners(draft.corners, change),
 ];
 

@@ -5,8 +5,9 @@ import { t, tn } from "/static/lib/i18n.js";
 import { linkButton, note, seatClass } from "/static/lib/widgets.js";
 import { words } from "/static/lib/words.js";
 import { meter, percent } from "/static/workshop/common/parts.js";
+import { pieceIn } from "./corrections.js";
 
-const [WIDTH, HEIGHT, EDGE, FLAGS] = [320, 176, 10, 26];
+const [WIDTH, HEIGHT, EDGE, FLAGS, FLAG_WIDTH] = [320, 176, 10, 26, 21];
 
 export function review(analysis, ui) {
   if (!analysis.chances) return null;
@@ -44,8 +45,21 @@ function chart({ chances: rows, moments, players }, at, choose) {
   const sum = (row) => row.reduce((total, chance) => total + chance, 0);
   const border = (seats) => rows.map((row, move) => `${x(move)},${FLAGS + (sum(row.slice(0, seats)) / (sum(row) || 1)) * (HEIGHT - FLAGS)}`);
   const band = (seat) => s("polygon", { class: seatClass(seat), points: [...border(seat), ...border(seat + 1).reverse()].join(" ") });
-  const upright = (move, kind) => s("line", { class: kind, x1: x(move), x2: x(move), y1: FLAGS - 6, y2: HEIGHT });
-  const flag = ({ move }, index) => s("g.flag", upright(move), s("circle", { cx: x(move), cy: 10, r: 9 }), s("text", { x: x(move), y: 14 }, index + 1));
+  const upright = (move, kind) => s("line", { class: kind, x1: x(move), x2: x(move), y1: FLAGS, y2: HEIGHT });
+  const heads = spread(moments.map(({ move }) => x(move)));
+  const flag = ({ move }, index) =>
+    s(
+      "g.flag",
+      upright(move),
+      s("path", { d: `M${heads[index]} 16L${x(move)} ${FLAGS}` }),
+      s("circle", { cx: heads[index], cy: 10, r: 9 }),
+      s("text", { x: heads[index], y: 14 }, index + 1),
+    );
+  // A colour is always also a shape: each band begins with its pawn.
+  const pawn = (chance, seat) => {
+    const middle = FLAGS + (sum(rows[0].slice(0, seat)) + chance / 2) * (HEIGHT - FLAGS);
+    return s("use", { href: `#pawn-${seat}`, class: seatClass(seat), x: EDGE, y: middle - 11, width: 22, height: 22 });
+  };
   const point = ({ buttons, clientX, currentTarget }) => {
     const { left, width } = currentTarget.getBoundingClientRect();
     if (buttons) choose(Math.round(((((clientX - left) / width) * WIDTH - EDGE) / (WIDTH - 2 * EDGE)) * (rows.length - 1)));
@@ -54,10 +68,20 @@ function chart({ chances: rows, moments, players }, at, choose) {
     "svg.chance-chart",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true, onpointerdown: point, onpointermove: point },
     range(players.length).map(band),
-    moments.map(flag).reverse(),
+    rows[0].map(pawn),
+    moments.map(flag),
     upright(at, "cursor-edge"),
     upright(at, "cursor"),
   );
+}
+
+/** Moves flags apart that would cover each other, and keeps them on the chart. */
+function spread(places) {
+  const order = [...places].sort((one, other) => one - other);
+  const room = (index) => WIDTH - EDGE - (order.length - 1 - index) * FLAG_WIDTH;
+  const moved = [];
+  order.forEach((place, index) => moved.push(Math.min(room(index), Math.max(place, (moved.at(-1) ?? -Infinity) + FLAG_WIDTH))));
+  return places.map((place) => moved[order.indexOf(place)]);
 }
 
 function lesson({ move, seat, played, better }, index, { moves, players }, { game, summary }) {
@@ -73,7 +97,7 @@ function lesson({ move, seat, played, better }, index, { moves, players }, { gam
 }
 
 function option(label, tone, { action, words: message, chance }, game) {
-  const piece = message.params.tile ?? { move: "pyramid", lid: "lid", mask: "mask" }[action.type];
+  const piece = pieceIn(action, message);
   return h(
     "div.weighed",
     { class: tone },

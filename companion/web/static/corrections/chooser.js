@@ -25,10 +25,10 @@ function ask(groups, depth) {
   const { body, close, closed } = sheet(step(groups[0]).ask);
   const inPictures = groups.filter((group) => step(group).picture);
   const inWords = groups.filter((group) => !step(group).picture);
+  const pictured = (group) => pictureButton(step(group).picture, step(group).label, () => close(group), { mark: step(group).mark });
   fill(
     body,
-    inPictures.length > 0 &&
-      h("div.picture-grid", inPictures.map((group) => pictureButton(step(group).picture, step(group).label, () => close(group), { mark: step(group).mark }))),
+    inPictures.length > 0 && h("div.picture-grid.options", inPictures.map(pictured)),
     inWords.map((group) => button(step(group).label, () => close(group), { class: "worded" })),
   );
   return closed;

@@ -1,6 +1,10 @@
-// Putting right a mistake that was noticed late. docs/pages.md says what a game's corrections.js may add.
+// Putting right a mistake that was noticed late.
+//
+// Any game's turns can be fixed in words. Its corrections.js may add pictures with `pieceIn`, `brief` and `steps`,
+// and its layout with `layoutName`, `pieceOf`, `isGone`, `missed`, `inPlaceOf` and `canRemove`.
 
 import { changeGame, get } from "../lib/api.js";
+import { loadStyles } from "../lib/assets.js";
 import { fill, h } from "../lib/dom.js";
 import { loadGame, wear } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
@@ -33,12 +37,18 @@ export async function show(root, { parts: [wanted], signal }) {
   });
 }
 
-/** All that is known of the game at one revision. `notes` is for what is half done. */
-async function loadCase() {
+/** All that is known of the game. `notes` is for what is half done, and lasts until the game changes. */
+async function loadCase(before) {
   const { state } = table;
   if (!state.game || !state.played) return null;
   const game = await loadGame(state.game);
-  const [own, { actions }, { secret }] = await Promise.all([game.module("corrections.js"), get("/api/log"), get(`/api/history/${state.id}`)]);
+  const [own, { actions }, { secret }] = await Promise.all([
+    game.module("corrections.js"),
+    get("/api/log"),
+    get(`/api/history/${state.id}`),
+    game.has("corrections.css") && loadStyles(game.url("corrections.css")),
+  ]);
+  if (before?.state.id === state.id && JSON.stringify(before.actions) === JSON.stringify(actions)) return Object.assign(before, { state });
   const lays = own.pieceOf ? actions.filter(isLay) : [];
   const next = lays.length ? (await get(`/api/log/${lays.length + 1}/choices`)).choices : [];
   return {

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
-import { button, menuRow } from "../lib/widgets.js";
+import { button, iconButton, menuRow } from "../lib/widgets.js";
 import { stretch } from "../workshop/common/layout.js";
 import { pictureButton } from "../workshop/common/parts.js";
 import { choose } from "./chooser.js";
@@ -25,10 +25,10 @@ export function layout(found, redraw) {
       { mark: number, class: own.isGone?.(state, number) && "gone", "aria-pressed": placing?.from === number || null },
     );
   return [
-    placing ? whereTo(placing, found, place) : h("p.soft", t("Compare this with the table, and touch the first piece that is wrong.")),
+    placing ? whereTo(placing, found, place) : h("p.lead-in", t("Compare this with the table, and touch the first piece that is wrong.")),
     h(
       "div.picture-grid.laid-out",
-      { class: placing && "placing", style: own.ACROSS ? { "--across": own.ACROSS } : {} },
+      { class: placing && "placing" },
       lays.map(piece),
       placing && pictureButton(icon("last"), t("At the end"), () => putBefore(lays.length + 1, found), { class: "at-the-end" }),
     ),
@@ -48,16 +48,17 @@ function whereTo({ action }, { game, own }, place) {
     "div.card.row.where-to",
     { key: "where", role: "status" },
     game.picture(piece),
-    h("span.caption", t("{piece}: where does it lie?", { piece: game.name(piece) }), h("small", t("Touch the piece that comes right after it."))),
-    button(t("Cancel"), () => place(null)),
+    h("span.unseen", game.name(piece)),
+    h("span.caption", t("Where does it lie?"), h("small", t("Touch the piece that comes right after it."))),
+    iconButton("close", t("Cancel"), () => place(null)),
   );
 }
 
 /** Resolves with `{action}` for a piece that is still in the box, or with nothing. */
 async function sparePiece(found) {
   const { own, game, spare } = found;
-  const steps = (action) => [{ ask: t("Which piece is it?"), label: game.name(own.pieceOf(action)), picture: game.picture(own.pieceOf(action)) }];
-  const action = await choose(spare.map((one) => ({ action: one, steps: steps(one) })));
+  const step = (piece) => ({ ask: t("Which piece is it?"), label: game.name(piece), picture: game.picture(piece) });
+  const action = await choose(spare.map((lay) => ({ action: lay, steps: [step(own.pieceOf(lay))] })));
   return action && { action };
 }
 

@@ -12,7 +12,10 @@ import { form, submit } from "../workshop/common/parts.js";
 /** An entry of the log, or a choice: who did it, in words, and with the piece that it is about. */
 export function deed({ action, say }, { game, own, state }) {
   const piece = own.pieceIn?.(action, say, state);
-  return h("span.deed", say.params.seat != null && game.avatar(say.params.seat), h("span.grow.worded", words(say, game.id)), piece && game.picture(piece));
+  const brief = own.brief?.(action, say, game);
+  const { seat, player } = say.params;
+  const told = brief ? h("span.caption", h("span.clip", player), h("small", brief)) : h("span.grow.worded", words(say, game.id));
+  return h("span.deed", seat != null && game.avatar(seat), told, piece && game.picture(piece));
 }
 
 /** `pictures` has `before` and `after`, or `removed` and `added`. */

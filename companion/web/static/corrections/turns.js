@@ -18,7 +18,7 @@ export function turns(found, redraw) {
   const shown = notes.all ? all : all.slice(-AT_FIRST);
   const row = (entry) => h("li", { key: entry.number }, h("button.menu-row", { type: "button", onclick: () => offer(entry, found) }, deed(entry, found), icon("next")));
   return [
-    h("p.soft", t("The newest is on top. Touch the earliest one that is wrong: after a turn that nobody tapped, that is the first with the wrong player.")),
+    h("p.lead-in", t("Newest on top. Touch the earliest turn that is wrong, or that went to the wrong player.")),
     h("ol.card.deeds.bare", shown.map(row).reverse()),
     shown.length < all.length && button(t("Show earlier turns"), () => redraw((notes.all = true)), { icon: "down" }),
   ];

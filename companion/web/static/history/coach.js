@@ -11,6 +11,7 @@ import { words } from "../lib/words.js";
 import { invitation } from "../workshop/common/parts.js";
 
 // It takes some seconds, and its figures vary a little: a visit to the replay must not bring other ones.
+// It is kept by the whole summary, so that a game that was corrected or renamed gets a new one.
 const analyse = once((summary) => get(`/api/history/${JSON.parse(summary).id}/analysis`));
 
 export async function show(root, { summary, game }) {

@@ -33,8 +33,12 @@ class Player {
     Object.assign(this, { id, first, last: played, onchange, at: first, playing: false });
   }
 
+  within(step) {
+    return Math.max(this.first, Math.min(this.last, step));
+  }
+
   async go(to) {
-    this.at = Math.max(this.first, Math.min(this.last, to));
+    this.at = this.within(to);
     this.onchange();
     if (this.fetching) return;
     this.fetching = true;
@@ -73,10 +77,11 @@ function transport(player) {
   const { at, first, last, playing } = player;
   const where = t("Step {step} of {total}", { step: at - first, total: last - first });
   // Not `disabled`, which would take the focus away from a keyboard that reaches the end.
-  const jump = (name, label, to) => iconButton(name, label, () => player.jump(to), { "aria-disabled": at === (to > at || name === "last" ? last : first) });
+  const jump = (name, label, to) => iconButton(name, label, () => player.jump(to), { "aria-disabled": player.within(to) === at });
   const oninput = (event) => player.jump(event.target.valueAsNumber);
+  const slider = { type: "range", min: first, max: last, value: at, "aria-label": t("Replay"), "aria-valuetext": where, oninput };
   return [
-    h("div.row", h("input", { type: "range", min: first, max: last, value: at, "aria-label": t("Replay"), "aria-valuetext": where, oninput }), h("span.reel-count", `${at - first}/${last - first}`)),
+    h("div.row", h("input", slider), h("span.reel-count", `${at - first}/${last - first}`)),
     h(
       "div.transport",
       jump("first", t("To the start"), first),

@@ -25,7 +25,7 @@ export async function show(root, { signal }) {
     return [
       heading(t("Backups"), "#/workshop"),
       table.state.rescue && rescue(listing.backups.find(({ name }) => name === table.state.rescue.backup)),
-      h("p.soft", t("A backup holds the games, the tags and the settings. Download one, in case the table’s card fails.")),
+      h("p.lead-in", t("A backup holds the games, the tags and the settings. Download one, in case the table’s card fails.")),
       button(t("Make a backup now"), make, { class: [!table.state.rescue && "primary", "wide"], icon: "box" }),
       listing.backups.length ? h("ul.card.copies.bare", listing.backups.map(row)) : empty("box", t("No backups yet.")),
       h("div.card.menu", { key: "upload" }, menuRow("upload", t("Upload a backup"), bring, t("One that you downloaded earlier."))),

@@ -24,9 +24,9 @@ export async function show(root, { signal }) {
   document.addEventListener("visibilitychange", () => document.hidden && running("check") && stop(), { signal });
   const redraw = await live(root, signal, () => get("/api/tags"), ({ tags }) => [
     heading(t("Doctor"), "#/workshop"),
-    verdict(report.findings),
+    verdict(distinct(report.findings)),
     running("check") ? readings(report, tags) : paused(check),
-    h("ul.card.findings.bare", report.findings.map(finding)),
+    h("ul.card.findings.bare", distinct(report.findings).map(finding)),
   ]);
   async function poll() {
     if (signal.aborted) return;
@@ -36,6 +36,10 @@ export async function show(root, { signal }) {
   }
   poll();
 }
+
+/** One cause may be found at two parts. */
+const distinct = (findings) =>
+  findings.filter((found, index) => findings.findIndex(({ message }) => message.text === found.message.text) === index);
 
 function verdict(findings) {
   const count = (status) => findings.filter((found) => found.status === status).length;

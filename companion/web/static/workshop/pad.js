@@ -62,6 +62,6 @@ function verdictDelay(draft, own, redraw) {
     { key: "delay" },
     h("div.row", h("h2.grow", label), h("b.reading", seconds)),
     h("input", { type: "range", min: 0, max: MOST_DELAY_MS, step: 250, value: ms, "aria-label": label, "aria-valuetext": seconds, oninput, onchange }),
-    h("p.soft", own.whyWait()),
+    h("p.lead-in", own.whyWait()),
   );
 }

@@ -41,7 +41,7 @@ function overview(stock, game, signal) {
         ? button(stock.done ? t("Go on enrolling") : t("Start enrolling"), () => enrol(false), { class: "primary wide", icon: "tag" })
         : note("good", t("Every piece has its tag.")),
     ),
-    h("p.soft", t("Touch a piece to match it to your box, or to replace a lost sticker.")),
+    h("p.lead-in", t("Touch a piece to match it to your box, or to replace a lost sticker.")),
     h("div.kinds", stock.pieces.map((kind) => kindButton(kind, game, signal))),
     stock.done > 0 && button(t("Enrol everything again"), startOver, { class: "danger" }),
   ];

@@ -24,7 +24,7 @@ async function whichTag({ need, tags }, game) {
     h("button.button.whereabouts", { type: "button", onclick: () => close(tag) }, h("span", t("Place {place}", { place: tag.laid })), stretch(pieces, game, [tag.laid], 1));
   const { close, closed } = sheet(
     t("Which one lost its sticker?"),
-    h("p.soft", t("Find it by where it was laid, and by its neighbours.")),
+    h("p.lead-in", t("Find it by where it was laid, and by its neighbours.")),
     laid.map(choice),
     button(t("None of these"), () => close({})),
   );

@@ -1,7 +1,7 @@
 // The pieces as they were laid out for the table's game. What they look like is in the game's corrections.js.
 
 import { h } from "../../lib/dom.js";
-import { cornerMark } from "./parts.js";
+import { placeMark } from "./parts.js";
 
 export const isLay = (entry) => entry.action.type === "lay";
 
@@ -12,6 +12,6 @@ export function stretch(pieces, game, stressed, reach = 2) {
   return h(
     "span.stretch",
     { role: "img", "aria-label": shown.map(({ piece }) => game.name(piece)).join(", ") },
-    shown.map(({ piece, place }) => h("span", { class: stressed.includes(place) && "stressed" }, game.picture(piece), cornerMark(place))),
+    shown.map(({ piece, place }) => h("span", { class: stressed.includes(place) && "stressed" }, game.picture(piece), placeMark(place))),
   );
 }

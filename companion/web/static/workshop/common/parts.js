@@ -28,18 +28,20 @@ export const tabs = (places, current) =>
     places.map(([id, label, href]) => h("a", { href, "aria-current": id === current ? "page" : null }, label)),
   );
 
-/** A button that shows a picture, with a small `mark` on its corner. */
+/** A button that shows a picture, with a small `mark` below it. */
 export const pictureButton = (picture, label, onclick, { mark, ...props } = {}) =>
-  h("button.pictured", { type: "button", "aria-label": label, title: label, onclick, ...props }, picture, mark != null && cornerMark(mark));
+  h("button.pictured", { type: "button", "aria-label": label, title: label, onclick, ...props }, picture, mark != null && placeMark(mark));
 
-export const cornerMark = (mark) => h("span.corner-mark", { "data-mark": mark });
+export const placeMark = (mark) => h("span.place-mark", { "data-mark": mark });
 
 export const percent = (share) => share.toLocaleString(language, { style: "percent" });
 
 export function dateText(seconds) {
   const date = new Date(seconds * 1000);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleString(language, { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  // The browser's region knows the order of day and month, if it speaks the page's language.
+  const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+  return date.toLocaleString(locale, { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 }
 
 /** A form for a sheet. `save()` may throw `Refused`, whose reason then shows above the buttons. */
@@ -59,7 +61,8 @@ export function form(save, content, buttons) {
       saving = false;
     }
   }
-  return h("form.stack", { onsubmit }, content, problem, h("div.row.even", buttons));
+  // A sheet cancels the clicks that reach it, and with them the submitting.
+  return h("form.stack", { onsubmit, onclick: (event) => event.stopPropagation() }, content, problem, h("div.row.even", buttons));
 }
 
 export const submit = (label) => h("button.button.primary", { type: "submit" }, label);
