@@ -11,7 +11,7 @@ from companion.games.tutankhamun.bot.search import WIN, Search
 DEPTH = 10
 SURE = 100.0  # points: a lead that leaves the others no chance
 THREATENED = 4.0  # points off for a seat that its rivals could beat together, which they may not want
-BLUR = 1.0  # fitted to the results of games: see benchmarks/strength/calibrate.py
+BLUR = 0.7  # fitted to the results of games: see benchmarks/strength/calibrate.py
 
 
 def chances(position: Position, start: Callable[[], Stop]) -> list[float]:
@@ -28,7 +28,8 @@ def leads(position: Position, start: Callable[[], Stop]) -> list[float]:
 
 def blurred(position: Position, points: list[float], blur: float = BLUR) -> list[float]:
     """The more tiles are left, the less a lead means."""
-    return softmax([lead / blur / sqrt(position.tiles_left() + 1) for lead in points])
+    twice = 2 if len(points) == 2 else 1  # in a duel, one's lead is also the other's deficit
+    return softmax([lead / (twice * blur * sqrt(position.tiles_left() + 1)) for lead in points])
 
 
 def _lead(search: Search) -> float:
