@@ -71,6 +71,16 @@ def test_enrolment_ends_with_the_last_piece_and_can_start_over(table, phone):
     assert tags(table) == {}
 
 
+def test_the_tags_of_one_kind_are_forgotten(table, phone):
+    enrol(table, ["tutankhamun/8a", "tutankhamun/8a", "tutankhamun/8b"])
+    page = phone("/#/workshop/tags/tutankhamun")
+    page.get_by_role("button", name="Scarab").tap()
+    press(page, "Forget its tags")
+    press(page, "Forget the tags")
+    expect(page.get_by_text("1 of 71 pieces tagged")).to_be_visible()
+    assert tags(table) == {sticker(3): "tutankhamun/8b"}
+
+
 @pytest.mark.parametrize("leave", [lambda page: follow(page, "Back"), lambda page: page.goto("about:blank")])
 def test_a_task_ends_when_its_screen_is_left(table, phone, leave):
     page = phone("/#/workshop/doctor")
@@ -164,6 +174,7 @@ def test_the_pad_is_calibrated_in_four_rotations(table, phone):
     sections, shown = rotations(table), ["red", "green", "blue", "yellow"]
     page = phone("/#/workshop/pad")
     expect(page.get_by_role("heading", name="Calibration")).to_be_visible()
+    expect(page.get_by_text("is connected")).to_have_count(0)
     audit(page)
     press(page, "Calibrate the pad")
     for turn, (corner, colour) in enumerate(zip(COLOURS, shown, strict=True), 1):
@@ -291,7 +302,7 @@ def test_after_damage_the_newest_backup_is_offered(table, phone):
     assert len(table.get("/api/history")["games"]) == 1
 
 
-class TestOwnKey:
+class TestBareTable:
     @pytest.fixture
     def table(self, tmp_path):
         with Served(tmp_path / "data", "--reader", "none", "--pins", "none", key=None) as served:
@@ -306,6 +317,13 @@ class TestOwnKey:
         assert not table.get("/api/access")["has_key"]
         follow(page, "Backups")
         expect(page.get_by_role("button", name="Make a backup now")).to_be_visible()
+
+    def test_a_task_that_needs_the_reader_says_that_there_is_none(self, phone):
+        page = phone("/#/workshop/pad")
+        expect(page.get_by_text("No reader is connected.")).to_be_visible()
+        follow(page, "Check")
+        expect(page.get_by_text("No reader is set up.")).to_be_visible()
+        audit(page)
 
 
 @pytest.mark.parametrize("address", ["workshop", "workshop/doctor", "fix"])

@@ -14,7 +14,10 @@ export function review(analysis, ui) {
   const memory = analysis.memory[ui.lasting.seat];
   return [
     h("h2", t("Where the goblins hid")),
-    h("ol.hideouts.bare", analysis.board.map((section) => hideout(section, memory, ui.game))),
+    h(
+      "ol.hideouts.bare",
+      analysis.board.map((section) => hideout(section, memory, ui.game)),
+    ),
     h("h2", t("Who remembered what")),
     h("p.lead-in", t("Only goblins that had been shown before count. Touch a player to see theirs on the board.")),
     analysis.players.map((name, seat) => rememberer(name, seat, analysis.memory[seat], ui)),
@@ -37,7 +40,12 @@ function hideout({ section, crystal, goblin: colour, shown }, memory, game) {
     placeMark(section),
     colour ? goblin(colour) : h("b", { "aria-hidden": true }, "?"),
     game.picture(`crystal/${crystal}`),
-    tries > 0 && h("span.recall", { key: right === tries, class: right === tries ? "kept" : "slipped" }, icon(right === tries ? "check" : "close")),
+    tries > 0 &&
+      h(
+        "span.recall",
+        { key: right === tries, class: right === tries ? "kept" : "slipped" },
+        icon(right === tries ? "check" : "close"),
+      ),
   );
 }
 
@@ -53,7 +61,12 @@ function rememberer(name, seat, { tries, right }, { game, lasting, redraw }) {
     "button.rememberer",
     { type: "button", class: seatClass(seat), "aria-pressed": lasting.seat === seat, onclick: choose },
     game.avatar(seat),
-    h("span.caption", h("span.clip", name), meter(tries && right / tries), h("small", tries ? tally(right, tries) : t("Met no goblin twice"))),
+    h(
+      "span.caption",
+      h("span.clip", name),
+      meter(tries && right / tries),
+      h("small", tries ? tally(right, tries) : t("Met no goblin twice")),
+    ),
     tries > 0 && h("b", percent(right / tries)),
   );
 }

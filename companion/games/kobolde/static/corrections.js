@@ -23,7 +23,12 @@ export function pieceIn(action, _, state) {
 export function steps({ action, say }, state, game) {
   const piece = pieceIn(action, say, state);
   const { player } = say.params;
-  const section = (ask, place) => ({ ask, label: t("{piece}, place {place}", { piece: game.name(piece), place }), picture: game.picture(piece), mark: place });
+  const section = (ask, place) => ({
+    ask,
+    label: t("{piece}, place {place}", { piece: game.name(piece), place }),
+    picture: game.picture(piece),
+    mark: place,
+  });
   const colour = (ask, name) => ({ ask, label: colourName(name), picture: goblin(name) });
   switch (action.type) {
     case "draw":
@@ -35,7 +40,10 @@ export function steps({ action, say }, state, game) {
         action.shown && colour(t("Which goblin did the magic crystal show?"), action.shown),
       ];
     case "turn":
-      return [section(t("Which section was turned?"), action.section), { ask: t("Which way?"), label: action.clockwise ? t("Clockwise") : t("Anticlockwise") }];
+      return [
+        section(t("Which section was turned?"), action.section),
+        { ask: t("Which way?"), label: action.clockwise ? t("Clockwise") : t("Anticlockwise") },
+      ];
     default:
       return null;
   }

@@ -43,7 +43,10 @@ function verdict(draft) {
   if (!canSave(draft)) return note("warn", t("Join the centre to the sections where a game can begin."));
   const lost = cutOff(draft.paths);
   if (!lost.length) return note("good", t("Every section can be reached."));
-  return note("warn", tn("{n} section is cut off: {sections}.", "{n} sections are cut off: {sections}.", lost.length, { sections: list(lost) }));
+  return note(
+    "warn",
+    tn("{n} section is cut off: {sections}.", "{n} sections are cut off: {sections}.", lost.length, { sections: list(lost) }),
+  );
 }
 
 const spot = (number) => (number === CENTRE ? [50, 50] : [LANES[(number - 1) % 4], LANES[Math.floor((number - 1) / 4)]]);
@@ -65,7 +68,9 @@ function plan(paths, change) {
       type: "button",
       class: [number === CENTRE && "middle", lost.includes(number) && "cut-off"],
       style: { left: `${spot(number)[0]}%`, top: `${spot(number)[1]}%` },
-      "aria-label": joined.length ? t("{place}, joined to {sections}", { place: nameOf(number), sections: list(joined) }) : nameOf(number),
+      "aria-label": joined.length
+        ? t("{place}, joined to {sections}", { place: nameOf(number), sections: list(joined) })
+        : nameOf(number),
       "aria-pressed": first.section === number,
       onclick: () => change({ paths: touch(number, paths) }),
     };
@@ -95,9 +100,20 @@ function corners(colours, change) {
   const corner = (colour) =>
     h(
       "button",
-      { type: "button", class: `hue-${colour}`, "aria-label": colourName(colour), "aria-pressed": first.corner === colour, onclick: () => swap(colour) },
+      {
+        type: "button",
+        class: `hue-${colour}`,
+        "aria-label": colourName(colour),
+        "aria-pressed": first.corner === colour,
+        onclick: () => swap(colour),
+      },
       shape(colour),
       goblin(colour),
     );
-  return h("div.sightings.four-corners", { role: "group", "aria-label": t("The corners, clockwise") }, colours.map(corner), icon("clockwise"));
+  return h(
+    "div.sightings.four-corners",
+    { role: "group", "aria-label": t("The corners, clockwise") },
+    colours.map(corner),
+    icon("clockwise"),
+  );
 }

@@ -13,17 +13,28 @@ const onPad = (turns) => h("span.dealing-pad", section(turns));
 
 export const introduction = () => [
   h("div.rotations", { "aria-hidden": true }, range(4).map(onPad)),
-  h("p", t("Take one tagged section and the magic crystal. Rest the section on the pad four times, each a quarter turn further clockwise, and say which goblin it hides.")),
+  h(
+    "p",
+    t(
+      "Take one tagged section and the magic crystal. Rest the section on the pad four times, each a quarter turn further clockwise, and say which goblin it hides.",
+    ),
+  ),
   h("p.soft", t("That also teaches Boardside the order of the board’s corners.")),
 ];
 
 export const picture = ({ asks, done }) =>
   asks === "colour"
     ? h("div.demonstration.peeking", { key: "colour", "aria-hidden": true }, section(done), sprite("kob-magic", "above"))
-    : h("div.demonstration", { key: done, class: done > 0 && "turning", "aria-hidden": true }, onPad(done), done > 0 && icon("clockwise"));
+    : h(
+        "div.demonstration",
+        { key: done, class: done > 0 && "turning", "aria-hidden": true },
+        onPad(done),
+        done > 0 && icon("clockwise"),
+      );
 
 export function instruction({ asks, done }) {
-  if (asks === "colour") return t("Without turning it, put the section on the board, and the magic crystal on top. Which goblin shows?");
+  if (asks === "colour")
+    return t("Without turning it, put the section on the board, and the magic crystal on top. Which goblin shows?");
   return done
     ? t("Turn the section a quarter turn clockwise, and rest it on the pad again.")
     : t("Line the pad up with the board, and rest the section on it. Keep the magic crystal well away.");
@@ -33,8 +44,14 @@ export const colours = (press) =>
   h(
     "div.sightings",
     COLOURS.map((colour) =>
-      h("button", { type: "button", class: `hue-${colour}`, "aria-label": colourName(colour), onclick: () => press(colour) }, shape(colour), goblin(colour)),
+      h(
+        "button",
+        { type: "button", class: `hue-${colour}`, "aria-label": colourName(colour), onclick: () => press(colour) },
+        shape(colour),
+        goblin(colour),
+      ),
     ),
   );
 
-export const whyWait = () => t("The pendulum needs a moment to swing. Boardside keeps quiet this long, so that the magic crystal tells you first.");
+export const whyWait = () =>
+  t("The pendulum needs a moment to swing. Boardside keeps quiet this long, so that the magic crystal tells you first.");

@@ -15,7 +15,10 @@ export function review(analysis, ui) {
   return [
     chances(analysis, ui),
     moments.length
-      ? [h("h2", tn("{n} move that mattered", "{n} moves that mattered", moments.length)), moments.map((moment, index) => lesson(moment, index, analysis, ui))]
+      ? [
+          h("h2", tn("{n} move that mattered", "{n} moves that mattered", moments.length)),
+          moments.map((moment, index) => lesson(moment, index, analysis, ui)),
+        ]
       : note("good", words(analysis.lines.at(-1), ui.game.id)),
   ];
 }
@@ -26,15 +29,23 @@ function chances(analysis, { game, lasting, redraw }) {
   const choose = (move) => redraw((lasting.at = Math.max(0, Math.min(moves.length, move))));
   const title = at ? t("Move {number}", { number: at }) : t("At the start");
   const told = at ? words(moves[at - 1].words, game.id) : "";
-  const share = (name, seat) => h("li", { class: seatClass(seat) }, game.avatar(seat), h("span.clip", name), h("b", percent(analysis.chances[at][seat])));
-  const slider = { type: "range", min: 0, max: moves.length, value: at, "aria-label": t("The move shown"), "aria-valuetext": `${title}. ${told}` };
+  const share = (name, seat) =>
+    h("li", { class: seatClass(seat) }, game.avatar(seat), h("span.clip", name), h("b", percent(analysis.chances[at][seat])));
+  const slider = {
+    type: "range",
+    min: 0,
+    max: moves.length,
+    value: at,
+    "aria-label": t("The move shown"),
+    "aria-valuetext": `${title}. ${told}`,
+  };
   return h(
     "section.card.chances",
     h("h2", t("Chances of winning")),
     chart(analysis, at, choose),
     h("input", { ...slider, oninput: (event) => choose(event.target.valueAsNumber) }),
     h("ul.odds.bare", players.map(share)),
-    h("p.worded", h("b", title), " ", told),
+    h("p.worded", h("b", title), told && ` · ${told}`),
     h("small.soft", t("These are the coach’s estimates.")),
   );
 }
@@ -43,8 +54,10 @@ function chances(analysis, { game, lasting, redraw }) {
 function chart({ chances: rows, moments, players }, at, choose) {
   const x = (move) => EDGE + (move / (rows.length - 1)) * (WIDTH - 2 * EDGE);
   const sum = (row) => row.reduce((total, chance) => total + chance, 0);
-  const border = (seats) => rows.map((row, move) => `${x(move)},${FLAGS + (sum(row.slice(0, seats)) / (sum(row) || 1)) * (HEIGHT - FLAGS)}`);
-  const band = (seat) => s("polygon", { class: seatClass(seat), points: [...border(seat), ...border(seat + 1).reverse()].join(" ") });
+  const border = (seats) =>
+    rows.map((row, move) => `${x(move)},${FLAGS + (sum(row.slice(0, seats)) / (sum(row) || 1)) * (HEIGHT - FLAGS)}`);
+  const band = (seat) =>
+    s("polygon", { class: seatClass(seat), points: [...border(seat), ...border(seat + 1).reverse()].join(" ") });
   const upright = (move, kind) => s("line", { class: kind, x1: x(move), x2: x(move), y1: FLAGS, y2: HEIGHT });
   const heads = spread(moments.map(({ move }) => x(move)));
   const flag = ({ move }, index) =>
@@ -88,7 +101,13 @@ function lesson({ move, seat, played, better }, index, { moves, players }, { gam
   const before = summary.played - moves.length + move - 1;
   return h(
     "section.card.lesson",
-    h("div.row", h("span.lesson-number", index + 1), h("h3.grow", t("Move {number}", { number: move })), game.avatar(seat), h("span.clip", players[seat])),
+    h(
+      "div.row",
+      h("span.lesson-number", index + 1),
+      h("h3.grow", t("Move {number}", { number: move })),
+      game.avatar(seat),
+      h("span.clip", players[seat]),
+    ),
     option(t("Played"), "bad", played, game),
     option(t("Better"), "good", better, game),
     h("p.worded", words(better.reason, game.id)),
@@ -102,6 +121,11 @@ function option(label, tone, { action, words: message, chance }, game) {
     "div.weighed",
     { class: tone },
     piece && game.picture(piece),
-    h("div.grow", h("div.row", h("b.grow", label), h("b", percent(chance))), meter(chance), h("p.worded", words(message, game.id))),
+    h(
+      "div.grow",
+      h("div.row", h("b.grow", label), h("b", percent(chance))),
+      meter(chance),
+      h("p.worded", words(message, game.id)),
+    ),
   );
 }

@@ -9,7 +9,8 @@ export const pieceOf = (lay) => lay.tile;
 export const isGone = (state, place) => !state.lying.includes(place);
 
 /** The `lay` that a notice says is missing. */
-export const missed = ({ code, params }) => code === "not_on_path" && { type: "lay", tile: params.tile, tag: params.tag ?? undefined };
+export const missed = ({ code, params }) =>
+  code === "not_on_path" && { type: "lay", tile: params.tile, tag: params.tag ?? undefined };
 
 export const pieceIn = ({ type }, say) =>
   say.params.tile ?? { move: "pyramid", pyramid: "pyramid", lid: "lid", mask: "mask", theft: "coins" }[type];

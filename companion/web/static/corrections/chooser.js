@@ -12,8 +12,9 @@ import { pictureButton } from "../workshop/common/parts.js";
 export async function choose(options, depth = 0) {
   const groups = new Map();
   for (const option of options) {
-    const { label } = option.steps[depth];
-    groups.set(label, [...(groups.get(label) ?? []), option]);
+    // At the last step each stands alone, even if its owner gave two pieces one name.
+    const key = option.steps[depth + 1] ? option.steps[depth].label : option;
+    groups.set(key, [...(groups.get(key) ?? []), option]);
   }
   const group = await ask([...groups.values()], depth);
   if (!group) return null;
@@ -25,7 +26,8 @@ function ask(groups, depth) {
   const { body, close, closed } = sheet(step(groups[0]).ask);
   const inPictures = groups.filter((group) => step(group).picture);
   const inWords = groups.filter((group) => !step(group).picture);
-  const pictured = (group) => pictureButton(step(group).picture, step(group).label, () => close(group), { mark: step(group).mark });
+  const pictured = (group) =>
+    pictureButton(step(group).picture, step(group).label, () => close(group), { mark: step(group).mark });
   fill(
     body,
     inPictures.length > 0 && h("div.picture-grid.options", inPictures.map(pictured)),

@@ -23,14 +23,21 @@ export async function show(root, { parts: [wanted], signal }) {
   let tab = wanted;
   await live(root, signal, loadCase, (found, redraw) => {
     wear(found?.game.id);
-    if (!found) return [top(), empty("edit", t("Nothing has been played yet, so there is nothing to fix."), linkButton(t("Back to the game"), "#/"))];
+    if (!found) return [top(), nothingYet()];
     const hasLayout = found.lays.length > 0;
     // The first choice stays, so that the screen does not change under a correction.
     if (!["layout", "turns"].includes(tab)) tab = found.missed() || !found.turns.length ? "layout" : "turns";
     const shown = hasLayout ? tab : "turns";
     return [
       top(),
-      hasLayout && tabs([["turns", t("The turns"), "#/fix/turns"], ["layout", found.own.layoutName(), "#/fix/layout"]], shown),
+      hasLayout &&
+        tabs(
+          [
+            ["turns", t("The turns"), "#/fix/turns"],
+            ["layout", found.own.layoutName(), "#/fix/layout"],
+          ],
+          shown,
+        ),
       shown === "layout" ? layout(found, redraw) : turns(found, redraw),
       table.state.can_revert && !found.notes.placing && afterwards(),
     ];
@@ -48,7 +55,8 @@ async function loadCase(before) {
     get(`/api/history/${state.id}`),
     game.has("corrections.css") && loadStyles(game.url("corrections.css")),
   ]);
-  if (before?.state.id === state.id && JSON.stringify(before.actions) === JSON.stringify(actions)) return Object.assign(before, { state });
+  if (before?.state.id === state.id && JSON.stringify(before.actions) === JSON.stringify(actions))
+    return Object.assign(before, { state });
   const lays = own.pieceOf ? actions.filter(isLay) : [];
   const next = lays.length ? (await get(`/api/log/${lays.length + 1}/choices`)).choices : [];
   return {
@@ -65,9 +73,12 @@ async function loadCase(before) {
   };
 }
 
+const nothingYet = () =>
+  empty("edit", t("Nothing has been played yet, so there is nothing to fix."), linkButton(t("Back to the game"), "#/"));
+
 const afterwards = () =>
   h(
     "div.footing.row.even",
     button(t("Take it back"), () => changeGame("/api/corrections/revert", {}), { icon: "undo" }),
-    linkButton(t("Back to the game"), "#/", { class: "primary" }),
+    linkButton(t("Play on"), "#/", { class: "primary", icon: "play" }),
   );

@@ -25,14 +25,18 @@ export function layout(found, redraw) {
       { mark: number, class: own.isGone?.(state, number) && "gone", "aria-pressed": placing?.from === number || null },
     );
   return [
-    placing ? whereTo(placing, found, place) : h("p.lead-in", t("Compare this with the table, and touch the first piece that is wrong.")),
+    placing
+      ? whereTo(placing, found, place)
+      : h("p.lead-in", t("Compare this with the table, and touch the first piece that is wrong.")),
     h(
       "div.picture-grid.laid-out",
       { class: placing && "placing" },
       lays.map(piece),
       placing && pictureButton(icon("last"), t("At the end"), () => putBefore(lays.length + 1, found), { class: "at-the-end" }),
     ),
-    !placing && found.spare.length > 0 && button(t("Add a piece that was missed"), async () => place(await sparePiece(found)), { icon: "plus" }),
+    !placing &&
+      found.spare.length > 0 &&
+      button(t("Add a piece that was missed"), async () => place(await sparePiece(found)), { icon: "plus" }),
   ];
 }
 
@@ -75,10 +79,21 @@ function offer(at, found, place) {
     stretch(piecesOf(found), game, [at]),
     h(
       "div.card.menu",
-      spare.length > 0 && row("plus", t("A piece is missing before it"), withSpare((lay) => ({ type: "insert", at, action: lay }))),
+      spare.length > 0 &&
+        row(
+          "plus",
+          t("A piece is missing before it"),
+          withSpare((lay) => ({ type: "insert", at, action: lay })),
+        ),
       lays.length > 1 && row("shuffle", t("It lies somewhere else"), () => place({ action, from: at })),
-      spare.length > 0 && row("edit", t("It is a different piece"), withSpare((lay) => ({ type: "replace", at, action: own.inPlaceOf?.(action, lay) ?? lay }))),
-      (own.canRemove?.(state) ?? true) && row("trash", t("It was entered twice, or is not there"), () => fix({ type: "remove", at }, found)),
+      spare.length > 0 &&
+        row(
+          "edit",
+          t("It is a different piece"),
+          withSpare((lay) => ({ type: "replace", at, action: own.inPlaceOf?.(action, lay) ?? lay })),
+        ),
+      (own.canRemove?.(state) ?? true) &&
+        row("trash", t("It was entered twice, or is not there"), () => fix({ type: "remove", at }, found)),
     ),
   );
 }

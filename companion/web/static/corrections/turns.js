@@ -16,7 +16,12 @@ export function turns(found, redraw) {
   const { notes, turns: all } = found;
   if (!all.length) return empty("edit", t("Nobody has had a turn yet."));
   const shown = notes.all ? all : all.slice(-AT_FIRST);
-  const row = (entry) => h("li", { key: entry.number }, h("button.menu-row", { type: "button", onclick: () => offer(entry, found) }, deed(entry, found), icon("next")));
+  const row = (entry) =>
+    h(
+      "li",
+      { key: entry.number },
+      h("button.menu-row", { type: "button", onclick: () => offer(entry, found) }, deed(entry, found), icon("next")),
+    );
   return [
     h("p.lead-in", t("Newest on top. Touch the earliest turn that is wrong, or that went to the wrong player.")),
     h("ol.card.deeds.bare", shown.map(row).reverse()),
@@ -42,13 +47,19 @@ async function fix(type, entry, found) {
   const at = entry.number;
   if (type === "remove") return propose({ type, at }, found, { removed: deed(entry, found) });
   const chosen = await whatHappened(at, found);
-  if (chosen) propose({ type, at, action: chosen.action }, found, { removed: type === "replace" && deed(entry, found), added: deed(chosen, found) });
+  if (chosen)
+    propose({ type, at, action: chosen.action }, found, {
+      removed: type === "replace" && deed(entry, found),
+      added: deed(chosen, found),
+    });
 }
 
 /** Resolves with one of the choices that there were in the place of action `at`, or with nothing. */
 async function whatHappened(at, { own, game, state }) {
   const { choices = [] } = (await send("GET", `/api/log/${at}/choices`)) ?? {};
   const inWords = (choice) => [{ ask: t("What happened?"), label: words(choice.say, game.id) }];
-  const action = choices.length && (await choose(choices.map((choice) => ({ ...choice, steps: own.steps?.(choice, state, game) ?? inWords(choice) }))));
+  const action =
+    choices.length &&
+    (await choose(choices.map((choice) => ({ ...choice, steps: own.steps?.(choice, state, game) ?? inWords(choice) }))));
   return choices.find((choice) => choice.action === action);
 }

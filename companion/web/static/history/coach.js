@@ -24,7 +24,11 @@ export async function show(root, { summary, game }) {
     game.has("coach.css") && loadStyles(game.url("coach.css")),
   ]);
   const verdict = h("div.stack");
-  const inWords = () => h("div.card.stack.worded", analysis.lines.map((line) => h("p", words(line, game.id))));
+  const inWords = () =>
+    h(
+      "div.card.stack.worded",
+      analysis.lines.map((line) => h("p", words(line, game.id))),
+    );
   const ui = { game, summary, lasting: {}, redraw: () => patch(verdict, own.review?.(analysis, ui) ?? inWords()) };
   ui.redraw();
   fill(root, top, verdict);

@@ -30,14 +30,23 @@ export async function show(root, signal) {
   }
   const redraw = await live(root, signal, load, () => [
     top("games"),
-    shelf.games.length ? h("ol.past-games.bare", shelf.games.map((summary) => entry(summary, games[summary.game]))) : nothingYet(),
+    shelf.games.length
+      ? h(
+          "ol.past-games.bare",
+          shelf.games.map((summary) => entry(summary, games[summary.game])),
+        )
+      : nothingYet(),
     shelf.more && button(t("Show older games"), loadOlder, { icon: "down" }),
     files(shelf.games.length > 0),
   ]);
 }
 
 const nothingYet = () =>
-  empty("trophy", t("No games yet. Each one that you play is kept here."), linkButton(t("New game"), "#/new", { class: "primary" }));
+  empty(
+    "trophy",
+    t("No games yet. Each one that you play is kept here."),
+    linkButton(t("New game"), "#/new", { class: "primary" }),
+  );
 
 function entry(summary, game) {
   const line = ({ seat, name, score, won }) =>
@@ -50,7 +59,12 @@ function entry(summary, game) {
       "a.past-game",
       { href: `#/history/${summary.id}` },
       game.cover(),
-      h("div", h("h2", game.title), h("small.soft", when(summary), " ", !summary.over && status), ranking(summary, game).map(line)),
+      h(
+        "div",
+        h("h2", game.title),
+        h("small.soft", when(summary), " ", !summary.over && status),
+        ranking(summary, game).map(line),
+      ),
     ),
   );
 }

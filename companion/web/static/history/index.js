@@ -10,7 +10,10 @@ export async function show(root, { parts: [first, second], query, signal }) {
   await loadLook("/static/history/history.css");
   if (!/^\d+$/.test(first)) return (await import(first === "players" ? "./players.js" : "./games.js")).show(root, signal);
   const summary = await get(`/api/history/${first}`);
-  const [game, screen] = await Promise.all([loadGame(summary.game), import(Object.hasOwn(OF_A_GAME, second) ? OF_A_GAME[second] : "./result.js")]);
+  const [game, screen] = await Promise.all([
+    loadGame(summary.game),
+    import(Object.hasOwn(OF_A_GAME, second) ? OF_A_GAME[second] : "./result.js"),
+  ]);
   if (signal.aborted) return;
   wear(game.id);
   return screen.show(root, { summary, game, query, signal });

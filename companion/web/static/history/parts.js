@@ -6,7 +6,13 @@ import { dateText, tabs } from "../workshop/common/parts.js";
 
 export const top = (current) => [
   heading(t("History")),
-  tabs([["games", t("Games"), "#/history"], ["players", t("Players"), "#/history/players"]], current),
+  tabs(
+    [
+      ["games", t("Games"), "#/history"],
+      ["players", t("Players"), "#/history/players"],
+    ],
+    current,
+  ),
 ];
 
 export function when({ started, date_sure: sure }) {

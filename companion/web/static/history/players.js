@@ -12,18 +12,30 @@ import { allGames, form, percent, submit } from "../workshop/common/parts.js";
 import { top } from "./parts.js";
 
 const FEWEST_FOR_TREND = 4;
+/** One win more or less is luck. */
+const LEAST_RISE = 2;
 
 export async function show(root, signal) {
   const games = await allGames();
-  const coaches = Object.fromEntries(await Promise.all(Object.values(games).map(async (game) => [game.id, await game.module("coach.js")])));
-  await live(root, signal, () => get("/api/players"), ({ players: rows }) => {
-    const names = [...new Set(rows.map((row) => row.player))];
-    const ofGames = (name) => rows.filter((row) => row.player === name).map((row) => figures(row, games[row.game], coaches[row.game]));
-    return [
-      top("players"),
-      names.length ? names.map((name) => card(name, names, ofGames(name))) : empty("person", t("Players show here once they have finished a game.")),
-    ];
-  });
+  const coaches = Object.fromEntries(
+    await Promise.all(Object.values(games).map(async (game) => [game.id, await game.module("coach.js")])),
+  );
+  await live(
+    root,
+    signal,
+    () => get("/api/players"),
+    ({ players: rows }) => {
+      const names = [...new Set(rows.map((row) => row.player))];
+      const ofGames = (name) =>
+        rows.filter((row) => row.player === name).map((row) => figures(row, games[row.game], coaches[row.game]));
+      return [
+        top("players"),
+        names.length
+          ? names.map((name) => card(name, names, ofGames(name)))
+          : empty("person", t("Players show here once they have finished a game.")),
+      ];
+    },
+  );
 }
 
 const card = (name, names, content) =>
@@ -41,10 +53,15 @@ const card = (name, names, content) =>
 
 function figures({ plays, wins, recent }, game, coach) {
   const skills = recent.map(({ skill }) => skill).filter((skill) => skill != null);
-  const result = ({ won }) => h("li", { class: won && "won" }, won && sprite("crown"), h("span.unseen", won ? t("Won") : t("Lost")));
+  const result = ({ won }) =>
+    h("li", { class: won && "won" }, won && sprite("crown"), h("span.unseen", won ? t("Won") : t("Lost")));
   return h(
     "div.figures",
-    h("span.win-ring", { style: { "--share": wins / plays }, role: "img", "aria-label": t("{share} won", { share: percent(wins / plays) }) }, percent(wins / plays)),
+    h(
+      "span.win-ring",
+      { style: { "--share": wins / plays }, role: "img", "aria-label": t("{share} won", { share: percent(wins / plays) }) },
+      percent(wins / plays),
+    ),
     h(
       "div",
       h("h3", game.title),
@@ -62,8 +79,8 @@ function trend(wins) {
   const half = Math.floor(wins.length / 2);
   const sum = (some) => some.reduce((total, won) => total + won);
   const rise = sum(wins.slice(-half)) - sum(wins.slice(0, half));
-  if (rise > 0) return h("span.badge.good", icon("up"), t("Winning more"));
-  return rise < 0 ? h("span.badge.warn", icon("down"), t("Winning less")) : h("span.badge", t("Steady"));
+  if (rise >= LEAST_RISE) return h("span.badge.good", icon("up"), t("Winning more"));
+  return rise <= -LEAST_RISE ? h("span.badge.warn", icon("down"), t("Winning less")) : h("span.badge", t("Steady"));
 }
 
 function skillChart(skills, name) {
@@ -73,7 +90,12 @@ function skillChart(skills, name) {
   const points = skills.map((skill, index) => `${x(index)},${y(skill)}`).join(" ");
   return h(
     "figure.skill",
-    h("figcaption.row", h("span.grow", name), skills.length > 1 && h("span.soft", `${percent(skills[0])} →`), h("b", percent(skills.at(-1)))),
+    h(
+      "figcaption.row",
+      h("span.grow", name),
+      skills.length > 1 && h("span.soft", `${percent(skills[0])} →`),
+      h("b", percent(skills.at(-1))),
+    ),
     s(
       "svg",
       { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${name}: ${skills.map(percent).join(", ")}` },
@@ -90,14 +112,20 @@ function rename(from, names) {
   async function save() {
     const to = entry.control.value.trim();
     const merges = to !== from && names.includes(to);
-    const warning = t("{player} has played too. Their games become one player’s, and cannot be told apart again.", { player: to });
+    const warning = t("{player} has played too. Their games become one player’s, and cannot be told apart again.", {
+      player: to,
+    });
     if (merges && !(await confirmed(t("Make one player of two?"), warning, t("Merge")))) return;
     await request("POST", "/api/players/rename", { from, to });
     close();
   }
   const { close } = sheet(
     t("Rename a player"),
-    form(save, [entry, h("p.soft", t("The name changes in every game."))], [button(t("Cancel"), () => close()), submit(t("Save"))]),
+    form(
+      save,
+      [entry, h("p.soft", t("The name changes in every game."))],
+      [button(t("Cancel"), () => close()), submit(t("Save"))],
+    ),
   );
   entry.control.select();
 }

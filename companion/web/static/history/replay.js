@@ -44,7 +44,7 @@ class Player {
     this.fetching = true;
     try {
       // A slider that is dragged asks for one step at a time, and always ends on the last.
-      for (let view; view?.played !== this.at; ) this.onchange((view = await get(`/api/history/${this.id}/replay/${this.at}`)));
+      for (let view; view?.played !== this.at;) this.onchange((view = await get(`/api/history/${this.id}/replay/${this.at}`)));
     } catch (error) {
       this.pause();
       toast(error.message, "bad");
@@ -86,7 +86,9 @@ function transport(player) {
       "div.transport",
       jump("first", t("To the start"), first),
       jump("back", t("One step back"), at - 1),
-      playing ? iconButton("pause", t("Pause"), () => player.pause()) : iconButton("play", t("Play the replay"), () => player.play()),
+      playing
+        ? iconButton("pause", t("Pause"), () => player.pause())
+        : iconButton("play", t("Play the replay"), () => player.play()),
       jump("next", t("One step on"), at + 1),
       jump("last", t("To the end"), last),
     ),

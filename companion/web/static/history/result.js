@@ -15,14 +15,30 @@ export function show(root, { summary, game }) {
   fill(
     root,
     heading(game.title, "#/history"),
-    h("section.card.covered", game.cover(), h("div", facts(summary), h("ol.placings.bare", ranking(summary, game).map((entry) => placing(entry, game))))),
+    h(
+      "section.card.covered",
+      game.cover(),
+      h(
+        "div",
+        facts(summary),
+        h(
+          "ol.placings.bare",
+          ranking(summary, game).map((entry) => placing(entry, game)),
+        ),
+      ),
+    ),
     !summary.over && goOn(summary),
-    summary.secret ? note("info", t("The replay and the record would give away what is hidden. They open when the game is over.")) : lookBack(summary, game),
+    summary.secret
+      ? note("info", t("The replay and the record would give away what is hidden. They open when the game is over."))
+      : lookBack(summary, game),
     h(
       "div.card.menu",
       summary.bgstats && bgStats(summary.bgstats),
-      !summary.secret && downloadRow(t("Export the record"), `/api/history/${summary.id}/record`, t("Every action, in one file.")),
-      table.hasKey ? menuRow("trash", t("Delete this game"), () => remove(summary)) : menuRow("key", t("Join in"), "#/join", t("To take up or delete games.")),
+      !summary.secret &&
+        downloadRow(t("Export the record"), `/api/history/${summary.id}/record`, t("Every action, in one file.")),
+      table.hasKey
+        ? menuRow("trash", t("Delete this game"), () => remove(summary))
+        : menuRow("key", t("Join in"), "#/join", t("To take up or delete games.")),
     ),
   );
 }
@@ -59,7 +75,9 @@ async function resume(id) {
 function lookBack({ id, over, played, mode }, game) {
   const door = (name, label, page) => linkButton(label, `#/history/${id}/${page}`, { icon: name, class: "doorway" });
   const coached = over && mode !== "quick" && game.has("coach.js");
-  return played > 0 && h("div.row.even", door("history", t("Replay"), "replay"), coached && door("hint", t("Ask the coach"), "coach"));
+  return (
+    played > 0 && h("div.row.even", door("history", t("Replay"), "replay"), coached && door("hint", t("Ask the coach"), "coach"))
+  );
 }
 
 function bgStats(href) {

@@ -12,25 +12,34 @@ import { live } from "./common/live.js";
 import { dateText } from "./common/parts.js";
 
 export async function show(root, { signal }) {
-  await live(root, signal, () => get("/api/backups"), (listing, redraw) => {
-    /** A new backup leaves the table's revision as it is, so its answer brings the list. */
-    const adding = (job, done) => async () => {
-      const answer = await job();
-      if (!answer) return;
-      redraw((listing.backups = answer.backups));
-      toast(done);
-    };
-    const make = adding(() => post("/api/backups"), t("The backup is made."));
-    const bring = adding(() => upload("PUT", "/api/backups"), t("The backup is in the list, ready to be restored."));
-    return [
-      heading(t("Backups"), "#/workshop"),
-      table.state.rescue && rescue(listing.backups.find(({ name }) => name === table.state.rescue.backup)),
-      h("p.lead-in", t("A backup holds the games, the tags and the settings. Download one, in case the table’s card fails.")),
-      button(t("Make a backup now"), make, { class: [!table.state.rescue && "primary", "wide"], icon: "box" }),
-      listing.backups.length ? h("ul.card.copies.bare", listing.backups.map(row)) : empty("box", t("No backups yet.")),
-      h("div.card.menu", { key: "upload" }, menuRow("upload", t("Upload a backup"), bring, t("One that you downloaded earlier."))),
-    ];
-  });
+  await live(
+    root,
+    signal,
+    () => get("/api/backups"),
+    (listing, redraw) => {
+      /** A new backup leaves the table's revision as it is, so its answer brings the list. */
+      const adding = (job, done) => async () => {
+        const answer = await job();
+        if (!answer) return;
+        redraw((listing.backups = answer.backups));
+        toast(done);
+      };
+      const make = adding(() => post("/api/backups"), t("The backup is made."));
+      const bring = adding(() => upload("PUT", "/api/backups"), t("The backup is in the list, ready to be restored."));
+      return [
+        heading(t("Backups"), "#/workshop"),
+        table.state.rescue && rescue(listing.backups.find(({ name }) => name === table.state.rescue.backup)),
+        h("p.lead-in", t("A backup holds the games, the tags and the settings. Download one, in case the table’s card fails.")),
+        button(t("Make a backup now"), make, { class: [!table.state.rescue && "primary", "wide"], icon: "box" }),
+        listing.backups.length ? h("ul.card.copies.bare", listing.backups.map(row)) : empty("box", t("No backups yet.")),
+        h(
+          "div.card.menu",
+          { key: "upload" },
+          menuRow("upload", t("Upload a backup"), bring, t("One that you downloaded earlier.")),
+        ),
+      ];
+    },
+  );
 }
 
 const rescue = (backup) =>
@@ -39,13 +48,23 @@ const rescue = (backup) =>
     { key: "rescue" },
     h("h2", t("The saved games were damaged.")),
     h("p", t("The damaged file is set aside, not overwritten.")),
-    h("p", backup ? t("The newest backup is from {date}.", { date: dateText(backup.made) }) : t("The table has no backup. If you downloaded one, upload it below.")),
+    h(
+      "p",
+      backup
+        ? t("The newest backup is from {date}.", { date: dateText(backup.made) })
+        : t("The table has no backup. If you downloaded one, upload it below."),
+    ),
     backup && button(t("Restore this backup"), () => restore(backup), { class: "primary" }),
     button(t("Go on without it"), () => send("DELETE", "/api/rescue")),
   );
 
 function row(backup) {
-  const kind = { automatic: t("Automatic"), manual: t("Made by hand"), "before-restore": t("Before a restore"), uploaded: t("Uploaded") }[backup.kind];
+  const kind = {
+    automatic: t("Automatic"),
+    manual: t("Made by hand"),
+    "before-restore": t("Before a restore"),
+    uploaded: t("Uploaded"),
+  }[backup.kind];
   return h(
     "li.setting",
     { key: backup.name },

@@ -15,26 +15,31 @@ export async function show(root, place) {
   const chosen = await chooseGame(root, "board", t("Board"), place);
   if (!chosen) return;
   const { game, own } = chosen;
-  await live(root, place.signal, () => catalogEntry(game.id), (entry, redraw) => {
-    const saved = { ...entry.defaults[entry.players[0]], ...entry.board };
-    const draft = { ...saved, ...unsaved[game.id] };
-    const changed = JSON.stringify(draft) !== JSON.stringify(saved);
-    const change = (options) => redraw((unsaved[game.id] = { ...unsaved[game.id], ...options }));
-    async function save() {
-      const options = unsaved[game.id];
-      if (!(await send("PUT", `/api/boards/${game.id}`, options))) return;
-      Object.assign(entry.board, options);
-      if (unsaved[game.id] === options) redraw(delete unsaved[game.id]);
-      toast(t("The board is saved for your next games."));
-    }
-    return [
-      heading(t("Board"), "#/workshop"),
-      own.editor(draft, change),
-      h(
-        "div.footing.row.even",
-        button(t("Discard"), () => redraw(delete unsaved[game.id]), { disabled: !changed }),
-        button(t("Save"), save, { class: "primary", disabled: !changed || !own.canSave(draft) }),
-      ),
-    ];
-  });
+  await live(
+    root,
+    place.signal,
+    () => catalogEntry(game.id),
+    (entry, redraw) => {
+      const saved = { ...entry.defaults[entry.players[0]], ...entry.board };
+      const draft = { ...saved, ...unsaved[game.id] };
+      const changed = JSON.stringify(draft) !== JSON.stringify(saved);
+      const change = (options) => redraw((unsaved[game.id] = { ...unsaved[game.id], ...options }));
+      async function save() {
+        const options = unsaved[game.id];
+        if (!(await send("PUT", `/api/boards/${game.id}`, options))) return;
+        Object.assign(entry.board, options);
+        if (unsaved[game.id] === options) redraw(delete unsaved[game.id]);
+        toast(t("The board is saved for your next games."));
+      }
+      return [
+        heading(t("Board"), "#/workshop"),
+        own.editor(draft, change),
+        h(
+          "div.footing.row.even",
+          button(t("Discard"), () => redraw(delete unsaved[game.id]), { disabled: !changed }),
+          button(t("Save"), save, { class: "primary", disabled: !changed || !own.canSave(draft) }),
+        ),
+      ];
+    },
+  );
 }

@@ -22,12 +22,17 @@ export async function show(root, { signal }) {
   if (!table.state.workshop && !signal.aborted) await check();
   // A phone that is put away must not keep the game from its taps.
   document.addEventListener("visibilitychange", () => document.hidden && running("check") && stop(), { signal });
-  const redraw = await live(root, signal, () => get("/api/tags"), ({ tags }) => [
-    heading(t("Doctor"), "#/workshop"),
-    verdict(distinct(report.findings)),
-    running("check") ? readings(report, tags) : paused(check),
-    h("ul.card.findings.bare", distinct(report.findings).map(finding)),
-  ]);
+  const redraw = await live(
+    root,
+    signal,
+    () => get("/api/tags"),
+    ({ tags }) => [
+      heading(t("Doctor"), "#/workshop"),
+      verdict(distinct(report.findings)),
+      running("check") ? readings(report, tags) : paused(check),
+      h("ul.card.findings.bare", distinct(report.findings).map(finding)),
+    ],
+  );
   async function poll() {
     if (signal.aborted) return;
     if (!document.hidden && !table.behind && table.hasKey) report = await get("/api/doctor").catch(() => report);
@@ -52,7 +57,12 @@ function verdict(findings) {
 }
 
 const paused = (check) =>
-  h("section.card.stack", { key: "paused" }, h("p", t("The live readings are paused.")), button(t("Show live readings"), check, { icon: "pulse" }));
+  h(
+    "section.card.stack",
+    { key: "paused" },
+    h("p", t("The live readings are paused.")),
+    button(t("Show live readings"), check, { icon: "pulse" }),
+  );
 
 function readings({ live: now, findings }, tags) {
   const works = (part) => findings.some((found) => found.part === part && found.status === "ok");
@@ -64,7 +74,11 @@ function readings({ live: now, findings }, tags) {
     h("small.soft", t("While this page is open, taps and presses only beep. They do not count in the game.")),
     works("reader") && onReader(now.tags, tags),
     works("pins") && lamps(now.buttons),
-    now.pad && h("div.channels", now.pad.map((count, channel) => [h("small", `CH${channel}`), meter(count / MOST_COUNTS), h("b", count)])),
+    now.pad &&
+      h(
+        "div.channels",
+        now.pad.map((count, channel) => [h("small", `CH${channel}`), meter(count / MOST_COUNTS), h("b", count)]),
+      ),
   );
 }
 
@@ -73,7 +87,12 @@ function onReader(uids, tags) {
     const [game, ...piece] = tags.find((tag) => tag.uid === uid)?.piece.split("/") ?? [];
     return h("span.caption", loadedGame(game)?.name(piece.join("/")) ?? t("Not enrolled"), h("small", uid));
   };
-  return h("div.antenna", { class: uids.length > 0 && "sensing" }, icon("tag"), uids.length ? uids.map(told) : h("span.soft", t("No tag on the reader")));
+  return h(
+    "div.antenna",
+    { class: uids.length > 0 && "sensing" },
+    icon("tag"),
+    uids.length ? uids.map(told) : h("span.soft", t("No tag on the reader")),
+  );
 }
 
 function lamps(down) {

@@ -12,7 +12,10 @@ import { stepBack, stopButton } from "./task.js";
 const beacon = (piece, game) => h("div.beacon", { key: piece }, game.picture(piece));
 
 export function enrolment({ have, need, done, total }, piece, game) {
-  const ask = need === 1 ? t("Tap it on the reader.") : tn("Tap {n} piece of this kind on the reader.", "Tap all {n} pieces of this kind on the reader.", need);
+  const ask =
+    need === 1
+      ? t("Tap it on the reader.")
+      : tn("Tap {n} piece of this kind on the reader.", "Tap all {n} pieces of this kind on the reader.", need);
   return [
     h(
       "section.card.guide",
@@ -25,11 +28,20 @@ export function enrolment({ have, need, done, total }, piece, game) {
         h("h2", game.name(piece)),
         h("p.big-count", h("b", { key: `${piece} ${have}` }, have), ` / ${need}`),
       ),
-      h("div.beads", { "aria-hidden": true }, range(need).map((index) => h("i", { class: index < have && "filled" }))),
+      h(
+        "div.beads",
+        { "aria-hidden": true },
+        range(need).map((index) => h("i", { class: index < have && "filled" })),
+      ),
       h("p", ask),
     ),
     progress({ done, total }),
-    h("div.guide-keys", stepBack({ disabled: !done }), button(t("Skip"), () => post("/api/workshop/skip"), { icon: "last" }), stopButton()),
+    h(
+      "div.guide-keys",
+      stepBack({ disabled: !done }),
+      button(t("Skip"), () => post("/api/workshop/skip"), { icon: "last" }),
+      stopButton(),
+    ),
   ];
 }
 

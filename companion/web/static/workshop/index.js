@@ -10,7 +10,12 @@ const SECTIONS = ["tags", "pad", "board", "doctor", "backups"];
 
 export async function show(root, { parts: [section, ...parts], signal }) {
   await loadLook("/static/workshop/workshop.css");
-  if (!table.hasKey) return fill(root, heading(t("Workshop")), invitation(t("The workshop changes the table, so it is for those who have joined.")));
+  if (!table.hasKey)
+    return fill(
+      root,
+      heading(t("Workshop")),
+      invitation(t("The workshop changes the table, so it is for those who have joined.")),
+    );
   const screen = await import(`./${SECTIONS.includes(section) ? section : "hall"}.js`);
   if (!signal.aborted) await screen.show(root, { parts, signal });
 }

@@ -14,7 +14,8 @@ export function nameAndIcon(piece, game) {
   const icons = h("div.picture-grid", { role: "group", "aria-label": t("Icon") });
   function draw() {
     const current = icon ?? game.iconOf(piece);
-    const choice = (id) => pictureButton(game.picture(piece, id), game.iconName(id), () => draw((icon = id)), { "aria-pressed": id === current });
+    const choice = (id) =>
+      pictureButton(game.picture(piece, id), game.iconName(id), () => draw((icon = id)), { "aria-pressed": id === current });
     entry.control.placeholder = game.look.name?.(piece, current, game) ?? piece;
     patch(icons, game.icons(piece).map(choice));
   }
@@ -28,10 +29,11 @@ export function nameAndIcon(piece, game) {
   }
   const { close } = sheet(
     t("Name and icon"),
-    form(save, [entry, game.icons(piece).length > 0 && [icons, h("small.soft", t("If another piece has that icon, the two swap."))]], [
-      button(t("Cancel"), () => close()),
-      submit(t("Save")),
-    ]),
+    form(
+      save,
+      [entry, game.icons(piece).length > 0 && [icons, h("small.soft", t("If another piece has that icon, the two swap."))]],
+      [button(t("Cancel"), () => close()), submit(t("Save"))],
+    ),
   );
   draw();
 }

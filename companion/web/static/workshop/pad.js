@@ -8,7 +8,7 @@ import { button, heading, note } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
 import { live } from "./common/live.js";
 import { chooseGame } from "./games.js";
-import { begin, readerMissing, running, stepBack, stopButton } from "./task.js";
+import { begin, lacking, readerMissing, running, stepBack, stopButton } from "./task.js";
 
 const MOST_DELAY_MS = 10_000;
 
@@ -16,11 +16,18 @@ export async function show(root, place) {
   const chosen = await chooseGame(root, "pad", t("Pad"), place);
   if (!chosen) return;
   const delay = {};
-  await live(root, place.signal, () => get("/api/doctor"), ({ calibrated }, redraw) => [
-    heading(t("Pad"), "#/workshop"),
-    readerMissing() || padFault(),
-    running("calibrate") ? guide(running("calibrate"), chosen) : [introduction(calibrated, chosen, place.signal), verdictDelay(delay, chosen.own, redraw)],
-  ]);
+  await live(
+    root,
+    place.signal,
+    () => get("/api/doctor"),
+    ({ calibrated }, redraw) => [
+      heading(t("Pad"), "#/workshop"),
+      readerMissing() || lacking("pad", t("No pad is connected.")) || padFault(),
+      running("calibrate")
+        ? guide(running("calibrate"), chosen)
+        : [introduction(calibrated, chosen, place.signal), verdictDelay(delay, chosen.own, redraw)],
+    ],
+  );
 }
 
 const padFault = () => table.state.parts.pad && note("warn", words(table.state.parts.pad));
@@ -29,16 +36,27 @@ const introduction = (calibrated, { game, own }, signal) =>
   h(
     "section.card.stack",
     { key: "introduction" },
-    h("div.row", h("h2.grow", t("Calibration")), calibrated ? h("span.badge.good", t("Calibrated")) : h("span.badge.warn", t("Not calibrated"))),
+    h(
+      "div.row",
+      h("h2.grow", t("Calibration")),
+      calibrated ? h("span.badge.good", t("Calibrated")) : h("span.badge.warn", t("Not calibrated")),
+    ),
     own.introduction(),
-    button(t("Calibrate the pad"), () => begin({ task: "calibrate", game: game.id }, signal), { class: "primary wide", icon: "target" }),
+    button(t("Calibrate the pad"), () => begin({ task: "calibrate", game: game.id }, signal), {
+      class: "primary wide",
+      icon: "target",
+    }),
   );
 
 const guide = (task, { own }) => [
   h(
     "section.card.guide",
     { key: "guide" },
-    h("div.beads", { "aria-hidden": true }, range(task.total).map((index) => h("i", { class: index < task.done && "filled" }))),
+    h(
+      "div.beads",
+      { "aria-hidden": true },
+      range(task.total).map((index) => h("i", { class: index < task.done && "filled" })),
+    ),
     h("h2", t("Rotation {number} of {total}", { number: task.done + 1, total: task.total })),
     own.picture(task),
     h("p", { role: "status" }, own.instruction(task)),
@@ -61,7 +79,17 @@ function verdictDelay(draft, own, redraw) {
     "section.card",
     { key: "delay" },
     h("div.row", h("h2.grow", label), h("b.reading", seconds)),
-    h("input", { type: "range", min: 0, max: MOST_DELAY_MS, step: 250, value: ms, "aria-label": label, "aria-valuetext": seconds, oninput, onchange }),
+    h("input", {
+      type: "range",
+      min: 0,
+      max: MOST_DELAY_MS,
+      step: 250,
+      value: ms,
+      "aria-label": label,
+      "aria-valuetext": seconds,
+      oninput,
+      onchange,
+    }),
     h("p.lead-in", own.whyWait()),
   );
 }

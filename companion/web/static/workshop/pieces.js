@@ -1,6 +1,6 @@
 // One game's pieces. While a task waits for their tags, its guide takes their place.
 
-import { get } from "../lib/api.js";
+import { get, send } from "../lib/api.js";
 import { icon } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
 import { wear } from "../lib/games.js";
@@ -17,13 +17,22 @@ import { begin, readerMissing, running } from "./task.js";
 export async function showPieces(root, entry, game, signal) {
   if (signal.aborted) return;
   wear(game.id);
-  await live(root, signal, () => get("/api/tags"), ({ tags }) => {
-    const stock = inventory(entry, tags);
-    const task = running("enrol") ?? running("replace");
-    const kind = stock.pieces.find(({ id }) => id === task?.piece);
-    const guide = kind && (task.task === "enrol" ? enrolment : replacement);
-    return [heading(game.title, "#/workshop/tags"), readerMissing(), guide ? guide(task, kind.piece, game) : overview(stock, game, signal)];
-  });
+  await live(
+    root,
+    signal,
+    () => get("/api/tags"),
+    ({ tags }) => {
+      const stock = inventory(entry, tags);
+      const task = running("enrol") ?? running("replace");
+      const kind = stock.pieces.find(({ id }) => id === task?.piece);
+      const guide = kind && (task.task === "enrol" ? enrolment : replacement);
+      return [
+        heading(game.title, "#/workshop/tags"),
+        readerMissing(),
+        guide ? guide(task, kind.piece, game) : overview(stock, game, signal),
+      ];
+    },
+  );
 }
 
 function overview(stock, game, signal) {
@@ -38,11 +47,17 @@ function overview(stock, game, signal) {
       { key: "progress" },
       progress(stock),
       stock.done < stock.total
-        ? button(stock.done ? t("Go on enrolling") : t("Start enrolling"), () => enrol(false), { class: "primary wide", icon: "tag" })
+        ? button(stock.done ? t("Go on enrolling") : t("Start enrolling"), () => enrol(false), {
+            class: "primary wide",
+            icon: "tag",
+          })
         : note("good", t("Every piece has its tag.")),
     ),
     h("p.lead-in", t("Touch a piece to match it to your box, or to replace a lost sticker.")),
-    h("div.kinds", stock.pieces.map((kind) => kindButton(kind, game, signal))),
+    h(
+      "div.kinds",
+      stock.pieces.map((kind) => kindButton(kind, game, signal)),
+    ),
     stock.done > 0 && button(t("Enrol everything again"), startOver, { class: "danger" }),
   ];
 }
@@ -67,8 +82,28 @@ function offer(kind, game, signal) {
     h("div.showpiece", game.picture(piece)),
     h(
       "div.card.menu",
-      menuRow("edit", t("Name and icon"), then(() => nameAndIcon(piece, game))),
-      menuRow("tag", tags.length ? t("Replace a lost sticker") : t("Give it a sticker"), then(() => replaceSticker(kind, game, signal))),
+      menuRow(
+        "edit",
+        t("Name and icon"),
+        then(() => nameAndIcon(piece, game)),
+      ),
+      menuRow(
+        "tag",
+        tags.length ? t("Replace a lost sticker") : t("Give it a sticker"),
+        then(() => replaceSticker(kind, game, signal)),
+      ),
+      tags.length > 0 &&
+        menuRow(
+          "trash",
+          t("Forget its tags"),
+          then(() => forget(kind, game)),
+        ),
     ),
   );
+}
+
+async function forget({ piece, tags }, game) {
+  const text = t("{piece} must then be enrolled again. The other pieces keep their tags.", { piece: game.name(piece) });
+  if (!(await confirmed(t("Forget its tags"), text, t("Forget the tags")))) return;
+  for (const { uid } of tags) if (!(await send("DELETE", `/api/tags/${uid}`))) return;
 }

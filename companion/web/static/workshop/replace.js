@@ -21,7 +21,12 @@ async function whichTag({ need, tags }, game) {
   if (!log) return null;
   const pieces = own.pieceOf ? log.actions.filter(isLay).map(({ action }) => own.pieceOf(action)) : [];
   const choice = (tag) =>
-    h("button.button.whereabouts", { type: "button", onclick: () => close(tag) }, h("span", t("Place {place}", { place: tag.laid })), stretch(pieces, game, [tag.laid], 1));
+    h(
+      "button.button.whereabouts",
+      { type: "button", onclick: () => close(tag) },
+      h("span", t("Place {place}", { place: tag.laid })),
+      stretch(pieces, game, [tag.laid], 1),
+    );
   const { close, closed } = sheet(
     t("Which one lost its sticker?"),
     h("p.lead-in", t("Find it by where it was laid, and by its neighbours.")),

@@ -28,7 +28,8 @@ export const stopButton = (label = t("Stop")) => button(label, stop, { icon: "cl
 /** The table's task, if it is this one. */
 export const running = (name) => (table.state.workshop?.task === name ? table.state.workshop : null);
 
-/** A fault of the reader is told on every screen; that there is none is only news here. */
-export const readerMissing = () =>
-  !("reader" in table.state.parts) &&
-  note("warn", h("div.row", h("span.grow", t("No reader is connected.")), linkButton(t("Check"), "#/workshop/doctor")));
+/** A part's fault is told on every screen. That the table has no such part is only news here. */
+export const lacking = (part, text) =>
+  !(part in table.state.parts) && note("warn", h("div.row", h("span.grow", text), linkButton(t("Check"), "#/workshop/doctor")));
+
+export const readerMissing = () => lacking("reader", t("No reader is connected."));

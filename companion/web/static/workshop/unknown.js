@@ -30,7 +30,8 @@ async function identify(uid, tags) {
   const { body, close } = sheet(t("Which piece is it?"));
   async function enrol({ id, piece }, game) {
     close();
-    if (await send("PUT", `/api/tags/${uid}`, { piece: id })) toast(t("The tag is enrolled: {piece}.", { piece: game.name(piece) }));
+    if (await send("PUT", `/api/tags/${uid}`, { piece: id }))
+      toast(t("The tag is enrolled: {piece}.", { piece: game.name(piece) }));
   }
   function draw(chosen) {
     const entry = entries.find(({ id }) => id === chosen) ?? entries[0];
@@ -38,7 +39,12 @@ async function identify(uid, tags) {
     const choice = (kind) => pictureButton(game.picture(kind.piece), game.name(kind.piece), () => enrol(kind, game));
     patch(
       body,
-      segments(t("Game"), entries.map(({ id, title }) => [id, title]), entry.id, draw),
+      segments(
+        t("Game"),
+        entries.map(({ id, title }) => [id, title]),
+        entry.id,
+        draw,
+      ),
       h("div.picture-grid", inventory(entry, tags).pieces.map(choice)),
       h("small.soft", t("If it takes the place of a sticker lost during this game, replace that one under Tags instead.")),
     );

@@ -45,7 +45,12 @@ async function explaining(title, job, comfort) {
     return await job();
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    const { close } = sheet(title, note("bad", error.message), comfort && h("p", comfort), button(t("OK"), () => close()));
+    const { close } = sheet(
+      title,
+      note("bad", error.message),
+      comfort && h("p", comfort),
+      button(t("OK"), () => close()),
+    );
     return null;
   }
 }

@@ -12,6 +12,8 @@ export function stretch(pieces, game, stressed, reach = 2) {
   return h(
     "span.stretch",
     { role: "img", "aria-label": shown.map(({ piece }) => game.name(piece)).join(", ") },
-    shown.map(({ piece, place }) => h("span", { class: stressed.includes(place) && "stressed" }, game.picture(piece), placeMark(place))),
+    shown.map(({ piece, place }) =>
+      h("span", { class: stressed.includes(place) && "stressed" }, game.picture(piece), placeMark(place)),
+    ),
   );
 }

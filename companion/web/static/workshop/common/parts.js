@@ -30,7 +30,12 @@ export const tabs = (places, current) =>
 
 /** A button that shows a picture, with a small `mark` below it. */
 export const pictureButton = (picture, label, onclick, { mark, ...props } = {}) =>
-  h("button.pictured", { type: "button", "aria-label": label, title: label, onclick, ...props }, picture, mark != null && placeMark(mark));
+  h(
+    "button.pictured",
+    { type: "button", "aria-label": label, title: label, onclick, ...props },
+    picture,
+    mark != null && placeMark(mark),
+  );
 
 export const placeMark = (mark) => h("span.place-mark", { "data-mark": mark });
 
