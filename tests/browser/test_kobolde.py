@@ -26,7 +26,7 @@ def test_a_board_is_laid_and_played_to_the_end_by_touch(phone, table):
         if state["asks"] in ("lay", "draw"):
             page.locator(".symbols button:enabled").last.tap()
         elif state["asks"] == "turn":
-            section(page, 1).tap()
+            page.locator(".stone:enabled").first.tap()
             press(page, "Clockwise")
         else:
             own = state["crystals"].index(state["tokens"][state["to_act"]]) + 1
@@ -82,6 +82,8 @@ def test_the_verdict_waits_for_the_pendulum(phone, table):
     page.clock.run_for(state["verdict_delay_ms"] - 1)
     expect(page.locator(".pendulum.swinging")).to_be_attached()
     assert table.state["seq"] == state["seq"]
+    # A change that leaves the game as it is must not cost the step.
+    shown(page, table.put("/api/names/kobolde/crystal/1", {"name": "Star"}))
     page.clock.run_for(1)
     expect(page.locator(".told")).to_contain_text(f"Right, it is {board[4]['goblin']}!")
 

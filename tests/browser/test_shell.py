@@ -92,6 +92,21 @@ def test_two_people_pressing_at_once_make_one_action(phone, table):
     phone.problems[:] = [problem for problem in phone.problems if "409" not in problem]
 
 
+def test_a_touch_that_was_on_its_way_when_somebody_else_acted_does_not_count(phone, table):
+    page = phone()
+    shown(page, table.new_game("tutankhamun", mode="quick"))
+    scarab = page.get_by_role("button", name="Scarab")
+    box = scarab.bounding_box()
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    state = table.act({"type": "take", "tile": "8a"})
+    expect(scarab).to_have_accessible_name("Scarab, 7 left")
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    page.clock.run_for(500)
+    press(page, "Ankh", exact=False)
+    assert after(page, table, state)["left"]["8a"] == 7
+
+
 def test_the_voice_calls_the_game_once_it_is_switched_on(phone, table):
     page = phone(script=LISTEN)
     shown(page, table.new_game("tutankhamun", mode="quick", start_score=2))

@@ -4,7 +4,7 @@ from companion.games.tutankhamun.tiles import VALUES
 from tests.browser.scenes import NAMES, shuffled_path, tomb
 from tests.browser.touch import after, expect_result, press, set_up, shown, start
 
-SHORT = [{"type": "lay", "tile": tile} for tile in ("8a", "2a", "1a", "8a", "2a", "6b")] + [{"type": "start"}]
+SHORT = [{"type": "lay", "tile": tile} for tile in ("8a", "2a", "1a", "8a", "2a", "8a")] + [{"type": "start"}]
 
 
 def tile(page, kind):

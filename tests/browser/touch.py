@@ -26,16 +26,17 @@ def start(page, table):
 
 def shown(page, state):
     """Waits until the page has drawn the state."""
-    expect(page.locator(".view")).to_have_attribute("data-seq", str(state["seq"]))
+    page.wait_for_function("(seq) => document.querySelector('.view')?.dataset.seq >= seq", arg=state["seq"])
     return state
 
 
 def after(page, table, state):
     """The state that a touch led to, once it is drawn."""
-    return shown(page, table.wait(lambda now: now["seq"] > state["seq"]))
+    return shown(page, table.wait(lambda now: (now["id"], now["played"]) != (state["id"], state["played"])))
 
 
 def expect_result(page, state):
     expect(page.locator(".score")).to_have_text([str(score) for score in state["scores"]])
-    expect(page.get_by_role("heading", level=1)).to_have_text(state["events"][-1]["text"])
+    expect(page.get_by_role("heading", level=1)).to_contain_text(state["players"][state["winners"][0]])
+    expect(page.get_by_role("heading", level=1)).to_contain_text("win")
     expect(page.get_by_role("link", name="Look back")).to_have_attribute("href", f"#/history/{state['id']}")

@@ -68,3 +68,6 @@ function receive(data) {
   lastEvent = data;
   if (!overtaken) change({ state, behind: false });
 }
+
+/** Differs whenever the game does. `seq` also rises for a setting or a new name, which spoil no half-made move. */
+export const position = ({ id, played, question, events, scores }) => JSON.stringify([id, played, question, events, scores]);

@@ -1,9 +1,9 @@
-// Confetti for a win, and for whatever else a game cheers. It never stands in the way of a touch.
+// Confetti for a win, and for whatever else a game cheers.
 
 import { calm, h, range } from "../lib/dom.js";
 import { seatClass } from "../lib/widgets.js";
 
-const CHEER_MS = 2400;
+const CHEER_MS = 2200;
 
 export function celebrate(state, game) {
   const cheer = game.look.cheer?.(state, game);

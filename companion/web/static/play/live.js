@@ -1,16 +1,23 @@
 // Draws each new state of the table, in the look of its game.
 
-import { changeGame } from "../lib/api.js";
+import { act } from "../lib/api.js";
 import { once } from "../lib/assets.js";
 import { loadedGame, wear } from "../lib/games.js";
-import { table } from "../lib/state.js";
+import { position, table } from "../lib/state.js";
 import { celebrate } from "./celebrate.js";
 import { viewer } from "./view.js";
 
-/** `options` are passed on to the view; `panel` and `tool` get the state and the `ui`. */
+const REACTION_MS = 400;
+
+/** `panel` and `tool` get the state and the `ui`, and draw the parts that only a live table has. */
 export function liveView(root, signal, { panel, tool, wide }) {
   const viewerOf = once(viewer);
-  let before;
+  let before, actedAt;
+  const actIn = (state) => async (action) => {
+    if (position(state) !== position(table.state)) return null;
+    actedAt = position(state);
+    return act(action);
+  };
   return async (state) => {
     const draw = await viewerOf(state.game);
     if (signal?.aborted || state !== table.state) return;
@@ -19,11 +26,20 @@ export function liveView(root, signal, { panel, tool, wide }) {
       live: true,
       wide,
       marked: state.bot?.action,
-      act: table.hasKey && !wide ? (action) => changeGame("/api/actions", { seq: state.seq, action }) : null,
+      act: table.hasKey && !wide ? actIn(state) : null,
       panel: (ui) => panel(state, ui),
       tool: (ui) => tool?.(state, ui),
     });
-    if (before?.id === state.id && state.played > before.played) celebrate(state, loadedGame(state.game));
+    if (before?.id === state.id && state.played > before.played) {
+      if (actedAt !== position(before)) dropLateTouches(root);
+      celebrate(state, loadedGame(state.game));
+    }
     before = state;
   };
+}
+
+/** A finger that is already on its way when somebody else acts meant the same action, not the next one. */
+function dropLateTouches(root) {
+  root.classList.add("just-changed");
+  setTimeout(() => root.classList.remove("just-changed"), REACTION_MS);
 }

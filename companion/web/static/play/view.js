@@ -4,6 +4,7 @@ import { loadStyles, sprite } from "../lib/assets.js";
 import { h, patch } from "../lib/dom.js";
 import { loadGame } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
+import { position } from "../lib/state.js";
 import { seatClass } from "../lib/widgets.js";
 import { sentences, words } from "../lib/words.js";
 
@@ -21,7 +22,7 @@ export async function viewer(id) {
   const memory = { lasting: {}, turn: {}, at: null };
   return function draw(root, view, options = {}) {
     memory.again = () => draw(root, view, options);
-    const at = `${view.id} ${view.seq} ${view.played}`;
+    const at = position(view);
     if (memory.at !== at) Object.assign(memory, { at, turn: {} });
     const redraw = () => memory.again();
     const ui = { game, lasting: memory.lasting, turn: memory.turn, redraw, ...options };
