@@ -44,7 +44,10 @@ def listen(host: str, port: int) -> socket.socket:
 @contextmanager
 def serving(app: Flask, listener: socket.socket) -> Iterator[None]:
     """Answers for as long as the calling greenlet waits."""
-    gevent.get_hub().threadpool.maxsize = _THREADS
+    hub = gevent.get_hub()
+    hub.threadpool.maxsize = _THREADS
+    # A full disk on a thread is raised to whoever waits for it. gevent would print it as a crash as well.
+    hub.NOT_ERROR = (*type(hub).NOT_ERROR, OSError)
     server = WSGIServer(
         listener,
         app,

@@ -32,8 +32,8 @@ class Phone:
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
 
     def update(self) -> None:
-        if self._behind is None and (rest := self._send(self._latest())):
-            self._behind = gevent.spawn(self._catch_up, rest)
+        if self._behind is None and (rest := self._send(event := self._latest())):
+            self._behind = gevent.spawn(self._catch_up, event, rest)
 
     def _send(self, data: bytes) -> bytes:
         try:
@@ -44,7 +44,7 @@ class Phone:
             self.end()
             return b""
 
-    def _catch_up(self, rest: bytes) -> None:
+    def _catch_up(self, event: bytes, rest: bytes) -> None:
         try:
             while rest:
                 wait_write(self._connection.fileno(), PATIENCE_SECONDS)
@@ -52,7 +52,7 @@ class Phone:
         except OSError:
             return self.end()
         self._behind = None
-        return self.update()
+        return None if self._latest() is event else self.update()
 
     def stay(self) -> None:
         """Until the phone leaves, or is dropped."""

@@ -1,0 +1,1 @@
+"""Boardside beside its floors: `python -m benchmarks`."""

@@ -1,0 +1,145 @@
+"""The reader, emulated with its wire time on a pseudo-terminal, under Boardside and under its peers."""
+
+import random
+import time
+from collections import Counter
+from contextlib import ExitStack, contextmanager
+from itertools import count, islice
+
+import psutil
+
+from benchmarks import peers
+from benchmarks.figures import Figure, compared, ms, percentile, scaled
+from benchmarks.phones import Phone, revision, watching
+from firmware.emulators import Bench
+from tests.durability import games
+from tests.served import Served
+
+LOOP = "Adafruit's loop"
+SETTLE_SECONDS = 0.2
+"""After a tap, so that one reader's tidying up does not fall into another's turn."""
+
+
+@contextmanager
+def boardside(scratch):
+    with (
+        Bench(wire_time=True) as bench,
+        Served(scratch / "data", "--reader", f"uart:{bench.serial_port()}", "--pins", "mock") as table,
+    ):
+        table.wait(lambda state: state["parts"].get("reader", "unknown") is None)
+        yield bench, table
+
+
+@contextmanager
+def peer(kind, *arguments):
+    with (
+        Bench(wire_time=True) as bench,
+        peers.running(kind, bench.serial_port(), *arguments) as (process, port),
+        Phone(port) as phone,
+    ):
+        yield bench, phone, process
+
+
+def new_game(table, seed):
+    """With a fresh tag on each tile. Gives the tags in the order of the path."""
+    tiles = {f"04{seed:08X}{place:04X}": lay["tile"] for place, lay in enumerate(games.shuffled_path(seed))}
+    rows = "".join(f"{uid},tutankhamun/{tile}\n" for uid, tile in tiles.items())
+    table.post("/api/tags.csv", f"uid,piece\n{rows}".encode())
+    table.new_game("tutankhamun")
+    return list(tiles)
+
+
+def taps_of_games(table):
+    """The tags to tap for one whole game after another. What is not a tile's tap is played by phone."""
+    for seed in count(1):
+        path = new_game(table, seed)
+        yield from path
+        for action in games.tutankhamun(seed).record.actions[len(path) :]:
+            if action.get("to", len(path)) < len(path):
+                yield path[action["to"] - 1]
+            else:
+                table.act(action)
+
+
+def timed_tap(bench, phone, uid, mark):
+    phone.arrived()
+    began = time.perf_counter()
+    bench.place(uid)
+    phone.wait_for(mark)
+    seconds = time.perf_counter() - began
+    bench.remove(uid)
+    return seconds
+
+
+def latency(scratch, share):
+    own, floor, loop, chance = [], [], [], random.Random(1)
+    with ExitStack() as stack:
+        bench, table = stack.enter_context(boardside(scratch))
+        phone = stack.enter_context(Phone(table.port))
+        floor_bench, floor_phone, _ = stack.enter_context(peer(peers.floor, scratch / "floor"))
+        loop_bench, loop_phone, _ = stack.enter_context(peer(peers.adafruit))
+        for uid in islice(taps_of_games(table), scaled(300, share)):
+            mark = revision(table.state["seq"] + 1)
+            # Long enough for a tap to come at any point of either reader's round.
+            time.sleep(SETTLE_SECONDS + chance.uniform(0, 0.6))
+            own.append(timed_tap(bench, phone, uid, mark))
+            time.sleep(SETTLE_SECONDS)
+            floor.append(timed_tap(floor_bench, floor_phone, uid, b""))
+            floor_phone.line.sendall(b".")
+            loop.append(timed_tap(loop_bench, loop_phone, uid, uid.encode()))
+    what = "tag → saved → phone"
+    yield compared(what, own, "the floor", floor, 1.25)
+    yield compared(what, own, "the floor", floor, rank=99)
+    ours, theirs = percentile(own, 50), percentile(loop, 50)
+    yield Figure(
+        f"{what}, p50", ms(ours), f"{LOOP}: {ms(theirs)}", theirs / ours, "8× ahead", theirs >= 8 * ours
+    )
+    ours, theirs = percentile(own, 99), percentile(loop, 99)
+    yield Figure(f"{what}, p99", ms(ours), f"{LOOP}: {ms(theirs)}", theirs / ours)
+
+
+def missed(scratch, share):
+    """A second reading of a tile that is laid would be refused aloud, so each refusal is a double."""
+    total, own, loop, refusals, chance = scaled(500, share), Counter(), Counter(), set(), random.Random(1)
+    with boardside(scratch) as (bench, table), Phone(table.port) as phone, peer(peers.adafruit) as others:
+        loop_bench, loop_phone, _ = others
+        for seed, done in enumerate(range(0, total, 50), 1):
+            for uid in new_game(table, seed)[: min(50, total - done)]:
+                for reader in (bench, loop_bench):
+                    reader.place(uid)
+                time.sleep(0.04)
+                for reader in (bench, loop_bench):
+                    reader.remove(uid)
+                time.sleep(chance.uniform(0.05, 0.3))
+                refusals |= {state["notice"]["id"] for state in phone.decoded() if state["notice"]}
+            time.sleep(SETTLE_SECONDS)
+            own.update(action["tag"] for action in table.get("/api/record")["actions"])
+            loop.update(loop_phone.decoded())
+    lost, doubles = total - len(own), own.total() - len(own) + len(refusals)
+    yield Figure(
+        f"taps of 40 ms missed, of {total}", str(lost), f"{LOOP}: {total - len(loop)}", None, "none", not lost
+    )
+    yield Figure(
+        "taps counted twice", str(doubles), f"{LOOP}: {loop.total() - len(loop)}", None, "none", not doubles
+    )
+
+
+def cpu_seconds(process):
+    parent = psutil.Process(process.pid)
+    return sum(sum(each.cpu_times()[:2]) for each in (parent, *parent.children(recursive=True)))
+
+
+def idle(scratch, share):
+    seconds = scaled(60, share)
+    with boardside(scratch) as (_, table), watching(table.port, 6), peer(peers.adafruit) as (*_, loop):
+        table.new_game("kobolde")
+        table.post("/api/workshop", {"task": "calibrate", "game": "kobolde"})  # keeps the pad watched
+        time.sleep(3)
+        before = [cpu_seconds(process) for process in (table.process, loop)]
+        time.sleep(seconds)
+        ours, theirs = (
+            (cpu_seconds(process) - used) / seconds
+            for process, used in zip((table.process, loop), before, strict=True)
+        )
+    ratio = ours / theirs if theirs else None
+    yield Figure("CPU while idle", f"{ours:.2%}", f"{LOOP}: {theirs:.2%}", ratio, "under 2%", ours < 0.02)

@@ -1,0 +1,27 @@
+import os
+
+import pytest
+
+from tests.durability import shim as shims
+from tests.served import Served
+
+
+def need(present, reason):
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def need_shim():
+    need(shims.AVAILABLE, "it takes Linux and a C compiler to stand in for the disk")
+
+
+@pytest.fixture
+def shim(tmp_path):
+    need_shim()
+    return shims.Shim(tmp_path)
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Served(tmp_path / "data") as served:
+        yield served
