@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from firmware.readings import TagCame, TagLeft
 
-LOOK = 0.03  # seconds that one look for a resting tag lasts
+LOOK = 0.025  # seconds that one look for a resting tag lasts
 _MISSES = 4  # empty looks after which a tag has left
 _MISSES_IF_SHARED = 16  # tags that lie together drown each other out
 OUTSPOKEN = 1.0  # seconds after which a tag has left, if only one that lay there before it answers

@@ -69,10 +69,15 @@ class Scanner:
             self._look(reader, LOOK)  # with no wake-up before it, so that a chip that fell asleep is noticed
 
     def _follow(self, reader: TagReader) -> None:
-        if not (self._look(reader, LOOK) or self._look(reader, LOOK)) and self.presence.uids:
-            # The tag may still be there: either the reader is deaf, or the tag answers once a power-up.
-            reader.wake()
-            reader.field_off()
+        """A tag that is missed may answer only once a power-up, or the reader may have gone deaf.
+
+        The remedies come one to a miss, since the reader is blind while it takes them.
+        """
+        for remedy in (reader.field_off, reader.wake, None, None):
+            if self._look(reader, LOOK) or not self.presence.uids:
+                return
+            if remedy:
+                remedy()
 
     def _look(self, reader: TagReader, seconds: float) -> bool:
         uid = reader.look(seconds)
