@@ -8,6 +8,7 @@ from companion.engine import Illegal, Malformed, Match, fields
 from companion.engine.text import quote
 from companion.games import GAMES
 from companion.table.ledger import Ledger
+from firmware.presence import is_random
 
 MAX_TAGS = 2000
 
@@ -38,7 +39,7 @@ def icon(name: str, value: Any) -> str:
 
 
 def check_lasting(uid: str) -> str:
-    if len(uid) == 8 and uid.startswith("08"):
+    if is_random(uid):
         raise Illegal(
             "random_tag",
             "That is a phone or a bank card. It shows a new number each time, so it cannot be a tag.",
