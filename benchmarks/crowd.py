@@ -74,8 +74,10 @@ def fan_out(scratch, share):
 
 
 def resident(process):
+    """A child adds only what it does not share."""
     parent = psutil.Process(process.pid)
-    return sum(each.memory_info().rss for each in (parent, *parent.children(recursive=True))) / MEGABYTE
+    children = sum(child.memory_full_info().uss for child in parent.children(recursive=True))
+    return (parent.memory_info().rss + children) / MEGABYTE
 
 
 def play_and_reconnect(table, phones, matches, rounds):

@@ -1,8 +1,9 @@
 """Reaching the server that has a data directory open."""
 
 import json
+import os
 from http.client import HTTPConnection, HTTPException
-from typing import Any
+from typing import IO, Any
 from urllib.parse import urlsplit
 
 from companion.engine import Refusal
@@ -26,10 +27,12 @@ class Running:
             )
         return cls(*announced)
 
-    def call(self, method: str, path: str, body: bytes | None = None) -> Any:
+    def call(self, method: str, path: str, file: IO[bytes] | None = None) -> Any:
+        size = os.fstat(file.fileno()).st_size if file else 0
+        headers = {"Authorization": f"Bearer {self._token}", "Content-Length": str(size)}
         connection = HTTPConnection(self._netloc, timeout=120)
         try:
-            connection.request(method, path, body, {"Authorization": f"Bearer {self._token}"})
+            connection.request(method, path, file, headers)
             response = connection.getresponse()
             answer = json.load(response)
         except (OSError, HTTPException, ValueError) as error:

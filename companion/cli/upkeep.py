@@ -71,7 +71,7 @@ def restore(arguments: Namespace) -> int:
     with path.open("rb") as file:
         if server := Running.on(folder):
             with backups.opened(path):  # a clear refusal before anything is sent
-                name = server.call("PUT", "/api/backups", file.read())["name"]
+                name = server.call("PUT", "/api/backups", file)["name"]
             server.call("POST", f"/api/backups/{name}/restore")
         else:
             with backups.opened(path), open_ledger(folder) as ledger:

@@ -18,6 +18,7 @@ VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Brds")
 CHECKED_AT_START = 4_000_000
 """Bytes. A larger file is checked by the first automatic backup instead, so that starting stays quick."""
+_CACHED_PAGES = 64  # a change touches a dozen, and more would only grow with the history
 _LOG_MAGIC = b"\x37\x7f\x06"
 
 
@@ -63,7 +64,8 @@ class Database:
             try:
                 db.executescript(
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-                    "BEGIN IMMEDIATE; ROLLBACK;"
+                    "PRAGMA secure_delete = ON;"  # or a backup would carry deleted games in its free pages
+                    f"PRAGMA cache_size = {_CACHED_PAGES}; BEGIN IMMEDIATE; ROLLBACK;"
                 )
             except sqlite3.Error:
                 db.close()

@@ -1,5 +1,6 @@
 """Files that only their user can read, and that a power cut leaves either old or new."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -16,6 +17,9 @@ def sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
         os.fsync(descriptor)
+    except OSError as error:
+        if error.errno != errno.EINVAL or not path.is_dir():  # some network shares cannot sync a directory
+            raise
     finally:
         os.close(descriptor)
 
@@ -58,6 +62,15 @@ def replacing(path: Path) -> Iterator[Path]:
         sync(draft)
         draft.replace(path)
     sync(path.parent)
+
+
+def open_private(path: Path) -> int:
+    """A descriptor for writing in place."""
+    try:
+        return os.open(path, os.O_WRONLY)
+    except FileNotFoundError:
+        write(path, "")
+        return os.open(path, os.O_WRONLY)
 
 
 def write(path: Path, text: str) -> None:

@@ -49,6 +49,7 @@ class Folder:
         self.path = path.resolve()
         self.database = self.path / "boardside.sqlite"
         self.backups = self.path / "backups"
+        self._note = self.path / "last-seq"
         self._reserved = 0
         self._unannounced: str | None = None
 
@@ -126,17 +127,17 @@ class Folder:
 
     def last_seq(self) -> int:
         """A revision that was saved, so that a database with a lower one has lost something."""
-        first, _, second = self._read("last-seq").partition(" ")
+        first, _, second = self._read(self._note.name).partition(" ")
         return int(first) if first.isdecimal() and first == second else 0
 
     def note_saved(self, seq: int) -> None:
         """Not synced, which would double the wait for a tap. Written twice, so that a torn note is void."""
-        path = self.path / "last-seq"
         with suppress(OSError):
-            if not path.exists():
-                files.write(path, "")
-            with path.open("r+b", buffering=0) as note:
-                note.write(b"%018d %018d\n" % (seq, seq))
+            descriptor = files.open_private(self._note)
+            try:
+                os.write(descriptor, b"%018d %018d\n" % (seq, seq))
+            finally:
+                os.close(descriptor)
 
     @contextmanager
     def announcing(self, url: str, token: str) -> Iterator[None]:
