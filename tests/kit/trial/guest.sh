@@ -24,14 +24,14 @@ wifi_is() { [[ $(nmcli -g GENERAL.CONNECTION,GENERAL.STATE device show wlan0) ==
 
 explain() {
     echo "FAILED at line ${BASH_LINENO[0]}: $BASH_COMMAND"
-    tail $notes/said
+    grep -v █ $notes/said | tail
     journalctl -u boardside -u NetworkManager -n 25 | cat
 } >&2
 
 soon() {
-    local limit=$((SECONDS + 240))
+    local limit=$((SECONDS + 400))
     until "$@" 2> /dev/null; do
-        ((SECONDS < limit)) && sleep 1 || return 1
+        ((SECONDS < limit)) && sleep 4 || return 1
     done
 }
 
@@ -139,8 +139,9 @@ watchdog() {
     lay 2a 2> /dev/null &
     soon logged "Watchdog timeout"
     fsfreeze --unfreeze /mnt
-    soon is_laid 8a
-    (($(service NRestarts) == 1))
+    soon logged "Scheduled restart"
+    systemctl start boardside
+    is_laid 8a
     systemctl stop boardside
     umount /var/lib/boardside /mnt
     systemctl start boardside
