@@ -45,7 +45,7 @@ export function dateText(seconds) {
   const date = new Date(seconds * 1000);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   // The browser's region knows the order of day and month, if it speaks the page's language.
-  const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+  const locale = navigator.languages.find((tag) => /^(\w+)-[A-Z]{2}$/.exec(tag)?.[1] === language) ?? language;
   return date.toLocaleString(locale, { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 }
 
