@@ -10,10 +10,10 @@ from companion.engine.messages import Illegal, Message
 from companion.engine.state import Action, State
 
 _SHAPES: dict[str, fields.Shape] = {
-    "insert": {"action": fields.mapping},
-    "replace": {"action": fields.mapping},
-    "remove": {},
-    "shift": {"to": fields.integer},
+    "insert": {"at": fields.integer, "action": fields.mapping},
+    "replace": {"at": fields.integer, "action": fields.mapping},
+    "remove": {"at": fields.integer},
+    "shift": {"at": fields.integer, "to": fields.integer},
 }
 _IDLE = ("pass", "start")  # nothing is lost with these
 
@@ -43,9 +43,7 @@ Numbered = list[tuple[int | None, Action]]
 
 
 def _read(match: Match, change: Any) -> dict[str, Any]:
-    kind = fields.one_of(_SHAPES)
-    shape = _SHAPES[kind("type", fields.mapping("change", change).get("type"))]
-    edit = fields.read(change, {"type": kind, "at": fields.integer, **shape}, "change")
+    edit = fields.read_kind(change, "type", _SHAPES, "change")
     last = len(match.record.actions) + (edit["type"] == "insert")
     for number in edit["at"], edit.get("to", 1):
         if not 1 <= number <= last:

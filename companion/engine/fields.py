@@ -30,6 +30,13 @@ def read(value: Any, shape: Shape, name: str = "body") -> dict[str, Any]:
     return found
 
 
+def read_kind(value: Any, key: str, shapes: Mapping[str, Shape], name: str = "body") -> dict[str, Any]:
+    """The same, where the field `key` says which shape the object has."""
+    head = {key: one_of(shapes)}
+    kind = read({key: mapping(name, value).get(key)}, head, name)[key]
+    return read(value, {**head, **shapes[kind]}, name)
+
+
 def anything(name: str, value: Any) -> Any:
     return value
 

@@ -58,9 +58,7 @@ class State(ABC):
     @classmethod
     def parse(cls, action: Any) -> Action:
         """The action in its plain form. Raises `Malformed`."""
-        kind = fields.one_of(cls.ACTIONS)
-        shape = cls.ACTIONS[kind("type", fields.mapping("action", action).get("type"))]
-        return fields.read(action, {"type": kind, **shape}, "action")
+        return fields.read_kind(action, "type", cls.ACTIONS, "action")
 
     def apply(self, action: Any) -> Self:
         """The state after the action. Raises `Malformed` or `Illegal`."""

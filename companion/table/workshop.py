@@ -227,8 +227,6 @@ _TASKS: dict[str, tuple[type[Task], fields.Shape]] = {
 
 
 def begin(table: "Table", request: Any) -> None:
-    name = fields.one_of(_TASKS)
-    kind, shape = _TASKS[name("task", fields.mapping("body", request).get("task"))]
-    arguments = fields.read(request, {"task": name, **shape})
-    del arguments["task"]
+    arguments = fields.read_kind(request, "task", {name: shape for name, (_, shape) in _TASKS.items()})
+    kind, _ = _TASKS[arguments.pop("task")]
     table.senses.open_workshop(kind(table, **arguments))
