@@ -256,9 +256,9 @@ fi
 soon systemctl --quiet is-active boardside
 key=$(key) || exit
 if [[ ! -e $notes/plug-pulled ]]; then
-    try sandbox watchdog pull_the_plug
+    try hotspot sandbox watchdog pull_the_plug
 else
-    try power_cut hotspot purge
+    try power_cut purge
     cat $notes/failed 2> /dev/null ||
         echo "The trial passed: Debian $(cat /etc/debian_version), $(systemctl --version | head -n 1)"
 fi
