@@ -12,6 +12,10 @@ from tests.served import Served
 
 ONE = {"type": "take", "tile": "1a"}
 LISTEN = "window.said = []; speechSynthesis.speak = ({ text, lang }) => said.push([lang, text]);"
+WITHOUT_FILES = """document.addEventListener("readystatechange", () => {
+    const { dataset } = document.documentElement;
+    dataset.games = JSON.stringify(JSON.parse(dataset.games), (key, value) => (key === "files" ? [] : value));
+});"""
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -189,15 +193,8 @@ def test_names_stay_text(phone, table):
 
 
 def test_a_game_with_no_files_of_its_own_can_be_played(phone, table):
-    def without_files(route):
-        markup = table.request("GET", "/").data.decode()
-        route.fulfill(body=re.sub(r'"files": \[.*?\]', '"files": []', markup), content_type="text/html")
-
     state = table.new_game("kobolde", mode="quick")
-    page = phone()
-    shown(page, state)
-    page.route(phone.origin + "/", without_files)
-    page.reload()
+    page = phone(script=WITHOUT_FILES)
     press(page, "South finds a lucky crystal!")
     assert after(page, table, state)["scores"] == [0, 1]
 

@@ -78,6 +78,7 @@ function section(number, view, ui, { open, chosen, onpick, at }) {
 
 function magicCrystal(at, swinging, view, { game }) {
   const shown = !swinging && view.shown;
+  const verdict = shown && view.events.find(({ code }) => code === "right" || code === "wrong")?.code;
   const beneath = lyingAt(at, view);
   const where = at === CENTRE ? t("The magic crystal is in the centre.") : t("The magic crystal is on section {number}.", { number: at });
   return h(
@@ -85,6 +86,7 @@ function magicCrystal(at, swinging, view, { game }) {
     { class: at === CENTRE && "waiting-there", style: placed(at), role: "img", "aria-label": [where, shown && colourName(shown)].filter(Boolean).join(" ") },
     sprite("kob-magic"),
     shown ? h("span.apparition", { key: `${at} ${shown}` }, goblin(shown)) : h("span.pendulum", { class: swinging && "swinging" }),
+    verdict && h("span.verdict", { key: `verdict ${view.played}`, class: verdict }, icon(verdict === "right" ? "check" : "close")),
     beneath && game.picture(`crystal/${beneath}`),
   );
 }

@@ -74,6 +74,8 @@ export function drawn(root, view, ui) {
   const known = ui.lasting.scroller === scroller;
   Object.assign(ui.turn, { spot, scroller });
   ui.lasting.scroller = scroller;
-  const above = Math.min(0.25 * spot.offsetHeight, (scroller.clientHeight - spot.offsetHeight) / 2);
+  const room = scroller.clientHeight - spot.offsetHeight;
+  // While laying, what lies behind matters; in play, what lies ahead.
+  const above = view.asks === "lay" ? 0.7 * room : Math.min(0.25 * spot.offsetHeight, room / 2);
   scroller.scrollTo({ top: spot.offsetTop - above, behavior: known && !calm() ? "smooth" : "auto" });
 }

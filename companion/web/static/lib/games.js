@@ -27,8 +27,10 @@ export const loadGame = once(async (id) => {
 
 /** Dresses the whole page in a game's colours, or with null in the shell's. */
 export function wear(id) {
-  if (id) document.documentElement.dataset.game = id;
-  else delete document.documentElement.dataset.game;
+  const page = document.documentElement;
+  if (page.dataset.game === (id ?? "")) return;
+  page.dataset.game = id ?? "";
+  document.querySelector("meta[name=theme-color]").content = getComputedStyle(page).getPropertyValue("--bar");
 }
 
 class Game {

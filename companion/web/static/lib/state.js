@@ -1,13 +1,15 @@
 // The table's state as this phone knows it, kept current by the event stream.
 
 const HEARTBEAT_MISSED_MS = 14_000;
-const RETRY_MS = 1000;
+const CONNECT_MS = 5000;
+const PATIENCE_MS = 1000;
+const RETRY_MS = 500;
 
 /** `behind` says that the stream is down, so that `state` may be old. */
 export const table = { state: null, hasKey: false, behind: false };
 
 const watchers = new Set();
-let stream, timer, lastEvent;
+let stream, timer, doubt, lastEvent;
 
 /** Calls back with the state now, and on every change until the signal aborts. */
 export function watch(callback, signal) {
@@ -42,6 +44,7 @@ export function follow() {
 function disconnect() {
   stream?.close();
   clearTimeout(timer);
+  clearTimeout(doubt);
 }
 
 function connect() {
@@ -50,13 +53,14 @@ function connect() {
   stream = new EventSource("/api/events");
   stream.onmessage = ({ data }) => receive(data);
   stream.onerror = lost;
-  timer = setTimeout(lost, table.state ? 2 * RETRY_MS : HEARTBEAT_MISSED_MS);
+  timer = setTimeout(lost, CONNECT_MS);
+  doubt = setTimeout(() => lastEvent || change({ behind: true }), PATIENCE_MS);
 }
 
 function lost() {
   disconnect();
   change({ behind: true });
-  timer = setTimeout(connect, RETRY_MS / 2);
+  timer = setTimeout(connect, RETRY_MS);
 }
 
 function receive(data) {

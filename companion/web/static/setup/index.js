@@ -23,6 +23,7 @@ export async function show(root, { parts: [id], signal }) {
 
 const form = (draft, game, own) => [
   h("div.box.opened", game.cover(), heading(game.title, "#/new")),
+  !table.hasKey && note("warn", h("div.row", h("p.grow", t("You are watching.")), linkButton(t("Join in"), "#/join"))),
   playersCard(draft, game),
   draft.ways.length > 1 && waysCard(draft, own),
   own.rules && rulesCard(draft, game, own),

@@ -20,15 +20,15 @@ export function showAlerts(root, { readOnly } = {}) {
     patch(
       root,
       table.behind && h("div.behind", { role: "alert" }, t("Not live. Looking for the table…")),
-      joining && table.hasKey && joinRequest(joining.code ?? joining),
+      joining && table.hasKey && joinRequest(joining),
       rescue && closable("rescue", "warn", t("The saved games were damaged."), link(t("Restore"), "#/workshop/backups")),
-      Object.entries(parts ?? {}).map(
+      Object.entries(parts).map(
         ([part, fault]) => fault && closable(`${part} ${fault.code}`, "warn", faultText(part, fault), link(t("Check"), "#/workshop/doctor")),
       ),
-      notice && closable(`notice ${notice.id}`, notice.tone === "refused" ? "bad" : "info", noticeText(notice), remedy(notice)),
+      notice && !isShownAsFault(notice, parts) && closable(`notice ${notice.id}`, notice.tone === "refused" ? "bad" : "info", noticeText(notice), remedy(notice)),
     );
     // A part that works again may fail again, and then that is news.
-    for (const key of dismissed) if (parts?.[key.split(" ")[0]] === null) dismissed.delete(key);
+    for (const key of dismissed) if (parts[key.split(" ")[0]] === null) dismissed.delete(key);
   };
   watch(draw);
 }
@@ -39,6 +39,8 @@ function withClose(key, redraw, tone, text, action) {
 }
 
 const link = (label, href) => table.hasKey && location.hash !== href && linkButton(label, href);
+
+const isShownAsFault = (notice, parts) => Object.values(parts).some((fault) => fault?.code === notice.code);
 
 const remedy = (notice) => notice.code === "not_on_path" && link(t("Fix"), "#/fix");
 
