@@ -15,7 +15,8 @@ export const perform = (action, view, ui) =>
   action.type === "step" ? chooseStep({ to: action.to, guess: action.guess }, view, ui) : ui.act(action);
 
 /** The banner shows the symbol that is sought. */
-export const medal = (view, seat, { game }) => view.tokens?.[seat] && game.picture(`token/${view.tokens[seat]}`);
+export const medal = (view, seat, { game }) =>
+  view.tokens?.[seat] && game.picture(`token/${view.tokens[seat]}`);
 
 export function holdings(view, seat, { game }) {
   const token = view.tokens?.[seat];
@@ -30,8 +31,13 @@ export function holdings(view, seat, { game }) {
 const hoard = (view, seat, game, symbols = true) =>
   h(
     "span.hoard",
-    { role: "img", "aria-label": t("{found} of {needed}", { found: view.scores[seat], needed: view.needs[seat] }) },
-    range(view.needs[seat]).map((index) => (index < view.scores[seat] ? gem(symbols && view.found[seat][index], game) : h("i.socket"))),
+    {
+      role: "img",
+      "aria-label": t("{found} of {needed}", { found: view.scores[seat], needed: view.needs[seat] }),
+    },
+    range(view.needs[seat]).map((index) =>
+      index < view.scores[seat] ? gem(symbols && view.found[seat][index], game) : h("i.socket"),
+    ),
   );
 
 export function board(view, ui) {

@@ -10,7 +10,11 @@ import { isPractice } from "./practice.js";
 const CENTRE = 0;
 
 /** `open` are the sections that can be touched, `chosen` is the one that was, and `swinging` hides the verdict. */
-export function glade(view, ui, { open = [], chosen = view.prompt?.section, onpick, swinging = view.suspense } = {}) {
+export function glade(
+  view,
+  ui,
+  { open = [], chosen = view.prompt?.section, onpick, swinging = view.suspense } = {},
+) {
   const at = (swinging && chosen) || view.at;
   const parts = { open, chosen, onpick, at };
   return h(
@@ -27,7 +31,9 @@ export function glade(view, ui, { open = [], chosen = view.prompt?.section, onpi
 
 /** In hundredths of the board. */
 const centreOf = (number) =>
-  number === CENTRE ? { x: 50, y: 50 } : { x: ((number - 1) % 4) * 25 + 12.5, y: Math.floor((number - 1) / 4) * 25 + 12.5 };
+  number === CENTRE
+    ? { x: 50, y: 50 }
+    : { x: ((number - 1) % 4) * 25 + 12.5, y: Math.floor((number - 1) / 4) * 25 + 12.5 };
 
 /** A path between far sections would seem to join those between them, so only short ones are drawn. */
 function trails(paths) {
@@ -35,13 +41,18 @@ function trails(paths) {
     .map((pair) => pair.map(centreOf))
     .filter(([from, to]) => Math.hypot(from.x - to.x, from.y - to.y) < 40)
     .map(([from, to]) => `M${from.x} ${from.y}L${to.x} ${to.y}`);
-  return s("svg.trails", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true }, s("path", { d: lines.join("") }));
+  return s(
+    "svg.trails",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
+    s("path", { d: lines.join("") }),
+  );
 }
 
 const placed = (number) => ({ left: `${centreOf(number).x}%`, top: `${centreOf(number).y}%` });
 
 /** The lucky crystal that still lies beside a section. */
-const lyingAt = (number, { crystals, found }) => !found.flat().includes(crystals[number - 1]) && crystals[number - 1];
+const lyingAt = (number, { crystals, found }) =>
+  !found.flat().includes(crystals[number - 1]) && crystals[number - 1];
 
 function section(number, view, ui, { open, chosen, onpick, at }) {
   const crystal = view.crystals[number - 1];
@@ -50,7 +61,10 @@ function section(number, view, ui, { open, chosen, onpick, at }) {
   const known = view.goblins?.[number - 1];
   const seen = !known && view.seen?.[number - 1];
   const marked = [ui.marked?.to, ui.marked?.section].includes(number);
-  const next = view.asks === "lay" ? number === view.crystals.length + 1 : view.options.paths.length && view.next.includes(number);
+  const next =
+    view.asks === "lay"
+      ? number === view.crystals.length + 1
+      : view.options.paths.length && view.next.includes(number);
   const told = [
     t("Section {number}", { number }),
     lies && ui.game.name(`crystal/${crystal}`),
@@ -62,7 +76,14 @@ function section(number, view, ui, { open, chosen, onpick, at }) {
     "button.stone",
     {
       type: "button",
-      class: [!crystal && "unlaid", next && "next", view.asks === "lay" && number === chosen && "resting", marked && "marked", number === at && "under", view.over && known && "revealed"],
+      class: [
+        !crystal && "unlaid",
+        next && "next",
+        view.asks === "lay" && number === chosen && "resting",
+        marked && "marked",
+        number === at && "under",
+        view.over && known && "revealed",
+      ],
       style: placed(number),
       "aria-label": told.filter(Boolean).join(", "),
       "aria-pressed": onpick ? number === chosen : null,
@@ -71,7 +92,13 @@ function section(number, view, ui, { open, chosen, onpick, at }) {
     },
     h("span.number", { "data-number": number }),
     view.over && known ? goblin(known) : lies && ui.game.picture(`crystal/${crystal}`),
-    seeker >= 0 && !view.over && h("span.seeker", { class: [seatClass(seeker), seeker === view.to_act && "acting"] }, ui.game.avatar(seeker)),
+    seeker >= 0 &&
+      !view.over &&
+      h(
+        "span.seeker",
+        { class: [seatClass(seeker), seeker === view.to_act && "acting"] },
+        ui.game.avatar(seeker),
+      ),
     !view.over && (known || seen) && h("span.memo", known ? shape(known) : icon("eye")),
   );
 }
@@ -80,13 +107,28 @@ function magicCrystal(at, swinging, view, { game }) {
   const shown = !swinging && view.shown;
   const verdict = shown && view.events.find(({ code }) => code === "right" || code === "wrong")?.code;
   const beneath = lyingAt(at, view);
-  const where = at === CENTRE ? t("The magic crystal is in the centre.") : t("The magic crystal is on section {number}.", { number: at });
+  const where =
+    at === CENTRE
+      ? t("The magic crystal is in the centre.")
+      : t("The magic crystal is on section {number}.", { number: at });
   return h(
     "span.magic",
-    { class: at === CENTRE && "waiting-there", style: placed(at), role: "img", "aria-label": [where, shown && colourName(shown)].filter(Boolean).join(" ") },
+    {
+      class: at === CENTRE && "waiting-there",
+      style: placed(at),
+      role: "img",
+      "aria-label": [where, shown && colourName(shown)].filter(Boolean).join(" "),
+    },
     sprite("kob-magic"),
-    shown ? h("span.apparition", { key: `${at} ${shown}` }, goblin(shown)) : h("span.pendulum", { class: swinging && "swinging" }),
-    verdict && h("span.verdict", { key: `verdict ${view.played}`, class: verdict }, icon(verdict === "right" ? "check" : "close")),
+    shown
+      ? h("span.apparition", { key: `${at} ${shown}` }, goblin(shown))
+      : h("span.pendulum", { class: swinging && "swinging" }),
+    verdict &&
+      h(
+        "span.verdict",
+        { key: `verdict ${view.played}`, class: verdict },
+        icon(verdict === "right" ? "check" : "close"),
+      ),
     beneath && game.picture(`crystal/${beneath}`),
   );
 }

@@ -33,18 +33,26 @@ export const icons = (piece) => (kindOf(piece) === "crystal" ? Object.keys(symbo
 
 /** A token shows the symbol of its lucky crystal. */
 export const defaultIcon = (piece, game) =>
-  kindOf(piece) === "token" ? game.iconOf(`crystal/${numberOf(piece)}`) : Object.keys(symbols())[numberOf(piece) - 1];
+  kindOf(piece) === "token"
+    ? game.iconOf(`crystal/${numberOf(piece)}`)
+    : Object.keys(symbols())[numberOf(piece) - 1];
 
 export const iconName = (icon) => symbols()[icon];
 
 export function name(piece, icon, game) {
   if (piece === "section") return t("Path section");
-  if (kindOf(piece) === "token") return t("Token: {symbol}", { symbol: game.name(`crystal/${numberOf(piece)}`) });
+  if (kindOf(piece) === "token")
+    return t("Token: {symbol}", { symbol: game.name(`crystal/${numberOf(piece)}`) });
   return iconName(icon);
 }
 
 export const picture = (piece, icon) =>
-  h("span.piece.charm", { "aria-hidden": true }, sprite(`kob-${kindOf(piece)}`), icon && sprite(`kob-${icon}`));
+  h(
+    "span.piece.charm",
+    { "aria-hidden": true },
+    sprite(`kob-${kindOf(piece)}`),
+    icon && sprite(`kob-${icon}`),
+  );
 
 export const avatar = (seat) => sprite(`kob-${ANIMALS[seat]}`, "avatar");
 
@@ -60,8 +68,17 @@ export const scoreUnit = () => t("found");
 export function cheer(state, game) {
   const { seat, crystal } = state.events.findLast(({ code }) => code === "found")?.params ?? {};
   if (seat === undefined) return null;
-  return h("div.cheer", goblin("green"), goblin("yellow"), gem(crystal, game), avatar(seat), goblin("red"), goblin("blue"));
+  return h(
+    "div.cheer",
+    goblin("green"),
+    goblin("yellow"),
+    gem(crystal, game),
+    avatar(seat),
+    goblin("red"),
+    goblin("blue"),
+  );
 }
 
 /** A lucky crystal, whose symbol may not have been entered. */
-export const gem = (crystal, game) => (crystal ? game.picture(`crystal/${crystal}`) : h("span.piece.charm", sprite("kob-gem")));
+export const gem = (crystal, game) =>
+  crystal ? game.picture(`crystal/${crystal}`) : h("span.piece.charm", sprite("kob-gem"));

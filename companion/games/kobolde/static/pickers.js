@@ -17,7 +17,12 @@ const picker = (kind, used, game, onpick) =>
     NUMBERS.map((number) =>
       h(
         "button",
-        { type: "button", "aria-label": game.name(`crystal/${number}`), disabled: used.includes(number), onclick: () => onpick(number) },
+        {
+          type: "button",
+          "aria-label": game.name(`crystal/${number}`),
+          disabled: used.includes(number),
+          onclick: () => onpick(number),
+        },
         game.picture(`${kind}/${number}`),
       ),
     ),
@@ -26,7 +31,9 @@ const picker = (kind, used, game, onpick) =>
 export function laying(view, ui) {
   // A section that rests on the pad has been read. A gesture keeps that reading, which no phone may know.
   const onpick = (crystal) =>
-    view.prompt ? post("/api/gestures", { tap: `${view.game}/crystal/${crystal}` }) : ui.act({ type: "lay", crystal });
+    view.prompt
+      ? post("/api/gestures", { tap: `${view.game}/crystal/${crystal}` })
+      : ui.act({ type: "lay", crystal });
   const name = (press) => post("/api/gestures", { press });
   return [
     view.prompt?.unclear ? goblinButtons(t("Name a goblin"), name) : glade(view, ui),
@@ -38,10 +45,20 @@ export function laying(view, ui) {
 export function drawing(view, ui) {
   const drawn = [...view.tokens, ...view.found.flat()];
   const draw = (token) => ui.act({ type: "draw", token });
-  if (!isPractice(view)) return [glade(view, ui), h("p.ask", t("Which symbol is on the token?")), picker("token", drawn, ui.game, draw)];
+  if (!isPractice(view))
+    return [
+      glade(view, ui),
+      h("p.ask", t("Which symbol is on the token?")),
+      picker("token", drawn, ui.game, draw),
+    ];
   const blind = () => draw(pick(NUMBERS.filter((number) => !drawn.includes(number))));
   return [
     glade(view, ui),
-    h("button.button.primary.pile", { type: "button", onclick: blind }, h("span.face-down", sprite("kob-token"), sprite("kob-token"), sprite("kob-token")), t("Draw a token")),
+    h(
+      "button.button.primary.pile",
+      { type: "button", onclick: blind },
+      h("span.face-down", sprite("kob-token"), sprite("kob-token"), sprite("kob-token")),
+      t("Draw a token"),
+    ),
   ];
 }

@@ -34,7 +34,12 @@ export function rules(draft, game) {
   const { options } = draft;
   const toWin = t("Lucky crystals to win");
   return [
-    setting(toWin, stepper(toWin, options.crystals_to_win, 1, mostToWin(draft.seats.length), (count) => draft.set("crystals_to_win", count))),
+    setting(
+      toWin,
+      stepper(toWin, options.crystals_to_win, 1, mostToWin(draft.seats.length), (count) =>
+        draft.set("crystals_to_win", count),
+      ),
+    ),
     headStarts(draft, game),
     draft.mode === "laid" && laidRules(draft),
   ];
@@ -43,19 +48,36 @@ export function rules(draft, game) {
 function headStarts(draft, game) {
   const { head_start: starts, crystals_to_win: toWin } = draft.options;
   const row = (player, seat) => {
-    const set = (value) => draft.set("head_start", starts.map((start, other) => (other === seat ? value : start)));
-    return h("div.row", game.avatar(seat), h("span.clip.grow", player), stepper(t("Head start of {player}", { player }), starts[seat], 0, toWin - 1, set));
+    const set = (value) =>
+      draft.set(
+        "head_start",
+        starts.map((start, other) => (other === seat ? value : start)),
+      );
+    return h(
+      "div.row",
+      game.avatar(seat),
+      h("span.clip.grow", player),
+      stepper(t("Head start of {player}", { player }), starts[seat], 0, toWin - 1, set),
+    );
   };
   return h(
     "div.setting.stacked",
-    h("span.caption", t("Head start"), h("small", t("A younger player needs this many fewer lucky crystals."))),
+    h(
+      "span.caption",
+      t("Head start"),
+      h("small", t("A younger player needs this many fewer lucky crystals.")),
+    ),
     draft.names.map(row),
   );
 }
 
 function laidRules(draft) {
   const rule = (name, label, help) => toggle(label, draft.options[name], (on) => draft.set(name, on), help);
-  const hints = [["none", t("None")], ["seen", t("Mark them")], ["colours", t("Show goblins")]];
+  const hints = [
+    ["none", t("None")],
+    ["seen", t("Mark them")],
+    ["colours", t("Show goblins")],
+  ];
   return [
     h(
       "div.setting.stacked",
@@ -63,6 +85,10 @@ function laidRules(draft) {
       segments(t("Memory help"), hints, draft.options.hints, (choice) => draft.set("hints", choice)),
     ),
     rule("lenient", t("Gentle finds"), t("At your own lucky crystal, a wrong guess still finds it.")),
-    rule("quarter_turn", t("Quarter turn"), t("After a find, you may turn one section. For those who remember everything.")),
+    rule(
+      "quarter_turn",
+      t("Quarter turn"),
+      t("After a find, you may turn one section. For those who remember everything."),
+    ),
   ];
 }

@@ -55,8 +55,17 @@ export function stepping(view, ui) {
   if (to && guess && !swinging && !view.known[to - 1]) return showing(to, guess, view, ui);
   const locked = swinging || Boolean(view.bot);
   return [
-    glade(view, ui, { open: locked ? [] : view.next, chosen: to, swinging, onpick: (to) => chooseStep({ to }, view, ui) }),
-    goblinButtons(t("Name a goblin"), (guess) => chooseStep({ guess }, view, ui), { chosen: guess, marked: ui.marked?.guess, disabled: locked }),
+    glade(view, ui, {
+      open: locked ? [] : view.next,
+      chosen: to,
+      swinging,
+      onpick: (to) => chooseStep({ to }, view, ui),
+    }),
+    goblinButtons(t("Name a goblin"), (guess) => chooseStep({ guess }, view, ui), {
+      chosen: guess ?? view.bot?.action?.guess,
+      marked: ui.marked?.guess,
+      disabled: locked,
+    }),
   ];
 }
 
@@ -69,7 +78,11 @@ function showing(to, guess, view, ui) {
   const label = t("Which goblin does the magic crystal show?");
   return [
     glade(view, ui, { chosen: to, swinging: true }),
-    h("div.row", h("p.ask.grow", { role: "status" }, label), !view.prompt?.section && button(t("Back"), cancel)),
+    h(
+      "div.row",
+      h("p.ask.grow", { role: "status" }, label),
+      !view.prompt?.section && button(t("Back"), cancel),
+    ),
     goblinButtons(label, (shown) => ui.act({ type: "step", to, guess, shown })),
   ];
 }
@@ -81,7 +94,11 @@ export function turning(view, ui) {
     ui.redraw();
   };
   const turn = (clockwise, icon, label) =>
-    button(label, () => ui.act({ type: "turn", section, clockwise }), { icon, class: "primary", disabled: !section });
+    button(label, () => ui.act({ type: "turn", section, clockwise }), {
+      icon,
+      class: "primary",
+      disabled: !section,
+    });
   if (view.bot) return glade(view, ui);
   return [
     glade(view, ui, { open: range(16, 1).filter((number) => number !== view.at), chosen: section, onpick }),

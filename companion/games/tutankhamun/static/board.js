@@ -17,7 +17,9 @@ export const shows = (event) => event.code === "scored";
 
 export function holdings(view, seat, { game }) {
   const held = [...range(view.lids[seat]).map(() => "lid"), ...(view.mask === seat ? ["mask"] : [])];
-  return held.map((piece) => h("span.trinket", { role: "img", "aria-label": game.name(piece) }, game.picture(piece)));
+  return held.map((piece) =>
+    h("span.trinket", { role: "img", "aria-label": game.name(piece) }, game.picture(piece)),
+  );
 }
 
 export function board(view, ui) {
@@ -25,7 +27,8 @@ export function board(view, ui) {
   if (view.asks === "lay") return [pane(t("Path"), path(view, ui)), ui.act && laying(view, ui)];
   const question = openQuestion(view, ui);
   const tabs = tabsOf(view, ui);
-  const [name, label, , content] = tabs.find(([tab]) => tab === ui.lasting.tab) ?? tabs[view.over && ui.live ? tabs.length - 1 : 0];
+  const [name, label, , content] =
+    tabs.find(([tab]) => tab === ui.lasting.tab) ?? tabs[view.over && ui.live ? tabs.length - 1 : 0];
   const choose = (tab) => {
     Object.assign(ui.lasting, { tab });
     Object.assign(ui.turn, { seen: true });
@@ -35,7 +38,12 @@ export function board(view, ui) {
     question || (!(view.over && name === "scores") && freshScorings(view, ui)),
     clearing(view, ui),
     pane(label, content(view, ui), name),
-    segments(t("View"), tabs.map(([tab, text, picture]) => [tab, [icon(picture), text]]), name, choose),
+    segments(
+      t("View"),
+      tabs.map(([tab, text, picture]) => [tab, [icon(picture), text]]),
+      name,
+      choose,
+    ),
   ];
 }
 
@@ -47,7 +55,8 @@ const tabsOf = (view, ui) =>
     ["scores", t("Points"), "chart", (view, ui) => h("div.stack", countdown(view), pastScorings(view, ui))],
   ].filter(Boolean);
 
-const pane = (label, content, key = "path") => h("div.scroll", { key, role: "group", "aria-label": label, tabindex: 0 }, content);
+const pane = (label, content, key = "path") =>
+  h("div.scroll", { key, role: "group", "aria-label": label, tabindex: 0 }, content);
 
 const everything = (view, ui) => [
   h("div.overview", view.path ? path(view, ui) : countdown(view, 900)),
@@ -62,7 +71,11 @@ function clearing(view, { game }) {
   return h(
     "div.clearing",
     h("b", t("Clear away")),
-    h("span.swept", { role: "img", "aria-label": names }, kinds.map((kind) => h("span", game.picture(kind)))),
+    h(
+      "span.swept",
+      { role: "img", "aria-label": names },
+      kinds.map((kind) => h("span", game.picture(kind))),
+    ),
   );
 }
 

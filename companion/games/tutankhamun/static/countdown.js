@@ -9,7 +9,9 @@ const [HEIGHT, LEFT, TOP, BOTTOM, PAWN] = [170, 26, 16, 14, 22];
 export function countdown(view, width = 330) {
   const steps = view.countdown.length > 1 ? view.countdown : [view.scores, view.scores];
   const start = view.options.start_score;
-  const crowd = Math.max(...view.scores.map((score) => view.scores.filter((other) => other === score).length));
+  const crowd = Math.max(
+    ...view.scores.map((score) => view.scores.filter((other) => other === score).length),
+  );
   const right = width - PAWN - crowd * (PAWN / 2);
   const x = (step) => LEFT + (step / (steps.length - 1)) * (right - LEFT);
   const y = (score) => TOP + (1 - score / start) * (HEIGHT - TOP - BOTTOM);
@@ -28,7 +30,9 @@ export function countdown(view, width = 330) {
     const place = { x: right + (before * PAWN) / 2, y: y(score) - PAWN / 2, width: PAWN, height: PAWN };
     return s("use", { href: `#pawn-${seat}`, class: seatClass(seat), ...place });
   };
-  const told = view.players.map((name, seat) => `${name}: ${[...new Set(steps.map((scores) => scores[seat]))].join(", ")}`);
+  const told = view.players.map(
+    (name, seat) => `${name}: ${[...new Set(steps.map((scores) => scores[seat]))].join(", ")}`,
+  );
   return h(
     "figure.card.countdown",
     h("figcaption", t("The countdown")),

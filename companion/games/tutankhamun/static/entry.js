@@ -31,9 +31,27 @@ export function askScoring(tile, view, { game, act }) {
       "div.entry",
       game.avatar(seat),
       h("span.clip.grow", player),
-      maskLeft && extra("mask", t("{player} plays the mask", { player }), Number(mask === seat), () => (mask = mask === seat ? undefined : seat)),
-      lidsLeft > 0 && extra("lid", t("{player} plays a lid", { player }), lids[seat], () => (lids[seat] = sum(lids) < lidsLeft ? lids[seat] + 1 : 0)),
-      stepper(player, held[seat], 0, held[seat] + IN_BOX[tile] - sum(held), edit((count) => (held[seat] = count))),
+      maskLeft &&
+        extra(
+          "mask",
+          t("{player} plays the mask", { player }),
+          Number(mask === seat),
+          () => (mask = mask === seat ? undefined : seat),
+        ),
+      lidsLeft > 0 &&
+        extra(
+          "lid",
+          t("{player} plays a lid", { player }),
+          lids[seat],
+          () => (lids[seat] = sum(lids) < lidsLeft ? lids[seat] + 1 : 0),
+        ),
+      stepper(
+        player,
+        held[seat],
+        0,
+        held[seat] + IN_BOX[tile] - sum(held),
+        edit((count) => (held[seat] = count)),
+      ),
     );
   const score = () => {
     close();
@@ -52,7 +70,10 @@ export function askScoring(tile, view, { game, act }) {
 export async function askVictim(view, { game, act }) {
   const { close, closed } = sheet(
     t("Who was robbed?"),
-    h("div.menu", view.players.map((name, seat) => menuRow(game.avatar(seat), name, () => close(seat)))),
+    h(
+      "div.menu",
+      view.players.map((name, seat) => menuRow(game.avatar(seat), name, () => close(seat))),
+    ),
   );
   const victim = await closed;
   if (victim !== undefined) act({ type: "theft", victim });

@@ -44,7 +44,12 @@ export const iconName = (icon) => treasures()[icon] ?? specials()[icon];
 export const name = (piece, icon) => iconName(icon);
 
 export const picture = (piece, icon) =>
-  h("span.piece.tile", { "data-kind": piece, "aria-hidden": true }, sprite(`tut-${icon}`), valueOf(piece) && h("b", valueOf(piece)));
+  h(
+    "span.piece.tile",
+    { "data-kind": piece, "aria-hidden": true },
+    sprite(`tut-${icon}`),
+    valueOf(piece) && h("b", valueOf(piece)),
+  );
 
 export const pieceOfParam = (param, value) => (param === "tile" ? value : null);
 
@@ -55,7 +60,10 @@ export const scoreUnit = () => t("to go");
 /** Said after a turn, beside the server's own messages. */
 export function remark(before, state, game) {
   const known = before.id === state.id ? (before.cleared ?? []) : [];
-  const fresh = state.played > before.played && !state.over && state.cleared?.filter((place) => !known.includes(place));
+  const fresh =
+    state.played > before.played && !state.over && state.cleared?.filter((place) => !known.includes(place));
   if (!fresh?.length) return null;
-  return t("Clear away: {tiles}.", { tiles: fresh.map((place) => game.name(state.path[place - 1])).join(", ") });
+  return t("Clear away: {tiles}.", {
+    tiles: fresh.map((place) => game.name(state.path[place - 1])).join(", "),
+  });
 }

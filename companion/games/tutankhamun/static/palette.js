@@ -32,7 +32,11 @@ export function laying(view, { game, act }) {
   const left = (kind) => IN_BOX[kind] - view.path.filter((laid) => laid === kind).length;
   const missing = PYRAMID - 1 - view.path.length;
   const finish = async () => {
-    const text = tn("{n} tile is not laid. The game goes on without it.", "{n} tiles are not laid. The game goes on without them.", missing);
+    const text = tn(
+      "{n} tile is not laid. The game goes on without it.",
+      "{n} tiles are not laid. The game goes on without them.",
+      missing,
+    );
     if (await confirmed(t("Start with a short path?"), text, t("Start"))) act({ type: "start" });
   };
   return [
@@ -47,18 +51,29 @@ export function laying(view, { game, act }) {
 
 export function quickTools(view, ui) {
   if (view.answers.length) return null;
-  const tools = [["take", t("Take")], ["clear", t("Clear")], ["score", t("Score")]].slice(view.asks === "clear" ? 1 : 0);
+  const tools = [
+    ["take", t("Take")],
+    ["clear", t("Clear")],
+    ["score", t("Score")],
+  ].slice(view.asks === "clear" ? 1 : 0);
   const tool = tools.find(([name]) => name === ui.lasting.tool)?.[0] ?? tools[0][0];
   const choose = (name) => {
     ui.lasting.tool = name;
     ui.redraw();
   };
   const left = (kind) => view.left[kind];
-  const enter = (tile) => (tool === "score" ? askScoring(tile, view, ui) : ui.act({ type: tool, tile, ...taker(tool, ui) }));
+  const enter = (tile) =>
+    tool === "score" ? askScoring(tile, view, ui) : ui.act({ type: tool, tile, ...taker(tool, ui) });
   return h(
     "div.tools",
     segments(t("What happens to the tile"), tools, tool, choose),
-    palette(tool === "score" ? KINDS : Object.keys(IN_BOX), left, ui.game, enter, tool === "take" && pyramidSwatch(ui)),
+    palette(
+      tool === "score" ? KINDS : Object.keys(IN_BOX),
+      left,
+      ui.game,
+      enter,
+      tool === "take" && pyramidSwatch(ui),
+    ),
     tool === "take" ? takers(view, ui) : endings(view, ui),
   );
 }
@@ -68,22 +83,38 @@ const taker = (tool, { turn }) => (tool === "take" && turn.seat != null ? { seat
 const pyramidSwatch = (ui) =>
   h(
     "button.swatch",
-    { type: "button", "aria-label": ui.game.name("pyramid"), onclick: () => ui.act({ type: "pyramid", ...taker("take", ui) }) },
+    {
+      type: "button",
+      "aria-label": ui.game.name("pyramid"),
+      onclick: () => ui.act({ type: "pyramid", ...taker("take", ui) }),
+    },
     ui.game.picture("pyramid"),
   );
 
 /** For a turn out of order, after one that nobody entered. */
 function takers(view, ui) {
   const walking = view.players.map((name, seat) => [seat, [ui.game.avatar(seat), h("span.unseen", name)]]);
-  return segments(t("Who takes it"), walking.filter(([seat]) => !view.arrived.includes(seat)), ui.turn.seat ?? view.turn, (seat) => {
-    ui.turn.seat = seat;
-    ui.redraw();
-  });
+  return segments(
+    t("Who takes it"),
+    walking.filter(([seat]) => !view.arrived.includes(seat)),
+    ui.turn.seat ?? view.turn,
+    (seat) => {
+      ui.turn.seat = seat;
+      ui.redraw();
+    },
+  );
 }
 
 function endings(view, ui) {
   const finish = async () => {
-    if (await confirmed(t("All at the pyramid?"), t("The game ends, and the lowest score wins."), t("End the game"))) ui.act({ type: "finish" });
+    if (
+      await confirmed(
+        t("All at the pyramid?"),
+        t("The game ends, and the lowest score wins."),
+        t("End the game"),
+      )
+    )
+      ui.act({ type: "finish" });
   };
   return h(
     "div.row.even",

@@ -16,7 +16,10 @@ export function path(view, ui) {
   const places = [...range(last), PYRAMID];
   return h(
     "div.desert",
-    { class: grand && "grand", style: { "--across": across, "--down": grid.down, "aspect-ratio": `${across} / ${grid.down * ROW}` } },
+    {
+      class: grand && "grand",
+      style: { "--across": across, "--down": grid.down, "aspect-ratio": `${across} / ${grid.down * ROW}` },
+    },
     road(places, grid),
     grand && [sprite("tut-oasis", "oasis"), sprite("tut-oasis", "oasis far")],
     places.map((position) => cell(position, view, ui, grid)),
@@ -38,10 +41,18 @@ function road(places, grid) {
   if (grid.grand) spots.splice(-1, 0, { x: spots.at(-2).x, y: spots.at(-1).y - 0.4 });
   const points = spots.map(({ x, y }) => `${x + 0.5},${(y + 0.5) * ROW}`);
   const bends = range(Math.floor(grid.last / grid.across)).map((row) =>
-    s("path.bend", { d: `M${row % 2 ? 0.5 : grid.across - 0.5} ${(row + 1) * ROW + 0.1}m-.17-.16l.17 .16l.17-.16` }),
+    s("path.bend", {
+      d: `M${row % 2 ? 0.5 : grid.across - 0.5} ${(row + 1) * ROW + 0.1}m-.17-.16l.17 .16l.17-.16`,
+    }),
   );
   const line = (name) => s("polyline", { class: name, points: points.join(" ") });
-  return s("svg.road", { viewBox: `0 0 ${grid.across} ${grid.down * ROW}`, "aria-hidden": true }, line("verge"), line("sand"), bends);
+  return s(
+    "svg.road",
+    { viewBox: `0 0 ${grid.across} ${grid.down * ROW}`, "aria-hidden": true },
+    line("verge"),
+    line("sand"),
+    bends,
+  );
 }
 
 function cell(position, view, ui, grid) {
@@ -49,9 +60,18 @@ function cell(position, view, ui, grid) {
   const here = view.asks === "lay" ? view.path.length : view.pawns[view.turn];
   const which = view.prompt?.which?.find(({ to }) => to === position);
   const marked = ui.marked?.to === position || Boolean(which);
-  const props = { key: position, class: [position === here && "here", marked && "marked"], style: { "--x": x, "--y": y } };
+  const props = {
+    key: position,
+    class: [position === here && "here", marked && "marked"],
+    style: { "--x": x, "--y": y },
+  };
   const kind = position === PYRAMID ? "pyramid" : view.lying.includes(position) && view.path[position - 1];
-  if (!kind) return h("span.cell.vacant", { ...props, "aria-hidden": true }, position ? h("span.hollow", position) : sprite("tut-obelisk"));
+  if (!kind)
+    return h(
+      "span.cell.vacant",
+      { ...props, "aria-hidden": true },
+      position ? h("span.hollow", position) : sprite("tut-obelisk"),
+    );
   const name = ui.game.name(kind);
   const behind = view.asks === "move" && position <= here;
   return h(
@@ -68,7 +88,8 @@ function cell(position, view, ui, grid) {
   );
 }
 
-const pyramid = (view) => h("span.summit", sprite("tut-pyramid"), !view.pawns.includes(PYRAMID) && sprite("tut-mask"));
+const pyramid = (view) =>
+  h("span.summit", sprite("tut-pyramid"), !view.pawns.includes(PYRAMID) && sprite("tut-mask"));
 
 function pawn(seat, view, ui, grid) {
   const position = view.pawns[seat];
@@ -76,7 +97,10 @@ function pawn(seat, view, ui, grid) {
   const { x, y } = spot(position, grid);
   const rank = together.indexOf(seat);
   const inRow = Math.min(together.length, 3);
-  const aside = { x: ((rank % 3) - (inRow - 1) / 2) * 0.26, y: together.length > 3 ? (Math.floor(rank / 3) - 0.5) * 0.3 : 0 };
+  const aside = {
+    x: ((rank % 3) - (inRow - 1) / 2) * 0.26,
+    y: together.length > 3 ? (Math.floor(rank / 3) - 0.5) * 0.3 : 0,
+  };
   return h(
     "span.walker",
     {

@@ -14,20 +14,32 @@ export function openQuestion(view, ui) {
     "div.papyrus.asking",
     { role: "group", "aria-label": t("Answers"), tabindex: 0 },
     view.contest && standings(view.contest, view, ui.game),
-    may && h("div.answers", answers.map((action) => answer(action, view, ui))),
+    may &&
+      h(
+        "div.answers",
+        answers.map((action) => answer(action, view, ui)),
+      ),
   );
 }
 
 function answer(action, view, { game, act }) {
-  const choice = (picture, ...label) => h("button.button.answer", { type: "button", onclick: () => act(action) }, picture, label);
+  const choice = (picture, ...label) =>
+    h("button.button.answer", { type: "button", onclick: () => act(action) }, picture, label);
   switch (action.type) {
     case "steal": {
       const player = view.players[action.victim];
       const label = t("Steal {tile} from {player}", { tile: game.name(action.tile), player });
-      return choice([game.picture(action.tile), game.avatar(action.victim)], h("span.clip", { "aria-hidden": true }, player), h("span.unseen", label));
+      return choice(
+        [game.picture(action.tile), game.avatar(action.victim)],
+        h("span.clip", { "aria-hidden": true }, player),
+        h("span.unseen", label),
+      );
     }
     case "move":
-      return choice(game.picture(view.path[action.to - 1]), t("Position {position}", { position: action.to }));
+      return choice(
+        game.picture(view.path[action.to - 1]),
+        t("Position {position}", { position: action.to }),
+      );
     case "mask":
       return choice(game.picture("mask"), t("Play the mask"));
     case "lid":

@@ -29,7 +29,11 @@ export const pastScorings = (view, ui) =>
 const scoring = (past, view, { game }) =>
   h(
     "div.scoring",
-    h("p.scoring-title", game.picture(past.tile), h("span.clip", t("Scoring: {tile}", { tile: game.name(past.tile) }))),
+    h(
+      "p.scoring-title",
+      game.picture(past.tile),
+      h("span.clip", t("Scoring: {tile}", { tile: game.name(past.tile) })),
+    ),
     standings(past, view, game),
     h("p.why", sentences(past.reasons, game.id)),
   );
@@ -42,14 +46,25 @@ export function standings({ tile, held, lids, mask, points }, view, game) {
     ...range(lids[seat]).map(() => "lid"),
   ];
   const rank = (seat) => 10 * (held[seat] + (mask === seat)) + lids[seat];
-  const seats = range(held.length).filter((seat) => stake(seat).length).sort((one, other) => rank(other) - rank(one));
+  const seats = range(held.length)
+    .filter((seat) => stake(seat).length)
+    .sort((one, other) => rank(other) - rank(one));
   const row = (seat, line) =>
     h(
       "li",
       { style: { "--line-number": line } },
       game.avatar(seat),
       h("span.clip", view.players[seat]),
-      h("span.stake", { role: "img", "aria-label": stake(seat).map((piece) => game.name(piece)).join(", ") }, stake(seat).map((piece) => game.picture(piece))),
+      h(
+        "span.stake",
+        {
+          role: "img",
+          "aria-label": stake(seat)
+            .map((piece) => game.name(piece))
+            .join(", "),
+        },
+        stake(seat).map((piece) => game.picture(piece)),
+      ),
       points && h("b.prize", { class: !points[seat] && "none" }, points[seat] ? `−${points[seat]}` : "0"),
     );
   return h("ol.standings.bare", seats.map(row));

@@ -21,7 +21,11 @@ export function rules(draft) {
   const rule = (name, label, help) => toggle(label, options[name], (on) => draft.set(name, on), help);
   const start = t("Points to start with");
   return [
-    setting(start, stepper(start, options.start_score, 1, 99, (score) => draft.set("start_score", score)), t("Your pharaoh board shows the true number.")),
+    setting(
+      start,
+      stepper(start, options.start_score, 1, 99, (score) => draft.set("start_score", score)),
+      t("Your pharaoh board shows the true number."),
+    ),
     toggle(
       t("Crowded ties score"),
       options.crowded_tie === "half",
@@ -30,7 +34,15 @@ export function rules(draft) {
     ),
     rule("theft_wins", t("Being robbed can win"), t("The point for the coins may be the last one.")),
     rule("must_steal", t("Coins must steal"), t("A possible theft cannot be declined.")),
-    rule("overshoot", t("Furthest below zero wins"), t("Otherwise all who reach zero together share the win.")),
-    rule("final_clearing", t("Clear the path at the end"), t("What is left scores when the last pawn reaches the pyramid.")),
+    rule(
+      "overshoot",
+      t("Furthest below zero wins"),
+      t("Otherwise all who reach zero together share the win."),
+    ),
+    rule(
+      "final_clearing",
+      t("Clear the path at the end"),
+      t("What is left scores when the last pawn reaches the pyramid."),
+    ),
   ];
 }

@@ -8,7 +8,8 @@ export const ACROSS = 14;
 export function howTo({ asks }) {
   if (asks === "lay") return t("Click the tiles one by one to lay the path.");
   if (asks === "steal") return t("Click the faded tile that you steal, or press the cross.");
-  if (asks === "mask" || asks === "lid") return t("Click the mask or your lid to play it, or press the cross.");
+  if (asks === "mask" || asks === "lid")
+    return t("Click the mask or your lid to play it, or press the cross.");
   return t("Click the tile that you take. That one tap is a whole turn.");
 }
 

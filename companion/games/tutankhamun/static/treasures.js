@@ -7,7 +7,10 @@ import { valueOf } from "./look.js";
 
 export function treasures(view, ui) {
   const kinds = ui.wide ? view.kinds : [...view.kinds].sort((one, other) => one.scored - other.scored);
-  return h("ul.treasures.bare", kinds.map((kind) => treasure(kind, view, ui)));
+  return h(
+    "ul.treasures.bare",
+    kinds.map((kind) => treasure(kind, view, ui)),
+  );
 }
 
 const treasure = ({ tile, left, held, would_score: points, scored }, view, { game }) =>
@@ -18,16 +21,27 @@ const treasure = ({ tile, left, held, would_score: points, scored }, view, { gam
     h(
       "div.about",
       h("b.clip", game.name(tile)),
-      scored ? h("small", t("scored")) : h("small", pips(left, valueOf(tile)), h("span", tn("{n} left", "{n} left", left))),
+      scored
+        ? h("small", t("scored"))
+        : h("small", pips(left, valueOf(tile)), h("span", tn("{n} left", "{n} left", left))),
     ),
-    h("div.holders", held.map((count, seat) => count > 0 && holder(view, seat, count, points[seat], game))),
+    h(
+      "div.holders",
+      held.map((count, seat) => count > 0 && holder(view, seat, count, points[seat], game)),
+    ),
   );
 
-const pips = (left, all) => h("span.pips", range(all).map((index) => h("i", { class: index < left && "full" })));
+const pips = (left, all) =>
+  h(
+    "span.pips",
+    range(all).map((index) => h("i", { class: index < left && "full" })),
+  );
 
 function holder(view, seat, count, points, game) {
   const params = { player: view.players[seat], count, points };
-  const label = points ? t("{player} holds {count}, and would score {points}", params) : t("{player} holds {count}", params);
+  const label = points
+    ? t("{player} holds {count}, and would score {points}", params)
+    : t("{player} holds {count}", params);
   return h(
     "span.holder",
     { class: seatClass(seat), role: "img", "aria-label": label, title: label },

@@ -16,7 +16,10 @@ export async function show(root, { signal }) {
 }
 
 function invite(root, access, watchOnly) {
-  const choices = [[false, t("To play")], [true, t("To watch")]];
+  const choices = [
+    [false, t("To play")],
+    [true, t("To watch")],
+  ];
   patch(
     root,
     heading(t("Invite")),
@@ -24,7 +27,12 @@ function invite(root, access, watchOnly) {
     h(
       "div.card.stack.ticket",
       h("img.qr", { src: watchOnly ? "/qr.svg?watch=1" : "/qr.svg", alt: t("QR code of this table") }),
-      h("p", watchOnly ? t("Whoever scans this can follow the game.") : t("Whoever scans this can play, undo and start games.")),
+      h(
+        "p",
+        watchOnly
+          ? t("Whoever scans this can follow the game.")
+          : t("Whoever scans this can play, undo and start games."),
+      ),
       h("p.soft", t("Or type this, on the same Wi-Fi:")),
       h("p.address", access.address.replace(/^http:\/\/|\/$/g, "")),
     ),
@@ -38,7 +46,10 @@ function askToJoin(root, signal) {
       card,
       problem && note("warn", problem),
       h("p", t("You can watch already. To play, this phone needs the table’s key.")),
-      button(t("Ask to join"), () => knock(card, signal).then(offer, explain(offer)), { class: "primary wide", icon: "key" }),
+      button(t("Ask to join"), () => knock(card, signal).then(offer, explain(offer)), {
+        class: "primary wide",
+        icon: "key",
+      }),
       h("p.soft", t("Or scan the QR code under “Invite” on a phone that has it.")),
     );
   offer();
@@ -78,12 +89,21 @@ function keyForm() {
   const onsubmit = (event) => {
     event.preventDefault();
     const key = event.target.elements.key.value.trim();
-    request("POST", "/api/login", { key }).then(enter, explain((text) => toast(text, "bad")));
+    request("POST", "/api/login", { key }).then(
+      enter,
+      explain((text) => toast(text, "bad")),
+    );
   };
   return h(
     "form.card.stack",
     { onsubmit },
-    field(t("Or type the key"), { name: "key", required: true, autocomplete: "off", autocapitalize: "none", spellcheck: "false" }),
+    field(t("Or type the key"), {
+      name: "key",
+      required: true,
+      autocomplete: "off",
+      autocapitalize: "none",
+      spellcheck: "false",
+    }),
     button(t("Use this key"), null, { type: "submit" }),
   );
 }

@@ -64,7 +64,8 @@ export async function changeGame(path, body) {
   }
 }
 
-export const act = (action) => changeGame("/api/actions", Array.isArray(action) ? { actions: action } : { action });
+export const act = (action) =>
+  changeGame("/api/actions", Array.isArray(action) ? { actions: action } : { action });
 
 export async function checkAccess() {
   const access = await get("/api/access");

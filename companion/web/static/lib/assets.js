@@ -16,7 +16,9 @@ export function once(load) {
 
 export const loadStyles = once(
   (href) =>
-    new Promise((onload, onerror) => document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }))),
+    new Promise((onload, onerror) =>
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })),
+    ),
 );
 
 export const loadSprites = once(async (href) => {

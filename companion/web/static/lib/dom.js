@@ -23,10 +23,12 @@ function build(create, selector, rest) {
 
 function setProp(element, name, value) {
   if (name.startsWith("on")) element[name] = value || null;
-  else if (name === "style") for (const [key, part] of Object.entries(value)) element.style.setProperty(key, part);
+  else if (name === "style")
+    for (const [key, part] of Object.entries(value)) element.style.setProperty(key, part);
   else if (LIVE_PROPERTIES.includes(name)) element[name] = value;
   else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
-  else if (value != null && value !== false && name !== "key") element.setAttribute(name, value === true ? "" : value);
+  else if (value != null && value !== false && name !== "key")
+    element.setAttribute(name, value === true ? "" : value);
 }
 
 const nodes = (children) =>
@@ -71,7 +73,8 @@ function update(old, fresh) {
   patch(old, [...fresh.childNodes]);
   for (const name of Object.keys({ ...old.props, ...fresh.props })) {
     const value = fresh.props?.[name];
-    if (name.startsWith("on") || (LIVE_PROPERTIES.includes(name) && old[name] !== value)) setProp(old, name, value ?? "");
+    if (name.startsWith("on") || (LIVE_PROPERTIES.includes(name) && old[name] !== value))
+      setProp(old, name, value ?? "");
   }
   old.props = fresh.props;
 }

@@ -13,7 +13,8 @@ export async function loadWords(game) {
 }
 
 export function format(entry, params = {}) {
-  const template = typeof entry === "string" ? entry : (entry[plurals.select(params.n)] ?? entry.other ?? entry.many);
+  const template =
+    typeof entry === "string" ? entry : (entry[plurals.select(params.n)] ?? entry.other ?? entry.many);
   return template.replace(/\{(\w+)\}/g, (whole, name) => params[name] ?? whole);
 }
 

@@ -19,7 +19,11 @@ export function sheet(title, ...content) {
   const dialog = h(
     "dialog.sheet",
     { "aria-label": title, onclose: () => close(), onclick: (event) => event.target === dialog && close() },
-    h("div.sheet-head", h("h2", title), iconButton("close", t("Close"), () => close())),
+    h(
+      "div.sheet-head",
+      h("h2", title),
+      iconButton("close", t("Close"), () => close()),
+    ),
     body,
   );
   addEventListener("hashchange", () => close(), { once: true });
@@ -39,7 +43,11 @@ export async function confirmed(title, text, yes) {
   const { close, closed } = sheet(
     title,
     h("p", text),
-    h("div.row.even", button(t("Cancel"), () => close()), button(yes, () => close(true), { class: "primary" })),
+    h(
+      "div.row.even",
+      button(t("Cancel"), () => close()),
+      button(yes, () => close(true), { class: "primary" }),
+    ),
   );
   return (await closed) === true;
 }

@@ -74,4 +74,5 @@ function receive(data) {
 }
 
 /** Differs whenever the game does. `seq` also rises for a setting or a new name, which spoil no half-made move. */
-export const position = ({ id, played, question, events, scores }) => JSON.stringify([id, played, question, events, scores]);
+export const position = ({ id, played, question, events, scores }) =>
+  JSON.stringify([id, played, question, events, scores]);

@@ -39,7 +39,12 @@ export const toggle = (label, checked, onchange, help) =>
   h(
     "label.setting",
     caption(label, help),
-    h("input.switch", { type: "checkbox", role: "switch", checked, onchange: (event) => onchange(event.target.checked) }),
+    h("input.switch", {
+      type: "checkbox",
+      role: "switch",
+      checked,
+      onchange: (event) => onchange(event.target.checked),
+    }),
   );
 
 /** One of a few. `choices` are pairs of a value and its label. */
@@ -48,7 +53,11 @@ export const segments = (label, choices, value, onchange) =>
     "div.segments",
     { role: "group", "aria-label": label },
     choices.map(([choice, text]) =>
-      h("button", { type: "button", "aria-pressed": choice === value, onclick: () => onchange(choice) }, text),
+      h(
+        "button",
+        { type: "button", "aria-pressed": choice === value, onclick: () => onchange(choice) },
+        text,
+      ),
     ),
   );
 
@@ -63,11 +72,17 @@ export const stepper = (label, value, least, most, onchange) =>
 
 export const setting = (label, control, help) => h("div.setting", caption(label, help), control);
 
-export const field = (label, props) => h("label.field", h("span", label), h("input", { type: "text", ...props }));
+export const field = (label, props) =>
+  h("label.field", h("span", label), h("input", { type: "text", ...props }));
 
 /** `tone` is "info", "good", "warn" or "bad". */
 export const note = (tone, ...content) =>
-  h("div.note", { class: tone }, icon({ info: "info", good: "check" }[tone] ?? "warning"), h("div.grow", content));
+  h(
+    "div.note",
+    { class: tone },
+    icon({ info: "info", good: "check" }[tone] ?? "warning"),
+    h("div.grow", content),
+  );
 
 /** The top of a screen. `back` is where its arrow leads. */
 export const heading = (title, back = "#/") =>
@@ -75,4 +90,5 @@ export const heading = (title, back = "#/") =>
 
 export const empty = (name, text, ...more) => h("div.empty", icon(name), h("p", text), more);
 
-export const spinner = (text) => h("p.waiting", { role: "status" }, h("span.dots", h("i"), h("i"), h("i")), text);
+export const spinner = (text) =>
+  h("p.waiting", { role: "status" }, h("span.dots", h("i"), h("i"), h("i")), text);

@@ -25,7 +25,13 @@ export function botMove({ bot }, ui) {
 }
 
 const watching = () =>
-  h("a.watching", { href: "#/join" }, icon("eye"), h("span.grow", t("You are watching.")), h("b", t("Join in")));
+  h(
+    "a.watching",
+    { href: "#/join" },
+    icon("eye"),
+    h("span.grow", t("You are watching.")),
+    h("b", t("Join in")),
+  );
 
 const afterwards = (state) =>
   h(
@@ -36,7 +42,10 @@ const afterwards = (state) =>
 
 export function hintButton(state, ui) {
   if (!ui.act || !ui.canHint || state.bot) return null;
-  return iconButton("hint", t("Hint"), () => askForHint(ui), { class: "bulb", disabled: ui.turn.hint === "thinking" });
+  return iconButton("hint", t("Hint"), () => askForHint(ui), {
+    class: "bulb",
+    disabled: ui.turn.hint === "thinking",
+  });
 }
 
 async function askForHint({ turn, redraw }) {
@@ -64,6 +73,10 @@ function hint({ turn, redraw, perform }) {
   return h(
     "div.panel.hint",
     h("p.grow", h("b", words(say)), " ", words(reason)),
-    h("div", iconButton("close", t("Close"), close), iconButton("check", t("Do that"), follow, { class: "bulb" })),
+    h(
+      "div",
+      iconButton("close", t("Close"), close),
+      iconButton("check", t("Do that"), follow, { class: "bulb" }),
+    ),
   );
 }

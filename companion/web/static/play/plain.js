@@ -11,5 +11,8 @@ export function board(view, ui) {
     ui.turn.choices = choices;
     ui.redraw();
   });
-  return h("div.scroll.stack", ui.turn.choices?.map(({ action, say }) => button(words(say), () => ui.act(action))));
+  return h(
+    "div.scroll.stack",
+    ui.turn.choices?.map(({ action, say }) => button(words(say), () => ui.act(action))),
+  );
 }

@@ -37,12 +37,22 @@ export async function viewer(id) {
 }
 
 /** What was pressed is gone, so the keyboard goes on from the stage and not from the top of the page. */
-const refocus = (root) => root.querySelector(".stage :is([tabindex], button:enabled)")?.focus({ preventScroll: true });
+const refocus = (root) =>
+  root.querySelector(".stage :is([tabindex], button:enabled)")?.focus({ preventScroll: true });
 
 const layout = (view, ui, own) =>
   h(
     "div.view",
-    { key: view.game, "data-seq": view.seq, class: [ui.wide && "wide", ui.live ? "live" : "still", view.over && "over", view.asks === "lay" && "laying"] },
+    {
+      key: view.game,
+      "data-seq": view.seq,
+      class: [
+        ui.wide && "wide",
+        ui.live ? "live" : "still",
+        view.over && "over",
+        view.asks === "lay" && "laying",
+      ],
+    },
     banner(view, ui, own),
     seats(view, ui, own),
     ui.panel?.(ui),
@@ -78,7 +88,9 @@ function banner(view, ui, own) {
 function question(message, view) {
   if (!message.params.player) return words(message, view.game);
   const gap = "\u0000";
-  const [before, after] = words({ ...message, params: { ...message.params, player: gap } }, view.game).split(gap);
+  const [before, after] = words({ ...message, params: { ...message.params, player: gap } }, view.game).split(
+    gap,
+  );
   if (after === undefined) return before;
   // "North, take a tile." takes two lines, and the comma is only heard.
   const addressed = !before && after.startsWith(",");
@@ -106,5 +118,9 @@ function seats(view, ui, own) {
       h("span.holdings", own.holdings?.(view, seat, ui)),
       ahead.includes(seat) && sprite("crown", "crown"),
     );
-  return h("ol.seats.bare", { "aria-label": t("Scores"), "data-count": view.players.length }, view.players.map(card));
+  return h(
+    "ol.seats.bare",
+    { "aria-label": t("Scores"), "data-count": view.players.length },
+    view.players.map(card),
+  );
 }

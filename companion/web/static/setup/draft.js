@@ -20,7 +20,8 @@ export class Draft {
     if (this.way !== "quick" && pref(`practice.${entry.id}`)) this.way = PRACTICE;
     this.chosen = this.differences(options);
     // A name that nobody typed stays a stand-in.
-    for (const [seat, player] of this.seats.entries()) if (player.name === this.standIn(seat)) player.name = "";
+    for (const [seat, player] of this.seats.entries())
+      if (player.name === this.standIn(seat)) player.name = "";
   }
 
   get defaults() {
@@ -31,7 +32,9 @@ export class Draft {
   differences(options) {
     const ofBoard = ["mode", ...(this.own.BOARD_OPTIONS ?? [])];
     const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(this.defaults[name]);
-    return Object.fromEntries(Object.entries(options).filter((option) => !ofBoard.includes(option[0]) && differs(option)));
+    return Object.fromEntries(
+      Object.entries(options).filter((option) => !ofBoard.includes(option[0]) && differs(option)),
+    );
   }
 
   get mode() {
@@ -94,6 +97,12 @@ export class Draft {
   record() {
     const { options, actions = [] } = this.way === PRACTICE ? this.own.practice() : {};
     const bots = this.seats.map((_, seat) => this.botAt(seat));
-    return { game: this.entry.id, players: this.names, bots, options: { ...this.options, ...options }, actions };
+    return {
+      game: this.entry.id,
+      players: this.names,
+      bots,
+      options: { ...this.options, ...options },
+      actions,
+    };
   }
 }

@@ -13,7 +13,11 @@ import { showShelf } from "./shelf.js";
 
 export async function show(root, { parts: [id], signal }) {
   if (!Object.hasOwn(outlines, id)) return showShelf(root);
-  const [game, catalog] = await Promise.all([loadGame(id), get("/api/catalog"), loadStyles("/static/css/setup.css")]);
+  const [game, catalog] = await Promise.all([
+    loadGame(id),
+    get("/api/catalog"),
+    loadStyles("/static/css/setup.css"),
+  ]);
   const own = await game.module("setup.js");
   if (signal.aborted) return;
   wear(id);
@@ -23,12 +27,21 @@ export async function show(root, { parts: [id], signal }) {
 
 const form = (draft, game, own) => [
   h("div.box.opened", game.cover(), heading(game.title, "#/new")),
-  !table.hasKey && note("warn", h("div.row", h("p.grow", t("You are watching.")), linkButton(t("Join in"), "#/join"))),
+  !table.hasKey &&
+    note("warn", h("div.row", h("p.grow", t("You are watching.")), linkButton(t("Join in"), "#/join"))),
   playersCard(draft, game),
   draft.ways.length > 1 && waysCard(draft, own),
   own.rules && rulesCard(draft, game, own),
-  table.state.game && !table.state.over && note("info", t("The game on the table stays in the history, and can be taken up again.")),
-  h("div.start", button(t("Start the game"), (event) => start(draft, event.currentTarget), { class: "primary wide", icon: "play" })),
+  table.state.game &&
+    !table.state.over &&
+    note("info", t("The game on the table stays in the history, and can be taken up again.")),
+  h(
+    "div.start",
+    button(t("Start the game"), (event) => start(draft, event.currentTarget), {
+      class: "primary wide",
+      icon: "play",
+    }),
+  ),
 ];
 
 function waysCard(draft, own) {
@@ -41,12 +54,21 @@ function waysCard(draft, own) {
     const [name, label, help] = texts[way] ?? ["play", way];
     return h(
       "label.way",
-      h("input", { type: "radio", name: "way", checked: way === draft.way, onchange: () => draft.choose(way) }),
+      h("input", {
+        type: "radio",
+        name: "way",
+        checked: way === draft.way,
+        onchange: () => draft.choose(way),
+      }),
       icon(name),
       h("span.caption", label, h("small", help)),
     );
   };
-  return h("section.card.stack", h("h2", t("How to play")), h("div.ways", { role: "radiogroup", "aria-label": t("How to play") }, draft.ways.map(choice)));
+  return h(
+    "section.card.stack",
+    h("h2", t("How to play")),
+    h("div.ways", { role: "radiogroup", "aria-label": t("How to play") }, draft.ways.map(choice)),
+  );
 }
 
 const rulesCard = (draft, game, own) =>

@@ -11,7 +11,10 @@ export function playersCard(draft, game) {
   return h(
     "section.card.stack",
     h("h2", t("Who plays?")),
-    h("ol.players.bare", draft.seats.map((_, seat) => player(draft, game, seat))),
+    h(
+      "ol.players.bare",
+      draft.seats.map((_, seat) => player(draft, game, seat)),
+    ),
     draft.seats.length < draft.most && button(t("Add a player"), () => draft.add(), { icon: "plus" }),
     h(
       "small.soft",
@@ -38,12 +41,14 @@ function player(draft, game, seat) {
       oninput: (event) => draft.edit(seat, { name: event.target.value }),
     }),
     draft.allowsBots && whoPlays(draft, seat),
-    draft.seats.length > draft.least && iconButton("close", t("Remove {player}", { player: name }), () => draft.remove(seat)),
+    draft.seats.length > draft.least &&
+      iconButton("close", t("Remove {player}", { player: name }), () => draft.remove(seat)),
   );
 }
 
 function whoPlays(draft, seat) {
-  const option = (level, label) => h("option", { value: level, selected: level === (draft.botAt(seat) ?? "") }, label);
+  const option = (level, label) =>
+    h("option", { value: level, selected: level === (draft.botAt(seat) ?? "") }, label);
   return h(
     "select",
     {
@@ -51,6 +56,10 @@ function whoPlays(draft, seat) {
       onchange: (event) => draft.edit(seat, { bot: event.target.value || null }),
     },
     option("", t("Person")),
-    h("optgroup", { label: t("Bot") }, draft.entry.levels.map((level) => option(level, levelName(level)))),
+    h(
+      "optgroup",
+      { label: t("Bot") },
+      draft.entry.levels.map((level) => option(level, levelName(level))),
+    ),
   );
 }

@@ -6,10 +6,18 @@ import { loadGame, outlines, wear } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 
 export async function showShelf(root) {
-  const [, ...games] = await Promise.all([loadStyles("/static/css/setup.css"), ...Object.keys(outlines).map(loadGame)]);
+  const [, ...games] = await Promise.all([
+    loadStyles("/static/css/setup.css"),
+    ...Object.keys(outlines).map(loadGame),
+  ]);
   wear(null);
   fill(root, h("h1.invitation", t("What shall we play?")), games.map(box));
 }
 
 const box = (game) =>
-  h("a.box", { href: `#/new/${game.id}` }, game.cover(), h("div", h("h2", game.title), h("p.soft", game.look.tagline?.())));
+  h(
+    "a.box",
+    { href: `#/new/${game.id}` },
+    game.cover(),
+    h("div", h("h2", game.title), h("p.soft", game.look.tagline?.())),
+  );

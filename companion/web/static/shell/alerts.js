@@ -21,11 +21,31 @@ export function showAlerts(root, { readOnly } = {}) {
       root,
       table.behind && h("div.behind", { role: "alert" }, t("Not live. Looking for the table…")),
       joining && table.hasKey && joinRequest(joining),
-      rescue && closable("rescue", "warn", t("The saved games were damaged."), link(t("Restore"), "#/workshop/backups")),
+      rescue &&
+        closable(
+          "rescue",
+          "warn",
+          t("The saved games were damaged."),
+          link(t("Restore"), "#/workshop/backups"),
+        ),
       Object.entries(parts).map(
-        ([part, fault]) => fault && closable(`${part} ${fault.code}`, "warn", faultText(part, fault), link(t("Check"), "#/workshop/doctor")),
+        ([part, fault]) =>
+          fault &&
+          closable(
+            `${part} ${fault.code}`,
+            "warn",
+            faultText(part, fault),
+            link(t("Check"), "#/workshop/doctor"),
+          ),
       ),
-      notice && !isShownAsFault(notice, parts) && closable(`notice ${notice.id}`, notice.tone === "refused" ? "bad" : "info", noticeText(notice), remedy(notice)),
+      notice &&
+        !isShownAsFault(notice, parts) &&
+        closable(
+          `notice ${notice.id}`,
+          notice.tone === "refused" ? "bad" : "info",
+          noticeText(notice),
+          remedy(notice),
+        ),
     );
     // A part that works again may fail again, and then that is news.
     for (const key of dismissed) if (parts[key.split(" ")[0]] === null) dismissed.delete(key);
@@ -49,7 +69,14 @@ function noticeText(notice) {
   const [name, steps] = Object.entries(notice.params).find(([, value]) => value?.[1]?.code) ?? [];
   if (!steps) return words(notice);
   const lead = words({ ...notice, params: { ...notice.params, [name]: [] } });
-  return [h("strong", lead), h("ul.steps", { tabindex: 0 }, steps.map((step) => h("li", words(step))))];
+  return [
+    h("strong", lead),
+    h(
+      "ul.steps",
+      { tabindex: 0 },
+      steps.map((step) => h("li", words(step))),
+    ),
+  ];
 }
 
 function faultText(part, fault) {
@@ -63,7 +90,10 @@ function faultText(part, fault) {
 
 function joinRequest(code) {
   const answer = (allow) => () => post("/api/join/answer", { allow });
-  const choices = [button(t("Let in"), answer(true), { class: "primary" }), iconButton("close", t("Refuse"), answer(false))];
+  const choices = [
+    button(t("Let in"), answer(true), { class: "primary" }),
+    iconButton("close", t("Refuse"), answer(false)),
+  ];
   return h(
     "div.alert",
     { key: "joining", role: "alert" },

@@ -27,4 +27,7 @@ export function showBar(bar) {
 }
 
 const undoButton = (state) =>
-  iconButton("undo", t("Undo"), () => changeGame("/api/undo", {}), { class: "at-table", disabled: !state.played });
+  iconButton("undo", t("Undo"), () => changeGame("/api/undo", {}), {
+    class: "at-table",
+    disabled: !state.played,
+  });

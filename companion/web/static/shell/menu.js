@@ -47,7 +47,11 @@ function languages() {
 }
 
 function themes(redraw) {
-  const choices = [[null, t("Automatic")], ["light", t("Light")], ["dark", t("Dark")]];
+  const choices = [
+    [null, t("Automatic")],
+    ["light", t("Light")],
+    ["dark", t("Dark")],
+  ];
   return segments(t("Theme"), choices, pref("theme") ?? null, (theme) => {
     setPref("theme", theme);
     dispatchEvent(new Event("storage"));

@@ -14,7 +14,11 @@ export function narrate() {
     if (!before) return;
     const game = state.game && (await loadGame(state.game));
     const moved = position(state) !== position(before);
-    const news = [...newNotice(before, state), ...(game && moved ? newTurn(before, state) : []), ...newBotMove(before, state, moved)];
+    const news = [
+      ...newNotice(before, state),
+      ...(game && moved ? newTurn(before, state) : []),
+      ...newBotMove(before, state, moved),
+    ];
     const text = [sentences(news), game?.look.remark?.(before, state, game)].filter(Boolean).join(" ");
     if (!text) return;
     announce(text);
@@ -22,7 +26,8 @@ export function narrate() {
   });
 }
 
-const newNotice = (before, state) => (state.notice && state.notice.id !== before.notice?.id ? [state.notice] : []);
+const newNotice = (before, state) =>
+  state.notice && state.notice.id !== before.notice?.id ? [state.notice] : [];
 
 function newTurn(before, state) {
   const events = state.id === before.id && state.played > before.played ? state.events : [];
@@ -31,4 +36,5 @@ function newTurn(before, state) {
   return asked ? [...events, state.question] : events;
 }
 
-const newBotMove = (before, state, moved) => (state.bot?.say && (moved || !before.bot?.say) ? [state.bot.say] : []);
+const newBotMove = (before, state, moved) =>
+  state.bot?.say && (moved || !before.bot?.say) ? [state.bot.say] : [];

@@ -11,7 +11,9 @@ const FOLDERS = { new: "setup", join: "join", history: "history", workshop: "wor
 let leaving;
 
 export function route(main) {
-  addEventListener("hashchange", () => open(main).then(() => main.contains(document.activeElement) || main.focus()));
+  addEventListener("hashchange", () =>
+    open(main).then(() => main.contains(document.activeElement) || main.focus()),
+  );
   return open(main);
 }
 
@@ -40,6 +42,11 @@ const failure = (error) =>
   h(
     "div.screen",
     heading(t("That did not load")),
-    note("bad", error instanceof Refused ? error.message : t("The table does not answer. Check the Wi-Fi, and try again.")),
+    note(
+      "bad",
+      error instanceof Refused
+        ? error.message
+        : t("The table does not answer. Check the Wi-Fi, and try again."),
+    ),
     button(t("Try again"), () => location.reload(), { class: "primary" }),
   );

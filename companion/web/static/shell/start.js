@@ -8,5 +8,6 @@ import { follow, table } from "../lib/state.js";
 export async function start() {
   await Promise.all([loadWords(), loadSprites("/static/art/icons.svg"), checkAccess(), follow()]);
   // A Pi has no clock of its own. The game goes on if this fails.
-  if (table.hasKey) await request("POST", "/api/clock", { now: Math.round(Date.now() / 1000) }).catch(() => {});
+  if (table.hasKey)
+    await request("POST", "/api/clock", { now: Math.round(Date.now() / 1000) }).catch(() => {});
 }

@@ -22,5 +22,13 @@ watch((state) => {
   patch(document.getElementById("controls"), back, voiceButton());
   if (state.game) return draw(state);
   wear(null);
-  patch(screen, h("div.idle", sprite("logo"), h("h1", "Boardside"), h("p", t("Start a game on a phone, and it shows here."))));
+  patch(
+    screen,
+    h(
+      "div.idle",
+      sprite("logo"),
+      h("h1", "Boardside"),
+      h("p", t("Start a game on a phone, and it shows here.")),
+    ),
+  );
 });

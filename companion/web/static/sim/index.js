@@ -17,7 +17,9 @@ const PACE_MS = 1400;
 
 await start();
 const games = await Promise.all(Object.keys(outlines).map(loadGame));
-const own = Object.fromEntries(await Promise.all(games.map(async (game) => [game.id, await game.module("sim.js")])));
+const own = Object.fromEntries(
+  await Promise.all(games.map(async (game) => [game.id, await game.module("sim.js")])),
+);
 let sim, tapped;
 
 const draw = () => patch(document.getElementById("table"), header(), content(table.state));
@@ -40,7 +42,8 @@ function tap(uid) {
 
 /** The reader, the light and the buzzer are no part of the state, so they are looked at in turn. */
 async function poll() {
-  if (table.state.simulated && !table.behind && !document.hidden) take(await get("/api/sim").catch(() => null));
+  if (table.state.simulated && !table.behind && !document.hidden)
+    take(await get("/api/sim").catch(() => null));
   setTimeout(poll, POLL_MS);
 }
 
@@ -50,10 +53,17 @@ async function deal(game) {
 }
 
 const header = () =>
-  h("div.masthead", sprite("logo"), h("h1", "Boardside"), h("p.grow", t("Simulated table")), soundButton(draw));
+  h(
+    "div.masthead",
+    sprite("logo"),
+    h("h1", "Boardside"),
+    h("p.grow", t("Simulated table")),
+    soundButton(draw),
+  );
 
 function content(state) {
-  if (!state.simulated) return note("info", t("This table has real sensors, so there is nothing to simulate."));
+  if (!state.simulated)
+    return note("info", t("This table has real sensors, so there is nothing to simulate."));
   if (!table.hasKey) return linkButton(t("Join in"), "/#/join", { class: "primary" });
   if (!sim) return null;
   if (!state.game) return invitation();
@@ -62,7 +72,11 @@ function content(state) {
     controls(state),
     h("p.how-to", own[game.id].howTo?.(state) ?? t("Click a piece to put its tag on the reader.")),
     pieces(sim, state, game, own[game.id], tap),
-    rig(sim, sim.pieces.find(({ uid }) => uid === tapped), (body) => command("button", body)),
+    rig(
+      sim,
+      sim.pieces.find(({ uid }) => uid === tapped),
+      (body) => command("button", body),
+    ),
   ];
 }
 
@@ -70,11 +84,22 @@ const invitation = () =>
   h(
     "div.first-steps",
     h("h2", t("No Pi needed. Pick a box.")),
-    h("p", t("The pieces here carry tags, and an emulated reader senses them. The phone shows what the players would see.")),
+    h(
+      "p",
+      t(
+        "The pieces here carry tags, and an emulated reader senses them. The phone shows what the players would see.",
+      ),
+    ),
     h(
       "div.boxes",
       games.map((game) =>
-        h("button.lid", { type: "button", onclick: () => deal(game) }, game.cover(), h("b", game.title), h("span", t("Lay out a shuffled game"))),
+        h(
+          "button.lid",
+          { type: "button", onclick: () => deal(game) },
+          game.cover(),
+          h("b", game.title),
+          h("span", t("Lay out a shuffled game")),
+        ),
       ),
     ),
   );
@@ -85,7 +110,11 @@ function controls(state) {
     "div.row.wrap",
     sim.running === "play"
       ? button(t("Stop"), run("stop"), { class: "primary", icon: "pause" })
-      : button(t("Let it play itself"), run("play"), { class: "primary", icon: "play", disabled: state.over }),
+      : button(t("Let it play itself"), run("play"), {
+          class: "primary",
+          icon: "play",
+          disabled: state.over,
+        }),
     state.asks === "lay" && !sim.running && button(t("Lay out the rest"), run("deal"), { icon: "shuffle" }),
     h("span.grow"),
     h("span.soft", t("New game")),

@@ -9,12 +9,21 @@ export function pieces(sim, state, game, own, tap) {
     .map((tag) => ({ ...tag, piece: tag.piece.slice(game.id.length + 1) }));
   const laid = all.filter((tag) => tag.laid).sort((one, other) => one.laid - other.laid);
   const tray = (label, tags, kind) =>
-    tags.length > 0 && h("section.tray", { key: kind, class: kind, "aria-label": label }, tags.map((tag) => piece(tag, state, game, own, tap)));
+    tags.length > 0 &&
+    h(
+      "section.tray",
+      { key: kind, class: kind, "aria-label": label },
+      tags.map((tag) => piece(tag, state, game, own, tap)),
+    );
   return h(
     "div.felt",
     { "data-of": game.id, style: { "--across": own.ACROSS ?? 12 } },
     tray(t("Laid out"), laid, "laid"),
-    tray(t("Beside the board"), all.filter((tag) => !tag.laid), "loose"),
+    tray(
+      t("Beside the board"),
+      all.filter((tag) => !tag.laid),
+      "loose",
+    ),
   );
 }
 
@@ -23,7 +32,15 @@ function piece(tag, state, game, own, tap) {
   const label = tag.laid ? t("{tile}, position {position}", { tile: name, position: tag.laid }) : name;
   return h(
     "button.tagged",
-    { key: tag.uid, type: "button", class: own.isGone?.(tag, state) && "gone", "data-place": tag.laid, "aria-label": label, title: label, onclick: () => tap(tag.uid) },
+    {
+      key: tag.uid,
+      type: "button",
+      class: own.isGone?.(tag, state) && "gone",
+      "data-place": tag.laid,
+      "aria-label": label,
+      title: label,
+      onclick: () => tap(tag.uid),
+    },
     game.picture(tag.piece),
     h("span.on-piece", own.standingOn?.(tag, state, game)),
   );

@@ -11,7 +11,18 @@ export function rig(sim, tapped, press) {
     const held = sim.held.includes(name);
     const onclick = ({ shiftKey }) => press({ button: name, how: held ? "up" : shiftKey ? "down" : "click" });
     const hue = COLOURS.includes(name) ? name : "white";
-    return h("button.arcade", { type: "button", class: `hue-${hue}`, "aria-label": label, title: label, "aria-pressed": held, onclick }, picture);
+    return h(
+      "button.arcade",
+      {
+        type: "button",
+        class: `hue-${hue}`,
+        "aria-label": label,
+        title: label,
+        "aria-pressed": held,
+        onclick,
+      },
+      picture,
+    );
   };
   return h(
     "section.rig",
