@@ -16,7 +16,7 @@ from tests.durability import games
 from tests.served import until
 
 PHONES = 200
-FLAT = 1.05
+FLAT = 1.02
 MEGABYTE = 1e6
 
 
@@ -123,7 +123,14 @@ def memory(scratch, share):
         f"flat: within {FLAT}×",
         late <= FLAT * warm,
     )
-    yield Figure("with the bots' process as well", f"{thinking:.0f} MB", flask, thinking / bare)
+    yield Figure(
+        "with the bots' process as well",
+        f"{thinking:.0f} MB",
+        flask,
+        thinking / bare,
+        "80 MB at most",
+        thinking <= 80,
+    )
 
 
 def stop(scratch, share):

@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from companion.engine import Malformed, Refusal
 from companion.store import contents, files
-from companion.store.database import check, untouched
+from companion.store.database import SMALL_CACHE, check, untouched
 from companion.store.errors import Damaged, NotFound, explained
 
 KEPT = 5
@@ -30,7 +30,8 @@ def seq_of(name: str) -> int:
 def copy(source: Connection, target: Path) -> None:
     """Checks what it wrote, so that damage never replaces a good backup."""
     with explained(), files.replacing(target) as draft, closing(sqlite3.connect(draft)) as db:
-        db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+        db.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {SMALL_CACHE}")
+        source.execute(SMALL_CACHE)
         source.backup(db)
         db.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
         check(db)

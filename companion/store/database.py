@@ -18,7 +18,8 @@ VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Brds")
 CHECKED_AT_START = 4_000_000
 """Bytes. A larger file is checked by the first automatic backup instead, so that starting stays quick."""
-_CACHED_PAGES = 64  # a change touches a dozen, and more would only grow with the history
+SMALL_CACHE = "PRAGMA cache_size = 64;"
+"""Pages. A change touches a dozen and a backup reads each once, so more would only grow with the history."""
 _LOG_MAGIC = b"\x37\x7f\x06"
 
 
@@ -65,7 +66,7 @@ class Database:
                 db.executescript(
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
                     "PRAGMA secure_delete = ON;"  # or a backup would carry deleted games in its free pages
-                    f"PRAGMA cache_size = {_CACHED_PAGES}; BEGIN IMMEDIATE; ROLLBACK;"
+                    f"{SMALL_CACHE} BEGIN IMMEDIATE; ROLLBACK;"
                 )
             except sqlite3.Error:
                 db.close()
@@ -216,6 +217,7 @@ def check(db: Connection, whole: bool = True) -> None:
             "This data has format {format}, from a newer Boardside. It is untouched: upgrade to open it.",
             format=version,
         )
+    db.execute(SMALL_CACHE)
     if not _needed_columns() <= _columns(db):
         raise damaged("a part of it is missing")
     if whole and (finding := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
