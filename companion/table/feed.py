@@ -21,7 +21,7 @@ class Feed:
 
     @contextmanager
     def listening(self, listener: Callable[[], object]) -> Iterator[None]:
-        """The listener is called on the writer's thread, so it only wakes another."""
+        """The listener is called on the writer's thread, so it must not wait."""
         self._listeners += (listener,)
         try:
             yield

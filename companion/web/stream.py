@@ -1,9 +1,13 @@
-"""Server-Sent Events. The writer's thread wakes the hub, which hands one encoding to every phone."""
+"""Server-Sent Events. The writer's thread hands one encoding to every phone, and never waits for one.
+
+Waking the hub for that would cost each tap a turn of the scheduler. The hub looks after phones that lag.
+"""
 
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
+from threading import Lock
 
 import gevent
 from gevent.socket import wait_read, wait_write
@@ -25,43 +29,30 @@ def _frame(encoded: bytes, chunked: bool) -> bytes:
 class Phone:
     """Each event is the whole state, so a slow phone skips to the latest. A stalled one is dropped."""
 
-    def __init__(self, connection: socket.socket, latest: Callable[[], bytes]) -> None:
-        self._connection, self._latest = connection, latest
-        self._behind: gevent.Greenlet[..., None] | None = None
+    def __init__(self, connection: socket.socket, chunked: bool, shown: bytes) -> None:
+        self._connection, self._chunked = connection, chunked
+        self.shown = shown
+        self.unsent = b""
+        self.helper: gevent.Greenlet[..., None] | None = None
         connection.setblocking(False)
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
 
-    def update(self) -> None:
-        if self._behind is None and (rest := self._send(event := self._latest())):
-            self._behind = gevent.spawn(self._catch_up, event, rest)
+    def show(self, encoded: bytes) -> None:
+        if not self.unsent:
+            self.shown, self.unsent = encoded, _frame(encoded, self._chunked)
+            self.flush()
 
-    def _send(self, data: bytes) -> bytes:
+    def flush(self) -> None:
         try:
-            return data[self._connection.send(data) :]
+            self.unsent = self.unsent[self._connection.send(self.unsent) :]
         except BlockingIOError:
-            return data
+            pass
         except OSError:
+            self.unsent = b""
             self.end()
-            return b""
 
-    def _catch_up(self, event: bytes, rest: bytes) -> None:
-        try:
-            while rest:
-                wait_write(self._connection.fileno(), PATIENCE_SECONDS)
-                rest = self._send(rest)
-        except OSError:
-            return self.end()
-        self._behind = None
-        return None if self._latest() is event else self.update()
-
-    def stay(self) -> None:
-        """Until the phone leaves, or is dropped."""
-        try:
-            wait_read(self._connection.fileno())
-        finally:
-            self.end()
-            if self._behind is not None:
-                self._behind.kill()
+    def wait_for_room(self) -> None:
+        wait_write(self._connection.fileno(), PATIENCE_SECONDS)
 
     def end(self) -> None:
         with suppress(OSError):
@@ -72,6 +63,8 @@ class Stream:
     def __init__(self, feed: Feed) -> None:
         self._feed = feed
         self._phones: set[Phone] = set()
+        self._lock = Lock()
+        """For the phones and their sockets. Nothing waits while it is held."""
 
     @property
     def full(self) -> bool:
@@ -81,19 +74,52 @@ class Stream:
     def running(self) -> Iterator[None]:
         loop = gevent.get_hub().loop
         with (
-            closing(loop.async_()) as changed,
+            closing(loop.async_()) as self._lagging,
             closing(loop.timer(HEARTBEAT_SECONDS, HEARTBEAT_SECONDS)) as beat,
         ):
-            changed.start(self._broadcast)
+            self._lagging.start(self._help)
             beat.start(self._broadcast)
-            with self._feed.listening(changed.send):
-                yield
-        for phone in self._phones:
-            phone.end()
+            try:
+                with self._feed.listening(self._broadcast):
+                    yield
+            finally:
+                self._end_all()
+
+    def _end_all(self) -> None:
+        with self._lock:
+            while self._phones:
+                self._phones.pop().end()
 
     def _broadcast(self) -> None:
-        for phone in self._phones:
-            phone.update()
+        with self._lock:
+            self._show(self._phones)
+
+    def _show(self, phones: set[Phone]) -> None:
+        encoded = self._feed.encoded
+        for phone in phones:
+            phone.show(encoded)
+        if any(phone.unsent and phone.helper is None for phone in phones):
+            self._lagging.send()
+
+    def _help(self) -> None:
+        with self._lock:
+            for phone in self._phones:
+                if phone.unsent and phone.helper is None:
+                    phone.helper = gevent.spawn(self._catch_up, phone)
+
+    def _catch_up(self, phone: Phone) -> None:
+        while phone.helper is not None:
+            try:
+                phone.wait_for_room()
+            except OSError:
+                return phone.end()
+            with self._lock:
+                phone.flush()
+                if phone.shown is not self._feed.encoded:
+                    phone.show(self._feed.encoded)
+                if not phone.unsent:
+                    phone.helper = None
+        return None
 
     def events(self, connection: socket.socket | None, chunked: bool) -> Iterator[bytes]:
         """The first event goes through the server, with the headers. The others go straight to the socket."""
@@ -101,11 +127,22 @@ class Stream:
         yield _frame(first, False)
         if connection is None:  # on another server than ours, the browser polls by reconnecting
             return
-        phone = Phone(connection, lambda: _frame(self._feed.encoded, chunked))
-        self._phones.add(phone)
+        phone = Phone(connection, chunked, first)
         try:
-            if self._feed.encoded is not first:
-                phone.update()
-            phone.stay()
+            self._admit(phone)
+            wait_read(connection.fileno())  # until the phone leaves, or is dropped
         finally:
+            self._dismiss(phone)
+
+    def _admit(self, phone: Phone) -> None:
+        with self._lock:
+            self._phones.add(phone)
+            if phone.shown is not self._feed.encoded:
+                self._show({phone})
+
+    def _dismiss(self, phone: Phone) -> None:
+        with self._lock:
             self._phones.discard(phone)
+        phone.end()
+        if phone.helper is not None:
+            phone.helper.kill()
