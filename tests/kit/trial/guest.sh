@@ -20,7 +20,7 @@ seq_now() { api state | python3 -c 'import json, sys; print(json.load(sys.stdin)
 is_laid() { [[ $(api record) == *"\"$1\""* ]]; }
 is_as_before() { [[ $(key) == "$key" && $(api record) == "$(cat $notes/record)" ]]; }
 logged() { [[ $(journalctl -b -u boardside) == *"$1"* ]]; }
-wifi_is() { [[ $(nmcli -g GENERAL.CONNECTION,GENERAL.STATE device show wlan0) == *"(connected)"*"$1" ]]; }
+wifi_is() { [[ $(nmcli -g GENERAL.STATE connection show "$1") == activated ]]; }
 
 explain() {
     echo "FAILED at line ${BASH_LINENO[0]}: $BASH_COMMAND"
@@ -183,10 +183,8 @@ power_cut() {
     passed "after a power cut it starts by itself, with the last action"
 }
 
-# Gives a simulated radio to a network namespace, and runs wpa_supplicant on it.
+# Runs wpa_supplicant on the simulated radio of a network namespace.
 radio() {
-    ip netns add "$2"
-    iw phy "phy$1" set netns name "$2"
     printf 'network={\n%b\n}\n' "$3" > "/run/$2.conf"
     ip netns exec "$2" wpa_supplicant -B -P "/run/$2.pid" -i "wlan$1" -c "/run/$2.conf" > /dev/null
 }
@@ -194,6 +192,10 @@ radio() {
 hotspot() {
     local password
     modprobe mac80211_hwsim radios=3
+    ip netns add home
+    ip netns add phone
+    iw phy phy1 set netns name home
+    iw phy phy2 set netns name phone
     radio 1 home 'ssid="Home"\nmode=2\nfrequency=2412\nproto=RSN\npairwise=CCMP\nkey_mgmt=WPA-PSK\npsk="at-home-only"'
     nmcli connection add type wifi con-name home ssid Home ipv4.method link-local ipv6.method disabled \
         wifi-sec.key-mgmt wpa-psk wifi-sec.psk at-home-only > /dev/null
