@@ -56,7 +56,7 @@ def _as_mo(messages: Catalog) -> BytesIO:
 @cache
 def for_browser(package: Path, language: str) -> dict[str, dict[str, Any]]:
     """`codes` words the server's messages, and `texts` the scripts' own. Plurals go by CLDR's names."""
-    plural = compiled((package,), language).plural  # type: ignore[attr-defined]
+    plural = compiled((package,), language).plural
     forms = {Locale.parse(language).plural_form(n): plural(n) for n in range(30)}
     found: dict[str, dict[str, Any]] = {"codes": {}, "texts": {}}
     for message in catalogue(package, language):

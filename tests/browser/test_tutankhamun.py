@@ -121,7 +121,7 @@ def test_the_phone_asks_which_tile_a_tap_meant(phone, table):
     state = table.new_game("tutankhamun", actions=SHORT)
     page = phone()
     table.post("/api/gestures", {"tap": "tutankhamun/8a"})
-    expect(page.locator(".answers button")).to_have_count(2)
+    expect(page.locator(".answers button")).to_have_count(3)
     press(page, "Position 4", exact=False)
     assert after(page, table, state)["pawns"] == [4, 0]
 

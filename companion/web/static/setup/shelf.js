@@ -4,6 +4,8 @@ import { loadStyles } from "../lib/assets.js";
 import { fill, h } from "../lib/dom.js";
 import { loadGame, outlines, wear } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
+import { table } from "../lib/state.js";
+import { menuRow } from "../lib/widgets.js";
 
 export async function showShelf(root) {
   const [, ...games] = await Promise.all([
@@ -11,7 +13,7 @@ export async function showShelf(root) {
     ...Object.keys(outlines).map(loadGame),
   ]);
   wear(null);
-  fill(root, h("h1.invitation", t("What shall we play?")), games.map(box));
+  fill(root, h("h1.invitation", t("What shall we play?")), games.map(box), elsewhere());
 }
 
 const box = (game) =>
@@ -20,4 +22,13 @@ const box = (game) =>
     { href: `#/new/${game.id}` },
     game.cover(),
     h("div", h("h2", game.title), h("p.soft", game.look.tagline?.())),
+  );
+
+const elsewhere = () =>
+  h(
+    "nav.menu.tiles",
+    menuRow("qr", table.hasKey ? t("Invite") : t("Join in"), "#/join"),
+    menuRow("history", t("History"), "#/history"),
+    menuRow("tools", t("Workshop"), "#/workshop"),
+    window.parent === window && menuRow("tv", t("TV view"), "/tv"),
   );

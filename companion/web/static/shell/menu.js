@@ -15,7 +15,11 @@ export function openMenu() {
   const draw = () =>
     patch(
       body,
-      h("nav.menu.tiles", { onclick: (event) => event.target.closest("a") && close() }, places(table.state)),
+      h(
+        "nav.menu.tiles",
+        { "aria-label": t("Menu"), onclick: (event) => event.target.closest("a") && close() },
+        places(table.state),
+      ),
       languages(),
       themes(draw),
     );
