@@ -27,17 +27,17 @@ class Running:
             )
         return cls(*announced)
 
-    def call(self, method: str, path: str, file: IO[bytes] | None = None) -> Any:
-        size = os.fstat(file.fileno()).st_size if file else 0
+    def call(self, method: str, path: str, body: bytes | IO[bytes] = b"") -> Any:
+        size = len(body) if isinstance(body, bytes) else os.fstat(body.fileno()).st_size
         headers = {"Authorization": f"Bearer {self._token}", "Content-Length": str(size)}
         connection = HTTPConnection(self._netloc, timeout=120)
         try:
-            connection.request(method, path, file, headers)
+            connection.request(method, path, body, headers)
             response = connection.getresponse()
             answer = json.load(response)
         except (OSError, HTTPException, ValueError) as error:
             raise Refusal(
-                "no_answer", "The running table does not answer ({detail}).", detail=str(error)
+                "table_silent", "The running table does not answer ({detail}).", detail=str(error)
             ) from None
         finally:
             connection.close()

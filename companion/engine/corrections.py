@@ -50,6 +50,11 @@ def _read(match: Match, change: Any) -> dict[str, Any]:
             raise Illegal("no_such_action", "This game has no action {number}.", number=number)
     if "action" in edit:
         edit["action"] = match.state.parse(edit["action"])
+    if edit["type"] == "replace" and edit["action"]["type"] == "lay":
+        # Whoever corrects a piece cannot see what it hides, so that stays as it was read.
+        old = match.record.actions[edit["at"] - 1]
+        hidden = old.keys() - match.state.public(old).keys() if old["type"] == "lay" else ()
+        edit["action"] = match.state.parse({key: old[key] for key in hidden} | edit["action"])
     return edit
 
 
@@ -103,7 +108,8 @@ def _replayed(match: Match, numbered: Numbered, strict: bool) -> Correction:
             if strict and refusal.code not in ("not_asked", "game_over"):
                 raise refusal.in_action(number) from None
             dropped.append(refusal.in_action(number).message)
-    if state.asks == "lay" != match.state.asks and (skip := state.skip()):
+    was_begun = match.state.asks != "lay"
+    if was_begun and state.asks == "lay" and (skip := state.skip()):
         kept.append(skip)
     return Correction(match.with_actions(kept), dropped)
 

@@ -39,6 +39,7 @@ class Door:
         if self.code:
             raise Illegal("door_busy", "Another phone is asking to join. Try again in a minute.")
         self._asking, self.code = secrets.token_urlsafe(), f"{secrets.randbelow(900) + 100}"
+        self._table.senses.sound(("question", 0))
         self._table.writer.later("door", WAIT_SECONDS, self._close)
         return {"ticket": self._asking, "code": self.code}
 

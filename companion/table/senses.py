@@ -2,12 +2,12 @@
 
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any, cast
 
 from companion.engine import Illegal, Message, Reply, Scanner, Tap
 from companion.engine.state import Sound
 from companion.table import pieces
+from companion.table.buttons import Buttons
 from companion.table.faults import message_of
 from companion.table.workshop import Task
 from firmware.readings import ButtonChanged, Corner, Fault, PartChanged, Reading, TagCame
@@ -34,7 +34,7 @@ class Senses:
         self.spare_calibration: dict[str, Any] | None = None
         """The spares are the simulated table's, and are never stored."""
         self._last_tap = ("", 0.0)
-        self._no_is_down = self._no_was_used = False
+        self._buttons = Buttons(table)
         self._watching: tuple[bool, list[float] | None] = (False, None)
 
     @property
@@ -69,7 +69,7 @@ class Senses:
                     colour = None if channel is None else self.calibration["colours"][channel]
                     self._obey(self._table.scanner.corner(uid, colour))
                 case ButtonChanged(name, change):
-                    self._button(name, change)
+                    self._buttons.hear(name, change)
                 case PartChanged(part, fault):
                     self._part(part, fault)
 
@@ -101,7 +101,7 @@ class Senses:
         return self._table.ledger.contents.tags.get(uid) or self.spare_tags.get(uid)
 
     def _tag(self, uid: str) -> None:
-        self._no_was_used = True
+        self._buttons.use_up()
         if self.workshop:
             return self._in_workshop().tag(uid)
         if not (piece := self.piece_of(uid)):
@@ -122,59 +122,28 @@ class Senses:
         if game != self._table.match.game.id:
             raise Illegal("other_game", "That piece belongs to another game.")
         pad = uid is not None and self._watching[0] and self._works("pad")
-        self._gesture(lambda scanner: scanner.tap(Tap(name, uid, self._no_is_down), pad))
+        self._gesture(lambda scanner: scanner.tap(Tap(name, uid, self._buttons.no_is_down), pad))
 
-    # Buttons
-
-    def _button(self, name: str, change: str) -> None:
-        if name == "no":
-            self._no(change)
-        elif name == "green" and self._table.door.code:
-            self._green_at_the_door(change)
-        elif change == "down":
-            self.press(name)
-        elif change == "held":
-            self.hold(name)
-
-    def _no(self, change: str) -> None:
-        """It counts when it is let go, since it may be held down for a tap, or for a long press."""
-        used = self._no_was_used
-        self._no_is_down, self._no_was_used = change != "up", change != "down"
-        if change != "down" and not used:
-            (self.hold if change == "held" else self.press)("no")
-
-    def _green_at_the_door(self, change: str) -> None:
-        # Only a long press lets a phone in, so that a guess in the game cannot.
-        if change == "held":
-            self._table.door.answer(True)
-        elif change == "down":
-            with suppress(Illegal):
-                self.press("green")
+    # Buttons, at the table or on a phone
 
     def press(self, button: str) -> None:
         self.forget_tap()  # after a press, the same piece is touched on purpose
         if self.workshop:
             self._in_workshop().press(button)
         elif button == "undo":
-            self._undo()
+            self._table.undo(whole=True)
         else:
             self._gesture(lambda scanner: scanner.press(button))
 
     def hold(self, button: str) -> None:
-        if self.workshop or button == "undo":
-            return
-        if button == "no" and self._table.match.state.over:
+        if self.workshop:
+            if button == "no":
+                self.close_workshop()
+                self.sound(("undone", 0))
+        elif button == "no" and self._table.match.state.over:
             self._table.play_again()
-        else:
+        elif button != "undo":
             self._gesture(lambda scanner: scanner.hold(button))
-
-    def _undo(self) -> None:
-        scanner = self._table.scanner
-        if self.held_back or (scanner and scanner.prompt()):
-            self._table.reset_scanner()
-            self.sound(("undone", 0))
-        else:
-            self._table.undo(whole=True)
 
     # From gestures to actions
 
@@ -225,13 +194,15 @@ class Senses:
 
     def open_workshop(self, task: Task) -> None:
         self.workshop = task
+        self._table.writer.later("workshop", WORKSHOP_SECONDS, self.close_workshop)
         self._in_workshop()
 
     def _in_workshop(self) -> Task:
         """A task that is left open must not swallow the evening's taps."""
         assert self.workshop
         self._table.notice = None
-        self._table.writer.later("workshop", WORKSHOP_SECONDS, self.close_workshop)
+        if self.workshop.lasts_while_used:
+            self._table.writer.later("workshop", WORKSHOP_SECONDS, self.close_workshop)
         return self.workshop
 
     def close_workshop(self) -> None:

@@ -14,7 +14,7 @@ from companion.table.autoplay import Autoplay
 from companion.table.table import Table
 from firmware.emulators import Bench
 
-HOLD_SECONDS = 1.3
+HOLD_SECONDS = 2.4
 
 TAGS = {
     f"04B0{crc32(piece.encode()):08X}{copy:02X}": piece

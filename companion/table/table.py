@@ -91,15 +91,17 @@ class Table:
 
     def start(self, match: Match) -> None:
         self.ledger.start(match)
-        self.senses.workshop = None
+        self.senses.close_workshop()
         self._changed([("ok", 0)])
 
     def play_again(self) -> None:
         record = self.match.record
-        self.start(replay(Record(record.game, record.players, record.options, bots=record.bots)))
+        options = {**record.options, **self.ledger.setting("boards", {}).get(record.game, {})}
+        self.start(replay(Record(record.game, record.players, options, bots=record.bots)))
 
     def resume(self, game_id: int) -> None:
         self.ledger.resume(game_id)
+        self.senses.close_workshop()
         self._changed([("ok", 0)])
 
     def restore(self, backup: Path) -> None:
@@ -109,14 +111,30 @@ class Table:
 
     def play(self, actions: Sequence[Any], amend: bool = False) -> None:
         """`amend` puts the actions in the place of the last one."""
+        if len(actions) > 1:
+            self._check_no_probe(actions)
         match = (self.match.undo() if amend else self.match).play(*actions)
         self.ledger.change(match, together=True)
         self._changed(match.state.sounds())
         if match.state.over and self.senses.has_buttons:
             self.tell(Message("play_again", "Hold “no” to play again with the same players."))
 
+    def _check_no_probe(self, actions: Sequence[Any]) -> None:
+        """The refusal of a later action would tell how an earlier one came out, and leave no trace."""
+        state = self.match.state
+        by_chance = {kind for asks in state.CHANCE for kind in state.ANSWERS[asks]}
+        if state.secret and not all(state.parse(action)["type"] in by_chance for action in actions):
+            raise Illegal("one_at_a_time", "While this game has secrets, its moves go one at a time.")
+
     def undo(self, whole: bool) -> None:
-        """`whole` takes back all the actions that were saved together."""
+        """`whole` takes back what the players see as one move: a half-made one, or actions saved together."""
+        if whole and (self.senses.held_back or (self.scanner and self.scanner.prompt())):
+            self.reset_scanner()
+            self.senses.sound(("undone", 0))
+        else:
+            self._take_back(whole)
+
+    def _take_back(self, whole: bool) -> None:
         before, steps = self.match, 1
         while (
             whole and self.ledger.game and len(before.record.actions) - steps + 1 in self.ledger.game.joined

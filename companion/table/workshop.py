@@ -17,10 +17,11 @@ if TYPE_CHECKING:
 
 
 class Task:
-    """By itself, the doctor's check: each reading beeps, and none plays."""
+    """While one is open, readings go to it and not to the game."""
 
-    name = "check"
+    name: str
     wants_pad = False
+    lasts_while_used = True
 
     def __init__(self, table: "Table") -> None:
         self.table = table
@@ -58,6 +59,13 @@ class Task:
         if known := self.table.ledger.contents.tags.get(uid):
             raise Illegal("tag_known", "This tag is enrolled already, as {piece}.", piece=known)
         return pieces.check_lasting(uid)
+
+
+class Check(Task):
+    """For the doctor: each reading beeps."""
+
+    name = "check"
+    lasts_while_used = False  # its beeps sound like moves, so players might not notice that it was left open
 
 
 class Enrolment(Task):
@@ -219,7 +227,7 @@ def save_board(ledger: Ledger, game: str, options: dict[str, Any], **settings: A
 
 _game = fields.one_of(GAMES)
 _TASKS: dict[str, tuple[type[Task], fields.Shape]] = {
-    "check": (Task, {}),
+    "check": (Check, {}),
     "enrol": (Enrolment, {"game": _game, "fresh?": fields.boolean}),
     "replace": (Replacement, {"piece": pieces.piece, "old?": fields.uid}),
     "calibrate": (Calibration, {"game": _game}),

@@ -1,15 +1,20 @@
 """What every route needs: the table, the request's body, and marks for the guards."""
 
 from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
 from typing import Any, TypeVar
 
 from flask import Response, current_app, request
 
 from companion.engine import Match, Refusal, fields
+from companion.engine.scanner import COLOURS
 from companion.engine.text import read_json
 from companion.table.table import Table
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
+
+button = fields.one_of((*COLOURS, "undo", "no"))
 
 
 class NoKey(Refusal):
@@ -18,6 +23,10 @@ class NoKey(Refusal):
 
 class Withheld(Refusal):
     """Not for this asker, or not yet."""
+
+
+class Unavailable(Refusal):
+    """It may work a moment later."""
 
 
 def table() -> Table:
@@ -60,6 +69,13 @@ def revealed(match: Match) -> Match:
     if match.state.secret:
         raise Withheld("secret", "That would give away what is hidden in this game. Finish it first.")
     return match
+
+
+def thought(job: Future[T]) -> T:
+    try:
+        return job.result()
+    except (CancelledError, RuntimeError) as error:
+        raise Unavailable("no_thought", "The coach could not think just now. Try again.") from error
 
 
 def _mark(name: str) -> Callable[[F], F]:

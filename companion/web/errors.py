@@ -6,12 +6,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from companion.engine import Malformed, Message, Refusal
 from companion.store.errors import CannotSave, Damaged, NotFound
 from companion.table.table import Stale
-from companion.web.context import NoKey, Withheld, table
-
-
-class Unavailable(Refusal):
-    """It may work a moment later."""
-
+from companion.web.context import NoKey, Unavailable, Withheld, table
 
 _STATUSES: dict[type[Refusal], int] = {
     Malformed: 400,

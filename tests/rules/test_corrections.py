@@ -90,3 +90,9 @@ def test_steps_stay_with_their_sections():
 def test_an_impossible_change_is_refused(change):
     with pytest.raises(Illegal):
         correct(laid(REAL, *moves(1)), change)
+
+
+def test_a_corrected_crystal_keeps_the_goblin_that_the_pad_read():
+    change = {"type": "replace", "at": 2, "action": {"type": "lay", "crystal": 9}}
+    fixed = correct(game("kobolde", board()[:3]), change).match
+    assert fixed.record.actions[1] == {"type": "lay", "crystal": 9, "goblin": "red"}

@@ -110,3 +110,7 @@ def test_quick_mode_counts_finds():
     match = game("kobolde", finds, mode="quick")
     assert (asked(match), refusal(match, finds[0])) == (("find", None), "found_already")
     assert match.play({"type": "find", "seat": 1}).state.winners == (1,)
+
+
+def test_paths_that_were_only_half_entered_do_not_stop_the_game():
+    assert begun(step(1, "green"), paths=[[0, 1]]).view()["next"] == list(range(2, 17))

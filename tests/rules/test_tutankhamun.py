@@ -124,3 +124,10 @@ def test_quick_mode_with_no_taps():
     ]
     codes = [refusal(match, {"type": "score", "tile": "8a", **entry}) for entry in wrong]
     assert codes == ["too_many_held", "one_each", "mask_spent", "too_many_lids"]
+
+
+def test_after_a_clearing_both_modes_ask_the_mover_first():
+    tiles = "lid lid 4a 4a 8a 8a"
+    on_path = laid("lid lid 4a 4a 4a 4a 8a 8a 8a", *moves(1, 2, 3, 4, 7, 8))
+    by_taps = quick(*takes(tiles), *[{"type": "clear", "tile": "4a"}] * 2)
+    assert [(match.state.asks, match.state.to_act) for match in (on_path, by_taps)] == [("lid", 1)] * 2

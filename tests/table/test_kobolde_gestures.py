@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.plays import GOBLINS, board, draws
@@ -119,3 +121,26 @@ def test_quick_mode_is_a_colour_and_a_crystal(rigged, crystals):
     assert notice(rigged.tap(crystals[1])) == "own_colour_first"
     assert notice(rigged.click("blue")) == "nobodys_colour"
     assert step(rigged, "red", crystals[2])["found"] == [[], [2]]
+
+
+def test_a_colour_held_during_the_touch_overrules_nothing(rigged, crystals):
+    begin(rigged)
+    rigged.bench.press("blue")
+    assert rigged.tap(crystals[2])["shown"] == "red"
+    time.sleep(3)  # well past a long press
+    rigged.bench.release("blue")
+    assert (rigged.tap()["shown"], rigged.state["to_act"]) == ("red", 1)
+
+
+def test_a_phones_undo_takes_back_only_the_step_in_suspense(rigged, crystals):
+    begin(rigged)
+    before = rigged.put("/api/settings", {"verdict_delay_ms": 10_000})
+    step(rigged, "red", crystals[1])
+    assert rigged.post("/api/undo", {"seq": before["seq"], "whole": True}) == before
+
+
+def test_playing_again_uses_the_board_as_it_is_now(rigged, crystals):
+    begin(rigged, crystals_to_win=1)
+    step(rigged, "yellow", crystals[3])
+    rigged.put("/api/boards/kobolde", {"paths": [[0, 1], [1, 2]]})
+    assert rigged.hold("no", lambda state: not state["over"])["options"]["paths"] == [[0, 1], [1, 2]]

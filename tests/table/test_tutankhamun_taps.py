@@ -153,3 +153,12 @@ def test_a_person_carries_out_the_bots_move(rigged, undone):
     to = until(lambda: rigged.state["bot"]["action"])["to"]
     assert notice(rigged.tap(tags[9 if to == 10 else 10])) == "not_bots_move"
     assert rigged.tap(tags[to % 70])["pawns"] == [1 + undone, to]
+
+
+def test_quick_mode_ends_without_a_phone_though_a_tile_is_missing(rigged):
+    tile, card, mask = rigged.stickers("tutankhamun", "2a", "pyramid", "mask")
+    rigged.new_game("tutankhamun", mode="quick")
+    assert rigged.tap(tile, mask, card)["asks"] == "clear"
+    until(lambda: rigged.tap(card)["asks"] == "mask")  # once a second has passed
+    rigged.click("no")
+    assert rigged.tap(card)["winners"] == [0]

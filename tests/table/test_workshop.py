@@ -100,3 +100,10 @@ def test_the_doctor_command(tmp_path):
             True,
             None,
         )
+
+
+def test_a_long_no_leaves_a_task_that_was_left_open(rigged):
+    tags = laid(rigged, "8a 8a")
+    rigged.post("/api/workshop", {"task": "calibrate", "game": "kobolde"})
+    rigged.hold("no", lambda state: state["workshop"] is None)
+    assert rigged.tap(tags[1])["pawns"] == [1, 0]

@@ -57,3 +57,10 @@ def test_goblins_shown_earlier_are_not_listed(bare):
     state = bare.state
     del state["options"]["corners"]
     assert "green" not in str(state) + str(bare.get("/api/log"))
+
+
+def test_a_refused_list_of_actions_tells_nothing(bare):
+    seq = bare.new_game("kobolde", actions=[*board(), *draws(3, 9)])["seq"]
+    tries = [{"seq": seq, "actions": [step(1, guess), {"type": "pass"}]} for guess in ("green", "red")]
+    right, wrong = (bare.request("POST", "/api/actions", body) for body in tries)
+    assert (right.status, right.data) == (422, wrong.data)

@@ -36,8 +36,8 @@ def turned(corners: Sequence[str], goblin: str | None, clockwise: bool) -> str |
 def check_paths(name: str, value: Any) -> Paths:
     pair = fields.list_of(fields.between(CENTRE, SECTIONS[-1]), 2, 2)
     paths: Paths = fields.list_of(pair, 0, 300)(name, value)
-    if loop := next((one for one, other in paths if one == other), None):
-        raise Malformed("path_loop", "A path cannot join section {section} to itself.", section=loop)
+    if loops := [one for one, other in paths if one == other]:
+        raise Malformed("path_loop", "A path cannot join section {section} to itself.", section=loops[0])
     if paths and not neighbours(paths, CENTRE):
         raise Malformed("no_way_in", "At least one path must lead from the centre.")
     return paths

@@ -63,7 +63,8 @@ class Laid(Finds):
         return self.crystals.index(crystal) + 1
 
     def next_sections(self) -> list[int]:
-        return board.neighbours(self.options["paths"], self.at)
+        """Where no way on was entered, any other section counts, so that the game cannot get stuck."""
+        return board.neighbours(self.options["paths"], self.at) or board.neighbours((), self.at)
 
     def is_drawn(self, token: int) -> bool:
         return token in self.tokens or self.is_found(token)

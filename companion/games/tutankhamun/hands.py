@@ -25,6 +25,8 @@ class Hands(State):
     hands: tuple[tuple[Tile, ...], ...] = ()
     turn: int = 0
     """Whose turn it is, whoever is asked meanwhile."""
+    mover: int = 0
+    """Who moved last. In quick mode the turn passes before that player's clearing is entered."""
     contest: Contest | None = None
     scorings: tuple[dict[str, Any], ...] = ()
     countdown: tuple[tuple[int, ...], ...] = ()
@@ -144,7 +146,7 @@ class Hands(State):
 
     def ask_for_lid(self, contest: Contest) -> None:
         self.contest = contest
-        for seat in self.seats_from(self.turn):
+        for seat in self.seats_from(self.mover):
             if self.holds(seat, "lid") and seat not in contest.passed and contest.lid_could_help(seat):
                 return self.ask("lid", seat)
         return self.settle(contest)

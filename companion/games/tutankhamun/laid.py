@@ -80,7 +80,7 @@ class Laid(Hands):
 
     def on_move(self, to: int, tag: str | None = None) -> None:
         self.check_move(to)
-        first = PYRAMID not in self.pawns
+        self.mover, first = self.turn, PYRAMID not in self.pawns
         self.pawns, self.cleared = put(self.pawns, self.turn, to), ()
         if to == PYRAMID:
             return self.arrive(first)

@@ -77,7 +77,7 @@ class Quick(Hands):
         self.turn = self.turn if seat is None else self.check_seat(seat)
         if self.turn in self.arrived:
             raise Illegal("at_pyramid", "{player} is at the pyramid already.", **self.who(self.turn))
-        self.followed = self.moving = True
+        self.mover, self.followed, self.moving = self.turn, True, True
 
     def on_take(self, tile: str, seat: int | None = None, tag: str | None = None) -> None:
         self.start_turn(seat)

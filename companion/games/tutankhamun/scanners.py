@@ -135,9 +135,14 @@ class QuickScanner(HandsScanner[Quick]):
         if self.state.asks in QUESTIONS:
             return self.answer(tap)
         if tap.piece == "pyramid" or (tap.piece == "mask" and not self.state.arrived):
-            return self.do({"type": "finish" if self.state.asks == "clear" else "pyramid"})
+            return self.do(self.wind_up() if self.state.asks == "clear" else {"type": "pyramid"})
         clearing = tap.with_no or self.state.asks == "clear"
         return self.do(_tagged("clear" if clearing else "take", tap, tile=tap.piece))
+
+    def wind_up(self) -> Action:
+        """The path is empty. A kind that has not scored lacks a tile in this box."""
+        kinds = self.state.unscored()
+        return {"type": "score", "tile": kinds[0]} if kinds else {"type": "finish"}
 
     def hold(self, button: str) -> Reply:
         # "No" is held while clearing, so only a question makes anything of it.

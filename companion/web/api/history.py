@@ -9,8 +9,17 @@ from companion.engine import Illegal, Match, Record, fields
 from companion.games import replay
 from companion.store import games, history
 from companion.table import bgstats, sheets
-from companion.web.api.play import thought
-from companion.web.context import body, change, document, download, needs_key, number, revealed, table
+from companion.web.context import (
+    body,
+    change,
+    document,
+    download,
+    needs_key,
+    number,
+    revealed,
+    table,
+    thought,
+)
 
 YEARS_2020_TO_2200 = fields.between(1_577_836_800, 7_258_118_400)
 

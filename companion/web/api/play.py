@@ -1,25 +1,34 @@
 """The game on the table."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
 from typing import Any, TypeVar
 
 from flask import Blueprint, Response, current_app, request
 
 from companion.engine import Game, Malformed, Match, Record, State, fields
 from companion.engine.record import MAX_ACTIONS
-from companion.engine.scanner import COLOURS
 from companion.games import GAMES, replay
 from companion.store.errors import NotFound
 from companion.table import pieces
-from companion.web.context import body, change, document, needs_key, number, on_hub, revealed, state, table
-from companion.web.errors import Unavailable
+from companion.web.context import (
+    Unavailable,
+    body,
+    button,
+    change,
+    document,
+    needs_key,
+    number,
+    on_hub,
+    revealed,
+    state,
+    table,
+    thought,
+)
 
 T = TypeVar("T")
 MAX_HINT_MS = 5000
 
 routes = Blueprint("play", __name__, url_prefix="/api")
-button = fields.one_of((*COLOURS, "undo", "no"))
 
 
 @routes.get("/state")
@@ -134,13 +143,6 @@ def hint() -> dict[str, Any]:
     return _choice(match.state, advice.action) | {"reason": advice.reason.json()}
 
 
-def thought(job: Future[T]) -> T:
-    try:
-        return job.result()
-    except (CancelledError, RuntimeError) as error:
-        raise Unavailable("no_thought", "The coach could not think just now. Try again.") from error
-
-
 def _choice(before: State, action: dict[str, Any]) -> dict[str, Any]:
     return {"action": action, "say": before.describe(action).json()}
 
@@ -165,10 +167,14 @@ def correct() -> dict[str, Any]:
         body({"seq": fields.integer, "change": fields.mapping, "preview?": fields.boolean}),
         table(),
     )
-    preview = found.get("preview", False)
-    correction = running.ask(_at(found["seq"], lambda: running.correct(found["change"], preview)))
-    outcome = running.feed.state | correction.match.view()
-    return {"dropped": [message.json() for message in correction.dropped], "state": outcome}
+
+    def answer() -> dict[str, Any]:
+        correction = running.correct(found["change"], found.get("preview", False))
+        running.settle()
+        outcome = running.feed.state | correction.match.view()
+        return {"dropped": [message.json() for message in correction.dropped], "state": outcome}
+
+    return running.ask(_at(found["seq"], answer))
 
 
 @routes.post("/corrections/revert")

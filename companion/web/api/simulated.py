@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 from flask import Blueprint
 
 from companion.engine import fields
-from companion.web.api.play import button
-from companion.web.context import body, table
+from companion.web.context import body, button, table
 
 if TYPE_CHECKING:
     from companion.table.simulation import Simulation
