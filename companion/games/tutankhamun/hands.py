@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Self
 
 from companion.engine import Action, Illegal, Message, State, fields
@@ -57,7 +58,7 @@ class Hands(State):
         return [] if self.over else self.choices()
 
     def holds(self, seat: int, kind: str) -> int:
-        return sum(tile.kind == kind for tile in self.hands[seat])
+        return [tile.kind for tile in self.hands[seat]].count(kind)
 
     def give(self, seat: int, tile: Tile) -> None:
         self.hands = put(self.hands, seat, (*self.hands[seat], tile))
@@ -235,6 +236,12 @@ class Hands(State):
         }
 
     def standing(self, kind: str) -> dict[str, Any]:
-        contest = self.contest_for(kind)
-        points = contest.points(self.options["crowded_tie"])
-        return {"tile": kind, "left": self.left(kind), "held": list(contest.held), "would_score": points}
+        held = [self.holds(seat, kind) for seat in self.seats]
+        points = _would_score(kind, tuple(held), self.options["crowded_tie"])
+        return {"tile": kind, "left": self.left(kind), "held": held, "would_score": list(points)}
+
+
+@lru_cache(maxsize=256)
+def _would_score(kind: str, held: tuple[int, ...], crowded_tie: str) -> tuple[int, ...]:
+    """Cached, since every view asks this of every kind, and a tap changes only one."""
+    return tuple(Contest(kind, held, (0,) * len(held)).points(crowded_tie))

@@ -41,7 +41,7 @@ class Laid(Hands):
         return next((place for place, tile in enumerate(self.path, 1) if tag and tile.tag == tag), None)
 
     def left(self, kind: str) -> int:
-        return sum(self.path[position - 1].kind == kind for position in self.lying)
+        return [self.path[position - 1].kind for position in self.lying].count(kind)
 
     def in_box(self, kind: str) -> int:
         return ON_PATH[kind] - sum(tile.kind == kind for tile in self.path)
