@@ -1,5 +1,6 @@
 """Power cuts at every moment of an evening, and the same with syncing turned off."""
 
+import logging
 import random
 
 from benchmarks.figures import Figure, scaled
@@ -16,6 +17,7 @@ def harms(scratch, syncing, share):
 
 
 def cuts(scratch, share):
+    logging.getLogger("companion").setLevel(logging.ERROR)  # or each store that the control damages says so
     own, total = harms(scratch / "synced", True, share)
     careless, tried = harms(scratch / "unsynced", False, share / 10)
     yield Figure(

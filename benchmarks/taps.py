@@ -80,10 +80,11 @@ def latency(scratch, share):
         loop_bench, loop_phone, _ = stack.enter_context(peer(peers.adafruit))
         for uid in islice(taps_of_games(table), scaled(300, share)):
             mark = revision(table.state["seq"] + 1)
-            # Long enough for a tap to come at any point of either reader's round.
-            time.sleep(SETTLE_SECONDS + chance.uniform(0, 0.6))
+            # The same rest for both, since a disk that has idled syncs differently.
+            rest = SETTLE_SECONDS + chance.uniform(0, 0.4)
+            time.sleep(rest)
             own.append(timed_tap(bench, phone, uid, mark))
-            time.sleep(SETTLE_SECONDS)
+            time.sleep(rest)
             floor.append(timed_tap(floor_bench, floor_phone, uid, b""))
             floor_phone.line.sendall(b".")
             loop.append(timed_tap(loop_bench, loop_phone, uid, uid.encode()))

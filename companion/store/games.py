@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
 
-from companion.engine import Match, Record, Refusal
+from companion.engine import Match, Record, Refusal, State
 from companion.games import replay
 from companion.store.errors import NotFound, damaged
 
@@ -38,10 +38,11 @@ def add(db: Connection, match: Match, now: int, date_sure: bool, was: Saved | No
     return saved
 
 
-def update(db: Connection, saved: Saved, unchanged: int, now: int) -> None:
-    """Writes all but the first `unchanged` actions, and the result so far."""
+def update(db: Connection, saved: Saved, unchanged: int, now: int, before: Match | None = None) -> None:
+    """Writes all but the first `unchanged` actions, and the result so far if `before` had another."""
     state, actions = saved.match.state, saved.match.record.actions
-    db.execute("DELETE FROM actions WHERE game_id = ? AND number > ?", (saved.id, unchanged))
+    if before and unchanged < len(before.record.actions):
+        db.execute("DELETE FROM actions WHERE game_id = ? AND number > ?", (saved.id, unchanged))
     db.executemany(
         "INSERT INTO actions VALUES (?, ?, ?, ?)",
         [
@@ -49,6 +50,16 @@ def update(db: Connection, saved: Saved, unchanged: int, now: int) -> None:
             for number, action in enumerate(actions[unchanged:], unchanged + 1)
         ],
     )
+    if before is None or state.over or _standing(state) != _standing(before.state):
+        _write_result(db, saved, now)
+
+
+def _standing(state: State) -> tuple[object, ...]:
+    return state.scores, state.secret, state.over
+
+
+def _write_result(db: Connection, saved: Saved, now: int) -> None:
+    state = saved.match.state
     db.execute(
         "UPDATE games SET secret = ?, ended = CASE WHEN ? THEN coalesce(ended, ?) END WHERE id = ?",
         (state.secret, state.over, now, saved.id),

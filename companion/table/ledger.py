@@ -139,7 +139,7 @@ class Ledger:
                 match,
                 frozenset(joined.union(range(same + 2, len(new) + 1) if together else ())),
             )
-            games.update(db, saved, same, self.clock.now())
+            games.update(db, saved, same, self.clock.now(), self.game.match)
             if match.state.over and not self.game.match.state.over:
                 self.clock.note(saved.id, "ended")
             return saved
