@@ -152,14 +152,14 @@ def _buttons(down: dict[str, float], untried: tuple[str, ...]) -> Finding:
         message = Fault(
             "button_jammed",
             "Always down: {buttons}. On a button with four legs, use two that lie diagonally opposite.",
-            buttons=", ".join(jammed),
+            buttons=jammed,
         )
         return Finding("buttons", "fault", message)
     if untried:
         message = Remark(
             "buttons_untried",
             "Not yet pressed: {buttons}. If a press does not show, check that button's pin and ground.",
-            buttons=", ".join(untried),
+            buttons=list(untried),
         )
         return Finding("buttons", "waiting", message)
     return Finding("buttons", "ok", Remark("buttons_ok", "Every button has been pressed."))

@@ -8,7 +8,10 @@ class Fault(Exception):
     """Something is wrong with a part. The text names the cause and the fix; the code lets a page word it."""
 
     def __init__(self, code: str, template: str, /, **params: Any) -> None:
-        self.code, self.params, self.text = code, params, template.format(**params)
+        worded = {
+            name: ", ".join(value) if isinstance(value, list) else value for name, value in params.items()
+        }
+        self.code, self.params, self.text = code, params, template.format(**worded)
         super().__init__(self.text)
 
 

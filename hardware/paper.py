@@ -17,6 +17,12 @@ LEFT, RIGHT, TOP, BOTTOM = 12, 198, 38, 252
 RULER = 100
 NUMBERS = range(1, 17)
 _WASTE = "#d5d9de"
+_SHAPES = {
+    "green": [(n * math.tau / 3, 7.2) for n in range(3)],
+    "yellow": [(n * math.tau / 10, 3 if n % 2 else 6.6) for n in range(10)],
+    "blue": [((n + 0.5) * math.tau / 4, 7.2) for n in range(4)],
+}
+"""The shapes that the colours have on the phones, as corners by angle and distance. Red is the circle."""
 
 
 class Paper(FPDF):
@@ -115,13 +121,20 @@ def _button_label(paper: Paper, centre: Point, name: str) -> None:
     paper.pen()
     paper.box(centre, (width, 25))
     paper.pen(fill=COLOURS.get(name, "#ffffff"))
-    paper.ring((x, y - 5), 12, "DF")
+    if name in _SHAPES:
+        paper.polygon(
+            [(x + far * math.sin(a), y - 5 - far * math.cos(a)) for a, far in _SHAPES[name]], style="DF"
+        )
+    else:
+        paper.ring((x, y - 5), 12, "DF")
     paper.write_at((x, y + 4.5), name, 10, bold=True)
     if held := {"green": "hold: join", "no": "hold: again"}.get(name):
         paper.write_at((x, y + 9), held, 7)
     if name in ("green", "red"):
         turn, angles = (1 if name == "green" else -1), [math.radians(a) for a in range(120, 391, 10)]
-        _arrow(paper, [(x + turn * 3.2 * math.cos(a), y - 5 + 3.2 * math.sin(a)) for a in angles], "#ffffff")
+        _arrow(
+            paper, [(x + turn * 2 * math.cos(a), y - 4.6 + 2 * math.sin(a)) for a in angles], "#ffffff", 0.6
+        )
     elif name == "undo":
         _arrow(paper, [(x + 3.5, y - 5), (x - 1.5, y - 5)], INK)
     elif name == "no":
@@ -130,13 +143,15 @@ def _button_label(paper: Paper, centre: Point, name: str) -> None:
             paper.line(x - side, y - 7.7, x + side, y - 2.3)
 
 
-def _arrow(paper: Paper, points: Sequence[Point], colour: str) -> None:
-    paper.pen(colour, 1, fill=colour)
+def _arrow(paper: Paper, points: Sequence[Point], colour: str, scale: float = 1) -> None:
+    paper.pen(colour, scale, fill=colour)
     paper.polyline(points)
     (before_x, before_y), (x, y) = points[-2:]
     heading = math.atan2(y - before_y, x - before_x)
     corners = [(heading, 2.6), (heading + 1.7, 1.9), (heading - 1.7, 1.9)]
-    paper.polygon([(x + far * math.cos(a), y + far * math.sin(a)) for a, far in corners], style="F")
+    paper.polygon(
+        [(x + scale * far * math.cos(a), y + scale * far * math.sin(a)) for a, far in corners], style="F"
+    )
 
 
 def _pyramid_card(paper: Paper, centre: Point, sizes: Sizes) -> None:

@@ -142,6 +142,33 @@ def test_the_browser_chooses_the_language_and_the_menu_changes_it(phone, table):
     expect(page.get_by_role("heading", name="Wertung")).to_be_visible()
 
 
+@pytest.mark.parametrize(
+    ("entry", "address"),
+    [
+        ("New game", "#/new"),
+        ("Rules", "/rules/tutankhamun"),
+        ("Fix a mistake", "#/fix"),
+        ("History", "#/history"),
+        ("Invite", "#/join"),
+        ("Workshop", "#/workshop"),
+        ("TV view", "/tv"),
+    ],
+)
+def test_the_menu_leads_to_each_screen(phone, table, entry, address):
+    table.new_game("tutankhamun", actions=[{"type": "lay", "tile": "8a"}])
+    page = phone()
+    press(page, "Menu")
+    page.get_by_role("dialog").get_by_role("link", name=entry).tap()
+    page.wait_for_url(lambda url: url.endswith(address))
+
+
+def test_a_workshop_task_left_open_shows_on_the_game(phone, table):
+    table.new_game("tutankhamun", mode="quick")
+    table.post("/api/workshop", {"task": "check"})
+    press(phone(), "Play on")
+    assert table.wait(lambda state: not state["workshop"])["game"] == "tutankhamun"
+
+
 def test_a_chosen_theme_outlasts_a_reload(phone):
     page = phone()
     press(page, "Menu")

@@ -19,7 +19,10 @@ export function review(analysis, ui) {
       analysis.board.map((section) => hideout(section, memory, ui.game)),
     ),
     h("h2", t("Who remembered what")),
-    h("p.lead-in", t("Only goblins that had been shown before count. Touch a player to see theirs on the board.")),
+    h(
+      "p.lead-in",
+      t("Only goblins that had been shown before count. Touch a player to see theirs on the board."),
+    ),
     analysis.players.map((name, seat) => rememberer(name, seat, analysis.memory[seat], ui)),
   ];
 }

@@ -32,7 +32,9 @@ export function steps({ action, say }, state, game) {
   const colour = (ask, name) => ({ ask, label: colourName(name), picture: goblin(name) });
   switch (action.type) {
     case "draw":
-      return [{ ask: t("Which symbol is on the token?"), label: game.name(piece), picture: game.picture(piece) }];
+      return [
+        { ask: t("Which symbol is on the token?"), label: game.name(piece), picture: game.picture(piece) },
+      ];
     case "step":
       return [
         section(t("Where did {player} go?", { player }), action.to),

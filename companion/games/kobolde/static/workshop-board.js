@@ -29,7 +29,9 @@ export const editor = (draft, change) => [
 ];
 
 const neighbours = (paths, section) =>
-  SECTIONS.filter((other) => other !== section && paths.some((pair) => pair.includes(section) && pair.includes(other)));
+  SECTIONS.filter(
+    (other) => other !== section && paths.some((pair) => pair.includes(section) && pair.includes(other)),
+  );
 
 /** The magic crystal never crosses the centre again, so all must hang together without it. */
 function cutOff(paths) {
@@ -39,17 +41,21 @@ function cutOff(paths) {
 }
 
 function verdict(draft) {
-  if (!draft.paths.length) return note("info", t("With no paths, the magic crystal may move to any section."));
+  if (!draft.paths.length)
+    return note("info", t("With no paths, the magic crystal may move to any section."));
   if (!canSave(draft)) return note("warn", t("Join the centre to the sections where a game can begin."));
   const lost = cutOff(draft.paths);
   if (!lost.length) return note("good", t("Every section can be reached."));
   return note(
     "warn",
-    tn("{n} section is cut off: {sections}.", "{n} sections are cut off: {sections}.", lost.length, { sections: list(lost) }),
+    tn("{n} section is cut off: {sections}.", "{n} sections are cut off: {sections}.", lost.length, {
+      sections: list(lost),
+    }),
   );
 }
 
-const spot = (number) => (number === CENTRE ? [50, 50] : [LANES[(number - 1) % 4], LANES[Math.floor((number - 1) / 4)]]);
+const spot = (number) =>
+  number === CENTRE ? [50, 50] : [LANES[(number - 1) % 4], LANES[Math.floor((number - 1) / 4)]];
 
 /** A long path bends, so that it does not seem to join the sections that it passes. */
 function trail(pair) {
@@ -77,7 +83,11 @@ function plan(paths, change) {
     return h("button.recess", props, number === CENTRE ? sprite("kob-magic") : number);
   };
   const lines = ["edge", "face"].map((layer) => s("path", { class: layer, d: paths.map(trail).join("") }));
-  return h("div.plan", s("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, lines), [...SECTIONS, CENTRE].map(recess));
+  return h(
+    "div.plan",
+    s("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, lines),
+    [...SECTIONS, CENTRE].map(recess),
+  );
 }
 
 /** The paths after a touch. */

@@ -7,7 +7,8 @@ import { COLOURS, shape } from "/static/lib/widgets.js";
 import { goblin } from "./look.js";
 
 /** The arrow stands for any mark by which the owner keeps track of the section. */
-const section = (turns) => h("span.turned", { style: { rotate: `${90 * turns}deg` } }, sprite("kob-section"), icon("up"));
+const section = (turns) =>
+  h("span.turned", { style: { rotate: `${90 * turns}deg` } }, sprite("kob-section"), icon("up"));
 
 const onPad = (turns) => h("span.dealing-pad", section(turns));
 
@@ -24,7 +25,12 @@ export const introduction = () => [
 
 export const picture = ({ asks, done }) =>
   asks === "colour"
-    ? h("div.demonstration.peeking", { key: "colour", "aria-hidden": true }, section(done), sprite("kob-magic", "above"))
+    ? h(
+        "div.demonstration.peeking",
+        { key: "colour", "aria-hidden": true },
+        section(done),
+        sprite("kob-magic", "above"),
+      )
     : h(
         "div.demonstration",
         { key: done, class: done > 0 && "turning", "aria-hidden": true },
@@ -34,7 +40,9 @@ export const picture = ({ asks, done }) =>
 
 export function instruction({ asks, done }) {
   if (asks === "colour")
-    return t("Without turning it, put the section on the board, and the magic crystal on top. Which goblin shows?");
+    return t(
+      "Without turning it, put the section on the board, and the magic crystal on top. Which goblin shows?",
+    );
   return done
     ? t("Turn the section a quarter turn clockwise, and rest it on the pad again.")
     : t("Line the pad up with the board, and rest the section on it. Keep the magic crystal well away.");
@@ -46,7 +54,12 @@ export const colours = (press) =>
     COLOURS.map((colour) =>
       h(
         "button",
-        { type: "button", class: `hue-${colour}`, "aria-label": colourName(colour), onclick: () => press(colour) },
+        {
+          type: "button",
+          class: `hue-${colour}`,
+          "aria-label": colourName(colour),
+          onclick: () => press(colour),
+        },
         shape(colour),
         goblin(colour),
       ),
@@ -54,4 +67,6 @@ export const colours = (press) =>
   );
 
 export const whyWait = () =>
-  t("The pendulum needs a moment to swing. Boardside keeps quiet this long, so that the magic crystal tells you first.");
+  t(
+    "The pendulum needs a moment to swing. Boardside keeps quiet this long, so that the magic crystal tells you first.",
+  );

@@ -30,7 +30,13 @@ function chances(analysis, { game, lasting, redraw }) {
   const title = at ? t("Move {number}", { number: at }) : t("At the start");
   const told = at ? words(moves[at - 1].words, game.id) : "";
   const share = (name, seat) =>
-    h("li", { class: seatClass(seat) }, game.avatar(seat), h("span.clip", name), h("b", percent(analysis.chances[at][seat])));
+    h(
+      "li",
+      { class: seatClass(seat) },
+      game.avatar(seat),
+      h("span.clip", name),
+      h("b", percent(analysis.chances[at][seat])),
+    );
   const slider = {
     type: "range",
     min: 0,
@@ -55,9 +61,14 @@ function chart({ chances: rows, moments, players }, at, choose) {
   const x = (move) => EDGE + (move / (rows.length - 1)) * (WIDTH - 2 * EDGE);
   const sum = (row) => row.reduce((total, chance) => total + chance, 0);
   const border = (seats) =>
-    rows.map((row, move) => `${x(move)},${FLAGS + (sum(row.slice(0, seats)) / (sum(row) || 1)) * (HEIGHT - FLAGS)}`);
+    rows.map(
+      (row, move) => `${x(move)},${FLAGS + (sum(row.slice(0, seats)) / (sum(row) || 1)) * (HEIGHT - FLAGS)}`,
+    );
   const band = (seat) =>
-    s("polygon", { class: seatClass(seat), points: [...border(seat), ...border(seat + 1).reverse()].join(" ") });
+    s("polygon", {
+      class: seatClass(seat),
+      points: [...border(seat), ...border(seat + 1).reverse()].join(" "),
+    });
   const upright = (move, kind) => s("line", { class: kind, x1: x(move), x2: x(move), y1: FLAGS, y2: HEIGHT });
   const heads = spread(moments.map(({ move }) => x(move)));
   const flag = ({ move }, index) =>
@@ -71,11 +82,21 @@ function chart({ chances: rows, moments, players }, at, choose) {
   // A colour is always also a shape: each band begins with its pawn.
   const pawn = (chance, seat) => {
     const middle = FLAGS + (sum(rows[0].slice(0, seat)) + chance / 2) * (HEIGHT - FLAGS);
-    return s("use", { href: `#pawn-${seat}`, class: seatClass(seat), x: EDGE, y: middle - 11, width: 22, height: 22 });
+    return s("use", {
+      href: `#pawn-${seat}`,
+      class: seatClass(seat),
+      x: EDGE,
+      y: middle - 11,
+      width: 22,
+      height: 22,
+    });
   };
   const point = ({ buttons, clientX, currentTarget }) => {
     const { left, width } = currentTarget.getBoundingClientRect();
-    if (buttons) choose(Math.round(((((clientX - left) / width) * WIDTH - EDGE) / (WIDTH - 2 * EDGE)) * (rows.length - 1)));
+    if (buttons)
+      choose(
+        Math.round(((((clientX - left) / width) * WIDTH - EDGE) / (WIDTH - 2 * EDGE)) * (rows.length - 1)),
+      );
   };
   return s(
     "svg.chance-chart",
@@ -93,7 +114,9 @@ function spread(places) {
   const order = [...places].sort((one, other) => one - other);
   const room = (index) => WIDTH - EDGE - (order.length - 1 - index) * FLAG_WIDTH;
   const moved = [];
-  order.forEach((place, index) => moved.push(Math.min(room(index), Math.max(place, (moved.at(-1) ?? -Infinity) + FLAG_WIDTH))));
+  order.forEach((place, index) =>
+    moved.push(Math.min(room(index), Math.max(place, (moved.at(-1) ?? -Infinity) + FLAG_WIDTH))),
+  );
   return places.map((place) => moved[order.indexOf(place)]);
 }
 

@@ -17,7 +17,8 @@ export const pieceIn = ({ type }, say) =>
 
 /** A move in fewer words than the sentence that a bot says. */
 export const brief = ({ type, to }, { params: { tile } }, game) =>
-  type === "move" && (tile ? t("{piece}, place {place}", { piece: game.name(tile), place: to }) : game.name("pyramid"));
+  type === "move" &&
+  (tile ? t("{piece}, place {place}", { piece: game.name(tile), place: to }) : game.name("pyramid"));
 
 /** The questions that lead to an action; none for those that are few enough to list in words. */
 export function steps({ action, say }, _, game) {
@@ -27,6 +28,10 @@ export function steps({ action, say }, _, game) {
     const ask = t("Where did {player} go?", { player: say.params.player });
     return [tile(ask, brief(action, say, game), say.params.position)];
   }
-  const label = { take: t("A tile was taken"), clear: t("A tile was cleared"), score: t("A kind was scored") }[action.type];
+  const label = {
+    take: t("A tile was taken"),
+    clear: t("A tile was cleared"),
+    score: t("A kind was scored"),
+  }[action.type];
   return label && [{ ask: t("What happened?"), label }, tile(t("Which piece is it?"), game.name(piece))];
 }

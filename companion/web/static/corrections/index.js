@@ -74,7 +74,11 @@ async function loadCase(before) {
 }
 
 const nothingYet = () =>
-  empty("edit", t("Nothing has been played yet, so there is nothing to fix."), linkButton(t("Back to the game"), "#/"));
+  empty(
+    "edit",
+    t("Nothing has been played yet, so there is nothing to fix."),
+    linkButton(t("Back to the game"), "#/"),
+  );
 
 const afterwards = () =>
   h(

@@ -22,7 +22,11 @@ export function layout(found, redraw) {
       game.picture(own.pieceOf(action)),
       t("{piece}, place {place}", { piece: game.name(own.pieceOf(action)), place: number }),
       () => (placing ? putBefore(number, found) : offer(number, found, place)),
-      { mark: number, class: own.isGone?.(state, number) && "gone", "aria-pressed": placing?.from === number || null },
+      {
+        mark: number,
+        class: own.isGone?.(state, number) && "gone",
+        "aria-pressed": placing?.from === number || null,
+      },
     );
   return [
     placing
@@ -32,7 +36,10 @@ export function layout(found, redraw) {
       "div.picture-grid.laid-out",
       { class: placing && "placing" },
       lays.map(piece),
-      placing && pictureButton(icon("last"), t("At the end"), () => putBefore(lays.length + 1, found), { class: "at-the-end" }),
+      placing &&
+        pictureButton(icon("last"), t("At the end"), () => putBefore(lays.length + 1, found), {
+          class: "at-the-end",
+        }),
     ),
     !placing &&
       found.spare.length > 0 &&
@@ -61,7 +68,11 @@ function whereTo({ action }, { game, own }, place) {
 /** Resolves with `{action}` for a piece that is still in the box, or with nothing. */
 async function sparePiece(found) {
   const { own, game, spare } = found;
-  const step = (piece) => ({ ask: t("Which piece is it?"), label: game.name(piece), picture: game.picture(piece) });
+  const step = (piece) => ({
+    ask: t("Which piece is it?"),
+    label: game.name(piece),
+    picture: game.picture(piece),
+  });
   const action = await choose(spare.map((lay) => ({ action: lay, steps: [step(own.pieceOf(lay))] })));
   return action && { action };
 }

@@ -20,12 +20,21 @@ export function turns(found, redraw) {
     h(
       "li",
       { key: entry.number },
-      h("button.menu-row", { type: "button", onclick: () => offer(entry, found) }, deed(entry, found), icon("next")),
+      h(
+        "button.menu-row",
+        { type: "button", onclick: () => offer(entry, found) },
+        deed(entry, found),
+        icon("next"),
+      ),
     );
   return [
-    h("p.lead-in", t("Newest on top. Touch the earliest turn that is wrong, or that went to the wrong player.")),
+    h(
+      "p.lead-in",
+      t("Newest on top. Touch the earliest turn that is wrong, or that went to the wrong player."),
+    ),
     h("ol.card.deeds.bare", shown.map(row).reverse()),
-    shown.length < all.length && button(t("Show earlier turns"), () => redraw((notes.all = true)), { icon: "down" }),
+    shown.length < all.length &&
+      button(t("Show earlier turns"), () => redraw((notes.all = true)), { icon: "down" }),
   ];
 }
 
@@ -60,6 +69,8 @@ async function whatHappened(at, { own, game, state }) {
   const inWords = (choice) => [{ ask: t("What happened?"), label: words(choice.say, game.id) }];
   const action =
     choices.length &&
-    (await choose(choices.map((choice) => ({ ...choice, steps: own.steps?.(choice, state, game) ?? inWords(choice) }))));
+    (await choose(
+      choices.map((choice) => ({ ...choice, steps: own.steps?.(choice, state, game) ?? inWords(choice) })),
+    ));
   return choices.find((choice) => choice.action === action);
 }

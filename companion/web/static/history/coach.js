@@ -17,7 +17,11 @@ const analyse = once((summary) => get(`/api/history/${JSON.parse(summary).id}/an
 export async function show(root, { summary, game }) {
   const top = heading(t("The coach"), `#/history/${summary.id}`);
   if (!table.hasKey) return fill(root, top, invitation(t("Join the table to ask the coach.")));
-  fill(root, top, h("div.card.covered", game.cover(), h("div", spinner(t("The coach is going through the game…")))));
+  fill(
+    root,
+    top,
+    h("div.card.covered", game.cover(), h("div", spinner(t("The coach is going through the game…")))),
+  );
   const [analysis, own] = await Promise.all([
     analyse(JSON.stringify(summary)),
     game.module("coach.js"),
@@ -29,7 +33,12 @@ export async function show(root, { summary, game }) {
       "div.card.stack.worded",
       analysis.lines.map((line) => h("p", words(line, game.id))),
     );
-  const ui = { game, summary, lasting: {}, redraw: () => patch(verdict, own.review?.(analysis, ui) ?? inWords()) };
+  const ui = {
+    game,
+    summary,
+    lasting: {},
+    redraw: () => patch(verdict, own.review?.(analysis, ui) ?? inWords()),
+  };
   ui.redraw();
   fill(root, top, verdict);
   announce(words(analysis.lines[0], game.id));

@@ -50,8 +50,18 @@ const nothingYet = () =>
 
 function entry(summary, game) {
   const line = ({ seat, name, score, won }) =>
-    h("span.finisher", { class: won && "won" }, game.avatar(seat), h("span.clip", name), won && crown(), h("b", score));
-  const status = summary.id === table.state.id ? h("span.badge.good", t("On the table")) : h("span.badge.warn", t("Unfinished"));
+    h(
+      "span.finisher",
+      { class: won && "won" },
+      game.avatar(seat),
+      h("span.clip", name),
+      won && crown(),
+      h("b", score),
+    );
+  const status =
+    summary.id === table.state.id
+      ? h("span.badge.good", t("On the table"))
+      : h("span.badge.warn", t("Unfinished"));
   return h(
     "li",
     { key: summary.id },
@@ -75,7 +85,12 @@ const files = (anyGames) =>
   h(
     "div.card.menu",
     anyGames && downloadRow(t("Export all results"), "/api/results.csv", t("A CSV file, for a spreadsheet.")),
-    menuRow("upload", t("Import a game"), table.hasKey ? importRecord : "#/join", t("From a record that Boardside exported.")),
+    menuRow(
+      "upload",
+      t("Import a game"),
+      table.hasKey ? importRecord : "#/join",
+      t("From a record that Boardside exported."),
+    ),
   );
 
 async function importRecord() {

@@ -8,7 +8,8 @@ const OF_A_GAME = { replay: "./replay.js", coach: "./coach.js" };
 
 export async function show(root, { parts: [first, second], query, signal }) {
   await loadLook("/static/history/history.css");
-  if (!/^\d+$/.test(first)) return (await import(first === "players" ? "./players.js" : "./games.js")).show(root, signal);
+  if (!/^\d+$/.test(first))
+    return (await import(first === "players" ? "./players.js" : "./games.js")).show(root, signal);
   const summary = await get(`/api/history/${first}`);
   const [game, screen] = await Promise.all([
     loadGame(summary.game),

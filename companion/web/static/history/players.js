@@ -27,7 +27,9 @@ export async function show(root, signal) {
     ({ players: rows }) => {
       const names = [...new Set(rows.map((row) => row.player))];
       const ofGames = (name) =>
-        rows.filter((row) => row.player === name).map((row) => figures(row, games[row.game], coaches[row.game]));
+        rows
+          .filter((row) => row.player === name)
+          .map((row) => figures(row, games[row.game], coaches[row.game]));
       return [
         top("players"),
         names.length
@@ -59,7 +61,11 @@ function figures({ plays, wins, recent }, game, coach) {
     "div.figures",
     h(
       "span.win-ring",
-      { style: { "--share": wins / plays }, role: "img", "aria-label": t("{share} won", { share: percent(wins / plays) }) },
+      {
+        style: { "--share": wins / plays },
+        role: "img",
+        "aria-label": t("{share} won", { share: percent(wins / plays) }),
+      },
       percent(wins / plays),
     ),
     h(
@@ -80,12 +86,15 @@ function trend(wins) {
   const sum = (some) => some.reduce((total, won) => total + won);
   const rise = sum(wins.slice(-half)) - sum(wins.slice(0, half));
   if (rise >= LEAST_RISE) return h("span.badge.good", icon("up"), t("Winning more"));
-  return rise <= -LEAST_RISE ? h("span.badge.warn", icon("down"), t("Winning less")) : h("span.badge", t("Steady"));
+  return rise <= -LEAST_RISE
+    ? h("span.badge.warn", icon("down"), t("Winning less"))
+    : h("span.badge", t("Steady"));
 }
 
 function skillChart(skills, name) {
   const [width, height, edge] = [300, 64, 6];
-  const x = (index) => (skills.length > 1 ? edge + (index / (skills.length - 1)) * (width - 2 * edge) : width / 2);
+  const x = (index) =>
+    skills.length > 1 ? edge + (index / (skills.length - 1)) * (width - 2 * edge) : width / 2;
   const y = (skill) => height - edge - skill * (height - 2 * edge);
   const points = skills.map((skill, index) => `${x(index)},${y(skill)}`).join(" ");
   return h(
@@ -98,7 +107,11 @@ function skillChart(skills, name) {
     ),
     s(
       "svg",
-      { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${name}: ${skills.map(percent).join(", ")}` },
+      {
+        viewBox: `0 0 ${width} ${height}`,
+        role: "img",
+        "aria-label": `${name}: ${skills.map(percent).join(", ")}`,
+      },
       [0, 0.5, 1].map((level) => s("line", { x1: 0, x2: width, y1: y(level), y2: y(level) })),
       s("polygon", { points: `${x(0)},${y(0)} ${points} ${x(skills.length - 1)},${y(0)}` }),
       s("polyline", { points }),
@@ -112,9 +125,12 @@ function rename(from, names) {
   async function save() {
     const to = entry.control.value.trim();
     const merges = to !== from && names.includes(to);
-    const warning = t("{player} has played too. Their games become one player’s, and cannot be told apart again.", {
-      player: to,
-    });
+    const warning = t(
+      "{player} has played too. Their games become one player’s, and cannot be told apart again.",
+      {
+        player: to,
+      },
+    );
     if (merges && !(await confirmed(t("Make one player of two?"), warning, t("Merge")))) return;
     await request("POST", "/api/players/rename", { from, to });
     close();

@@ -18,7 +18,8 @@ export async function show(root, { summary, query, signal }) {
   const [board, controls] = [h("div.replayed"), h("div.footing")];
   const player = new Player(summary, first, (view) => {
     if (view) draw(board, view);
-    if (view && !player.playing) announce(sentences([...view.events, view.question].filter(Boolean), view.game));
+    if (view && !player.playing)
+      announce(sentences([...view.events, view.question].filter(Boolean), view.game));
     patch(controls, transport(player));
   });
   signal.addEventListener("abort", () => player.pause());
@@ -44,7 +45,8 @@ class Player {
     this.fetching = true;
     try {
       // A slider that is dragged asks for one step at a time, and always ends on the last.
-      for (let view; view?.played !== this.at;) this.onchange((view = await get(`/api/history/${this.id}/replay/${this.at}`)));
+      for (let view; view?.played !== this.at;)
+        this.onchange((view = await get(`/api/history/${this.id}/replay/${this.at}`)));
     } catch (error) {
       this.pause();
       toast(error.message, "bad");
@@ -77,9 +79,18 @@ function transport(player) {
   const { at, first, last, playing } = player;
   const where = t("Step {step} of {total}", { step: at - first, total: last - first });
   // Not `disabled`, which would take the focus away from a keyboard that reaches the end.
-  const jump = (name, label, to) => iconButton(name, label, () => player.jump(to), { "aria-disabled": player.within(to) === at });
+  const jump = (name, label, to) =>
+    iconButton(name, label, () => player.jump(to), { "aria-disabled": player.within(to) === at });
   const oninput = (event) => player.jump(event.target.valueAsNumber);
-  const slider = { type: "range", min: first, max: last, value: at, "aria-label": t("Replay"), "aria-valuetext": where, oninput };
+  const slider = {
+    type: "range",
+    min: first,
+    max: last,
+    value: at,
+    "aria-label": t("Replay"),
+    "aria-valuetext": where,
+    oninput,
+  };
   return [
     h("div.row", h("input", slider), h("span.reel-count", `${at - first}/${last - first}`)),
     h(

@@ -29,13 +29,20 @@ export function show(root, { summary, game }) {
     ),
     !summary.over && goOn(summary),
     summary.secret
-      ? note("info", t("The replay and the record would give away what is hidden. They open when the game is over."))
+      ? note(
+          "info",
+          t("The replay and the record would give away what is hidden. They open when the game is over."),
+        )
       : lookBack(summary, game),
     h(
       "div.card.menu",
       summary.bgstats && bgStats(summary.bgstats),
       !summary.secret &&
-        downloadRow(t("Export the record"), `/api/history/${summary.id}/record`, t("Every action, in one file.")),
+        downloadRow(
+          t("Export the record"),
+          `/api/history/${summary.id}/record`,
+          t("Every action, in one file."),
+        ),
       table.hasKey
         ? menuRow("trash", t("Delete this game"), () => remove(summary))
         : menuRow("key", t("Join in"), "#/join", t("To take up or delete games.")),
@@ -45,7 +52,11 @@ export function show(root, { summary, game }) {
 
 function facts(summary) {
   const minutes = summary.over && summary.date_sure ? Math.round((summary.ended - summary.started) / 60) : 0;
-  const told = [when(summary), minutes > 0 && tn("{n} minute", "{n} minutes", minutes), !summary.over && t("Unfinished")];
+  const told = [
+    when(summary),
+    minutes > 0 && tn("{n} minute", "{n} minutes", minutes),
+    !summary.over && t("Unfinished"),
+  ];
   return h("p.soft.centred", h("small", told.filter(Boolean).join(" · ")));
 }
 
@@ -73,10 +84,16 @@ async function resume(id) {
 }
 
 function lookBack({ id, over, played, mode }, game) {
-  const door = (name, label, page) => linkButton(label, `#/history/${id}/${page}`, { icon: name, class: "doorway" });
+  const door = (name, label, page) =>
+    linkButton(label, `#/history/${id}/${page}`, { icon: name, class: "doorway" });
   const coached = over && mode !== "quick" && game.has("coach.js");
   return (
-    played > 0 && h("div.row.even", door("history", t("Replay"), "replay"), coached && door("hint", t("Ask the coach"), "coach"))
+    played > 0 &&
+    h(
+      "div.row.even",
+      door("history", t("Replay"), "replay"),
+      coached && door("hint", t("Ask the coach"), "coach"),
+    )
   );
 }
 

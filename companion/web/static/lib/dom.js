@@ -22,7 +22,8 @@ function build(create, selector, rest) {
 }
 
 function setProp(element, name, value) {
-  if (name.startsWith("on")) element[name] = value || null;
+  // A handler's result is dropped: false would cancel the link or the form that the event came from.
+  if (name.startsWith("on")) element[name] = value ? (event) => void value(event) : null;
   else if (name === "style")
     for (const [key, part] of Object.entries(value)) element.style.setProperty(key, part);
   else if (LIVE_PROPERTIES.includes(name)) element[name] = value;

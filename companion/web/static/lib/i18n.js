@@ -32,5 +32,7 @@ export const list = (items) => lists.format(items.map(String));
 export const colourName = (colour) =>
   ({ green: t("green"), red: t("red"), yellow: t("yellow"), blue: t("blue") })[colour] ?? colour;
 
+export const buttonName = (button) => ({ undo: t("Undo"), no: t("No") })[button] ?? colourName(button);
+
 export const levelName = (level) =>
   ({ easy: t("Easy"), medium: t("Medium"), hard: t("Hard"), adaptive: t("Adaptive") })[level] ?? level;

@@ -1,7 +1,7 @@
 // Puts the server's messages into words, with the owner's names for the pieces.
 
 import { loadedGame } from "./games.js";
-import { colourName, format, list, wording } from "./i18n.js";
+import { buttonName, colourName, format, list, wording } from "./i18n.js";
 import { table } from "./state.js";
 
 /** `game` is the id of the game that the message is about; it must have been loaded. */
@@ -26,6 +26,7 @@ function param(name, value, game) {
   if (value?.code) return words(value, game);
   if (value == null || name === "n") return value;
   if (name === "colour") return colourName(value);
+  if (name === "buttons") return buttonName(value);
   if (name === "piece") return pieceName(String(value), game);
   return loadedGame(game)?.nameParam(name, value) ?? value;
 }

@@ -15,12 +15,13 @@ export function showAlerts(root, { readOnly } = {}) {
   root.classList.toggle("read-only", Boolean(readOnly));
   const draw = async () => {
     if (table.state.game) await loadGame(table.state.game);
-    const { notice, parts, rescue, joining } = table.state;
+    const { notice, parts, rescue, joining, workshop } = table.state;
     const closable = (key, ...content) => !dismissed.has(key) && withClose(key, draw, ...content);
     patch(
       root,
       table.behind && h("div.behind", { role: "alert" }, t("Not live. Looking for the table…")),
       joining && table.hasKey && joinRequest(joining),
+      workshop && !location.hash.startsWith("#/workshop") && busyElsewhere(),
       rescue &&
         closable(
           "rescue",
@@ -51,6 +52,7 @@ export function showAlerts(root, { readOnly } = {}) {
     for (const key of dismissed) if (parts[key.split(" ")[0]] === null) dismissed.delete(key);
   };
   watch(draw);
+  addEventListener("hashchange", draw);
 }
 
 function withClose(key, redraw, tone, text, action) {
@@ -58,11 +60,19 @@ function withClose(key, redraw, tone, text, action) {
   return h("div.alert", { key }, note(tone, h("div.row", h("div.grow", text), action, close)));
 }
 
-const link = (label, href) => table.hasKey && location.hash !== href && linkButton(label, href);
+const link = (label, href) => table.hasKey && !location.hash.startsWith(href) && linkButton(label, href);
 
 const isShownAsFault = (notice, parts) => Object.values(parts).some((fault) => fault?.code === notice.code);
 
-const remedy = (notice) => notice.code === "not_on_path" && link(t("Fix"), "#/fix");
+const remedy = ({ code }) =>
+  (code === "not_on_path" && link(t("Fix"), "#/fix")) ||
+  (code === "unknown_tag" && link(t("Workshop"), "#/workshop"));
+
+function busyElsewhere() {
+  const text = h("div.grow", t("The workshop has the reader and the buttons, so they do not play."));
+  const stop = table.hasKey && button(t("Play on"), () => post("/api/workshop/stop"));
+  return h("div.alert", { key: "workshop" }, note("warn", h("div.row", text, stop)));
+}
 
 /** A notice that holds several messages, such as what to put back, becomes a list to work through. */
 function noticeText(notice) {

@@ -25,13 +25,26 @@ export async function show(root, { signal }) {
         toast(done);
       };
       const make = adding(() => post("/api/backups"), t("The backup is made."));
-      const bring = adding(() => upload("PUT", "/api/backups"), t("The backup is in the list, ready to be restored."));
+      const bring = adding(
+        () => upload("PUT", "/api/backups"),
+        t("The backup is in the list, ready to be restored."),
+      );
       return [
         heading(t("Backups"), "#/workshop"),
         table.state.rescue && rescue(listing.backups.find(({ name }) => name === table.state.rescue.backup)),
-        h("p.lead-in", t("A backup holds the games, the tags and the settings. Download one, in case the table’s card fails.")),
-        button(t("Make a backup now"), make, { class: [!table.state.rescue && "primary", "wide"], icon: "box" }),
-        listing.backups.length ? h("ul.card.copies.bare", listing.backups.map(row)) : empty("box", t("No backups yet.")),
+        h(
+          "p.lead-in",
+          t(
+            "A backup holds the games, the tags and the settings. Download one, in case the table’s card fails.",
+          ),
+        ),
+        button(t("Make a backup now"), make, {
+          class: [!table.state.rescue && "primary", "wide"],
+          icon: "box",
+        }),
+        listing.backups.length
+          ? h("ul.card.copies.bare", listing.backups.map(row))
+          : empty("box", t("No backups yet.")),
         h(
           "div.card.menu",
           { key: "upload" },
@@ -69,12 +82,17 @@ function row(backup) {
     "li.setting",
     { key: backup.name },
     h("span.caption", dateText(backup.made), h("small", kind)),
-    iconButton("download", t("Download"), () => download(`/api/backups/${backup.name}`, `boardside-${backup.name}`)),
+    iconButton("download", t("Download"), () =>
+      download(`/api/backups/${backup.name}`, `boardside-${backup.name}`),
+    ),
     button(t("Restore"), () => restore(backup)),
   );
 }
 
 async function restore({ name }) {
-  const text = t("Games, tags and settings go back to how they were then. What is here now is kept as another backup.");
-  if (await confirmed(t("Restore this backup?"), text, t("Restore"))) await post(`/api/backups/${name}/restore`);
+  const text = t(
+    "Games, tags and settings go back to how they were then. What is here now is kept as another backup.",
+  );
+  if (await confirmed(t("Restore this backup?"), text, t("Restore")))
+    await post(`/api/backups/${name}/restore`);
 }

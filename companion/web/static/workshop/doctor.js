@@ -4,7 +4,7 @@ import { get } from "../lib/api.js";
 import { icon } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
 import { loadedGame } from "../lib/games.js";
-import { colourName, list, t, tn } from "../lib/i18n.js";
+import { buttonName, list, t, tn } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
 import { button, COLOURS, heading, note, shape } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
@@ -21,7 +21,9 @@ export async function show(root, { signal }) {
   // A task that another phone began goes on.
   if (!table.state.workshop && !signal.aborted) await check();
   // A phone that is put away must not keep the game from its taps.
-  document.addEventListener("visibilitychange", () => document.hidden && running("check") && stop(), { signal });
+  document.addEventListener("visibilitychange", () => document.hidden && running("check") && stop(), {
+    signal,
+  });
   const redraw = await live(
     root,
     signal,
@@ -35,7 +37,8 @@ export async function show(root, { signal }) {
   );
   async function poll() {
     if (signal.aborted) return;
-    if (!document.hidden && !table.behind && table.hasKey) report = await get("/api/doctor").catch(() => report);
+    if (!document.hidden && !table.behind && table.hasKey)
+      report = await get("/api/doctor").catch(() => report);
     redraw();
     setTimeout(poll, running("check") ? POLL_MS : 8 * POLL_MS);
   }
@@ -44,12 +47,21 @@ export async function show(root, { signal }) {
 
 /** One cause may be found at two parts. */
 const distinct = (findings) =>
-  findings.filter((found, index) => findings.findIndex(({ message }) => message.text === found.message.text) === index);
+  findings.filter(
+    (found, index) => findings.findIndex(({ message }) => message.text === found.message.text) === index,
+  );
 
 function verdict(findings) {
   const count = (status) => findings.filter((found) => found.status === status).length;
   const [tone, text] = count("fault")
-    ? ["bad", tn("{n} fault found. Mend from the top down.", "{n} faults found. Mend from the top down.", count("fault"))]
+    ? [
+        "bad",
+        tn(
+          "{n} fault found. Mend from the top down.",
+          "{n} faults found. Mend from the top down.",
+          count("fault"),
+        ),
+      ]
     : count("waiting")
       ? ["info", t("No fault so far. Some checks need your hand.")]
       : ["good", t("No fault found.")];
@@ -77,7 +89,11 @@ function readings({ live: now, findings }, tags) {
     now.pad &&
       h(
         "div.channels",
-        now.pad.map((count, channel) => [h("small", `CH${channel}`), meter(count / MOST_COUNTS), h("b", count)]),
+        now.pad.map((count, channel) => [
+          h("small", `CH${channel}`),
+          meter(count / MOST_COUNTS),
+          h("b", count),
+        ]),
       ),
   );
 }
@@ -96,10 +112,12 @@ function onReader(uids, tags) {
 }
 
 function lamps(down) {
-  const name = (id) => ({ undo: t("Undo"), no: t("No") })[id] ?? colourName(id);
   const face = (id) => (COLOURS.includes(id) ? shape(id) : icon(id === "no" ? "close" : id));
-  const lamp = (id) => h("span.lamp", { class: [COLOURS.includes(id) && `hue-${id}`, down.includes(id) && "lit"] }, face(id));
-  const told = down.length ? t("Pressed: {buttons}", { buttons: list(down.map(name)) }) : t("No button is pressed");
+  const lamp = (id) =>
+    h("span.lamp", { class: [COLOURS.includes(id) && `hue-${id}`, down.includes(id) && "lit"] }, face(id));
+  const told = down.length
+    ? t("Pressed: {buttons}", { buttons: list(down.map(buttonName)) })
+    : t("No button is pressed");
   return h("div.lamps", { role: "img", "aria-label": told }, [...COLOURS, "undo", "no"].map(lamp));
 }
 
@@ -124,6 +142,10 @@ function finding({ part, status, message }) {
     "li",
     { class: tone },
     h("span.sign", icon(sign)),
-    h("div.grow", h("div.row", h("b.grow", name ?? part), h("span.badge", label)), h("p.worded", words(message))),
+    h(
+      "div.grow",
+      h("div.row", h("b.grow", name ?? part), h("span.badge", label)),
+      h("p.worded", words(message)),
+    ),
   );
 }

@@ -24,7 +24,10 @@ export async function chooseGame(root, section, title, { parts: [wanted], signal
     return null;
   }
   const game = await loadGame(id);
-  const [own] = await Promise.all([game.module(file), game.has("workshop.css") && loadStyles(game.url("workshop.css"))]);
+  const [own] = await Promise.all([
+    game.module(file),
+    game.has("workshop.css") && loadStyles(game.url("workshop.css")),
+  ]);
   if (signal.aborted) return null;
   wear(id);
   return { game, own };

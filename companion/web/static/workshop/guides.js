@@ -15,7 +15,11 @@ export function enrolment({ have, need, done, total }, piece, game) {
   const ask =
     need === 1
       ? t("Tap it on the reader.")
-      : tn("Tap {n} piece of this kind on the reader.", "Tap all {n} pieces of this kind on the reader.", need);
+      : tn(
+          "Tap {n} piece of this kind on the reader.",
+          "Tap all {n} pieces of this kind on the reader.",
+          need,
+        );
   return [
     h(
       "section.card.guide",

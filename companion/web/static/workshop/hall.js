@@ -33,17 +33,24 @@ export async function show(root, { signal }) {
           "doctor",
           "pulse",
           t("Doctor"),
-          Object.values(table.state.parts).some(Boolean) ? t("A part needs a look.") : t("Check each part, with live readings."),
+          Object.values(table.state.parts).some(Boolean)
+            ? t("A part needs a look.")
+            : t("Check each part, with live readings."),
         ),
         door("backups", "box", t("Backups"), t("Keep a copy of everything, or go back to one.")),
       ),
-      h("div.card.menu", menuRow("key", t("Replace the key"), replaceKey, t("Every other phone must then join again."))),
+      h(
+        "div.card.menu",
+        menuRow("key", t("Replace the key"), replaceKey, t("Every other phone must then join again.")),
+      ),
     ],
   );
 }
 
 async function replaceKey() {
-  const text = t("This phone stays joined. Every other one can only watch until it joins again, and old QR codes stop working.");
+  const text = t(
+    "This phone stays joined. Every other one can only watch until it joins again, and old QR codes stop working.",
+  );
   if ((await confirmed(t("Replace the key?"), text, t("Replace"))) && (await post("/api/key")))
     toast(t("The table has a new key."));
 }

@@ -11,7 +11,11 @@ export function inventory(entry, allTags) {
     return { piece, id, need, tags: allTags.filter((tag) => tag.piece === id) };
   });
   const sum = (count) => pieces.reduce((total, kind) => total + count(kind), 0);
-  return { pieces, done: sum(({ tags, need }) => Math.min(tags.length, need)), total: sum(({ need }) => need) };
+  return {
+    pieces,
+    done: sum(({ tags, need }) => Math.min(tags.length, need)),
+    total: sum(({ need }) => need),
+  };
 }
 
 export const progress = ({ done, total }) =>

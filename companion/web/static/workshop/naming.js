@@ -15,7 +15,9 @@ export function nameAndIcon(piece, game) {
   function draw() {
     const current = icon ?? game.iconOf(piece);
     const choice = (id) =>
-      pictureButton(game.picture(piece, id), game.iconName(id), () => draw((icon = id)), { "aria-pressed": id === current });
+      pictureButton(game.picture(piece, id), game.iconName(id), () => draw((icon = id)), {
+        "aria-pressed": id === current,
+      });
     entry.control.placeholder = game.look.name?.(piece, current, game) ?? piece;
     patch(icons, game.icons(piece).map(choice));
   }
@@ -31,7 +33,13 @@ export function nameAndIcon(piece, game) {
     t("Name and icon"),
     form(
       save,
-      [entry, game.icons(piece).length > 0 && [icons, h("small.soft", t("If another piece has that icon, the two swap."))]],
+      [
+        entry,
+        game.icons(piece).length > 0 && [
+          icons,
+          h("small.soft", t("If another piece has that icon, the two swap.")),
+        ],
+      ],
       [button(t("Cancel"), () => close()), submit(t("Save"))],
     ),
   );

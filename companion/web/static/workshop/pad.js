@@ -68,7 +68,11 @@ const guide = (task, { own }) => [
 /** `draft.ms` is where the slider stands until that is saved. */
 function verdictDelay(draft, own, redraw) {
   const ms = draft.ms ?? table.state.verdict_delay_ms;
-  const seconds = (ms / 1000).toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "short" });
+  const seconds = (ms / 1000).toLocaleString(language, {
+    style: "unit",
+    unit: "second",
+    unitDisplay: "short",
+  });
   const oninput = (event) => redraw((draft.ms = event.target.valueAsNumber));
   async function onchange({ target: { valueAsNumber: chosen } }) {
     await send("PUT", "/api/settings", { verdict_delay_ms: chosen });

@@ -70,7 +70,12 @@ function kindButton(kind, game, signal) {
     { type: "button", onclick: () => offer(kind, game, signal) },
     game.picture(piece),
     h("span.kind-name", game.name(piece)),
-    h("span.badge", { class: complete && "good" }, complete && icon("check"), `${Math.min(tags.length, need)}/${need}`),
+    h(
+      "span.badge",
+      { class: complete && "good" },
+      complete && icon("check"),
+      `${Math.min(tags.length, need)}/${need}`,
+    ),
   );
 }
 
@@ -103,7 +108,9 @@ function offer(kind, game, signal) {
 }
 
 async function forget({ piece, tags }, game) {
-  const text = t("{piece} must then be enrolled again. The other pieces keep their tags.", { piece: game.name(piece) });
+  const text = t("{piece} must then be enrolled again. The other pieces keep their tags.", {
+    piece: game.name(piece),
+  });
   if (!(await confirmed(t("Forget its tags"), text, t("Forget the tags")))) return;
   for (const { uid } of tags) if (!(await send("DELETE", `/api/tags/${uid}`))) return;
 }

@@ -12,7 +12,8 @@ const STOP = "/api/workshop/stop";
 export async function begin(request, signal) {
   if (!(await post("/api/workshop", request))) return false;
   // The stream may not have brought this task yet; but another one is another phone's.
-  const stop = () => (table.state.workshop?.task ?? request.task) === request.task && navigator.sendBeacon(STOP);
+  const stop = () =>
+    (table.state.workshop?.task ?? request.task) === request.task && navigator.sendBeacon(STOP);
   if (signal.aborted) stop();
   signal.addEventListener("abort", stop);
   addEventListener("pagehide", stop, { signal });
@@ -21,7 +22,8 @@ export async function begin(request, signal) {
 
 export const stop = () => post(STOP);
 
-export const stepBack = (props) => button(t("Step back"), () => post("/api/workshop/back"), { icon: "undo", ...props });
+export const stepBack = (props) =>
+  button(t("Step back"), () => post("/api/workshop/back"), { icon: "undo", ...props });
 
 export const stopButton = (label = t("Stop")) => button(label, stop, { icon: "close" });
 
@@ -30,6 +32,7 @@ export const running = (name) => (table.state.workshop?.task === name ? table.st
 
 /** A part's fault is told on every screen. That the table has no such part is only news here. */
 export const lacking = (part, text) =>
-  !(part in table.state.parts) && note("warn", h("div.row", h("span.grow", text), linkButton(t("Check"), "#/workshop/doctor")));
+  !(part in table.state.parts) &&
+  note("warn", h("div.row", h("span.grow", text), linkButton(t("Check"), "#/workshop/doctor")));
 
 export const readerMissing = () => lacking("reader", t("No reader is connected."));

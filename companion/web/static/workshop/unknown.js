@@ -18,7 +18,11 @@ export function unknownTag(tags) {
   return h(
     "section.card.stack.stranger",
     { key: uid },
-    h("div.row", h("span.emblem.for-tags", icon("tag")), h("span.caption", t("A new tag was tapped"), h("small", uid))),
+    h(
+      "div.row",
+      h("span.emblem.for-tags", icon("tag")),
+      h("span.caption", t("A new tag was tapped"), h("small", uid)),
+    ),
     button(t("Say which piece it is on"), () => identify(uid, tags), { class: "primary" }),
   );
 }
@@ -36,7 +40,8 @@ async function identify(uid, tags) {
   function draw(chosen) {
     const entry = entries.find(({ id }) => id === chosen) ?? entries[0];
     const game = games[entry.id];
-    const choice = (kind) => pictureButton(game.picture(kind.piece), game.name(kind.piece), () => enrol(kind, game));
+    const choice = (kind) =>
+      pictureButton(game.picture(kind.piece), game.name(kind.piece), () => enrol(kind, game));
     patch(
       body,
       segments(
@@ -46,7 +51,10 @@ async function identify(uid, tags) {
         draw,
       ),
       h("div.picture-grid", inventory(entry, tags).pieces.map(choice)),
-      h("small.soft", t("If it takes the place of a sticker lost during this game, replace that one under Tags instead.")),
+      h(
+        "small.soft",
+        t("If it takes the place of a sticker lost during this game, replace that one under Tags instead."),
+      ),
     );
   }
   draw(table.state.game);

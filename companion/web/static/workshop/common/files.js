@@ -16,7 +16,12 @@ export function downloadRow(label, href, help) {
 /** Lets the owner choose a file, and sends it. Resolves with the answer, or with null once a refusal is shown. */
 export async function upload(method, path) {
   const file = await new Promise((resolve) => {
-    const input = h("input", { type: "file", hidden: true, onchange: () => end(input.files[0]), oncancel: () => end() });
+    const input = h("input", {
+      type: "file",
+      hidden: true,
+      onchange: () => end(input.files[0]),
+      oncancel: () => end(),
+    });
     const end = (chosen) => {
       input.remove();
       resolve(chosen);
@@ -25,7 +30,11 @@ export async function upload(method, path) {
     input.click();
   });
   if (!file) return null;
-  return explaining(t("That file was not taken"), () => request(method, path, file), t("Nothing was changed."));
+  return explaining(
+    t("That file was not taken"),
+    () => request(method, path, file),
+    t("Nothing was changed."),
+  );
 }
 
 /** For a file that the table may withhold: a plain link would lose the reason. */

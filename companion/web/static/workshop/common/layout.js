@@ -8,7 +8,9 @@ export const isLay = (entry) => entry.action.type === "lay";
 /** A few laid pieces in a row, with those at the `stressed` places standing out. Places count from 1. */
 export function stretch(pieces, game, stressed, reach = 2) {
   const near = (place) => stressed.some((centre) => Math.abs(place - centre) <= reach);
-  const shown = pieces.map((piece, index) => ({ piece, place: index + 1 })).filter(({ place }) => near(place));
+  const shown = pieces
+    .map((piece, index) => ({ piece, place: index + 1 }))
+    .filter(({ place }) => near(place));
   return h(
     "span.stretch",
     { role: "img", "aria-label": shown.map(({ piece }) => game.name(piece)).join(", ") },

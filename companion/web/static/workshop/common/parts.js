@@ -19,13 +19,16 @@ export const invitation = (text) =>
   h("div.card", empty("key", text, linkButton(t("Join in"), "#/join", { class: "primary", icon: "qr" })));
 
 /** A bar that is `share` full. Put its meaning beside it in words. */
-export const meter = (share, classes) => h("span.meter", { class: classes, "aria-hidden": true, style: { "--share": share } });
+export const meter = (share, classes) =>
+  h("span.meter", { class: classes, "aria-hidden": true, style: { "--share": share } });
 
 /** The tabs of a screen, each with an address. `places` are triples of an id, a label and that address. */
 export const tabs = (places, current) =>
   h(
     "nav.tab-row",
-    places.map(([id, label, href]) => h("a", { href, "aria-current": id === current ? "page" : null }, label)),
+    places.map(([id, label, href]) =>
+      h("a", { href, "aria-current": id === current ? "page" : null }, label),
+    ),
   );
 
 /** A button that shows a picture, with a small `mark` below it. */
@@ -45,8 +48,15 @@ export function dateText(seconds) {
   const date = new Date(seconds * 1000);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   // The browser's region knows the order of day and month, if it speaks the page's language.
-  const locale = navigator.languages.find((tag) => /^(\w+)-[A-Z]{2}$/.exec(tag)?.[1] === language) ?? language;
-  return date.toLocaleString(locale, { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  const locale =
+    navigator.languages.find((tag) => /^(\w+)-[A-Z]{2}$/.exec(tag)?.[1] === language) ?? language;
+  return date.toLocaleString(locale, {
+    year,
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 }
 
 /** A form for a sheet. `save()` may throw `Refused`, whose reason then shows above the buttons. */
@@ -66,8 +76,7 @@ export function form(save, content, buttons) {
       saving = false;
     }
   }
-  // A sheet cancels the clicks that reach it, and with them the submitting.
-  return h("form.stack", { onsubmit, onclick: (event) => event.stopPropagation() }, content, problem, h("div.row.even", buttons));
+  return h("form.stack", { onsubmit }, content, problem, h("div.row.even", buttons));
 }
 
 export const submit = (label) => h("button.button.primary", { type: "submit" }, label);
