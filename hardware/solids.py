@@ -39,7 +39,7 @@ def photograph(sizes: Sizes, view: str, path: Path) -> None:
 def save_small(picture: Image.Image, width: int, path: Path) -> None:
     """Scaling down smooths the edges, and a palette keeps the file small."""
     picture.thumbnail((width, picture.height), Image.Resampling.LANCZOS)
-    picture.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE).save(path, optimize=True)
+    picture.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)
 
 
 def _openscad(sizes: Sizes, part: str, path: Path) -> list[str]:
