@@ -47,8 +47,12 @@ def test_a_stuck_table_does_not_feed_the_watchdog(shim, systemd, tmp_path):
             assert not stuck.done()
         assert stuck.result().status == 200
         assert heard(systemd) == FEED
-        table.process.terminate()
-        until(lambda: heard(systemd) == b"STOPPING=1")
+
+
+def test_systemd_hears_of_the_start_and_the_end(systemd, tmp_path):
+    with Served(tmp_path / "data", env={"NOTIFY_SOCKET": systemd.getsockname()}):
+        assert heard(systemd) == b"READY=1"
+    assert heard(systemd) == b"STOPPING=1"
 
 
 def test_sigterm_ends_the_streams_silences_the_buzzer_and_releases_the_pins(tmp_path):
