@@ -59,7 +59,10 @@ def _watch(look: Look, seconds: float) -> list[dict[str, Any]]:
     """Prints each line when it changes, and returns the last findings."""
     report = _once_started(look)
     shown: list[str] = []
-    print(f"Watching for {seconds:g} s. Tap a sticker and press each button: each should beep and blink.")
+    if all(finding["status"] == "absent" for finding in report["findings"]):
+        seconds = 0
+    else:
+        print(f"Watching for {seconds:g} s. Tap a sticker and press each button: each should beep and blink.")
     until = time.monotonic() + seconds
     with suppress(KeyboardInterrupt):
         while True:

@@ -1,5 +1,6 @@
 """The running whole. Every input ends in one of its methods, on the writer's thread."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from companion.bots import Thinker
-from companion.engine import Illegal, Match, Message, Record, Refusal, Scanner
+from companion.engine import Illegal, Match, Message, Record, Refusal, Scanner, State
 from companion.engine.corrections import Correction, correct
 from companion.engine.state import Sound
 from companion.games import replay
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 VERDICT_DELAY_MS = 1500
+UNDO_RUN_SECONDS = 4
 NO_GAME: dict[str, Any] = {
     **dict.fromkeys(("game", "id", "asks", "to_act", "question")),
     **{key: [] for key in ("players", "bots", "scores", "winners", "events")},
@@ -53,6 +55,7 @@ class Table:
         self.scanner: Scanner[Any] | None = None
         self.notice: dict[str, Any] | None = None
         self._notice_ids = count(ledger.seq * 100 + 1)
+        self._undone: tuple[State, float] | None = None
         self._followed: Saved | None = None
         self._game_view = NO_GAME
 
@@ -106,6 +109,7 @@ class Table:
 
     def restore(self, backup: Path) -> None:
         self.ledger.restore(backup)
+        self._changed([("ok", 0)])
         self.senses.close_workshop()
         self.tell(Message("restored", "The backup is restored. What it replaced is among the backups."))
 
@@ -140,11 +144,15 @@ class Table:
             whole and self.ledger.game and len(before.record.actions) - steps + 1 in self.ledger.game.joined
         ):
             steps += 1
-        match = before.undo(steps)
+        match, on_table = before.undo(steps), before.state
+        # After undos in quick succession, nobody has put anything back yet.
+        if self._undone and time.monotonic() - self._undone[1] < UNDO_RUN_SECONDS:
+            on_table = self._undone[0]
         self.ledger.change(match)
         self._changed([("undone", 0)])
         self.senses.forget_tap()
-        self.tell(Message("undone", "Undone. {steps}", steps=before.state.put_back(match.state)))
+        self._undone = (on_table, time.monotonic())
+        self.tell(Message("undone", "Undone. {steps}", steps=on_table.put_back(match.state)))
 
     def correct(self, change: Any, preview: bool) -> Correction:
         if preview and self.match.state.secret:
@@ -164,7 +172,7 @@ class Table:
         self.tell(Message("reverted", "The correction is taken back."))
 
     def _changed(self, sounds: list[Sound]) -> None:
-        self.notice = None
+        self.notice = self._undone = None
         self.senses.sound(*sounds)
 
     # What the phones are told

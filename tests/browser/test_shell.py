@@ -96,6 +96,22 @@ def test_two_people_pressing_at_once_make_one_action(phone, table):
     phone.problems[:] = [problem for problem in phone.problems if "409" not in problem]
 
 
+def test_a_double_touch_is_one_turn(phone, table):
+    page = phone()
+    shown(page, table.new_game("tutankhamun", mode="quick"))
+    scarab = page.get_by_role("button", name="Scarab")
+    box = scarab.bounding_box()
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    expect(scarab).to_have_accessible_name("Scarab, 7 left")
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    page.clock.resume()
+    press(page, "Ankh", exact=False)
+    state = table.wait(lambda now: now["left"]["8b"] == 7)
+    assert (state["played"], state["left"]["8a"]) == (2, 7)
+
+
 def test_a_touch_that_was_on_its_way_when_somebody_else_acted_does_not_count(phone, table):
     page = phone()
     shown(page, table.new_game("tutankhamun", mode="quick"))

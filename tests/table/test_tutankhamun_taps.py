@@ -162,3 +162,12 @@ def test_quick_mode_ends_without_a_phone_though_a_tile_is_missing(rigged):
     until(lambda: rigged.tap(card)["asks"] == "mask")  # once a second has passed
     rigged.click("no")
     assert rigged.tap(card)["winners"] == [0]
+
+
+def test_undos_in_a_row_say_all_that_is_to_be_put_back(bare):
+    bare.new_game("tutankhamun", actions=lay("8a 6a 8a 6a") + moves(1, 2))
+    bare.undo()
+    steps = bare.undo()["notice"]["params"]["steps"]
+    assert [step["params"]["position"] for step in steps if step["code"] == "back_tile"] == [1, 2]
+    bare.act(*moves(3))
+    assert [step["code"] for step in bare.undo()["notice"]["params"]["steps"]] == ["back_tile", "back_start"]

@@ -125,14 +125,8 @@ class Laid(Hands):
         if (to := action["to"]) == PYRAMID:
             return words.to_pyramid(self, self.turn)
         kind = self.kind_at(to)
-        return Message(
-            "do_move",
-            "{player} moves to {tile}, number {nth} of its kind ahead, and takes it.",
-            tile=kind,
-            nth=sum(position <= to and self.kind_at(position) == kind for position in self.ahead()),
-            position=to,
-            **self.who(),
-        )
+        skipped = sum(position < to and self.kind_at(position) == kind for position in self.ahead())
+        return words.to_tile(self, kind, to, skipped)
 
     def put_back(self, earlier: Self) -> list[Message]:
         steps = [

@@ -46,6 +46,19 @@ def describe(state: State, action: Action) -> Message:
     return Message("do_pass", "{player} passes.", **state.who())
 
 
+def to_tile(state: State, tile: str, position: int, skipped: int) -> Message:
+    """The real path has no numbers, so a tile is told by how many of its kind lie before it."""
+    params = {"tile": tile, "position": position, **state.who()}
+    if not skipped:
+        return Message("do_move", "{player} takes the nearest {tile} ahead.", **params)
+    return Message(
+        "do_move_past",
+        "{player} goes past {count} × {tile}, and takes the next one.",
+        count=skipped,
+        **params,
+    )
+
+
 def to_pyramid(state: State, seat: int) -> Message:
     return Message("do_pyramid", "{player} moves to the pyramid.", **state.who(seat))
 

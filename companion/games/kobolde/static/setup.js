@@ -3,7 +3,7 @@
 import { pick, shuffled } from "/static/lib/chance.js";
 import { h, range } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
-import { COLOURS, segments, setting, stepper, toggle } from "/static/lib/widgets.js";
+import { COLOURS, linkButton, note, segments, setting, stepper, toggle } from "/static/lib/widgets.js";
 import { PRACTICE_PATHS } from "./practice.js";
 
 const CRYSTALS = 16;
@@ -71,6 +71,16 @@ function headStarts(draft, game) {
   );
 }
 
+const noPaths = () =>
+  note(
+    "warn",
+    h(
+      "div.stack",
+      h("p", t("Your board’s paths are not entered yet, so any section counts as next, for bots too.")),
+      linkButton(t("Enter the paths"), "#/workshop/board"),
+    ),
+  );
+
 function laidRules(draft) {
   const rule = (name, label, help) => toggle(label, draft.options[name], (on) => draft.set(name, on), help);
   const hints = [
@@ -79,6 +89,7 @@ function laidRules(draft) {
     ["colours", t("Show goblins")],
   ];
   return [
+    draft.way === "laid" && !draft.options.paths.length && noPaths(),
     h(
       "div.setting.stacked",
       h("span.caption", t("Memory help"), h("small", t("For sections that have been shown before."))),

@@ -31,14 +31,14 @@ export function liveView(root, signal, { panel, tool, wide }) {
       tool: (ui) => tool?.(state, ui),
     });
     if (before?.id === state.id && state.played > before.played) {
-      if (actedAt !== position(before)) dropLateTouches(root);
+      if (actedAt !== position(before) || before.asks !== "lay") dropLateTouches(root);
       celebrate(state, loadedGame(state.game));
     }
     before = state;
   };
 }
 
-/** A finger that is already on its way when somebody else acts meant the same action, not the next one. */
+/** A finger that was on its way, or that touches twice, meant the same action and not the next one. */
 function dropLateTouches(root) {
   root.classList.add("just-changed");
   setTimeout(() => root.classList.remove("just-changed"), REACTION_MS);

@@ -29,12 +29,12 @@ const form = (draft, game, own) => [
   h("div.box.opened", game.cover(), heading(game.title, "#/new")),
   !table.hasKey &&
     note("warn", h("div.row", h("p.grow", t("You are watching.")), linkButton(t("Join in"), "#/join"))),
-  playersCard(draft, game),
-  draft.ways.length > 1 && waysCard(draft, own),
-  own.rules && rulesCard(draft, game, own),
   table.state.game &&
     !table.state.over &&
     note("info", t("The game on the table stays in the history, and can be taken up again.")),
+  playersCard(draft, game),
+  draft.ways.length > 1 && waysCard(draft, own),
+  own.rules && rulesCard(draft, game, own),
   h(
     "div.start",
     button(t("Start the game"), (event) => start(draft, event.currentTarget), {

@@ -56,10 +56,6 @@ function whoPlays(draft, seat) {
       onchange: (event) => draft.edit(seat, { bot: event.target.value || null }),
     },
     option("", t("Person")),
-    h(
-      "optgroup",
-      { label: t("Bot") },
-      draft.entry.levels.map((level) => option(level, levelName(level))),
-    ),
+    draft.entry.levels.map((level) => option(level, `${t("Bot")}: ${levelName(level)}`)),
   );
 }

@@ -62,8 +62,7 @@ const header = () =>
   );
 
 function content(state) {
-  if (!state.simulated)
-    return note("info", t("This table has real sensors, so there is nothing to simulate."));
+  if (!state.simulated) return note("info", t("This table is not a simulated one."));
   if (!table.hasKey) return linkButton(t("Join in"), "/#/join", { class: "primary" });
   if (!sim) return null;
   if (!state.game) return invitation();
