@@ -67,6 +67,8 @@ PAIRINGS = {
     "heuristic-next": Pairing(simple(TUNED), simple(next_tile), 0.85),
     "medium-easy": Pairing(bot("medium"), bot("easy"), 0.7),
     "hard20-heuristic": Pairing(bot("hard", 20), simple(TUNED), 0.75),
+    "hard20-random": Pairing(bot("hard", 20), simple(at_random), 0.99),
+    "hard20-medium": Pairing(bot("hard", 20), bot("medium"), 0.7),
     "hard-random": Pairing(bot("hard"), simple(at_random), 0.99),
     "hard-medium": Pairing(bot("hard"), bot("medium"), 0.7),
     "hard-heuristic": Pairing(bot("hard"), simple(TUNED), 0.85),

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import pytest
 
-from companion.engine import Game, Match, Message, Record, State, fields
+from companion.engine import Game, Illegal, Match, Message, Record, State, fields
 from tests.bots.helpers import advice, analysis
 from tests.plays import MODES, at_random, game
 
@@ -65,6 +65,11 @@ def test_playouts_do_not_peek_at_secrets():
 
 def test_playouts_stop_when_told():
     assert advice(nim(heap=10**9), looks=50).reason.code == "why_guess"
+
+
+def test_a_game_that_is_stuck_is_named():
+    with pytest.raises(Illegal, match="no move"):
+        advice(nim(heap=0))
 
 
 def test_a_game_without_a_coach_still_says_who_won():

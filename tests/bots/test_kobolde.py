@@ -108,9 +108,9 @@ def test_a_lucky_crystal_that_no_path_reaches_still_gets_a_legal_step():
     assert advice(match).action in match.state.legal()
 
 
-def test_a_dead_end_is_named():
-    with pytest.raises(Illegal, match="no move"):
-        advice(kobolde(*draws(9, 10), wrong(1), paths=[[0, 1]]))
+def test_a_dead_end_still_gets_a_legal_step():
+    match = kobolde(*draws(9, 10), wrong(1), paths=[[0, 1]])
+    assert advice(match).action in match.state.legal()
 
 
 def test_the_analysis_reveals_the_board_and_who_remembered_what():
