@@ -33,6 +33,7 @@ class Senses:
         self.spare_tags: Mapping[str, str] = {}
         self.spare_calibration: dict[str, Any] | None = None
         """The spares are the simulated table's, and are never stored."""
+        self._sounds: list[Sound] = []
         self._last_tap = ("", 0.0)
         self._buttons = Buttons(table)
         self._watching: tuple[bool, list[float] | None] = (False, None)
@@ -50,6 +51,11 @@ class Senses:
         return self.spare_calibration or self._table.ledger.setting("calibration")
 
     def sound(self, *sounds: Sound) -> None:
+        self._sounds += sounds
+
+    def play_sounds(self) -> None:
+        """After the phones are told, so that the buzzer's thread does not get in their way."""
+        sounds, self._sounds = self._sounds, []
         for name, pips in sounds:
             if self.rig:
                 self.rig.signal(cast(Signal, name), pips)

@@ -218,6 +218,7 @@ class Table:
             self.reset_scanner()
             self.bot.follow(game.match if game else None)
         self.feed.publish(self._view())
+        self.senses.play_sounds()
         self.senses.steer_pad()
 
     def _view(self) -> dict[str, Any]:
