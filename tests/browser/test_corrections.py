@@ -112,7 +112,7 @@ def test_an_impossible_fix_names_the_turn_in_words(table, phone):
     page = phone("/#/fix/layout")
     touch(page, 4)
     say(page, "entered twice")
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("North moves to Eye")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("North takes the nearest Eye")
     audit(page)
     was_refused(phone, 422)
     assert table.state["pawns"] == before["pawns"]
