@@ -20,7 +20,7 @@ _WASTE = "#d5d9de"
 _SHAPES = {
     "green": [(n * math.tau / 3, 7.2) for n in range(3)],
     "yellow": [(n * math.tau / 10, 3 if n % 2 else 6.6) for n in range(10)],
-    "blue": [((n + 0.5) * math.tau / 4, 7.2) for n in range(4)],
+    "blue": [((n + 0.5) * math.tau / 4, 7.8) for n in range(4)],
 }
 """The shapes that the colours have on the phones, as corners by angle and distance. Red is the circle."""
 

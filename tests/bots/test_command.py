@@ -15,7 +15,7 @@ def test_it_tells_the_game_with_a_chart_and_a_progress_bar(capsys):
     out, err = capsys.readouterr()
     lines = out.splitlines()
     assert lines[0] == "Won by South."
-    assert "Better, with 100%: North moves to 1a" in lines[1]
+    assert "Better, with 100%: North takes the nearest 1a" in lines[1]
     assert lines[-1].split()[:4] == ["2", "0%", "100%", "#" * 12]
     assert "100%" in err
 

@@ -286,8 +286,10 @@ class TestARealTable:
         state = start(page, table)
         table.post("/api/actions", {"seq": state["seq"], "actions": shuffled_path()})
         state = table.wait(lambda state: state["bot"] and state["bot"]["action"])
-        expect(page.locator(".panel")).to_contain_text("North moves to")
-        page.wait_for_function("() => said.at(-1)[1].includes('North moves to')")
+        expect(page.locator(".panel")).to_contain_text(state["bot"]["say"]["text"][:11])
+        page.wait_for_function(
+            "() => /North (takes the nearest|goes past|moves to the pyramid)/.test(said.at(-1)[1])"
+        )
         expect(page.locator(".cell.marked")).to_be_in_viewport()
         press(page, "Done")
         assert after(page, table, state)["pawns"] == [state["bot"]["action"]["to"], 0]

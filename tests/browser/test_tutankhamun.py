@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from companion.games.tutankhamun.tiles import VALUES
@@ -146,7 +148,9 @@ def test_a_hint_has_a_reason_and_can_be_followed(phone, table):
     page = phone()
     with page.expect_response("**/api/hint*") as asked:
         press(page, "Hint")
-    expect(page.locator(".panel.hint")).to_contain_text("North moves to")
+    expect(page.locator(".panel.hint")).to_contain_text(
+        re.compile("North (takes the nearest|goes past|moves to the pyramid)")
+    )
     assert (
         len(page.locator(".panel.hint p").inner_text()) > len(page.locator(".panel.hint b").inner_text()) + 9
     )

@@ -9,7 +9,8 @@ import { gem, goblin } from "./look.js";
 import { drawing, laying } from "./pickers.js";
 import { chooseStep, stepping, turning } from "./steps.js";
 
-export const canHint = (view) => view.asks === "step" || view.asks === "turn";
+/** A hint remembers the goblins for you, so it is there only if the players chose memory help. */
+export const canHint = (view) => view.options.hints !== "none" && ["step", "turn"].includes(view.asks);
 
 export const perform = (action, view, ui) =>
   action.type === "step" ? chooseStep({ to: action.to, guess: action.guess }, view, ui) : ui.act(action);
