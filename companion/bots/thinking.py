@@ -27,7 +27,7 @@ def advise(match: Match, level: str, stop: Stop) -> Iterator[Advice]:
     """Better and better answers to what is asked. The first comes at once."""
     state, level = match.state, fields.one_of(match.game.levels)("level", level)
     if state.over:
-        raise Illegal("game_over", "The game is over.")
+        raise state.not_asked()
     if not (legal := state.legal()):
         raise Illegal("no_answer", "The rules allow no move here.")
     if state.by_chance or state.to_act is None or _is_quick(state):

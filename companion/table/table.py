@@ -94,8 +94,7 @@ class Table:
 
     def start(self, match: Match) -> None:
         self.ledger.start(match)
-        self.senses.close_workshop()
-        self._changed([("ok", 0)])
+        self._changed_game()
 
     def play_again(self) -> None:
         record = self.match.record
@@ -104,13 +103,11 @@ class Table:
 
     def resume(self, game_id: int) -> None:
         self.ledger.resume(game_id)
-        self.senses.close_workshop()
-        self._changed([("ok", 0)])
+        self._changed_game()
 
     def restore(self, backup: Path) -> None:
         self.ledger.restore(backup)
-        self._changed([("ok", 0)])
-        self.senses.close_workshop()
+        self._changed_game()
         self.tell(Message("restored", "The backup is restored. What it replaced is among the backups."))
 
     def play(self, actions: Sequence[Any], amend: bool = False) -> None:
@@ -170,6 +167,10 @@ class Table:
         self.ledger.change(self.match.with_actions(actions))
         self._changed([("undone", 0)])
         self.tell(Message("reverted", "The correction is taken back."))
+
+    def _changed_game(self) -> None:
+        self.senses.close_workshop()
+        self._changed([("ok", 0)])
 
     def _changed(self, sounds: list[Sound]) -> None:
         self.notice = self._undone = None
