@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from typing import Any, Self, TypeVar
 
 from companion.store.errors import CannotSave
@@ -25,6 +25,8 @@ class Writer:
         self._timers: dict[str, tuple[float, Job]] = {}
         self._thread = Thread(target=self._run, name="writer", daemon=True)
         self._closed = False
+        self.idle = Event()
+        """Set while there is no job, so that other threads can give way to one."""
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -54,6 +56,7 @@ class Writer:
 
     def _run(self) -> None:
         while entry := self._next():
+            self.idle.clear()
             job, future = entry
             try:
                 try:
@@ -70,6 +73,8 @@ class Writer:
                     future.set_result(result)
 
     def _next(self) -> tuple[Job, Future[Any] | None] | None:
+        if self._jobs.empty():
+            self.idle.set()
         if not self._timers:
             return self._jobs.get()
         name = min(self._timers, key=lambda name: self._timers[name][0])
