@@ -1,7 +1,6 @@
 """What every route needs: the table, the request's body, and marks for the guards."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
 from typing import Any, TypeVar
 
 from flask import Response, current_app, request
@@ -69,13 +68,6 @@ def revealed(match: Match) -> Match:
     if match.state.secret:
         raise Withheld("secret", "That would give away what is hidden in this game. Finish it first.")
     return match
-
-
-def thought(job: Future[T]) -> T:
-    try:
-        return job.result()
-    except (CancelledError, RuntimeError) as error:
-        raise Unavailable("no_thought", "The coach could not think just now. Try again.") from error
 
 
 def _mark(name: str) -> Callable[[F], F]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response
 
-from companion.engine import Illegal, Match, Record, fields
+from companion.engine import Match, Record, fields
 from companion.games import replay
 from companion.store import games, history
 from companion.table import bgstats, sheets
@@ -14,11 +14,9 @@ from companion.web.context import (
     change,
     document,
     download,
-    needs_key,
     number,
     revealed,
     table,
-    thought,
 )
 
 YEARS_2020_TO_2200 = fields.between(1_577_836_800, 7_258_118_400)
@@ -55,21 +53,6 @@ def _match(game_id: int) -> Match:
 def record(game_id: int) -> Response:
     found = _match(game_id).record
     return download(json.dumps(found.json()).encode(), "application/json", f"{found.game}-{game_id}.json")
-
-
-@routes.get("/history/<int:game_id>/replay/<int:played>")
-def step(game_id: int, played: int) -> dict[str, Any]:
-    match = _match(game_id)
-    return {"id": game_id, **match.view(), "played": played, **match.state_after(played).view()}
-
-
-@routes.get("/history/<int:game_id>/analysis")
-@needs_key
-def analysis(game_id: int) -> dict[str, Any]:
-    match = _match(game_id)
-    if not match.state.over:
-        raise Illegal("not_finished", "The coach looks back at a game once it is over.")
-    return thought(table().thinker.analyse(match.record))
 
 
 @routes.post("/history/<int:game_id>/resume")

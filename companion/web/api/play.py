@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from flask import Blueprint, Response, current_app, request
 
-from companion.engine import Game, Malformed, Match, Record, State, fields
+from companion.engine import Game, Malformed, Match, Record, fields
 from companion.engine.record import MAX_ACTIONS
 from companion.games import GAMES, replay
 from companion.store.errors import NotFound
@@ -16,17 +16,13 @@ from companion.web.context import (
     button,
     change,
     document,
-    needs_key,
-    number,
     on_hub,
     revealed,
     state,
     table,
-    thought,
 )
 
 T = TypeVar("T")
-MAX_HINT_MS = 5000
 
 routes = Blueprint("play", __name__, url_prefix="/api")
 
@@ -131,34 +127,6 @@ def _match() -> Match:
 @routes.get("/record")
 def record() -> dict[str, Any]:
     return revealed(_match()).record.json()
-
-
-@routes.get("/hint")
-@needs_key
-def hint() -> dict[str, Any]:
-    ms, match = min(number("ms", 200, 0, 10**18), MAX_HINT_MS), table().match
-    if match.state.over:
-        raise match.state.not_asked()
-    advice = thought(table().thinker.advise(match.record, "hard", ms))
-    return _choice(match.state, advice.action) | {"reason": advice.reason.json()}
-
-
-def _choice(before: State, action: dict[str, Any]) -> dict[str, Any]:
-    return {"action": action, "say": before.describe(action).json()}
-
-
-@routes.get("/log")
-def log() -> dict[str, Any]:
-    match = _match()
-    shown = map(match.state.public, match.record.actions) if match.state.secret else match.record.actions
-    entries = enumerate(zip(match.states(), shown, strict=False), 1)
-    return {"actions": [{"number": n, **_choice(before, action)} for n, (before, action) in entries]}
-
-
-@routes.get("/log/<int:place>/choices")
-def choices(place: int) -> dict[str, Any]:
-    before = _match().state_after(place - 1)
-    return {"choices": [_choice(before, action) for action in before.legal()]}
 
 
 @routes.post("/corrections")
