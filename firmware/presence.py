@@ -1,5 +1,6 @@
 """Turns what each look found into one reading when a tag comes, and one when it leaves."""
 
+import math
 from dataclasses import dataclass
 
 from firmware.readings import TagCame, TagLeft
@@ -29,11 +30,16 @@ class Presence:
     def __init__(self) -> None:
         self._tags: dict[str, _Tag] = {}  # in the order of their coming
         self.uids: tuple[str, ...] = ()
+        self.starting = True
+        self._seen: dict[str, float] = {}
 
     def update(self, uid: str | None, now: float) -> list[TagCame | TagLeft]:
         if uid and is_random(uid):  # or a resting phone would be a new tag at every look
             uid = next(filter(is_random, self._tags), uid)
-        came = [TagCame(uid)] if uid and uid not in self._tags else []
+        away = 0.0 if self.starting else now - self._seen.get(uid or "", -math.inf)
+        came = [TagCame(uid, away)] if uid and uid not in self._tags else []
+        if uid:
+            self._seen[uid] = now
         if uid is None:
             gone = self._found_none()
         else:

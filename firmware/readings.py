@@ -1,7 +1,12 @@
 """What the sensors report. A UID is upper-case hex with no separators."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from typing import Any, Literal
+
+AWAY = (
+    0.8  # seconds: a piece that rests or wobbles never comes with this much, and one gone for a second does
+)
 
 
 class Fault(Exception):
@@ -17,7 +22,10 @@ class Fault(Exception):
 
 @dataclass(frozen=True)
 class TagCame:
+    """`away` is the seconds since the tag was last seen: inf if never, and 0 if it lay there at the start."""
+
     uid: str
+    away: float = field(default=math.inf, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

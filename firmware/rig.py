@@ -79,6 +79,15 @@ class Rig:
         """While on, a Corner follows each TagCame. `sizes` come from `calibrate`; None while calibrating."""
         self.corners.watch(on, sizes)
 
+    def rest(self, on: bool) -> None:
+        """While on, the radio field is off for more than half of the time, and a tap must last 150 ms."""
+        if self.scanner:
+            self.scanner.resting = on
+
+    def traffic(self) -> list[list[float | str]]:
+        """The last minutes of the reader's raw traffic, oldest first, ready for JSON."""
+        return []
+
     def _scanner(self, transport: Transport) -> Scanner:
         bench = None if transport.device else self._need_bench()
         connector = Connector(

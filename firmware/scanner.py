@@ -33,6 +33,7 @@ class Scanner:
         self.presence = Presence()
         self.last_sticker: str | None = None
         self.bus_errors = connector.bus_errors
+        self.resting = False
         self._came = 0.0
         self._worked: float | None = None
         self._failures = 0
@@ -51,6 +52,7 @@ class Scanner:
             reader.configure()
             self.presence.resume(time.monotonic())
             self._look(reader, LOOK)
+            self.presence.starting = False
             while not self._stop.is_set():
                 if self.presence.uids:
                     self._follow(reader)

@@ -4,5 +4,6 @@ from firmware.emulators.adc import EmulatedADC
 from firmware.emulators.bench import Bench
 from firmware.emulators.pins import Tones
 from firmware.emulators.pn532 import EmulatedPN532
+from firmware.emulators.replay import replay_traffic
 
-__all__ = ["Bench", "EmulatedADC", "EmulatedPN532", "Tones"]
+__all__ = ["Bench", "EmulatedADC", "EmulatedPN532", "Tones", "replay_traffic"]

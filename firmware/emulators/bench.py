@@ -17,10 +17,17 @@ class Bench:
 
     PHONE = "08"  # as a UID: a phone or a bank card, which shows a new one each time
 
-    def __init__(self, plan: Plan | None = None, seed: int = 0, *, wire_time: bool = False) -> None:
+    def __init__(
+        self,
+        plan: Plan | None = None,
+        seed: int = 0,
+        *,
+        wire_time: bool = False,
+        selection: float | tuple[float, float] | None = None,
+    ) -> None:
         self.plan = plan or make_plan()
         self.patience = 5.0
-        self.reader = EmulatedPN532(seed, wire_time=wire_time)
+        self.reader = EmulatedPN532(seed, wire_time=wire_time, selection=selection)
         self.adc = EmulatedADC(seed, lambda: self.reader.field_on)
         self.tones = Tones()
         self.pins = BenchPins(self.plan, self.adc, self.tones)

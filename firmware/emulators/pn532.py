@@ -18,7 +18,10 @@ _SYNTAX_ERROR = frames.wrap(b"\x7f")
 class EmulatedPN532:
     """Set an attribute to inject a fault. It has no thread: whoever waits for its output moves it on."""
 
-    def __init__(self, seed: int = 0, *, wire_time: bool = False) -> None:
+    def __init__(
+        self, seed: int = 0, *, wire_time: bool = False, selection: float | tuple[float, float] | None = None
+    ) -> None:
+        self.selection = (0.021 if wire_time else 0.0) if selection is None else selection
         self.silent = False  # says nothing at all
         self.blind = False  # answers commands, and never sees a tag
         self.impatient = False  # says "no tag" at once, whatever the retries
@@ -36,7 +39,7 @@ class EmulatedPN532:
         self.changed = Condition()
 
         self._random = random.Random(seed)
-        self._byte, self._activation = (_BYTE, _ACTIVATION) if wire_time else (0.0, 0.0)
+        self._byte = _BYTE if wire_time else 0.0
         self._heard = bytearray()
         self._output: deque[tuple[float, bytes]] = deque()  # each with the time at which it has arrived
         self._now = 0.0  # the chip's own clock, which runs ahead by the wire time
@@ -183,7 +186,7 @@ class EmulatedPN532:
             return
         self._answered = uids[self._turn % len(uids)]
         self.sightings[self._answered] += not self.cut_answers
-        self._now += self._activation
+        self._now += self._random.uniform(*each) if isinstance(each := self.selection, tuple) else each
         self._end_poll(self._target(bytes.fromhex(self._answered)))
 
     def _target(self, uid: bytes) -> bytes:
