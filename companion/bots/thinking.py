@@ -30,7 +30,7 @@ def advise(match: Match, level: str, stop: Stop) -> Iterator[Advice]:
         raise state.not_asked()
     if not (legal := state.legal()):
         raise Illegal("no_answer", "The rules allow no move here.")
-    if state.by_chance or state.to_act is None or _is_quick(state):
+    if state.by_chance or state.to_act is None or not state.BOTS:
         action = next((action for action in legal if action["type"] == state.asks), legal[0])
         yield Advice(
             action, Message("why_any", "There is nothing to work out here: this is one possibility.")
@@ -47,7 +47,7 @@ def check_open(match: Match) -> None:
 def analyse(match: Match, timer: Timer, progress: Progress) -> dict[str, Any]:
     state = match.state
     check_open(match)
-    if _is_quick(state):
+    if not state.BOTS:
         why = Message(
             "analysis_quick", "In quick mode nobody knows where things lay, so there is no analysis."
         )
@@ -61,10 +61,6 @@ def analyse(match: Match, timer: Timer, progress: Progress) -> dict[str, Any]:
         "lines": [line.json() for line in (_outcome(state), *analysis.lines)],
         **analysis.details,
     }
-
-
-def _is_quick(state: State) -> bool:
-    return bool(state.options["mode"] == "quick")
 
 
 def _outcome(state: State) -> Message:

@@ -1,27 +1,39 @@
-"""What a game is: actions, legality, replay and views. No I/O, clock or random numbers."""
+"""What a game is, and all that a game's package may import. No I/O, clock or random numbers."""
 
 from companion.engine import fields
-from companion.engine.game import Game
+from companion.engine.brain import Advice, Analysis, Brain, Progress, Stop, Timer
+from companion.engine.game import Game, Options
 from companion.engine.match import Match
 from companion.engine.messages import Counted, Illegal, Malformed, Message, Refusal
 from companion.engine.record import Record
-from companion.engine.scanner import Press, Reply, Scanner, Tap
-from companion.engine.state import Action, State
+from companion.engine.scanner import COLOURS, SILENCE, Press, Reply, Scanner, Tap
+from companion.engine.state import Action, Sound, State, put
 
 __all__ = [
+    "COLOURS",
+    "SILENCE",
     "Action",
+    "Advice",
+    "Analysis",
+    "Brain",
     "Counted",
     "Game",
     "Illegal",
     "Malformed",
     "Match",
     "Message",
+    "Options",
     "Press",
+    "Progress",
     "Record",
     "Refusal",
     "Reply",
     "Scanner",
+    "Sound",
     "State",
+    "Stop",
     "Tap",
+    "Timer",
     "fields",
+    "put",
 ]

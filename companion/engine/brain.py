@@ -28,7 +28,7 @@ class Analysis(NamedTuple):
 
 
 class Brain(Protocol):
-    """Neither method is called in quick mode."""
+    """Neither method is called in a mode whose `BOTS` is false."""
 
     def advise(self, match: Match, level: str, stop: Stop) -> Iterator[Advice]:
         """Better and better answers for the seat that has a choice. The first must come at once."""

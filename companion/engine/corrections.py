@@ -15,7 +15,6 @@ _SHAPES: dict[str, fields.Shape] = {
     "remove": {"at": fields.integer},
     "shift": {"at": fields.integer, "to": fields.integer},
 }
-_IDLE = ("pass", "start")  # nothing is lost with these
 
 
 @dataclass(frozen=True)
@@ -28,12 +27,12 @@ class Correction:
 def correct(match: Match, change: Any) -> Correction:
     """Inserts, replaces, removes or shifts the action numbered `at`, from 1.
 
-    A change among the `lay` actions keeps the later moves with their pieces, not with the old places.
+    A change to the laying out keeps the later moves with their pieces, not with the old places.
     """
     edit = _read(match, change)
     numbered = _edited(match.record.actions, edit)
     subject = edit["action"] if "action" in edit else match.record.actions[edit["at"] - 1]
-    if subject["type"] == "lay":
+    if subject["type"] == match.state.LAYING:
         return _replayed(match, _renumbered(match, numbered, edit), strict=True)
     return _replayed(match, numbered, strict=False)
 
@@ -50,10 +49,11 @@ def _read(match: Match, change: Any) -> dict[str, Any]:
             raise Illegal("no_such_action", "This game has no action {number}.", number=number)
     if "action" in edit:
         edit["action"] = match.state.parse(edit["action"])
-    if edit["type"] == "replace" and edit["action"]["type"] == "lay":
+    lay = match.state.LAYING
+    if edit["type"] == "replace" and edit["action"]["type"] == lay:
         # Whoever corrects a piece cannot see what it hides, so that stays as it was read.
         old = match.record.actions[edit["at"] - 1]
-        hidden = old.keys() - match.state.public(old).keys() if old["type"] == "lay" else ()
+        hidden = old.keys() - match.state.public(old).keys() if old["type"] == lay else ()
         edit["action"] = match.state.parse({key: old[key] for key in hidden} | edit["action"])
     return edit
 
@@ -71,7 +71,7 @@ def _edited(actions: Sequence[Action], edit: dict[str, Any]) -> Numbered:
 
 
 def _renumbered(match: Match, numbered: Numbered, edit: dict[str, Any]) -> Numbered:
-    lays = [(old, action) for old, action in numbered if action["type"] == "lay"]
+    lays = [(old, action) for old, action in numbered if action["type"] == match.state.LAYING]
     places = {old: new for new, (old, _) in enumerate(lays, 1)}
     at = edit["at"]
     if edit["type"] != "insert" and at not in places:
@@ -102,15 +102,15 @@ def _replayed(match: Match, numbered: Numbered, strict: bool) -> Correction:
         except Illegal as refusal:
             if number is None:
                 raise
-            if action["type"] in _IDLE:
+            if action["type"] in state.IDLE:
                 continue
             # With a move left out, every later one would go to the wrong player.
             if strict and refusal.code not in ("not_asked", "game_over"):
                 raise refusal.in_action(number) from None
             dropped.append(refusal.in_action(number).message)
-    was_begun = match.state.asks != "lay"
-    if was_begun and state.asks == "lay" and (skip := state.skip()):
+    if state.laying and not match.state.laying and (skip := state.skip()):
         kept.append(skip)
+    match.check_room(len(kept) - len(match.record.actions))
     return Correction(match.with_actions(kept), dropped)
 
 

@@ -35,13 +35,17 @@ class Match:
 
     def play(self, *actions: Any) -> "Match":
         """The match after further actions."""
-        if len(self.record.actions) + len(actions) > MAX_ACTIONS:
-            raise Illegal("too_long", "A game holds {most} actions at most.", most=MAX_ACTIONS)
+        self.check_room(len(actions))
         state = self.state
         for action in actions:
             state = state.apply(action)
         played = self.record.actions + tuple(map(state.parse, actions))
         return Match(self.game, replace(self.record, actions=played), state)
+
+    def check_room(self, more: int) -> None:
+        """Refuses to grow past the limit. A stored game that is past it already can still be shortened."""
+        if more > 0 and len(self.record.actions) + more > MAX_ACTIONS:
+            raise Illegal("too_long", "A game holds {most} actions at most.", most=MAX_ACTIONS)
 
     def undo(self, count: int = 1) -> "Match":
         """The match before its last `count` actions."""
@@ -69,15 +73,21 @@ class Match:
             return None
         return self.record.bots[self.state.to_act]
 
+    def laid_tags(self) -> dict[str, int]:
+        """The place, from 1, of each tag that was tapped while laying out."""
+        lays = (action for action in self.record.actions if action["type"] == self.state.LAYING)
+        return {action["tag"]: place for place, action in enumerate(lays, 1) if "tag" in action}
+
     def view(self) -> dict[str, Any]:
+        """All that may be shown."""
         bots = list(self.record.bots) or [None for _ in self.state.seats]
-        return {"game": self.game.id, "bots": bots, "played": len(self.record.actions), **self.state.view()}
+        return self.state.view() | {"game": self.game.id, "bots": bots, "played": len(self.record.actions)}
 
 
 def _check_bots(game: Game, record: Record, state: State) -> tuple[str | None, ...]:
     if not any(level is not None for level in record.bots):
         return ()
-    if state.options["mode"] == "quick":
+    if not state.BOTS:
         raise Malformed("bots_need_laid", "Bots must know where everything lies, so they need laid mode.")
     seats = len(record.players)
     return tuple(

@@ -28,6 +28,12 @@ class State(ABC):
     """The types of action that answer each value of `asks`."""
     CHANCE: ClassVar[tuple[str, ...]] = ()
     """The values of `asks` that a shuffle answers."""
+    LAYING: ClassVar[str] = "lay"
+    """The `asks`, and the type of action, of laying the pieces out. Each such action fills the next place."""
+    IDLE: ClassVar[tuple[str, ...]] = ("pass",)
+    """The types of action that move nothing, so that a correction may drop them without a word."""
+    BOTS: ClassVar[bool] = True
+    """Whether this mode knows enough of the table for bots and a coach."""
 
     players: tuple[str, ...]
     options: Mapping[str, Any]
@@ -45,6 +51,11 @@ class State(ABC):
     @property
     def seats(self) -> range:
         return range(len(self.players))
+
+    @property
+    def laying(self) -> bool:
+        """Whether the pieces are still being laid out."""
+        return self.asks == self.LAYING
 
     @property
     def by_chance(self) -> bool:
@@ -93,7 +104,7 @@ class State(ABC):
         """An answer to what is asked, in words."""
 
     def details(self) -> dict[str, Any]:
-        """This game's part of the view."""
+        """This game's part of the view. A key that Boardside uses itself is left out."""
         return {}
 
     def public(self, action: Action) -> Action:
@@ -122,17 +133,17 @@ class State(ABC):
 
     def view(self) -> dict[str, Any]:
         """All that may be shown."""
-        return {
+        return self.details() | {
             "players": list(self.players),
             "options": dict(self.options),
             "asks": self.asks,
+            "laying": self.laying,
             "to_act": self.to_act,
             "question": None if self.over else self.question().json(),
             "scores": list(self.scores),
             "over": self.over,
             "winners": list(self.winners),
             "events": [event.json() for event in self.events],
-            **self.details(),
         }
 
     # For the rules' own use, on the copy that `apply` hands them.

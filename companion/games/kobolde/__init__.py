@@ -1,8 +1,6 @@
 """Schatz der Kobolde (Dirk Baumann, Drei Magier 2010)."""
 
-from companion.engine import Game, fields
-from companion.engine.game import Options
-from companion.engine.scanner import COLOURS
+from companion.engine import COLOURS, Game, Options, fields
 from companion.games.kobolde.board import SECTIONS, check_corners, check_paths
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.quick import Quick

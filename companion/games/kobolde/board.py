@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.engine import Malformed, fields
-from companion.engine.scanner import COLOURS
+from companion.engine import COLOURS, Malformed, fields
 
 CENTRE = 0
 SECTIONS = range(1, 17)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from companion.engine import Illegal, Malformed, Message, State
-from companion.engine.state import Sound, put
+from companion.engine import Illegal, Malformed, Message, Sound, State, put
 from companion.games.kobolde.board import SECTIONS
 
 

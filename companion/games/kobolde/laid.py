@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
-from companion.engine import Action, Illegal, Message, fields
-from companion.engine.scanner import COLOURS
-from companion.engine.state import Sound, put
+from companion.engine import COLOURS, Action, Illegal, Message, Sound, fields, put
 from companion.games.kobolde import board, words
 from companion.games.kobolde.board import CENTRE, SECTIONS, colour
 from companion.games.kobolde.finds import Finds, check_number

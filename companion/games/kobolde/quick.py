@@ -11,6 +11,7 @@ from companion.games.kobolde.finds import Finds, check_number
 class Quick(Finds):
     ACTIONS: ClassVar = {"find": {"seat": fields.integer, "crystal?": fields.integer}}
     ANSWERS: ClassVar = {"find": ("find",)}
+    BOTS: ClassVar = False
 
     def begin(self) -> None:
         super().begin()

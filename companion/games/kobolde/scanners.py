@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from companion.engine import Action, Illegal, Message, Press, Reply, Scanner, Tap
-from companion.engine.scanner import COLOURS, SILENCE
+from companion.engine import COLOURS, SILENCE, Action, Illegal, Message, Press, Reply, Scanner, Tap
 from companion.games.kobolde.board import SECTIONS
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.quick import Quick

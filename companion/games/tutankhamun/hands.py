@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self
 
-from companion.engine import Action, Illegal, Message, State, fields
-from companion.engine.state import Sound, put
+from companion.engine import Action, Illegal, Message, Sound, State, fields, put
 from companion.games.tutankhamun import words
 from companion.games.tutankhamun.scoring import Contest, reasons
 from companion.games.tutankhamun.tiles import VALUES, Tile, any_tile

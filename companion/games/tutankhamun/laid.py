@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from companion.engine import Action, Illegal, Message, fields
-from companion.engine.state import put
+from companion.engine import Action, Illegal, Message, fields, put
 from companion.games.tutankhamun import words
 from companion.games.tutankhamun.hands import QUESTIONS, REPLIES, Hands
 from companion.games.tutankhamun.tiles import ON_PATH, PATH_LENGTH, PYRAMID, Tile, any_tile
@@ -20,6 +19,7 @@ class Laid(Hands):
     }
     ANSWERS: ClassVar = {"lay": ("lay", "start"), "move": ("move",), **QUESTIONS}
     CHANCE: ClassVar = ("lay",)
+    IDLE: ClassVar = ("pass", "start")
 
     path: tuple[Tile, ...] = ()
     """As it was laid: position 1 is `path[0]`."""

@@ -29,6 +29,7 @@ class Quick(Hands):
         "clear": ("clear", "score", "finish"),
         **QUESTIONS,
     }
+    BOTS: ClassVar = False
 
     gone: tuple[Tile, ...] = ()
     arrived: tuple[int, ...] = ()

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from companion.engine import Message
-from companion.engine.brain import Analysis
+from companion.engine import Analysis, Message
 from companion.games.kobolde.board import SECTIONS
 from companion.games.kobolde.laid import Laid, Sighting
 

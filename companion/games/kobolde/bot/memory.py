@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from companion.engine.scanner import COLOURS
+from companion.engine import COLOURS
 from companion.games.kobolde.laid import Laid, Sighting
 
 STRENGTHS = {"easy": 0.45, "medium": 0.8, "hard": 1.0}

@@ -2,9 +2,7 @@
 
 from random import Random
 
-from companion.engine import Message
-from companion.engine.brain import Advice
-from companion.engine.scanner import COLOURS
+from companion.engine import COLOURS, Advice, Message
 from companion.games.kobolde.bot.route import risks
 from companion.games.kobolde.laid import Laid
 

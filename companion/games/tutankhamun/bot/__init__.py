@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine import Match
-from companion.engine.brain import Advice, Analysis, Brain, Progress, Stop, Timer
+from companion.engine import Advice, Analysis, Brain, Match, Progress, Stop, Timer
 from companion.games.tutankhamun.bot.bridge import action_of, position_of
 from companion.games.tutankhamun.bot.coach import review
 from companion.games.tutankhamun.bot.levels import picks

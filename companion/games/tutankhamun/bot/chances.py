@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import sqrt
 
-from companion.engine.brain import Stop
+from companion.engine import Stop
 from companion.games.tutankhamun.bot.judge import softmax
 from companion.games.tutankhamun.bot.position import Position
 from companion.games.tutankhamun.bot.search import WIN, Search

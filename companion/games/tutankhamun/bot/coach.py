@@ -3,8 +3,7 @@
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from companion.engine import Action, Match, Message, State
-from companion.engine.brain import Analysis, Progress, Timer
+from companion.engine import Action, Analysis, Match, Message, Progress, State, Timer
 from companion.games.tutankhamun.bot.bridge import action_of, position_of
 from companion.games.tutankhamun.bot.chances import chances
 from companion.games.tutankhamun.bot.levels import picks

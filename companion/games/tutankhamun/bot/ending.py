@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from companion.engine.brain import Stop
+from companion.engine import Stop
 from companion.games.tutankhamun.bot.judge import Judge
 from companion.games.tutankhamun.bot.position import Position
 from companion.games.tutankhamun.bot.search import Interrupted

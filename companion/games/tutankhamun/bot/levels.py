@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from companion.engine.brain import Stop
+from companion.engine import Stop
 from companion.games.tutankhamun.bot.ending import Result, Solver
 from companion.games.tutankhamun.bot.judge import Judge
 from companion.games.tutankhamun.bot.position import Position

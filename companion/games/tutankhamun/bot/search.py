@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import inf
 
-from companion.engine.brain import Stop
+from companion.engine import Stop
 from companion.games.tutankhamun.bot.judge import Judge, Weights
 from companion.games.tutankhamun.bot.position import Position
 from companion.games.tutankhamun.tiles import PYRAMID
