@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, Protocol
 
 from firmware import faults, system
+from firmware.corners import Corners
+from firmware.health import Health
 from firmware.pad import MIDDLE
+from firmware.panel import Panel
 from firmware.presence import is_random
 from firmware.readings import Fault
-from firmware.rig import Rig
 from firmware.scanner import Scanner
 
 _JAMMED = 30.0  # seconds
@@ -33,12 +35,29 @@ class Finding:
     message: Fault
 
 
-def examine(rig: Rig) -> list[Finding]:
+class Examination(NamedTuple):
+    """What `examine` and `live` give."""
+
+    findings: list[Finding]
+    live: dict[str, Any]
+
+
+class _Parts(Protocol):
+    """What the doctor looks at in a `Rig`."""
+
+    root: Path
+    health: Health
+    corners: Corners
+    scanner: Scanner | None
+    panel: Panel | None
+
+
+def examine(rig: _Parts) -> list[Finding]:
     """In the order in which to mend them: an earlier fault may be the cause of a later one."""
     return [*_power(rig.root), *_reader(rig), *_pins(rig)]
 
 
-def live(rig: Rig, pad: bool) -> dict[str, Any]:
+def live(rig: _Parts, pad: bool) -> dict[str, Any]:
     """The pad's counts give away what a section hides, so they are None unless `pad` is true."""
     counts = None
     if pad and (sensor := rig.corners.sensor):
@@ -63,7 +82,7 @@ def _power(root: Path) -> Iterator[Finding]:
         yield Finding("power", "ok", Remark("power_ok", "The power supply is strong enough."))
 
 
-def _reader(rig: Rig) -> Iterator[Finding]:
+def _reader(rig: _Parts) -> Iterator[Finding]:
     if rig.scanner is None:
         yield Finding("reader", "absent", Remark("reader_none", "No reader is set up. Play by phone."))
         return
@@ -130,7 +149,7 @@ def _tag(scanner: Scanner) -> Finding:
     return Finding("tag", "waiting", message)
 
 
-def _pins(rig: Rig) -> Iterator[Finding]:
+def _pins(rig: _Parts) -> Iterator[Finding]:
     known = rig.health.known()
     if rig.panel is None:
         yield Finding("pins", "absent", Remark("pins_none", "No buttons, buzzer, LED or pad are set up."))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 AWAY = (
@@ -18,6 +19,10 @@ class Fault(Exception):
         }
         self.code, self.params, self.text = code, params, template.format(**worded)
         super().__init__(self.text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        template = self.text.replace("{", "{{").replace("}", "}}")
+        return partial(type(self), self.code, template, **self.params), ()
 
 
 @dataclass(frozen=True)

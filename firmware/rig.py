@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING, Self
 
-from firmware import gpio
+from firmware import doctor, gpio
 from firmware.corners import Corners
 from firmware.health import Health
 from firmware.panel import Panel
@@ -42,7 +42,7 @@ class Rig:
     ) -> None:
         if pins not in ("lgpio", "mock", "none"):
             raise ValueError(f"The pins must be lgpio, mock or none, not {pins!r}.")
-        self.plan, self.pins, self.root = plan, pins, root
+        self.plan, self.reader, self.pins, self.root = plan, reader, pins, root
         self._emit, self._bench = emit, bench
         self._stop, self._spi_lock = Event(), Lock()
         self._threads: list[Thread] = []
@@ -87,6 +87,10 @@ class Rig:
     def traffic(self) -> list[list[float | str]]:
         """The last minutes of the reader's raw traffic, oldest first, ready for JSON."""
         return []
+
+    def examine(self, pad: bool) -> doctor.Examination:
+        """The doctor's findings and the live readings, with the pad's counts only if `pad` is true."""
+        return doctor.Examination(doctor.examine(self), doctor.live(self, pad))
 
     def _scanner(self, transport: Transport) -> Scanner:
         bench = None if transport.device else self._need_bench()

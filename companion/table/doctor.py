@@ -4,22 +4,20 @@ from typing import Any
 
 from companion.table.faults import message_of
 from companion.table.table import Table
-from firmware import doctor
-from firmware.rig import Rig
+from firmware.hardware import Hardware
 
 
-def of_rig(rig: Rig, with_pad: bool) -> dict[str, Any]:
+def of_rig(rig: Hardware, with_pad: bool) -> dict[str, Any]:
+    found = rig.examine(with_pad)
     findings = [
         {"part": finding.part, "status": finding.status, "message": message_of(finding.message).json()}
-        for finding in doctor.examine(rig)
+        for finding in found.findings
     ]
-    return {"findings": findings, "live": doctor.live(rig, pad=with_pad)}
+    return {"findings": findings, "live": found.live}
 
 
 def report(table: Table) -> dict[str, Any]:
-    assert table.senses.rig
-    game, fault = table.ledger.game, table.ledger.fault
-    found = of_rig(table.senses.rig, with_pad=not (game and game.match.state.secret))
-    if fault:
+    found = of_rig(table.rig, with_pad=not table.secret)
+    if fault := table.store.fault:
         found["findings"].append({"part": "store", "status": "fault", "message": fault.json()})
-    return found | {"calibrated": table.senses.calibration is not None}
+    return found | {"calibrated": table.calibrated}

@@ -20,6 +20,7 @@ from companion.table.feed import Feed
 from companion.table.ledger import Ledger
 from companion.table.senses import Senses
 from companion.table.writer import Writer
+from firmware.hardware import Hardware
 
 if TYPE_CHECKING:
     from companion.table.simulation import Simulation
@@ -77,6 +78,24 @@ class Table:
             return self.feed.encoded
 
         return self.ask(run)
+
+    @property
+    def store(self) -> Ledger:
+        return self.ledger
+
+    @property
+    def rig(self) -> Hardware:
+        assert self.senses.rig
+        return self.senses.rig
+
+    @property
+    def calibrated(self) -> bool:
+        return self.senses.calibration is not None
+
+    @property
+    def secret(self) -> bool:
+        """Whether the pad's readings must be withheld."""
+        return bool((game := self.ledger.game) and game.match.state.secret)
 
     # The game
 

@@ -12,7 +12,7 @@ from gevent import get_hub
 from companion.table.table import Table
 from companion.web import errors, guards, pages
 from companion.web.addresses import Addresses
-from companion.web.api import advice, backups, history, joining, play, replays, simulated, workshop
+from companion.web.api import advice, backups, doctor, history, joining, play, replays, simulated, workshop
 from companion.web.context import marked
 from companion.web.stream import Stream
 
@@ -46,7 +46,7 @@ def create_app(table: Table, names: Iterable[str] = (), bound: str | None = None
     errors.register(app)
     guards.register(app)
     app.after_request(_compress)
-    modules = [play, replays, advice, history, workshop, backups, joining]
+    modules = [play, replays, advice, history, workshop, doctor, backups, joining]
     for module in modules + ([simulated] if table.simulation else []):
         app.register_blueprint(module.routes)
     pages.register(app)

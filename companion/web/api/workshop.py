@@ -1,4 +1,4 @@
-"""Tags, names, the board, the guided tasks and the doctor."""
+"""Tags, names, the board and the guided tasks."""
 
 from typing import Any
 
@@ -7,8 +7,8 @@ from flask import Blueprint, Response, request
 from companion.engine import fields
 from companion.games import GAMES
 from companion.store.errors import NotFound
-from companion.table import doctor, pieces, sheets, workshop
-from companion.web.context import body, change, document, download, needs_key, table
+from companion.table import pieces, sheets, workshop
+from companion.web.context import body, change, document, download, table
 
 routes = Blueprint("workshop", __name__, url_prefix="/api")
 
@@ -80,9 +80,3 @@ def begin() -> Response:
 def steer(step: str) -> Response:
     senses = table().senses
     return change(lambda: getattr(senses.workshop, step)() if senses.workshop else None)
-
-
-@routes.get("/doctor")
-@needs_key
-def examine() -> dict[str, Any]:
-    return doctor.report(table())
