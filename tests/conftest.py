@@ -1,6 +1,43 @@
+"""`pytest` runs the quick tests, and `pytest -m slow` the others. Naming a slow test's file runs it too."""
+
+from pathlib import Path
+
 import pytest
 
 from tests.rigged import Rigged
+
+# Slow as a whole. The quick run does not import them, so it needs none of their libraries.
+SLOW = [
+    Path(__file__).parent / name
+    for name in ("browser", "kit", "lgpio", "durability/test_power_cuts.py", "web/test_fuzz.py")
+]
+
+
+def _slow_part(path):
+    return next((part for part in SLOW if path.is_relative_to(part)), None)
+
+
+def _wants_slow(config, path):
+    if marks := config.option.markexpr:
+        return marks != "not slow"
+    named = [(config.invocation_params.dir / each.partition("::")[0]).resolve() for each in config.args]
+    return any(each.is_relative_to((_slow_part(path) or path).resolve()) for each in named)
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if _slow_part(collection_path) and not _wants_slow(config, collection_path) else None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if _slow_part(item.path):
+            item.add_marker("slow")
+    left_out = {
+        item for item in items if item.get_closest_marker("slow") and not _wants_slow(config, item.path)
+    }
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.fixture
