@@ -96,7 +96,7 @@ def test_only_its_own_package_names_a_game():
         for game in GAMES
         if game in path.read_text("utf-8").lower() and game not in path.parts
     ]
-    assert set(naming) == {"companion/games/__init__.py"}
+    assert naming == []
 
 
 def test_the_interface_example_runs():

@@ -2,21 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from companion.bots.playouts import Playouts
 from companion.engine import Illegal, Match, Message, State, fields
 from companion.engine.brain import Advice, Analysis, Brain, Progress, Stop, Timer
+from companion.plugins import own_brain
 
 
 @cache
 def brain_of(package: str) -> Brain:
-    if hasattr(import_module(package), "__path__") and find_spec(f"{package}.bot"):
-        brain: Brain = import_module(f"{package}.bot").BRAIN
-        return brain
-    return Playouts()
+    return own_brain(package) or Playouts()
 
 
 def until(clock: Callable[[], float], deadline: float) -> Stop:

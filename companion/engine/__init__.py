@@ -2,6 +2,7 @@
 
 from companion.engine import fields
 from companion.engine.brain import Advice, Analysis, Brain, Progress, Stop, Timer
+from companion.engine.conformance import Nonconforming, check_game
 from companion.engine.game import Game, Options
 from companion.engine.match import Match
 from companion.engine.messages import Counted, Illegal, Malformed, Message, Refusal
@@ -22,6 +23,7 @@ __all__ = [
     "Malformed",
     "Match",
     "Message",
+    "Nonconforming",
     "Options",
     "Press",
     "Progress",
@@ -34,6 +36,7 @@ __all__ = [
     "Stop",
     "Tap",
     "Timer",
+    "check_game",
     "fields",
     "put",
 ]

@@ -14,6 +14,8 @@ Options = Mapping[str, tuple[fields.Check, Any]]
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
+    """A game as its entry point gives it."""
+
     id: str
     title: str
     package: str
@@ -34,6 +36,13 @@ class Game:
     levels: tuple[str, ...] = ("easy", "medium", "hard")
     highest_wins: bool = True
     bgg_id: int | None = None
+    order: int = 100
+    """Games are offered by this and then by id, the built-in ones before all plug-ins."""
+
+    def traits(self, mode: str) -> dict[str, Any]:
+        """What the pages must know of a mode: its type of action for laying out, if any, and its `BOTS`."""
+        rules = self.modes[mode]
+        return {"lay": rules.LAYING if rules.LAYING in rules.ANSWERS else None, "bots": rules.BOTS}
 
     def shape(self, players: int) -> Options:
         return {"mode": (fields.one_of(self.modes), next(iter(self.modes))), **self.options(players)}

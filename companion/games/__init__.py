@@ -1,16 +1,20 @@
-"""The games that Boardside knows."""
+"""The games that Boardside knows: its own, and those of every installed plug-in."""
 
-from importlib import import_module
+from companion.engine import Game, Match, Message, Record, fields
+from companion.plugins import load_games
 
-from companion.engine import Game, Match, Record, fields
+__all__ = ["FAILED", "GAMES", "replay"]
 
-__all__ = ["GAMES", "replay"]
-
-_PACKAGES = ("companion.games.tutankhamun", "companion.games.kobolde")
-
-GAMES: dict[str, Game] = {game.id: game for game in (import_module(name).GAME for name in _PACKAGES)}
+GAMES: dict[str, Game] = {}
+"""By id, in the order in which they are offered."""
+FAILED: list[Message] = []
+"""For each plug-in that could not be loaded, its name and the cause."""
 
 
 def replay(record: Record) -> Match:
     """Plays a record through. Raises `Malformed` or `Illegal`."""
     return Match.replay(GAMES[fields.one_of(GAMES)("game", record.game)], record)
+
+
+# Last, so that a plug-in which imports this module finds all of its names.
+load_games(__name__, GAMES, FAILED)

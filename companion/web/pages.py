@@ -1,6 +1,5 @@
 """The pages, and the files that they load. What is on them comes from the API."""
 
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +8,11 @@ from flask_babel import gettext
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 
 from companion.games import GAMES
+from companion.plugins import folder_of
 from companion.web import languages
 
 SHELL = Path(__file__).parent
-PACKAGES = {game.id: Path(str(files(game.package))) for game in GAMES.values()}
+PACKAGES = {game.id: folder_of(game) for game in GAMES.values()}
 
 pages = Blueprint("pages", __name__)
 
@@ -104,6 +104,7 @@ def _outline(game: str) -> dict[str, Any]:
     return {
         "title": GAMES[game].title,
         "highestWins": GAMES[game].highest_wins,
+        "modes": {mode: GAMES[game].traits(mode) for mode in GAMES[game].modes},
         "files": sorted(path.name for path in PACKAGES[game].glob("static/*")),
         "hasRules": _has_rules(game),
     }

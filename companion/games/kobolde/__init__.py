@@ -34,4 +34,5 @@ GAME = Game(
     on_pad=("section",),
     places=("to", "section"),
     levels=("easy", "medium", "hard", "adaptive"),
+    order=2,
 )

@@ -27,4 +27,5 @@ GAME = Game(
     places=("to",),
     highest_wins=False,
     bgg_id=300,
+    order=1,
 )

@@ -10,7 +10,7 @@ import { loadGame, wear } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
 import { button, empty, heading, linkButton } from "../lib/widgets.js";
-import { isLay } from "../workshop/common/layout.js";
+import { laysIn } from "../workshop/common/layout.js";
 import { live } from "../workshop/common/live.js";
 import { invitation, loadLook, tabs } from "../workshop/common/parts.js";
 import { layout } from "./layout.js";
@@ -57,8 +57,9 @@ async function loadCase(before) {
   ]);
   if (before?.state.id === state.id && JSON.stringify(before.actions) === JSON.stringify(actions))
     return Object.assign(before, { state });
-  const lays = own.pieceOf ? actions.filter(isLay) : [];
+  const lays = own.pieceOf ? laysIn(actions, game) : [];
   const next = lays.length ? (await get(`/api/log/${lays.length + 1}/choices`)).choices : [];
+  const spare = laysIn(next, game).map(({ action }) => action);
   return {
     state,
     game,
@@ -66,8 +67,9 @@ async function loadCase(before) {
     secret,
     actions,
     lays,
-    turns: actions.slice(lays.length).filter(({ action }) => action.type !== "start"),
-    spare: next.filter(isLay).map(({ action }) => action),
+    // With pieces to spare, the next action only ended the laying, and is no turn.
+    turns: actions.slice(lays.length + (spare.length ? 1 : 0)),
+    spare,
     missed: () => (table.state.notice && own.missed?.(table.state.notice)) || null,
     notes: {},
   };

@@ -2,6 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { fill, h, patch } from "../lib/dom.js";
+import { loadGame } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { announce, toast } from "../lib/toast.js";
 import { heading, iconButton } from "../lib/widgets.js";
@@ -12,7 +13,8 @@ const PACE_MS = 1400;
 
 export async function show(root, { summary, query, signal }) {
   const [draw, record] = await Promise.all([viewer(summary.game), get(`/api/history/${summary.id}/record`)]);
-  const laid = record.actions.filter((action) => action.type === "lay").length;
+  const game = await loadGame(summary.game);
+  const laid = record.actions.filter((action) => game.isLay(summary.mode, action)).length;
   // Nobody wants to watch the pieces being laid out again.
   const first = laid < summary.played ? laid : 0;
   const [board, controls] = [h("div.replayed"), h("div.footing")];

@@ -86,7 +86,7 @@ async function resume(id) {
 function lookBack({ id, over, played, mode }, game) {
   const door = (name, label, page) =>
     linkButton(label, `#/history/${id}/${page}`, { icon: name, class: "doorway" });
-  const coached = over && mode !== "quick" && game.has("coach.js");
+  const coached = over && game.modes?.[mode]?.bots && game.has("coach.js");
   return (
     played > 0 &&
     h(

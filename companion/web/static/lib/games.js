@@ -6,7 +6,7 @@ import { loadWords } from "./i18n.js";
 import { table } from "./state.js";
 import { pawn } from "./widgets.js";
 
-/** By id: `title`, `highestWins`, `files` and `hasRules`. */
+/** By id: `title`, `highestWins`, `files`, `hasRules`, and `modes`: for each, its type of action to `lay` out, and `bots`. */
 export const outlines = JSON.parse(document.documentElement.dataset.games);
 
 const loaded = new Map();
@@ -44,6 +44,11 @@ class Game {
 
   has(file) {
     return this.files.includes(file);
+  }
+
+  /** Whether an action of this mode lays a piece out. */
+  isLay(mode, action) {
+    return action.type === this.modes[mode].lay;
   }
 
   /** The exports of one of the game's modules; none if it has no such file. */

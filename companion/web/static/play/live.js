@@ -31,7 +31,7 @@ export function liveView(root, signal, { panel, tool, wide }) {
       tool: (ui) => tool?.(state, ui),
     });
     if (before?.id === state.id && state.played > before.played) {
-      if (actedAt !== position(before) || before.asks !== "lay") dropLateTouches(root);
+      if (actedAt !== position(before) || !before.laying) dropLateTouches(root);
       celebrate(state, loadedGame(state.game));
     }
     before = state;

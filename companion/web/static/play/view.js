@@ -50,7 +50,7 @@ const layout = (view, ui, own) =>
         ui.wide && "wide",
         ui.live ? "live" : "still",
         view.over && "over",
-        view.asks === "lay" && "laying",
+        view.laying && "laying",
       ],
     },
     banner(view, ui, own),

@@ -3,7 +3,7 @@
 import { t } from "../lib/i18n.js";
 import { pref, setPref } from "../lib/prefs.js";
 
-/** Laid mode, with the laying done by a shuffle. */
+/** The first mode, with the laying done by a shuffle. */
 export const PRACTICE = "practice";
 
 export class Draft {
@@ -11,13 +11,14 @@ export class Draft {
     const entry = catalog.games.find(({ id }) => id === game.id);
     const counts = Object.keys(entry.defaults).map(Number);
     Object.assign(this, { entry, own, changed, least: Math.min(...counts), most: Math.max(...counts) });
+    this.traits = game.modes;
     const others = catalog.games.find(({ id }) => id === catalog.last)?.setup;
     const { players = [], bots = [], options = {} } = entry.setup ?? { players: others?.players };
     this.seats = players.slice(0, this.most).map((name, seat) => ({ name, bot: bots?.[seat] ?? null }));
     while (this.seats.length < this.least) this.seats.push({ name: "", bot: null });
     this.ways = [...entry.modes, ...(own.practice ? [PRACTICE] : [])];
     this.way = options.mode ?? entry.modes[0];
-    if (this.way !== "quick" && pref(`practice.${entry.id}`)) this.way = PRACTICE;
+    if (this.way === entry.modes[0] && pref(`practice.${entry.id}`)) this.way = PRACTICE;
     this.chosen = this.differences(options);
     // A name that nobody typed stays a stand-in.
     for (const [seat, player] of this.seats.entries())
@@ -47,7 +48,7 @@ export class Draft {
   }
 
   get allowsBots() {
-    return this.mode !== "quick" && this.entry.levels.length > 0;
+    return this.traits[this.mode].bots && this.entry.levels.length > 0;
   }
 
   botAt(seat) {

@@ -44,14 +44,16 @@ const form = (draft, game, own) => [
   ),
 ];
 
+/** The icon and the label of a way to play, for a game that gives it no name. */
+function plainWay(way, traits) {
+  if (way === PRACTICE) return ["shuffle", t("No board: play on screen")];
+  if (traits.lay) return ["path", t("Lay out the real board")];
+  return ["play", traits.bots ? way : t("Quick start")];
+}
+
 function waysCard(draft, own) {
-  const texts = {
-    laid: ["path", t("Lay out the real board"), own.modes?.().laid],
-    quick: ["play", t("Quick start"), own.modes?.().quick],
-    [PRACTICE]: ["shuffle", t("No board: play on screen"), own.modes?.().practice],
-  };
   const choice = (way) => {
-    const [name, label, help] = texts[way] ?? ["play", way];
+    const [name, label] = plainWay(way, draft.traits[way]);
     return h(
       "label.way",
       h("input", {
@@ -61,7 +63,7 @@ function waysCard(draft, own) {
         onchange: () => draft.choose(way),
       }),
       icon(name),
-      h("span.caption", label, h("small", help)),
+      h("span.caption", own.modeNames?.()[way] ?? label, h("small", own.modes?.()[way])),
     );
   };
   return h(

@@ -20,7 +20,8 @@ export function playersCard(draft, game) {
       "small.soft",
       t("The first player starts."),
       " ",
-      draft.mode === "quick" && t("Bots must know where everything lies, so they cannot join a quick start."),
+      !draft.traits[draft.mode].bots &&
+        t("Bots must know where everything lies, so they cannot join a quick start."),
       hasBot && t("The phone tells a bot’s move, and you carry it out."),
     ),
   );

@@ -32,7 +32,7 @@ const newNotice = (before, state) =>
 function newTurn(before, state) {
   const events = state.id === before.id && state.played > before.played ? state.events : [];
   // Nobody wants each of the pieces called out while they are laid, nor a bot asked.
-  const asked = state.question && state.asks !== "lay" && !state.bot;
+  const asked = state.question && !state.laying && !state.bot;
   return asked ? [...events, state.question] : events;
 }
 

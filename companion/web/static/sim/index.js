@@ -114,7 +114,7 @@ function controls(state) {
           icon: "play",
           disabled: state.over,
         }),
-    state.asks === "lay" && !sim.running && button(t("Lay out the rest"), run("deal"), { icon: "shuffle" }),
+    state.laying && !sim.running && button(t("Lay out the rest"), run("deal"), { icon: "shuffle" }),
     h("span.grow"),
     h("span.soft", t("New game")),
     games.map((game) => button(game.title, () => deal(game), { icon: "shuffle", key: game.id })),

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
 import { button } from "../lib/widgets.js";
-import { isLay, stretch } from "./common/layout.js";
+import { laysIn, stretch } from "./common/layout.js";
 import { begin } from "./task.js";
 
 export async function replaceSticker(kind, game, signal) {
@@ -19,7 +19,7 @@ async function whichTag({ need, tags }, game) {
   if (need === 1 || !laid.length) return {};
   const [log, own] = await Promise.all([send("GET", "/api/log"), game.module("corrections.js")]);
   if (!log) return null;
-  const pieces = own.pieceOf ? log.actions.filter(isLay).map(({ action }) => own.pieceOf(action)) : [];
+  const pieces = own.pieceOf ? laysIn(log.actions, game).map(({ action }) => own.pieceOf(action)) : [];
   const choice = (tag) =>
     h(
       "button.button.whereabouts",

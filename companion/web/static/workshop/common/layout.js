@@ -1,9 +1,12 @@
 // The pieces as they were laid out for the table's game. What they look like is in the game's corrections.js.
 
 import { h } from "../../lib/dom.js";
+import { table } from "../../lib/state.js";
 import { placeMark } from "./parts.js";
 
-export const isLay = (entry) => entry.action.type === "lay";
+/** Those entries of the log, or of its choices, that lay a piece out. */
+export const laysIn = (entries, game) =>
+  entries.filter(({ action }) => game.isLay(table.state.options.mode, action));
 
 /** A few laid pieces in a row, with those at the `stressed` places standing out. Places count from 1. */
 export function stretch(pieces, game, stressed, reach = 2) {

@@ -1,0 +1,228 @@
+"""The test that every game must pass: it plays at random, and checks what the rest of Boardside relies on."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from companion.engine.brain import Brain
+from companion.engine.game import Game
+from companion.engine.match import Match
+from companion.engine.messages import Illegal
+from companion.engine.record import MAX_ACTIONS, Record
+from companion.engine.scanner import COLOURS, Reply, Scanner, Tap
+from companion.engine.state import Action, State
+
+T = TypeVar("T")
+
+TABLE_KEYS = frozenset(
+    {"seq", "notice", "id", "prompt", "suspense", "verdict_delay_ms", "bot", "can_revert", "names", "parts"}
+    | {"workshop", "joining", "rescue", "simulated", "said"}
+)
+"""What the table adds to a game's view."""
+
+
+class Chance(Protocol):
+    """A `random.Random`. The caller owns the dice, so the same seed plays the same game."""
+
+    def choice(self, options: Sequence[T], /) -> T: ...
+
+    def sample(self, options: Sequence[T], count: int, /) -> list[T]: ...
+
+
+class Playthrough(NamedTuple):
+    """A game that passed."""
+
+    match: Match
+    gestured: int
+    """How many of the random gestures made an action."""
+
+
+class Nonconforming(AssertionError):
+    """A game breaks a promise. `boardside replay` tells the `record` that led there."""
+
+    def __init__(self, fault: str, record: Record) -> None:
+        super().__init__(f"{record.game}, {record.options['mode']}, action {len(record.actions)}: {fault}")
+        self.record = record
+
+
+class _Fault(Exception):
+    pass
+
+
+def _laying_all(state: State) -> list[Action]:
+    """An early end to the laying out would make most games short."""
+    legal = state.legal()
+    return [action for action in legal if state.laying and action["type"] == state.LAYING] or legal
+
+
+def check_game(
+    game: Game,
+    chance: Chance,
+    mode: str | None = None,
+    brain: Brain | None = None,
+    choices: Callable[[State], list[Action]] = _laying_all,
+) -> list[Playthrough]:
+    """Plays one game of `mode`, or of every mode, with random players and switches. Raises `Nonconforming`.
+
+    `choices` narrows the moves, for a game that random play would not finish, or would finish too soon.
+    """
+    return [_play(game, name, chance, brain, choices) for name in ([mode] if mode else game.modes)]
+
+
+def _play(
+    game: Game, mode: str, chance: Chance, brain: Brain | None, choices: Callable[[State], list[Action]]
+) -> Playthrough:
+    players = tuple(f"Player {seat + 1}" for seat in range(chance.choice(game.players)))
+    record = Record(game.id, players, {"mode": mode})
+    with _blaming(record):
+        _check_declarations(game, game.modes[mode])
+        options = game.check_options(len(players), game.defaults(len(players)) | {"mode": mode})
+        switches = {name: chance.choice((False, True)) for name in options if isinstance(options[name], bool)}
+        match = Match.replay(game, replace(record, options=options | switches))
+        reserved = TABLE_KEYS | _own_keys(match)
+    taps = [Tap(piece, tag) for n, piece in enumerate(game.pieces) for tag in (None, f"04AA{n:04X}")]
+    met: list[Action] = []
+    views, gestured = [], 0
+    while True:
+        with _blaming(match.record):
+            _check_state(match.state, reserved)
+            views.append(_shown(match))
+            _check_actions(match, chance, met)
+            gestured += _check_gestures(match, chance, taps)
+            if brain and match.state.BOTS:
+                _check_brain(match, chance, brain)
+            _need(_shown(match) == views[-1], "trying actions changed the state, which must stay as it is")
+            if match.state.over:
+                _check_replay(match, chance, views)
+                return Playthrough(match, gestured)
+            _need(len(views) <= MAX_ACTIONS, "random play does not end the game")
+            match = match.play(chance.choice(choices(match.state)))
+
+
+@contextmanager
+def _blaming(record: Record) -> Iterator[None]:
+    try:
+        yield
+    except _Fault as fault:
+        raise Nonconforming(str(fault), record) from None
+    except Exception as error:
+        raise Nonconforming(f"{type(error).__name__}: {error}", record) from error
+
+
+def _need(condition: object, fault: str) -> None:
+    if not condition:
+        raise _Fault(fault)
+
+
+def _shown(match: Match) -> str:
+    return json.dumps([match.view(), match.state.legal()], allow_nan=False)
+
+
+def _own_keys(match: Match) -> set[str]:
+    bare = copy(match.state)
+    vars(bare)["details"] = dict
+    return set(replace(match, state=bare).view())
+
+
+def _check_declarations(game: Game, rules: type[State]) -> None:
+    for what, named, where, known in (
+        ("ANSWERS", [kind for kinds in rules.ANSWERS.values() for kind in kinds], "ACTIONS", rules.ACTIONS),
+        ("ACTIONS", [f"on_{kind}" for kind in rules.ACTIONS], rules.__name__, dir(rules)),
+        ("CHANCE", rules.CHANCE, "ANSWERS", rules.ANSWERS),
+        ("scanners", game.scanners, "modes", game.modes),
+        ("on_pad", game.on_pad, "pieces", game.pieces),
+    ):
+        missing = sorted(set(named) - set(known))
+        _need(not missing, f"{what} needs {', '.join(missing)} in {where}")
+
+
+def _check_state(state: State, reserved: frozenset[str]) -> None:
+    clashes = sorted(reserved & state.details().keys())
+    _need(not clashes, f"details() has keys that Boardside uses itself: {', '.join(clashes)}")
+    _need(len(state.scores) == len(state.players), "scores needs a number for each seat")
+    _need(len(state.skills()) == len(state.players), "skills() needs a share or None for each seat")
+    _need({state.to_act, *state.winners} <= {None, *state.seats}, "to_act and winners must be seats")
+    _need(all(pips >= 0 for _, pips in state.sounds()), "sounds() cannot have fewer than no pips")
+    if state.over:
+        _need(not state.legal() and state.to_act is None, "the game is over, but somebody is still asked")
+    else:
+        _need(state.asks in state.ANSWERS, f"{state.asks} is asked, but is not in ANSWERS")
+        _need(state.legal(), "the game is stuck: it is not over, and legal() is empty")
+
+
+def _is_offered(action: Action, legal: list[Action]) -> bool:
+    """An offered action may gain fields that are optional."""
+    return any(offer.items() <= action.items() for offer in legal)
+
+
+def _check_actions(match: Match, chance: Chance, met: list[Action]) -> None:
+    """Offered actions apply. Those that were offered earlier, `met`, and are not now, are refused."""
+    state, legal = match.state, match.state.legal()
+    met += (offered := chance.sample(legal, min(4, len(legal))))
+    for action in offered:
+        shown = state.public(action) if state.secret else action
+        _need(state.describe(action).text and state.describe(shown).text, f"{action} has no description")
+        after = _applied(state, action, "legal()")
+        _need(all(step.text for step in after.put_back(state)), "put_back() has an empty message")
+    if not state.over and (skip := state.skip()):
+        _applied(state, skip, "skip()")
+    for action in chance.sample(met, min(6, len(met))):
+        if not _is_offered(action, legal):
+            try:
+                state.apply(action)
+            except Illegal as refusal:
+                _need(not state.over or refusal.code == "game_over", "a finished game must say that it is")
+            else:
+                raise _Fault(f"{action} is not in legal(), but the rules accept it")
+
+
+def _applied(state: State, action: Action, source: str) -> State:
+    try:
+        return state.apply(action)
+    except Illegal as refusal:
+        raise _Fault(f"{source} gives {action}, but the rules refuse it: {refusal}") from None
+
+
+def _check_gestures(match: Match, chance: Chance, taps: list[Tap]) -> int:
+    """Any gesture at any time is refused, or is taken, and makes only actions that the rules accept."""
+    state, actions = match.state, match.record.actions
+    kind: type[Scanner[Any]] = match.game.scanners.get(state.options["mode"], Scanner)
+    scanner = kind(state, actions[-1] if actions else None)
+    made = 0
+    for _ in range(200 if state.over else 20):
+        button = chance.choice((*COLOURS, "no"))
+        gestures: list[Callable[[], Reply]] = [partial(scanner.press, button), partial(scanner.hold, button)]
+        gestures += [partial(scanner.tap, chance.choice(taps), False)] if taps else []
+        with suppress(Illegal):
+            reply = chance.choice(gestures)()
+            json.dumps(scanner.prompt())
+            made += bool(reply.action)
+            if reply.action and not reply.amends:
+                _applied(state, reply.action, "the scanner")
+    return made
+
+
+def _check_brain(match: Match, chance: Chance, brain: Brain) -> None:
+    state = match.state
+    if state.over:
+        analysis = brain.analyse(match, lambda share: lambda: True, lambda done, total: None)
+        json.dumps([[line.json() for line in analysis.lines], analysis.details], allow_nan=False)
+    elif state.to_act is not None and not state.by_chance and match.game.levels:
+        advice = next(brain.advise(match, chance.choice(match.game.levels), lambda: True), None)
+        _need(advice and advice.reason.text, "the bot must give an answer and a reason at once")
+        # A bot leaves out what only the real pieces can say.
+        fitting = (legal for legal in state.legal() if advice and advice.action.items() <= legal.items())
+        _need(any(fitting), f"the bot advises {advice and advice.action}, which is not in legal()")
+
+
+def _check_replay(match: Match, chance: Chance, views: list[str]) -> None:
+    fault = "the same actions led to another state: rules may use no clock, no dice and nothing that changes"
+    record = Record.read(json.dumps(match.record.json()).encode())
+    _need(_shown(Match.replay(match.game, record)) == views[-1], fault)
+    if played := len(record.actions):
+        for distance in 1, chance.choice(range(1, played + 1)), played:
+            _need(_shown(match.undo(distance)) == views[-1 - distance], fault)
