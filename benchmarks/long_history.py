@@ -6,19 +6,22 @@ from itertools import cycle, islice
 from benchmarks.crowd import actions_of_games
 from benchmarks.figures import compared, scaled
 from companion.store import games as stored
+from companion.store import open_store
 from companion.store.folder import Folder
-from companion.table.ledger import open_ledger
 from tests.durability import games
 from tests.served import Served
 
 
 def filled(path, count):
     matches = [play(seed) for seed in range(5) for play in (games.kobolde, games.tutankhamun)]
-    with open_ledger(Folder(path)) as ledger:
-        with ledger.database.writing() as db:
+    with open_store(Folder(path)) as store:
+        with store.database.writing() as db:
             for match in islice(cycle(matches), count - 1):
-                stored.add(db, match, int(time.time()), True)
-        ledger.start(matches[-1])
+                saved = stored.Saved(stored.add(db, match, now := int(time.time()), True), match)
+                stored.write_actions(db, saved)
+                if stored.write_result(db, saved):
+                    stored.end(db, saved.id, now, True)
+        store.start(matches[-1])
     return Served(path)
 
 

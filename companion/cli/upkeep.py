@@ -1,6 +1,5 @@
 """The address, the key and backups, whether or not the table is running."""
 
-import time
 from argparse import Namespace
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
@@ -10,10 +9,7 @@ import segno
 from companion.cli.running import Running
 from companion.engine import Refusal
 from companion.engine.text import printable
-from companion.store import backups, contents, database
-from companion.store.errors import NotFound
-from companion.store.folder import Folder
-from companion.table.ledger import open_ledger
+from companion.store import Folder, NotFound, back_up_folder, check_backup, open_store
 
 
 def show_link(link: str) -> None:
@@ -50,16 +46,7 @@ def backup(arguments: Namespace) -> int:
         raise Refusal("file_exists", "{path} exists already. Choose another name.", path=str(target))
     if target and not target.parent.is_dir():
         raise NotFound("no_directory", "There is no directory {path}.", path=str(target.parent))
-    with (database.alongside if folder.is_in_use() else database.untouched)(folder.database) as db:
-        database.check(db, whole=False)
-        if target:
-            backups.copy(db, target)
-        else:
-            seq = contents.read(db).settings.get("seq", 0)
-            target = folder.backups / backups.Backups(folder.backups).make(
-                db, seq, "manual", int(time.time())
-            )
-    print(f"The backup is {printable(str(target))}")
+    print(f"The backup is {printable(str(back_up_folder(folder, target)))}")
     return 0
 
 
@@ -69,12 +56,12 @@ def restore(arguments: Namespace) -> int:
     if not path.exists() and (folder.backups / path).exists():
         path = folder.backups / path
     with path.open("rb") as file:
+        check_backup(path)  # a clear refusal before anything is sent or opened
         if server := Running.on(folder):
-            with backups.opened(path):  # a clear refusal before anything is sent
-                name = server.call("PUT", "/api/backups", file)["name"]
+            name = server.call("PUT", "/api/backups", file)["name"]
             server.call("POST", f"/api/backups/{name}/restore")
         else:
-            with backups.opened(path), open_ledger(folder) as ledger:
-                ledger.restore(path)
+            with open_store(folder) as store, store.preparing(path) as prepared:
+                store.restore(prepared)
     print("Restored. What it replaced is among the backups.")
     return 0

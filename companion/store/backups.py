@@ -4,22 +4,30 @@ import os
 import re
 import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
+from threading import Lock, RLock
 from typing import IO, Any
 
 from companion.engine import Malformed, Refusal
-from companion.store import contents, files
-from companion.store.database import SMALL_CACHE, check, untouched
+from companion.store import contents, files, games
+from companion.store.contents import Contents, Rows
+from companion.store.database import PAGE_BYTES, SMALL_CACHE, alongside, check, check_length, untouched
 from companion.store.errors import Damaged, NotFound, explained
+from companion.store.folder import Folder
 
 KEPT = 5
 """Automatic backups. The others stay until their owner deletes them."""
 MAX_BYTES = 256 * 1024 * 1024
 _NAME = re.compile(r"\d{9,}-(automatic|manual|before-restore|uploaded)(-\d+)?\.sqlite")
+_UNSAFE = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+"""For a draft, which counts for nothing until it is synced and renamed."""
+_RETIRING = ".retiring-"
 _OWN = ("automatic", "manual", "before-restore")
 
 
@@ -27,10 +35,10 @@ def seq_of(name: str) -> int:
     return int(name.partition("-")[0])
 
 
-def copy(source: Connection, target: Path) -> None:
+def _copy(source: Connection, draft: Path) -> None:
     """Checks what it wrote, so that damage never replaces a good backup."""
-    with explained(), files.replacing(target) as draft, closing(sqlite3.connect(draft)) as db:
-        db.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {SMALL_CACHE}")
+    with closing(sqlite3.connect(draft)) as db:
+        db.executescript(f"{_UNSAFE} {SMALL_CACHE}")
         source.execute(SMALL_CACHE)
         source.backup(db)
         db.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
@@ -38,12 +46,13 @@ def copy(source: Connection, target: Path) -> None:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Connection]:
+def _opened(path: Path) -> Iterator[Connection]:
     """A backup that has been found sound."""
     try:
         with untouched(path) as db:
             check(db)
-            contents.read(db)
+            check_length(db, path)
+            contents.read_rows(db)
             yield db
     except Damaged as damage:
         raise Malformed(
@@ -51,9 +60,64 @@ def opened(path: Path) -> Iterator[Connection]:
         ) from None
 
 
+def check_backup(path: Path) -> None:
+    """Raises `Malformed` unless the file is a sound backup, or `CannotOpen` for a newer release's."""
+    with _opened(path):
+        pass
+
+
+def back_up_folder(folder: Folder, target: Path | None = None) -> Path:
+    """Makes a backup without opening the store, which a table may have open. Returns its path."""
+    with (alongside if folder.is_in_use() else untouched)(folder.database) as db:
+        check(db, whole=False)
+        if target is None:
+            return folder.backups / Backups(folder).make(db, "manual", int(time.time()))
+        with files.replacing(target) as draft:
+            _copy(db, draft)
+    return target
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A checked copy of a backup, on disk beside the database and ready to take its place."""
+
+    path: Path
+    contents: Contents
+
+    def finish(self, rows: Rows, highest_id: int) -> None:
+        """Writes what only the moment of the restore can tell, so that one rename brings it all."""
+        with explained():
+            with closing(sqlite3.connect(self.path)) as db:
+                db.executescript(_UNSAFE)
+                with db:
+                    contents.write(db, rows, {})
+                    games.skip_ids(db, highest_id)
+                db.execute("PRAGMA journal_mode = WAL")
+            files.sync(self.path)
+
+
+@contextmanager
+def preparing(backup: Path, directory: Path) -> Iterator[Prepared]:
+    with ExitStack() as stack:
+        with _opened(backup) as source:
+            draft = stack.enter_context(files.draft_in(directory))
+            _copy(source, draft)
+            with closing(sqlite3.connect(draft)) as db:
+                if db.execute("PRAGMA page_size").fetchone() != (PAGE_BYTES,):
+                    db.executescript(f"{_UNSAFE} PRAGMA page_size = {PAGE_BYTES}; VACUUM;")
+                found = contents.read(db)
+            files.sync(draft)
+        yield Prepared(draft, found)
+
+
 class Backups:
-    def __init__(self, directory: Path) -> None:
-        self.directory = directory
+    """The directory of backups. Any thread may use it."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.directory, self._database = folder.backups, folder.database
+        self.lock = RLock()
+        """Held by whoever reads the whole database, or is about to replace it."""
+        self._naming = Lock()
 
     def listing(self) -> list[dict[str, Any]]:
         """Newest first. With no sizes: they would say something of a secret game."""
@@ -74,7 +138,7 @@ class Backups:
     def newest(self) -> str | None:
         """Of those that are sound: what damaged the database may have reached a backup too."""
         for name in self._names(*_OWN):
-            with suppress(Refusal), opened(self.directory / name):
+            with suppress(Refusal), _opened(self.directory / name):
                 return name
         return None
 
@@ -83,23 +147,72 @@ class Backups:
             raise NotFound("no_such_backup", "There is no such backup.")
         return self.directory / name
 
-    def _new_path(self, seq: int, kind: str) -> Path:
-        files.make_directory(self.directory)
+    def _new_name(self, seq: int, kind: str) -> str:
         names = (f"{seq:09}-{kind}{f'-{n}' if n > 1 else ''}.sqlite" for n in count(1))
-        return next(path for name in names if not (path := self.directory / name).exists())
+        return next(name for name in names if not (self.directory / name).exists())
 
-    def make(self, source: Connection, seq: int, kind: str, now: int, spare: str | None = None) -> str:
-        """`spare` names a backup that must not make way for this one."""
+    def _add(self, fill: Callable[[Path], object], seq: int, kind: str, now: int) -> str:
+        """The name is chosen last, since another backup may be made meanwhile."""
         with explained():
-            copy(source, path := self._new_path(seq, kind))
-            os.utime(path, (now, now))
+            files.make_directory(self.directory)
+            with files.draft_in(self.directory) as draft:
+                fill(draft)
+                os.utime(draft, (now, now))
+                files.sync(draft)
+                with self._naming:
+                    draft.replace(self.directory / (name := self._new_name(seq, kind)))
+            files.sync(self.directory)
+        return name
+
+    def make(self, source: Connection, kind: str, now: int, spare: str | None = None) -> str:
+        """`spare` names a backup that must not make way for this one."""
+        seq = contents.read_rows(source).get("seq", 0)
+        made = self._add(lambda draft: _copy(source, draft), seq, kind, now)
+        with explained():
             for name in set(self._names("automatic")[KEPT:]) - {spare}:
                 (self.directory / name).unlink(missing_ok=True)
-        return path.name
+        return made
 
-    def receive(self, file: IO[bytes], seq: int) -> str:
-        with explained(), files.replacing(path := self._new_path(seq, "uploaded")) as draft:
+    def receive(self, file: IO[bytes], seq: int, now: int) -> str:
+        """Keeps an uploaded file if it is a sound backup."""
+
+        def fill(draft: Path) -> None:
             with draft.open("wb") as target:
                 shutil.copyfileobj(file, target)
-            with opened(draft):
-                return path.name
+            check_backup(draft)
+
+        return self._add(fill, seq, "uploaded", now)
+
+    def delete(self, name: str) -> None:
+        """Needs no room on the disk."""
+        with explained():
+            self.path(name).unlink(missing_ok=True)
+            files.sync(self.directory)
+
+    @contextmanager
+    def retiring(self, seq: int, now: int) -> Iterator[None]:
+        """Keeps the closed database as a backup if the block replaces it. A second name takes no time."""
+        files.make_directory(self.directory)
+        kept = self.directory / (_RETIRING + self._new_name(seq, "before-restore"))
+        try:
+            try:
+                kept.hardlink_to(self._database)
+            except OSError:  # FAT and some network shares have no links
+                with files.replacing(kept) as draft:
+                    shutil.copyfile(self._database, draft)
+            os.utime(kept, (now, now))
+            files.sync(self.directory)
+            yield
+            files.sync(self._database.parent)
+        finally:
+            self.finish_retiring()
+
+    def finish_retiring(self) -> None:
+        """Also after a power cut. A file that is still the database must not pass for a backup."""
+        with suppress(OSError):
+            for kept in list(self.directory.glob(_RETIRING + "*")):
+                if self._database.exists() and kept.samefile(self._database):
+                    kept.unlink()
+                else:
+                    kept.replace(kept.with_name(kept.name.removeprefix(_RETIRING)))
+                files.sync(self.directory)

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -10,9 +11,11 @@ from importlib.resources import files as resources
 from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
+from threading import Condition
 
+from companion.engine import Refusal
 from companion.store import files
-from companion.store.errors import CannotOpen, CannotSave, damaged, explained
+from companion.store.errors import CannotOpen, CannotSave, Damaged, damaged, explained
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Brds")
@@ -20,6 +23,14 @@ CHECKED_AT_START = 4_000_000
 """Bytes. A larger file is checked by the first automatic backup instead, so that starting stays quick."""
 SMALL_CACHE = "PRAGMA cache_size = 64;"
 """Pages. A change touches a dozen and a backup reads each once, so more would only grow with the history."""
+PAGE_BYTES = 4096
+CHECKPOINT_AFTER = 20
+"""Commits, after which the log is emptied in the next pause."""
+LOG_BYTES = 1 << 19
+"""What the log shrinks to. Its room is kept, since writing over a file is quicker than extending it."""
+MOST_LOG_PAGES = 1000
+"""Where there is no pause, a commit empties the log at this size, or sooner on a disk that is nearly full."""
+READERS_SECONDS = 3
 _LOG_MAGIC = b"\x37\x7f\x06"
 
 
@@ -30,6 +41,11 @@ class Database:
         self.path = path
         self._connection: Connection | None = None
         self._left_as: tuple[int, ...] = ()
+        self._commits = 0
+        self._readers = 0
+        self._gate = Condition()
+        """Held while the file is swapped. It guards `_readers` and `_swapping`."""
+        self._swapping = False
 
     def open(self) -> None:
         """Raises `Damaged` or `CannotOpen` without having changed a byte."""
@@ -38,6 +54,7 @@ class Database:
                 self._create()
         with untouched(self.path) as db:
             check(db, whole=self.size < CHECKED_AT_START)
+            check_length(db, self.path)
 
     def connect(self) -> None:
         """On a full or read-only disk there is still a scoreboard, and each write tries again."""
@@ -60,13 +77,17 @@ class Database:
                 raise OSError(errno.EROFS, os.strerror(errno.EROFS))
             # psow=0: no commit shares a sector with the one before, which a torn write would take along.
             db = sqlite3.connect(
-                _uri(self.path, "mode=rw&psow=0"), uri=True, isolation_level=None, check_same_thread=False
+                _uri(self.path, "mode=rw&psow=0"),
+                timeout=READERS_SECONDS,
+                uri=True,
+                isolation_level=None,
+                check_same_thread=False,
             )
             try:
                 db.executescript(
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
                     "PRAGMA secure_delete = ON;"  # or a backup would carry deleted games in its free pages
-                    f"{SMALL_CACHE} BEGIN IMMEDIATE; ROLLBACK;"
+                    f"PRAGMA journal_size_limit = {LOG_BYTES}; {SMALL_CACHE} BEGIN IMMEDIATE; ROLLBACK;"
                 )
             except sqlite3.Error:
                 db.close()
@@ -81,7 +102,11 @@ class Database:
     @property
     def has_log(self) -> bool:
         """Whether the last table that wrote is still running, or was not shut down."""
-        return _size(Path(f"{self.path}-wal")) > 0
+        return self._log_size > 0
+
+    @property
+    def _log_size(self) -> int:
+        return _size(Path(f"{self.path}-wal"))
 
     def _stamp(self) -> tuple[int, ...]:
         try:
@@ -107,20 +132,60 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """One transaction, which is on disk when the block ends."""
         with explained(), self._connect() as db:
+            # A log that has filled the disk can never be emptied, since that makes the file grow.
+            room = shutil.disk_usage(self.path.parent).free + self._log_size
+            db.execute(f"PRAGMA wal_autocheckpoint = {min(MOST_LOG_PAGES, 1 + room // PAGE_BYTES // 4)}")
             db.execute("BEGIN IMMEDIATE")
             yield db
         self._left_as = self._stamp()
+        self._commits += 1
+
+    @property
+    def wants_checkpoint(self) -> bool:
+        return self._commits >= CHECKPOINT_AFTER or (self._commits > 0 and self._log_size > 2 * LOG_BYTES)
+
+    def checkpoint(self) -> None:
+        """Writes the log into the file, so that no commit has to. The next one meets any fault."""
+        if self._connection and self.wants_checkpoint and not self.meddled_with:
+            with suppress(CannotSave, Damaged), explained():
+                self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                self._left_as = self._stamp()
+                with self.writing() as db:  # the first commit of a new log takes one more sync
+                    db.execute(f"PRAGMA user_version = {VERSION}")
+            self._commits = 0
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """A snapshot that never holds the writer up."""
-        with (alongside if self._connection else untouched)(self.path) as db:
-            yield db
+        """A snapshot that holds no commit up."""
+        with self._gate:
+            self._gate.wait_for(lambda: not self._swapping)
+            self._readers += 1
+        try:
+            with (alongside if self._connection else untouched)(self.path) as db:
+                yield db
+        finally:
+            with self._gate:
+                self._readers -= 1
+                self._gate.notify_all()
 
-    def overwrite_with(self, source: Connection) -> None:
-        with explained():
-            source.backup(self._connect())
-        self._left_as = self._stamp()
+    @contextmanager
+    def closed(self) -> Iterator[None]:
+        """Meanwhile the file is whole, has no log and no reader, and another may take its place."""
+        with self._gate, explained():
+            self._swapping = True
+            try:
+                unread = self._gate.wait_for(lambda: not self._readers, READERS_SECONDS)
+                if not unread or self._connect().execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                    raise Refusal("store_busy", "The data is being read just now. Try again in a moment.")
+                self.close()
+                for suffix in ("-wal", "-shm"):  # they stay if a command has the file open
+                    Path(f"{self.path}{suffix}").unlink(missing_ok=True)
+                files.sync(self.path.parent)  # or a power cut could put the old log beside the new file
+                yield
+            finally:
+                self._swapping = False
+                self._gate.notify_all()
+                self.connect()
 
     @property
     def was_ever_set_aside(self) -> bool:
@@ -203,6 +268,15 @@ def _needed_columns() -> set[tuple[str, str | None]]:
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(_schema())
         return _columns(db)
+
+
+def check_length(db: Connection, path: Path) -> None:
+    """SQLite fills up a last page that is cut short with zeros, and its own check may not notice."""
+    (needed,) = db.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()
+    if _size(path) < needed and not _log_is_readable(path):
+        raise damaged("its end is missing")
 
 
 def check(db: Connection, whole: bool = True) -> None:

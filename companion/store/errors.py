@@ -24,6 +24,10 @@ class NotFound(Refusal):
     """No such game, player or backup."""
 
 
+class Unplayable(Refusal):
+    """A stored game cannot be replayed: its package is missing, or fails on it."""
+
+
 def damaged(detail: object) -> Damaged:
     return Damaged("damaged", "The database is damaged ({detail}).", detail=str(detail))
 

@@ -1,29 +1,54 @@
 """Games in the database: writing them, and reading one back."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import Any
 
 from companion.engine import Match, Record, Refusal, State
-from companion.games import replay
-from companion.store.errors import NotFound, damaged
+from companion.games import GAMES, replay
+from companion.store.dates import TOLERANCE
+from companion.store.errors import NotFound, Unplayable
 
 
 @dataclass(frozen=True)
 class Saved:
+    """A game with its number in the history."""
+
     id: int
     match: Match
     joined: frozenset[int] = frozenset()
     """The numbers of the actions that were saved together with the one before."""
 
+    def changed_to(self, match: Match, together: bool) -> "Saved":
+        same = _shared(self.match, match)
+        new = range(same + 2, len(match.record.actions) + 1) if together else ()
+        return Saved(self.id, match, frozenset(number for number in self.joined if number <= same).union(new))
 
-def add(db: Connection, match: Match, now: int, date_sure: bool, was: Saved | None = None) -> Saved:
-    """`was` is the same game in a database that is lost. It keeps its number."""
+    def renamed(self, old: str, new: str) -> "Saved":
+        """Itself, if that player has no seat in it."""
+        record = self.match.record
+        players = tuple(new if name == old else name for name in record.players)
+        if players == record.players:
+            return self
+        return replayed(self.id, replace(record, players=players), self.joined)
+
+
+def _shared(one: Match, other: Match) -> int:
+    """How many actions two games begin with alike."""
+    old, new = one.record.actions, other.record.actions
+    return next(
+        (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
+    )
+
+
+def add(db: Connection, match: Match, now: int, date_sure: bool, game_id: int | None = None) -> int:
+    """A game with no actions or result yet. Returns its id."""
     record, mode = match.record, match.state.options["mode"]
     game_id = db.execute(
         "INSERT INTO games (id, game, mode, options, started, date_sure) VALUES (?, ?, ?, ?, ?, ?)",
-        (was and was.id, record.game, mode, json.dumps(record.options), now, date_sure),
+        (game_id, record.game, mode, json.dumps(record.options), now, date_sure),
     ).lastrowid
     assert game_id
     db.executemany(
@@ -33,36 +58,41 @@ def add(db: Connection, match: Match, now: int, date_sure: bool, was: Saved | No
             for seat, player in enumerate(record.players)
         ],
     )
-    saved = was or Saved(game_id, match)
-    update(db, saved, 0, now)
-    return saved
+    return game_id
 
 
-def update(db: Connection, saved: Saved, unchanged: int, now: int, before: Match | None = None) -> None:
-    """Writes all but the first `unchanged` actions, and the result so far if `before` had another."""
-    state, actions = saved.match.state, saved.match.record.actions
-    if before and unchanged < len(before.record.actions):
-        db.execute("DELETE FROM actions WHERE game_id = ? AND number > ?", (saved.id, unchanged))
+def write_actions(db: Connection, saved: Saved, before: Saved | None = None) -> None:
+    """Writes those that `before` did not have."""
+    same = _shared(before.match, saved.match) if before else 0
+    if before and same < len(before.match.record.actions):
+        db.execute("DELETE FROM actions WHERE game_id = ? AND number > ?", (saved.id, same))
     db.executemany(
         "INSERT INTO actions VALUES (?, ?, ?, ?)",
         [
             (saved.id, number, number in saved.joined, json.dumps(action, separators=(",", ":")))
-            for number, action in enumerate(actions[unchanged:], unchanged + 1)
+            for number, action in enumerate(saved.match.record.actions[same:], same + 1)
         ],
     )
-    if before is None or state.over or _standing(state) != _standing(before.state):
-        _write_result(db, saved, now)
 
 
-def _standing(state: State) -> tuple[object, ...]:
-    return state.scores, state.secret, state.over
+def standing(state: State) -> tuple[object, ...]:
+    """What the history shows of a game that is not over."""
+    return tuple(state.scores), state.secret, state.over
 
 
-def _write_result(db: Connection, saved: Saved, now: int) -> None:
+def has_result(db: Connection, saved: Saved) -> bool:
+    """Whether the history shows the game as it stands."""
+    secret, ended = find(db, saved.id, "secret, ended")
+    seats = db.execute("SELECT score FROM seats WHERE game_id = ? ORDER BY seat", (saved.id,))
+    return standing(saved.match.state) == (tuple(score for (score,) in seats), secret, ended is not None)
+
+
+def write_result(db: Connection, saved: Saved) -> bool:
+    """Writes the result so far. Returns whether the game has just ended, and so needs a date."""
     state = saved.match.state
     db.execute(
-        "UPDATE games SET secret = ?, ended = CASE WHEN ? THEN coalesce(ended, ?) END WHERE id = ?",
-        (state.secret, state.over, now, saved.id),
+        "UPDATE games SET secret = ?, ended = CASE WHEN ? THEN ended END WHERE id = ?",
+        (state.secret, state.over, saved.id),
     )
     results = (
         [(seat in state.winners, skill) for seat, skill in enumerate(state.skills())] if state.over else []
@@ -74,9 +104,11 @@ def _write_result(db: Connection, saved: Saved, now: int) -> None:
             for seat in state.seats
         ],
     )
+    return state.over and find(db, saved.id, "ended") == (None,)
 
 
-def load(db: Connection, game_id: int) -> Saved:
+def read(db: Connection, game_id: int) -> tuple[Record, frozenset[int]]:
+    """A game's record and its joined actions, with no help from its rules."""
     game, options = find(db, game_id, "game, options")
     seats = db.execute("SELECT player, bot FROM seats WHERE game_id = ? ORDER BY seat", (game_id,)).fetchall()
     rows = db.execute(
@@ -85,10 +117,40 @@ def load(db: Connection, game_id: int) -> Saved:
     try:
         actions = tuple(json.loads(action) for _, _, action in rows)
         players, bots = zip(*seats, strict=True)
-        match = replay(Record(game, players, json.loads(options), actions, bots))
-    except (Refusal, ValueError, TypeError) as error:
-        raise damaged(f"game {game_id} cannot be replayed") from error
-    return Saved(game_id, match, frozenset(number for number, joined, _ in rows if joined))
+        record = Record(game, players, dict(json.loads(options)), actions, bots if any(bots) else ())
+    except (ValueError, TypeError) as error:
+        raise _unplayable(game, error) from error
+    return record, frozenset(number for number, joined, _ in rows if joined)
+
+
+def replayed(game_id: int, record: Record, joined: frozenset[int]) -> Saved:
+    """Raises `Unplayable` unless the game can be played through, shown and given a result."""
+    if record.game not in GAMES:
+        raise Unplayable(
+            "game_missing",
+            "The game {game} is not installed. What was played is kept, and goes on when it is back.",
+            game=str(record.game),
+        )
+    try:
+        match = replay(record)
+        json.dumps((match.view(), standing(match.state), match.state.over and match.state.skills()))
+    except (Exception, SystemExit) as error:  # a plug-in may raise anything
+        raise _unplayable(record.game, error) from error
+    return Saved(game_id, match, joined)
+
+
+def _unplayable(game: object, error: BaseException) -> Unplayable:
+    # The error's own words could quote what is hidden in the game.
+    return Unplayable(
+        "game_unplayable",
+        "This game of {game} cannot be replayed ({detail}). What was played is kept.",
+        game=str(game),
+        detail=type(error).__name__,
+    )
+
+
+def load(db: Connection, game_id: int) -> Saved:
+    return replayed(game_id, *read(db, game_id))
 
 
 def find(db: Connection, game_id: int, columns: str) -> Any:
@@ -118,7 +180,45 @@ def rename(db: Connection, old: str, new: str) -> None:
         raise NotFound("no_such_player", "Nobody called {player} has played.", player=old)
 
 
-def redate(db: Connection, game_id: int, column: str, date: int) -> None:
-    """Replaces a date, `started` or `ended`, that was taken while the clock was wrong."""
-    sure = ", date_sure = 1" if column == "started" else ""
-    db.execute(f"UPDATE games SET {column} = ?{sure} WHERE id = ? AND {column} IS NOT NULL", (date, game_id))
+def highest_id(db: Connection) -> int:
+    """Of all games that there have been, deleted ones too."""
+    return int(db.execute("SELECT total(seq) FROM sqlite_sequence WHERE name = 'games'").fetchone()[0])
+
+
+def skip_ids(db: Connection, highest: int) -> None:
+    """New games get higher ids than that, so that a link or an export never comes to mean another game."""
+    if highest > highest_id(db):
+        db.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
+        db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (highest,))
+
+
+def end(db: Connection, game_id: int, now: int, sure: bool) -> None:
+    """No game ends before it began. If the clock says so, its dates are doubtful."""
+    db.execute(
+        "UPDATE games SET ended = max(started, :now), date_sure = date_sure AND :sure AND started <= :late"
+        " WHERE id = :id",
+        {"id": game_id, "now": now, "late": now + TOLERANCE, "sure": sure},
+    )
+
+
+def redate(db: Connection, dates: Mapping[tuple[int, str], int]) -> None:
+    """Replaces dates, `started` or `ended`, that were given while the clock was wrong."""
+    for (game_id, column), date in dates.items():
+        sure = ", date_sure = 1" if column == "started" else ""
+        db.execute(
+            f"UPDATE games SET {column} = ?{sure} WHERE id = ? AND {column} IS NOT NULL", (date, game_id)
+        )
+    for game_id, _ in dates:
+        db.execute(
+            "UPDATE games SET date_sure = date_sure AND started <= ended + ?, ended = started"
+            " WHERE id = ? AND ended < started",
+            (TOLERANCE, game_id),
+        )
+
+
+def last_sure_date(db: Connection) -> int:
+    """That of the newest game that has one, or 0."""
+    row = db.execute(
+        "SELECT max(started, coalesce(ended, 0)) FROM games WHERE date_sure ORDER BY id DESC LIMIT 1"
+    ).fetchone()
+    return row[0] if row and isinstance(row[0], int) else 0

@@ -61,7 +61,7 @@ class Autoplay:
                 self._wake.wait()
 
     def _move(self) -> bool:
-        game, state = self._table.ledger.game, self._table.feed.state
+        game, state = self._table.store.game, self._table.feed.state
         if not game or game.match.state.over or (self.job == "deal" and game.match.state.asks != "lay"):
             self.job = None
         if not game or game.match.state.over or state["suspense"] or state["workshop"]:
@@ -75,7 +75,7 @@ class Autoplay:
         job, action = self.job, self._table.bot.action or self._choose(match)
         self._stop.wait(due - time.monotonic())
         with self._simulation.hands:
-            if self._table.ledger.game is game and self.job == job:
+            if self._table.store.game is game and self.job == job:
                 self._perform(match, action)
         return True
 

@@ -18,7 +18,7 @@ def same(given: str, wanted: str) -> bool:
 class Door:
     def __init__(self, table: "Table", key: str | None) -> None:
         self._table, self._fixed = table, key is not None
-        self.key = key or table.ledger.folder.key()
+        self.key = key or table.store.folder.key()
         self.token = secrets.token_urlsafe()
         """Opens like the key, for the commands of the user who runs the table."""
         self.code: str | None = None
@@ -32,7 +32,7 @@ class Door:
     def replace_key(self) -> None:
         if self._fixed:
             raise Illegal("fixed_key", "This table's key was given with --key. Change it there.")
-        self.key = self._table.ledger.folder.new_key()
+        self.key = self._table.store.folder.new_key()
         self._granted.clear()
 
     def knock(self) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Any
 from companion.engine import Illegal, Malformed, Match, fields
 from companion.engine.text import quote
 from companion.games import GAMES
-from companion.table.ledger import Ledger
+from companion.store import Store
 from firmware.presence import is_random
 
 MAX_TAGS = 2000
@@ -47,27 +47,27 @@ def check_lasting(uid: str) -> str:
     return uid
 
 
-def enrol(ledger: Ledger, tags: Mapping[str, str]) -> None:
-    if len(ledger.contents.tags.keys() | set(map(check_lasting, tags))) > MAX_TAGS:
+def enrol(store: Store, tags: Mapping[str, str]) -> None:
+    if len(store.tags.keys() | set(map(check_lasting, tags))) > MAX_TAGS:
         raise too_many()
-    ledger.save(tags=tags)
+    store.save(tags=tags)
 
 
 def too_many() -> Illegal:
     return Illegal("too_many_tags", "A table holds {most} tags at most.", most=MAX_TAGS)
 
 
-def replace_tag(ledger: Ledger, old: str, new: str, piece: str) -> None:
+def replace_tag(store: Store, old: str, new: str, piece: str) -> None:
     """The new tag takes the old one's place, in the game in play too."""
     tags = {old: None, new: piece}
-    if ledger.game and any(action.get("tag") == old for action in ledger.game.match.record.actions):
-        match = ledger.game.match
+    if store.game and any(action.get("tag") == old for action in store.game.match.record.actions):
+        match = store.game.match
         actions = (
             action | {"tag": new} if action.get("tag") == old else action for action in match.record.actions
         )
-        ledger.change(match.with_actions(actions), tags=tags)
+        store.change(match.with_actions(actions), tags=tags)
     else:
-        ledger.save(tags=tags)
+        store.save(tags=tags)
 
 
 def laid(match: Match | None) -> dict[str, int]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from companion.engine import Illegal, Message, Reply, Scanner, Tap
 from companion.engine.state import Sound
+from companion.store import PadCalibration
 from companion.table import pieces
 from companion.table.buttons import Buttons
 from companion.table.faults import message_of
@@ -31,12 +32,12 @@ class Senses:
         self.workshop: Task | None = None
         self.held_back: Reply | None = None
         self.spare_tags: Mapping[str, str] = {}
-        self.spare_calibration: dict[str, Any] | None = None
+        self.spare_calibration: PadCalibration | None = None
         """The spares are the simulated table's, and are never stored."""
         self._sounds: list[Sound] = []
         self._last_tap = ("", 0.0)
         self._buttons = Buttons(table)
-        self._watching: tuple[bool, list[float] | None] = (False, None)
+        self._watching: tuple[bool, tuple[float, ...] | None] = (False, None)
 
     @property
     def has_buttons(self) -> bool:
@@ -46,9 +47,9 @@ class Senses:
         return part in self.parts and self.parts[part] is None
 
     @property
-    def calibration(self) -> dict[str, Any] | None:
+    def calibration(self) -> PadCalibration | None:
         """By channel: the `sizes` of the signals, and the `colours`."""
-        return self.spare_calibration or self._table.ledger.setting("calibration")
+        return self.spare_calibration or self._table.store.settings.calibration
 
     def sound(self, *sounds: Sound) -> None:
         self._sounds += sounds
@@ -72,7 +73,7 @@ class Senses:
                 case Corner() if self.workshop:
                     self.workshop.corner(reading)
                 case Corner(uid, channel) if self._table.scanner and self.calibration:
-                    colour = None if channel is None else self.calibration["colours"][channel]
+                    colour = None if channel is None else self.calibration.colours[channel]
                     self._obey(self._table.scanner.corner(uid, colour))
                 case ButtonChanged(name, change):
                     self._buttons.hear(name, change)
@@ -92,11 +93,11 @@ class Senses:
 
     def steer_pad(self) -> None:
         scanner, calibration = self._table.scanner, self.calibration
-        wanted: tuple[bool, list[float] | None] = (False, None)
+        wanted: tuple[bool, tuple[float, ...] | None] = (False, None)
         if self.workshop:
             wanted = (self.workshop.wants_pad, None)
         elif scanner and scanner.wants_pad and calibration:
-            wanted = (True, calibration["sizes"])
+            wanted = (True, calibration.sizes)
         if self.rig and wanted != self._watching:
             self._watching = wanted
             self.rig.watch_pad(*wanted)
@@ -104,7 +105,7 @@ class Senses:
     # Tags
 
     def piece_of(self, uid: str) -> str | None:
-        return self._table.ledger.contents.tags.get(uid) or self.spare_tags.get(uid)
+        return self._table.store.tags.get(uid) or self.spare_tags.get(uid)
 
     def _tag(self, uid: str) -> None:
         self._buttons.use_up()

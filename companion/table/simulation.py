@@ -9,6 +9,7 @@ from zlib import crc32
 from companion.engine import Illegal
 from companion.engine.scanner import COLOURS
 from companion.games import GAMES
+from companion.store import PadCalibration
 from companion.table import pieces
 from companion.table.autoplay import Autoplay
 from companion.table.table import Table
@@ -33,10 +34,10 @@ class Simulation:
         self._on_reader: str | None = None
         self._held: set[str] = set()
         table.senses.spare_tags = TAGS
-        table.senses.spare_calibration = {"sizes": None, "colours": list(COLOURS)}
+        table.senses.spare_calibration = PadCalibration(None, tuple(COLOURS))
 
     def view(self) -> dict[str, Any]:
-        game = self._table.ledger.game
+        game = self._table.store.game
         laid = pieces.laid(game.match if game else None)
         return {
             "pieces": [
@@ -56,7 +57,7 @@ class Simulation:
         game_id, _, name = TAGS.get(uid, "").partition("/")
         if game_id not in GAMES or name not in GAMES[game_id].on_pad:
             return None
-        game = self._table.ledger.game
+        game = self._table.store.game
         known = game and game.match.state.discs().get(uid)
         return known or random.Random(f"{self._salt}/{game and game.id}/{uid}").choice(COLOURS)
 

@@ -2,9 +2,8 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from companion.bots import Thinker
@@ -12,12 +11,11 @@ from companion.engine import Illegal, Match, Message, Record, Refusal, Scanner, 
 from companion.engine.corrections import Correction, correct
 from companion.engine.state import Sound
 from companion.games import replay
-from companion.store.errors import CannotSave
+from companion.store import Prepared, Store
 from companion.store.games import Saved
 from companion.table.bot_seat import BotSeat
 from companion.table.door import Door
 from companion.table.feed import Feed
-from companion.table.ledger import Ledger
 from companion.table.senses import Senses
 from companion.table.writer import Writer
 from firmware.hardware import Hardware
@@ -27,7 +25,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-VERDICT_DELAY_MS = 1500
 UNDO_RUN_SECONDS = 4
 NO_GAME: dict[str, Any] = {
     **dict.fromkeys(("game", "id", "asks", "to_act", "question")),
@@ -45,8 +42,8 @@ class Stale(Refusal):
 class Table:
     """`ask` and `do` may be called from any thread; all else runs inside them."""
 
-    def __init__(self, ledger: Ledger, thinker: Thinker, key: str | None = None) -> None:
-        self.ledger, self.thinker = ledger, thinker
+    def __init__(self, store: Store, thinker: Thinker, key: str | None = None) -> None:
+        self.store, self.thinker = store, thinker
         self.simulation: Simulation | None = None
         self.feed = Feed()
         self.writer = Writer(self.settle)
@@ -55,7 +52,9 @@ class Table:
         self.bot = BotSeat(self)
         self.scanner: Scanner[Any] | None = None
         self.notice: dict[str, Any] | None = None
-        self._notice_ids = count(ledger.seq * 100 + 1)
+        self._notice_ids = count(store.seq * 100 + 1)
+        if store.unavailable:
+            self.tell(store.unavailable, "refused")
         self._undone: tuple[State, float] | None = None
         self._followed: Saved | None = None
         self._game_view = NO_GAME
@@ -80,10 +79,6 @@ class Table:
         return self.ask(run)
 
     @property
-    def store(self) -> Ledger:
-        return self.ledger
-
-    @property
     def rig(self) -> Hardware:
         assert self.senses.rig
         return self.senses.rig
@@ -95,37 +90,37 @@ class Table:
     @property
     def secret(self) -> bool:
         """Whether the pad's readings must be withheld."""
-        return bool((game := self.ledger.game) and game.match.state.secret)
+        return bool((game := self.store.game) and game.match.state.secret)
 
     # The game
 
     @property
     def match(self) -> Match:
-        if (game := self.ledger.game) is None:
+        if (game := self.store.game) is None:
             raise Illegal("no_game", "No game is running. Start one on the phone.")
         return game.match
 
     def check_seq(self, seq: int) -> None:
-        if seq != self.ledger.seq:
+        if seq != self.store.seq:
             raise Stale(
-                "stale", "Somebody else was quicker. Look at the table, and try again.", seq=self.ledger.seq
+                "stale", "Somebody else was quicker. Look at the table, and try again.", seq=self.store.seq
             )
 
     def start(self, match: Match) -> None:
-        self.ledger.start(match)
+        self.store.start(match)
         self._changed_game()
 
     def play_again(self) -> None:
         record = self.match.record
-        options = {**record.options, **self.ledger.setting("boards", {}).get(record.game, {})}
+        options = {**record.options, **self.store.settings.boards.get(record.game, {})}
         self.start(replay(Record(record.game, record.players, options, bots=record.bots)))
 
     def resume(self, game_id: int) -> None:
-        self.ledger.resume(game_id)
+        self.store.resume(self.store.load(game_id))
         self._changed_game()
 
-    def restore(self, backup: Path) -> None:
-        self.ledger.restore(backup)
+    def restore(self, prepared: Prepared) -> None:
+        self.store.restore(prepared)
         self._changed_game()
         self.tell(Message("restored", "The backup is restored. What it replaced is among the backups."))
 
@@ -134,7 +129,7 @@ class Table:
         if len(actions) > 1:
             self._check_no_probe(actions)
         match = (self.match.undo() if amend else self.match).play(*actions)
-        self.ledger.change(match, together=True)
+        self.store.change(match, together=True)
         self._changed(match.state.sounds())
         if match.state.over and self.senses.has_buttons:
             self.tell(Message("play_again", "Hold “no” to play again with the same players."))
@@ -156,15 +151,13 @@ class Table:
 
     def _take_back(self, whole: bool) -> None:
         before, steps = self.match, 1
-        while (
-            whole and self.ledger.game and len(before.record.actions) - steps + 1 in self.ledger.game.joined
-        ):
+        while whole and self.store.game and len(before.record.actions) - steps + 1 in self.store.game.joined:
             steps += 1
         match, on_table = before.undo(steps), before.state
         # After undos in quick succession, nobody has put anything back yet.
         if self._undone and time.monotonic() - self._undone[1] < UNDO_RUN_SECONDS:
             on_table = self._undone[0]
-        self.ledger.change(match)
+        self.store.change(match)
         self._changed([("undone", 0)])
         self.senses.forget_tap()
         self._undone = (on_table, time.monotonic())
@@ -175,15 +168,15 @@ class Table:
             raise Illegal("no_preview", "Trying changes out would give away what is hidden in this game.")
         correction = correct(self.match, change)
         if not preview:
-            self.ledger.change(correction.match, settings={"before_correction": self.match.record.actions})
+            self.store.change(correction.match, correction=True)
             self._changed([("ok", 0)])
             self.tell(Message("corrected", "The game is corrected. {dropped}", dropped=correction.dropped))
         return correction
 
     def revert(self) -> None:
-        if (actions := self.ledger.setting("before_correction")) is None:
+        if (actions := self.store.settings.before_correction) is None:
             raise Illegal("nothing_to_revert", "The last change was not a correction.")
-        self.ledger.change(self.match.with_actions(actions))
+        self.store.change(self.match.with_actions(actions))
         self._changed([("undone", 0)])
         self.tell(Message("reverted", "The correction is taken back."))
 
@@ -210,29 +203,31 @@ class Table:
             self.tell(refusal.message, "refused")
 
     def set_date(self, now: int) -> None:
-        self.ledger.clock.hear(now)
-        self.correct_dates()
+        self.store.hear_date(now)
 
-    def correct_dates(self) -> None:
-        if self.ledger.clock.corrections():
-            with suppress(CannotSave):  # the next change that is saved brings them along
-                # The state shows no date, so a phone that opens the page makes nobody's request stale.
-                self.ledger.save({"seq": self.ledger.seq})
+    def delete(self, game_id: int) -> None:
+        self.store.delete(game_id)
+
+    def rename(self, old: str, new: str) -> None:
+        self.store.rename(old, new)
+
+    def keep(self, match: Match) -> int:
+        return self.store.keep(match)
 
     @property
     def verdict_delay_ms(self) -> int:
-        return int(self.ledger.setting("verdict_delay_ms", VERDICT_DELAY_MS))
+        return self.store.settings.verdict_delay_ms
 
     def reset_scanner(self) -> None:
         self.senses.drop_pending()
         self.scanner = None
-        if game := self.ledger.game:
+        if game := self.store.game:
             match, actions = game.match, game.match.record.actions
             kind = match.game.scanners.get(match.state.options["mode"], Scanner)
             self.scanner = kind(match.state, actions[-1] if actions else None)
 
     def settle(self) -> None:
-        if (game := self.ledger.game) is not self._followed:
+        if (game := self.store.game) is not self._followed:
             self._followed = game
             self._game_view = {"id": game.id, **game.match.view()} if game else NO_GAME
             self.reset_scanner()
@@ -242,20 +237,20 @@ class Table:
         self.senses.steer_pad()
 
     def _view(self) -> dict[str, Any]:
-        ledger, senses = self.ledger, self.senses
+        store, senses = self.store, self.senses
         return {
-            "seq": ledger.seq,
+            "seq": store.seq,
             **self._game_view,
             "notice": self.notice,
             "prompt": self.scanner and self.scanner.prompt(),
             "suspense": senses.held_back is not None,
             "verdict_delay_ms": self.verdict_delay_ms,
             "bot": self.bot.view,
-            "can_revert": ledger.setting("before_correction") is not None,
-            "names": ledger.setting("names", {}),
-            "parts": {**senses.parts, "store": ledger.fault and ledger.fault.json()},
+            "can_revert": store.settings.before_correction is not None,
+            "names": store.settings.names,
+            "parts": {**senses.parts, "store": store.fault and store.fault.json()},
             "workshop": senses.workshop and senses.workshop.view(),
             "joining": self.door.code,
-            "rescue": ledger.setting("rescue"),
+            "rescue": store.settings.rescue,
             "simulated": self.simulation is not None,
         }

@@ -1,14 +1,15 @@
 """Guided tasks that borrow the sensors from the game: enrolling tags, and calibrating the pad."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from companion.engine import Illegal, Message, fields
 from companion.engine.scanner import COLOURS
 from companion.games import GAMES
+from companion.store import PadCalibration, Store
 from companion.table import pieces
 from companion.table.faults import refusal_of
-from companion.table.ledger import Ledger
 from firmware.pad import calibrate
 from firmware.readings import Corner, Fault
 
@@ -56,7 +57,7 @@ class Task:
         self.stop()
 
     def check_new(self, uid: str) -> str:
-        if known := self.table.ledger.contents.tags.get(uid):
+        if known := self.table.store.tags.get(uid):
             raise Illegal("tag_known", "This tag is enrolled already, as {piece}.", piece=known)
         return pieces.check_lasting(uid)
 
@@ -79,13 +80,13 @@ class Enrolment(Task):
         self._steps: list[tuple[str, str | None]] = []
         """Each piece with the tag that it got, or None if it was skipped."""
         if fresh:
-            tags = table.ledger.contents.tags
-            table.ledger.save(tags={uid: None for uid, piece in tags.items() if piece in self._wanted})
+            tags = table.store.tags
+            table.store.save(tags={uid: None for uid, piece in tags.items() if piece in self._wanted})
         if self._next() is None:
             raise Illegal("all_enrolled", "Every piece of this game has its tag.")
 
     def _have(self) -> Counter[str]:
-        return Counter(self.table.ledger.contents.tags.values())
+        return Counter(self.table.store.tags.values())
 
     def _next(self) -> str | None:
         have = self._have()
@@ -94,7 +95,7 @@ class Enrolment(Task):
 
     def tag(self, uid: str) -> None:
         if piece := self._next():
-            pieces.enrol(self.table.ledger, {self.check_new(uid): piece})
+            pieces.enrol(self.table.store, {self.check_new(uid): piece})
             self._steps.append((piece, uid))
         self._go_on(piece)
 
@@ -113,7 +114,7 @@ class Enrolment(Task):
         if not self._steps:
             super().back()
         if uid := self._steps[-1][1]:
-            self.table.ledger.save(tags={uid: None})
+            self.table.store.save(tags={uid: None})
         self._steps.pop()
         self.beep("undone")
 
@@ -142,7 +143,7 @@ class Replacement(Task):
 
     def __init__(self, table: "Table", piece: str, old: str | None = None) -> None:
         super().__init__(table)
-        own = [uid for uid, known in table.ledger.contents.tags.items() if known == piece]
+        own = [uid for uid, known in table.store.tags.items() if known == piece]
         if old and old not in own:
             raise Illegal("not_its_tag", "That tag does not belong to {piece}.", piece=piece)
         alone = pieces.of_game(piece.partition("/")[0])[piece] == len(own) == 1
@@ -151,9 +152,9 @@ class Replacement(Task):
     def tag(self, uid: str) -> None:
         self.check_new(uid)
         if self._old:
-            pieces.replace_tag(self.table.ledger, self._old, uid, self._piece)
+            pieces.replace_tag(self.table.store, self._old, uid, self._piece)
         else:
-            pieces.enrol(self.table.ledger, {uid: self._piece})
+            pieces.enrol(self.table.store, {uid: self._piece})
         self.finish(Message("replaced", "The new tag is {piece} now.", piece=self._piece))
 
     def view(self) -> dict[str, Any]:
@@ -205,8 +206,8 @@ class Calibration(Task):
     def _save(self, corners: list[str]) -> None:
         channels, sizes = calibrate(self._samples)
         colours = [colour for _, colour in sorted(zip(channels, corners, strict=True))]
-        calibration = {"sizes": list(sizes), "colours": colours}
-        save_board(self.table.ledger, self._game, {"corners": corners}, calibration=calibration)
+        calibration = PadCalibration(tuple(sizes), tuple(colours))
+        save_board(self.table.store, self._game, {"corners": corners}, calibration=calibration)
         self.finish(Message("calibrated", "The pad is calibrated."))
 
     def back(self) -> None:
@@ -220,9 +221,9 @@ class Calibration(Task):
         return {"task": self.name, "done": len(self._colours), "total": len(COLOURS), "asks": asks}
 
 
-def save_board(ledger: Ledger, game: str, options: dict[str, Any], **settings: Any) -> None:
-    board = ledger.setting("boards", {}).get(game, {}) | options
-    ledger.save({"boards": ledger.setting_with("boards", game, board), **settings})
+def save_board(store: Store, game: str, options: dict[str, Any], **settings: Any) -> None:
+    boards = {**store.settings.boards, game: {**store.settings.boards.get(game, {}), **options}}
+    store.save(replace(store.settings, boards=boards, **settings))
 
 
 _game = fields.one_of(GAMES)

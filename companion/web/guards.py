@@ -140,7 +140,7 @@ def _read_body() -> None:
 
 def _spool() -> None:
     with explained():
-        g.upload = TemporaryFile(dir=table().ledger.folder.path)  # noqa: SIM115 (closed with the request)
+        g.upload = TemporaryFile(dir=table().store.folder.path)  # noqa: SIM115 (closed with the request)
         while chunk := request.stream.read(1 << 16):
             gevent.get_hub().threadpool.apply(g.upload.write, (chunk,))
         g.upload.seek(0)

@@ -10,9 +10,8 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from companion.engine import Refusal
-from companion.store import backups
+from companion.store import check_backup, open_store
 from companion.store.folder import Folder
-from companion.table.ledger import open_ledger
 from tests import plays
 from tests.durability import games
 from tests.durability.disk import FATES, Disk
@@ -158,20 +157,19 @@ class Evening:
         }
 
     def _harm(self, folder, promised):
-        with open_ledger(folder) as ledger:
-            if ledger.setting("rescue"):
+        with open_store(folder) as store:
+            if store.settings.rescue:
                 return "damaged"
-            if ledger.seq < promised.seq:
+            if store.seq < promised.seq:
                 return "lost a change"
-            if rows(folder.database) != self._table.stores[ledger.seq]:
+            if rows(folder.database) != self._table.stores[store.seq]:
                 return "holds half a change"
             if promised.key >= 0 and folder.key() not in self._keys[promised.key :]:
                 return "lost the key"
-            found = {entry["name"] for entry in ledger.backups.listing()}
+            found = {entry["name"] for entry in store.backups.listing()}
             if not promised.backups <= found:
                 return "lost a backup"
             for name in found:
-                with backups.opened(ledger.backups.path(name)):
-                    pass
-            ledger.save()
+                check_backup(store.backups.path(name))
+            store.save()
         return None

@@ -3,12 +3,13 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
+from companion.store import open_store
 from companion.store.backups import KEPT
 from companion.store.folder import Folder
-from companion.table.ledger import open_ledger
 from tests.durability import games
 from tests.durability.helpers import (
     DATABASE,
@@ -132,10 +133,10 @@ def test_the_end_of_a_game_is_backed_up_without_the_usual_rest(table):
 
 
 def test_only_automatic_backups_make_way_and_never_the_one_on_offer(tmp_path):
-    with open_ledger(Folder(tmp_path)) as ledger:
-        manual, offered = ledger.back_up("manual"), ledger.back_up("automatic")
+    with open_store(Folder(tmp_path)) as store:
+        manual, offered = store.back_up("manual"), store.back_up("automatic")
         made = []
         for _ in range(KEPT + 2):
-            ledger.save({"rescue": {"backup": offered}})
-            made.append(ledger.back_up("automatic"))
-        assert {entry["name"] for entry in ledger.backups.listing()} == {manual, offered, *made[-KEPT:]}
+            store.save(replace(store.settings, rescue={"backup": offered}))
+            made.append(store.back_up("automatic"))
+        assert {entry["name"] for entry in store.backups.listing()} == {manual, offered, *made[-KEPT:]}

@@ -7,10 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from companion.store import history
+from companion.store import open_store
 from companion.store.database import CHECKED_AT_START
 from companion.store.folder import Folder
-from companion.table.ledger import open_ledger
 from tests.durability import games
 from tests.durability.helpers import DATABASE, TAG, backed_up, begin, files_in, tags, take, try_to_act
 
@@ -51,7 +50,8 @@ AT_REST = {
     "cut short": lambda path: path.write_bytes(path.read_bytes()[: 3 * PAGE]),
     "empty": lambda path: path.write_bytes(b""),
     "lost table": lambda path: run_sql(path, "DROP TABLE totals"),
-    "impossible game": lambda path: run_sql(path, "UPDATE actions SET action = '{}'"),
+    "lost game": lambda path: run_sql(path, "DELETE FROM games"),
+    "last byte": lambda path: path.write_bytes(path.read_bytes()[:-1]),
 }
 AFTER_A_CRASH = {
     "empty beside its log": AT_REST["empty"],
@@ -161,16 +161,16 @@ def test_one_bad_game_in_the_history_does_not_condemn_the_rest(table):
     table.new_game("kobolde", mode="quick")
     table.stop()
     run_sql(table.data / DATABASE, "UPDATE actions SET action = '{}' WHERE game_id = 1")
-    assert table.start().request("POST", "/api/history/1/resume").json["code"] == "damaged"
+    assert table.start().request("POST", "/api/history/1/resume").json["code"] == "game_unplayable"
     state = table.call("DELETE", "/api/history/1")
     assert (state["id"], state["rescue"]) == (2, None)
 
 
 def test_no_flipped_bytes_keep_the_table_from_starting(tmp_path):
     sound, match, chance = Folder(tmp_path / "sound"), games.tutankhamun(1), random.Random(1)
-    with open_ledger(sound) as ledger:
-        ledger.keep(games.kobolde(1))
-        ledger.start(match.undo())
+    with open_store(sound) as store:
+        store.keep(games.kobolde(1))
+        store.start(match.undo())
     content, rescued = sound.database.read_bytes(), 0
     used = [place for place, byte in enumerate(content) if byte]
     for number in range(60):
@@ -179,9 +179,8 @@ def test_no_flipped_bytes_keep_the_table_from_starting(tmp_path):
         for place in chance.sample(used, 2):
             flipped[place] ^= 1 << chance.randrange(8)
         folder.database.write_bytes(flipped)
-        with open_ledger(folder) as ledger:
-            ledger.start(match)
-            rescued += bool(ledger.setting("rescue"))
-            with ledger.database.reading() as db:
-                assert history.summary(db, ledger.game.id)["over"]
+        with open_store(folder) as store:
+            store.start(match)
+            rescued += bool(store.settings.rescue)
+            assert store.summary(store.game.id)["over"]
     assert 0 < rescued < 60

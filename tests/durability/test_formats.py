@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from companion.store import PadCalibration, open_store
 from companion.store.folder import Folder
-from companion.table.ledger import open_ledger
 from tests.durability.helpers import DATABASE
 from tests.served import Served, command
 
@@ -89,8 +89,7 @@ def test_the_stores_workshop(data):
         boards = {game["id"]: game["board"] for game in table.get("/api/catalog")["games"]}
         assert boards["kobolde"] == {"corners": ["green", "red", "yellow", "blue"]}
         assert table.get("/api/doctor")["calibrated"]
-    with open_ledger(Folder(data)) as ledger:
-        assert ledger.setting("calibration") == {
-            "sizes": [25.91, 25.03, 28.66, 24.06],
-            "colours": ["green", "red", "yellow", "blue"],
-        }
+    with open_store(Folder(data)) as store:
+        assert store.settings.calibration == PadCalibration(
+            (25.91, 25.03, 28.66, 24.06), ("green", "red", "yellow", "blue")
+        )

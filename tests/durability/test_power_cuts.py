@@ -6,8 +6,8 @@ from copy import copy
 
 import pytest
 
+from companion.store import open_store
 from companion.store.folder import Folder
-from companion.table.ledger import open_ledger
 from tests.durability.conftest import need_shim
 from tests.durability.disk import FATES, Disk
 from tests.durability.evening import Evening
@@ -84,8 +84,8 @@ def test_a_cut_while_damage_is_set_aside_loses_neither_the_file_nor_the_offer(sh
         disk.follow(call)
         for fate in FATES[:2]:
             disk.cut(after, fate, chance)
-            with open_ledger(Folder(after / "data")) as ledger:
-                assert ledger.seq > seq
-                assert ledger.setting("rescue")["backup"]
+            with open_store(Folder(after / "data")) as store:
+                assert store.seq > seq
+                assert store.settings.rescue["backup"]
             assert noise in [path.read_bytes() for path in after.glob(f"data/damaged-*/{DATABASE}")]
             shutil.rmtree(after)

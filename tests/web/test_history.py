@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from companion.table.clock import system_is_synchronised
+from companion.store.dates import system_is_synchronised
 from tests.plays import MODES, at_random, board, draws, game, lay, moves, step
 
 WON = lay("1a 8a") + moves(1)

@@ -1,23 +1,15 @@
 """Past games, and the players' figures."""
 
 import json
+import re
 from typing import Any
 
 from flask import Blueprint, Response
 
-from companion.engine import Match, Record, fields
+from companion.engine import Record, fields
+from companion.exports import bgstats, sheets
 from companion.games import replay
-from companion.store import games, history
-from companion.table import bgstats, sheets
-from companion.web.context import (
-    body,
-    change,
-    document,
-    download,
-    number,
-    revealed,
-    table,
-)
+from companion.web.context import Withheld, body, change, document, download, number, table
 
 YEARS_2020_TO_2200 = fields.between(1_577_836_800, 7_258_118_400)
 
@@ -26,33 +18,27 @@ routes = Blueprint("history", __name__, url_prefix="/api")
 
 @routes.get("/history")
 def listing() -> dict[str, Any]:
-    before = number("before", 10**18, 0, 10**18)
-    with table().ledger.database.reading() as db:
-        return history.page(db, before)
+    return table().store.history(number("before", 10**18, 0, 10**18))
 
 
 @routes.post("/history")
 def add() -> tuple[dict[str, Any], int]:
-    match, ledger = replay(Record.from_json(document())), table().ledger
-    return summary(table().ask(lambda: ledger.keep(match))), 201
+    match, running = replay(Record.from_json(document())), table()
+    return summary(running.ask(lambda: running.keep(match))), 201
 
 
 @routes.get("/history/<int:game_id>")
 def summary(game_id: int) -> dict[str, Any]:
-    with table().ledger.database.reading() as db:
-        found = history.summary(db, game_id)
-    return found | {"bgstats": bgstats.link(found) if found["over"] else None}
-
-
-def _match(game_id: int) -> Match:
-    with table().ledger.database.reading() as db:
-        return revealed(games.load(db, game_id).match)
+    found = table().store.summary(game_id)
+    return found | {"bgstats": bgstats.link(found)}
 
 
 @routes.get("/history/<int:game_id>/record")
 def record(game_id: int) -> Response:
-    found = _match(game_id).record
-    return download(json.dumps(found.json()).encode(), "application/json", f"{found.game}-{game_id}.json")
+    if (found := table().store.record(game_id)) is None:
+        raise Withheld("secret", "That would give away what is hidden in this game. Finish it first.")
+    name = re.sub(r"[^\w-]", "_", found.game, flags=re.ASCII)  # an uploaded backup may call a game anything
+    return download(json.dumps(found.json()).encode(), "application/json", f"{name}-{game_id}.json")
 
 
 @routes.post("/history/<int:game_id>/resume")
@@ -63,26 +49,24 @@ def resume(game_id: int) -> Response:
 
 @routes.delete("/history/<int:game_id>")
 def delete(game_id: int) -> Response:
-    ledger = table().ledger
-    return change(lambda: ledger.delete(game_id))
+    running = table()
+    return change(lambda: running.delete(game_id))
 
 
 @routes.get("/players")
 def players() -> dict[str, Any]:
-    with table().ledger.database.reading() as db:
-        return {"players": history.players(db)}
+    return {"players": table().store.players()}
 
 
 @routes.post("/players/rename")
 def rename() -> Response:
-    names, ledger = body({"from": fields.label, "to": fields.label}), table().ledger
-    return change(lambda: ledger.rename(names["from"], names["to"]))
+    names, running = body({"from": fields.label, "to": fields.label}), table()
+    return change(lambda: running.rename(names["from"], names["to"]))
 
 
 @routes.get("/results.csv")
 def results() -> Response:
-    with table().ledger.database.reading() as db:
-        return download(sheets.write_results(history.finished(db)), "text/csv", "boardside-results.csv")
+    return download(sheets.write_results(table().store.finished()), "text/csv", "boardside-results.csv")
 
 
 @routes.post("/clock")

@@ -47,11 +47,11 @@ def events() -> Response:
 
 @routes.get("/catalog")
 def catalog() -> dict[str, Any]:
-    return {"games": [_entry(game) for game in GAMES.values()], "last": table().ledger.setting("last")}
+    return {"games": [_entry(game) for game in GAMES.values()], "last": table().store.settings.last}
 
 
 def _entry(game: Game) -> dict[str, Any]:
-    ledger = table().ledger
+    store = table().store
     return {
         "id": game.id,
         "title": game.title,
@@ -62,8 +62,8 @@ def _entry(game: Game) -> dict[str, Any]:
         "on_pad": game.on_pad,
         "highest_wins": game.highest_wins,
         "defaults": {players: game.defaults(players) for players in game.players},
-        "board": ledger.setting("boards", {}).get(game.id, {}),
-        "setup": ledger.setting("setups", {}).get(game.id),
+        "board": store.settings.boards.get(game.id, {}),
+        "setup": store.settings.setups.get(game.id),
     }
 
 
@@ -119,7 +119,7 @@ def gesture() -> Response:
 
 
 def _match() -> Match:
-    if not (game := table().ledger.game):
+    if not (game := table().store.game):
         raise NotFound("no_game", "No game is running. Start one on the phone.")
     return game.match
 

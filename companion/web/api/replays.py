@@ -5,7 +5,6 @@ from typing import Any
 from flask import Blueprint
 
 from companion.engine import Match, State
-from companion.store import games
 from companion.store.errors import NotFound
 from companion.web.context import revealed, table
 
@@ -13,8 +12,7 @@ routes = Blueprint("replays", __name__, url_prefix="/api")
 
 
 def saved(game_id: int) -> Match:
-    with table().ledger.database.reading() as db:
-        return revealed(games.load(db, game_id).match)
+    return revealed(table().store.load(game_id).match)
 
 
 @routes.get("/history/<int:game_id>/replay/<int:played>")
@@ -24,7 +22,7 @@ def step(game_id: int, played: int) -> dict[str, Any]:
 
 
 def _match() -> Match:
-    if not (game := table().ledger.game):
+    if not (game := table().store.game):
         raise NotFound("no_game", "No game is running. Start one on the phone.")
     return game.match
 

@@ -1,13 +1,15 @@
 """Tags, names, the board and the guided tasks."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, request
 
 from companion.engine import fields
+from companion.exports import sheets
 from companion.games import GAMES
 from companion.store.errors import NotFound
-from companion.table import pieces, sheets, workshop
+from companion.table import pieces, workshop
 from companion.web.context import body, change, document, download, table
 
 routes = Blueprint("workshop", __name__, url_prefix="/api")
@@ -15,7 +17,7 @@ routes = Blueprint("workshop", __name__, url_prefix="/api")
 
 @routes.get("/tags")
 def tags() -> dict[str, Any]:
-    known = table().ledger.contents
+    known = table().store
     laid = pieces.laid(known.game.match if known.game else None)
     return {
         "tags": [
@@ -26,48 +28,53 @@ def tags() -> dict[str, Any]:
 
 @routes.put("/tags/<uid>")
 def enrol(uid: str) -> Response:
-    tag, ledger = {fields.uid("uid", uid): body({"piece": pieces.piece})["piece"]}, table().ledger
-    return change(lambda: pieces.enrol(ledger, tag))
+    tag, store = {fields.uid("uid", uid): body({"piece": pieces.piece})["piece"]}, table().store
+    return change(lambda: pieces.enrol(store, tag))
 
 
 @routes.delete("/tags/<uid>")
 def forget(uid: str) -> Response:
-    uid, ledger = fields.uid("uid", uid), table().ledger
-    if uid not in ledger.contents.tags:
+    uid, store = fields.uid("uid", uid), table().store
+    if uid not in store.tags:
         raise NotFound("no_such_tag", "That tag is not enrolled.")
-    return change(lambda: ledger.save(tags={uid: None}))
+    return change(lambda: store.save(tags={uid: None}))
 
 
 @routes.get("/tags.csv")
 def export_tags() -> Response:
-    return download(sheets.write_tags(table().ledger.contents.tags), "text/csv", "boardside-tags.csv")
+    return download(sheets.write_tags(table().store.tags), "text/csv", "boardside-tags.csv")
 
 
 @routes.post("/tags.csv")
 def import_tags() -> dict[str, Any]:
-    found, ledger = sheets.read_tags(request.get_data()), table().ledger
-    table().ask(lambda: pieces.enrol(ledger, found))
+    found, store = sheets.read_tags(request.get_data()), table().store
+    table().ask(lambda: pieces.enrol(store, found))
     return {"imported": len(found)}
 
 
 @routes.put("/names/<path:piece>")
 def name(piece: str) -> Response:
-    piece, ledger = pieces.piece("piece", piece), table().ledger
+    piece, store = pieces.piece("piece", piece), table().store
     look = body({"name?": fields.label, "icon?": pieces.icon})
-    return change(lambda: ledger.save({"names": ledger.setting_with("names", piece, look)}))
+
+    def save() -> None:
+        names = {key: value for key, value in {**store.settings.names, piece: look}.items() if value}
+        store.save(replace(store.settings, names=names))
+
+    return change(save)
 
 
 @routes.put("/boards/<game_id>")
 def board(game_id: str) -> Response:
-    game, ledger = GAMES[fields.one_of(GAMES)("game", game_id)], table().ledger
+    game, store = GAMES[fields.one_of(GAMES)("game", game_id)], table().store
     options = game.check_options(game.players[0], document())
-    return change(lambda: workshop.save_board(ledger, game.id, options))
+    return change(lambda: workshop.save_board(store, game.id, options))
 
 
 @routes.put("/settings")
 def settings() -> Response:
-    found, ledger = body({"verdict_delay_ms": fields.between(0, 10_000)}), table().ledger
-    return change(lambda: ledger.save(found))
+    found, store = body({"verdict_delay_ms": fields.between(0, 10_000)}), table().store
+    return change(lambda: store.save(replace(store.settings, **found)))
 
 
 @routes.post("/workshop")

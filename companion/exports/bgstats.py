@@ -4,12 +4,14 @@ import json
 from typing import Any
 from urllib.parse import quote
 
+from companion.exports.sheets import utc
 from companion.games import GAMES
-from companion.table.sheets import utc
 
 
-def link(summary: dict[str, Any]) -> str:
-    game = GAMES[summary["game"]]
+def link(summary: dict[str, Any]) -> str | None:
+    """None until the game is over, and while its package is missing, which alone knows what a score means."""
+    if not (summary["over"] and (game := GAMES.get(summary["game"]))):
+        return None
     play = {
         "sourceName": "Boardside",
         "sourcePlayId": f"{summary['started']}-{summary['id']}",

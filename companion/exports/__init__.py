@@ -1,0 +1,1 @@
+"""Files and links for other programs: CSV and BG Stats."""
