@@ -1,9 +1,10 @@
 #!/bin/bash
 # Tries the installer and the unit for real, in a Debian root with systemd booted. guest.sh holds the checks.
 #
-#   sudo tests/kit/trial/run.sh bookworm|trixie
+#   sudo tests/kit/trial/run.sh bookworm|trixie [quick]
 #
 # The root is booted in a namespace, which is quick, and then by qemu, for what needs a kernel of its own.
+# "quick" leaves qemu out.
 # Its packages are fetched first: it can reach no network itself.
 # Needs an x86-64 computer with debootstrap, systemd-container, qemu-system-x86, pip and uv.
 # shellcheck source-path=SCRIPTDIR source=common.sh
@@ -23,7 +24,7 @@ apt_install() {
 make_root() {
     bootstrap "$suite" amd64 "$fresh"
     printf '#!/bin/sh\nexit 101\n' | install -m 755 /dev/stdin "$fresh/usr/sbin/policy-rc.d"
-    apt_install systemd-sysv udev dbus kmod sudo network-manager wpasupplicant linux-image-amd64 iproute2 iw curl procps
+    apt_install systemd-sysv udev dbus kmod sudo network-manager wpasupplicant iproute2 iw curl procps
     apt_install --download-only python3-venv avahi-daemon avahi-utils dnsmasq-base busybox
     rm "$fresh/usr/sbin/policy-rc.d"
     chroot "$fresh" useradd --create-home pi
@@ -72,6 +73,13 @@ boot_in_qemu() {
 
 [[ -e $work/made ]] || make_root
 fetch_wheels
-copy_checkout
-{ boot_in_namespace && boot_in_qemu; } < /dev/null | tee "$work/log"
-grep -q '^The trial passed' "$work/log"
+if [[ ${2-} == quick ]]; then
+    copy_checkout
+    boot_in_namespace < /dev/null | tee "$work/log"
+    grep -q '^The first boot passed' "$work/log"
+else
+    apt_install linux-image-amd64
+    copy_checkout
+    { boot_in_namespace && boot_in_qemu; } < /dev/null | tee "$work/log"
+    grep -q '^The trial passed' "$work/log"
+fi
