@@ -9,7 +9,7 @@ from tests.rigged import Rigged
 # Slow as a whole. The quick run does not import them, so it needs none of their libraries.
 SLOW = [
     Path(__file__).parent / name
-    for name in ("browser", "kit", "lgpio", "durability/test_power_cuts.py", "web/test_fuzz.py")
+    for name in ("browser", "kit", "real_pins", "durability/test_power_cuts.py", "web/test_fuzz.py")
 ]
 
 
