@@ -39,6 +39,7 @@ class Calendar:
     def __init__(self, source: DateSource) -> None:
         self._source = source
         self._offset = source.time() - source.monotonic()
+        self._guess = self._offset
         self._heard = self._agreed = False
         self._given: dict[tuple[int, str], tuple[float, int | None]] = {}
         """By game and column, for a date that may need mending: when it was given, and itself if sure."""
@@ -50,28 +51,32 @@ class Calendar:
     def now(self) -> int:
         if self._source.synchronised():
             return int(self._source.time())
-        # The system's clock may be set by hand, and counts on while a laptop sleeps.
-        return int(max(self._source.time(), self._source.monotonic() + self._offset))
+        return int(max(self._earliest(), 0 if self._heard else self._source.monotonic() + self._guess))
 
-    def reach(self, date: float) -> None:
-        """It is known to be no earlier than that."""
-        self._offset = max(self._offset, date - self._source.monotonic())
+    def _earliest(self) -> float:
+        # The system's clock may be set by hand, and counts on while a laptop sleeps.
+        return max(self._source.time(), self._source.monotonic() + self._offset)
+
+    def reach(self, date: float, sure: bool = True) -> None:
+        """It is no earlier than that. A phone can overrule a date that is not sure."""
+        offset = date - self._source.monotonic()
+        self._guess = max(self._guess, offset)
+        if sure:
+            self._offset = max(self._offset, offset)
 
     def hear(self, date: float) -> None:
-        ahead = date - self.now()
+        ahead = date - self._earliest()
         self._agreed = ahead >= -TOLERANCE and (ahead <= TOLERANCE or not self._heard)
         if ahead >= -TOLERANCE:
             self._heard = True
             self.reach(date)
 
     def note(self, game_id: int, column: str) -> None:
-        """A game has just been given a date, `started` or `ended`."""
+        """A game has just got a date, `started` or `ended`, or has lost its `date_sure` to the doubt."""
         if self._source.synchronised():
             self._given.pop((game_id, column), None)
         else:
             self._given[game_id, column] = self._source.monotonic(), self.now() if self.sure else None
-            if not self.sure and (start := self._given.get((game_id, "started"))):
-                self._given[game_id, "started"] = start[0], None  # the game has one mark for both dates
 
     def corrections(self) -> dict[tuple[int, str], int]:
         """The dates that were doubtful or have turned out wrong, as they should be."""
@@ -85,8 +90,8 @@ class Calendar:
         }
 
     def corrected(self, dates: dict[tuple[int, str], int]) -> None:
-        for place, date in dates.items():
-            self._given[place] = self._given[place][0], date
+        for place in dates.keys() & self._given.keys():
+            self._given[place] = self._given[place][0], dates[place]
 
     def forget(self) -> None:
         """The games that it dated are in another database."""

@@ -80,6 +80,14 @@ def standing(state: State) -> tuple[object, ...]:
     return tuple(state.scores), state.secret, state.over
 
 
+def results(state: State) -> list[tuple[int, bool | None, float | None]]:
+    """By seat: the score, and once the game is over whether it won, and its skill."""
+    if not state.over:
+        return [(state.scores[seat], None, None) for seat in state.seats]
+    skills = state.skills()
+    return [(state.scores[seat], seat in state.winners, skills[seat]) for seat in state.seats]
+
+
 def has_result(db: Connection, saved: Saved) -> bool:
     """Whether the history shows the game as it stands."""
     secret, ended = find(db, saved.id, "secret, ended")
@@ -94,15 +102,9 @@ def write_result(db: Connection, saved: Saved) -> bool:
         "UPDATE games SET secret = ?, ended = CASE WHEN ? THEN ended END WHERE id = ?",
         (state.secret, state.over, saved.id),
     )
-    results = (
-        [(seat in state.winners, skill) for seat, skill in enumerate(state.skills())] if state.over else []
-    )
     db.executemany(
         "UPDATE seats SET score = ?, won = ?, skill = ? WHERE game_id = ? AND seat = ?",
-        [
-            (state.scores[seat], *(results[seat] if results else (None, None)), saved.id, seat)
-            for seat in state.seats
-        ],
+        [(*result, saved.id, seat) for seat, result in enumerate(results(state))],
     )
     return state.over and find(db, saved.id, "ended") == (None,)
 
@@ -133,7 +135,7 @@ def replayed(game_id: int, record: Record, joined: frozenset[int]) -> Saved:
         )
     try:
         match = replay(record)
-        json.dumps((match.view(), standing(match.state), match.state.over and match.state.skills()))
+        json.dumps((match.view(), standing(match.state), results(match.state)))
     except (Exception, SystemExit) as error:  # a plug-in may raise anything
         raise _unplayable(record.game, error) from error
     return Saved(game_id, match, joined)
@@ -192,22 +194,30 @@ def skip_ids(db: Connection, highest: int) -> None:
         db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (highest,))
 
 
-def end(db: Connection, game_id: int, now: int, sure: bool) -> None:
-    """No game ends before it began. If the clock says so, its dates are doubtful."""
+def end(db: Connection, game_id: int, now: int, sure: bool) -> bool:
+    """No game ends before it began: if the clock says so, its dates are doubtful.
+
+    Returns whether they were sure until now, and will be again once the end is mended.
+    """
+    started, was_sure = find(db, game_id, "started, date_sure")
     db.execute(
-        "UPDATE games SET ended = max(started, :now), date_sure = date_sure AND :sure AND started <= :late"
-        " WHERE id = :id",
-        {"id": game_id, "now": now, "late": now + TOLERANCE, "sure": sure},
+        "UPDATE games SET ended = ?, date_sure = ? WHERE id = ?",
+        (max(started, now), was_sure and sure and started <= now + TOLERANCE, game_id),
     )
+    return bool(was_sure and not sure)
+
+
+_MENDING = {
+    "started": "UPDATE games SET started = :date, date_sure = 1 WHERE id = :id",
+    "ended": "UPDATE games SET ended = :date WHERE id = :id AND ended IS NOT NULL",
+    "date_sure": "UPDATE games SET date_sure = 1 WHERE id = :id",
+}
 
 
 def redate(db: Connection, dates: Mapping[tuple[int, str], int]) -> None:
-    """Replaces dates, `started` or `ended`, that were given while the clock was wrong."""
+    """Replaces dates that were given while the clock was wrong."""
     for (game_id, column), date in dates.items():
-        sure = ", date_sure = 1" if column == "started" else ""
-        db.execute(
-            f"UPDATE games SET {column} = ?{sure} WHERE id = ? AND {column} IS NOT NULL", (date, game_id)
-        )
+        db.execute(_MENDING[column], {"id": game_id, "date": date})
     for game_id, _ in dates:
         db.execute(
             "UPDATE games SET date_sure = date_sure AND started <= ended + ?, ended = started"
@@ -216,9 +226,11 @@ def redate(db: Connection, dates: Mapping[tuple[int, str], int]) -> None:
         )
 
 
-def last_sure_date(db: Connection) -> int:
-    """That of the newest game that has one, or 0."""
-    row = db.execute(
-        "SELECT max(started, coalesce(ended, 0)) FROM games WHERE date_sure ORDER BY id DESC LIMIT 1"
+def last_date(db: Connection, sure: bool) -> int:
+    """The latest in the last games, of all or of the sure ones. An old game may have ended last."""
+    (date,) = db.execute(
+        "SELECT max(max(started, coalesce(ended, 0)))"
+        " FROM (SELECT * FROM games WHERE date_sure >= ? ORDER BY id DESC LIMIT 10)",
+        (sure,),
     ).fetchone()
-    return row[0] if row and isinstance(row[0], int) else 0
+    return date if isinstance(date, int) else 0

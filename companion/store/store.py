@@ -143,6 +143,7 @@ class Store:
 
         rows = {"before_correction": before.match.record.actions if correction else None}
         if withhold:
+            games.results(match.state)  # rules that fail here must fail now, and not in `reveal`
             self._told_seq, self._told = self.seq, told or before
         try:
             self._commit(write, rows, tags, reveal=True, withheld=before if withhold else None)
@@ -217,7 +218,8 @@ class Store:
 
     def _write_result(self, db: Connection, saved: Saved) -> None:
         if games.write_result(db, saved):
-            games.end(db, saved.id, self.calendar.now(), self.calendar.sure)
+            if games.end(db, saved.id, self.calendar.now(), self.calendar.sure):
+                self.calendar.note(saved.id, "date_sure")
             self.calendar.note(saved.id, "ended")
 
     def _commit(
@@ -237,14 +239,13 @@ class Store:
         paying = self._result_owed and (reveal or not self._told)
         self.folder.reserve(rows["seq"])
         with self.database.writing() as db:
+            games.redate(db, dates := self.calendar.corrections())
             if paying and old.game:
                 self._write_result(db, old.game)
             game = write(db)
             if game and game.id != old.rows.get("game"):
                 rows |= {"game": game.id, "before_correction": None}
             contents.write(db, rows, tags)
-            dates = self.calendar.corrections()
-            games.redate(db, dates)
         self.folder.note_saved(rows["seq"])
         self.calendar.corrected(dates)
         self._result_owed &= not paying
@@ -382,7 +383,8 @@ class Store:
         with self.database.reading() as db:
             self._highest_id = max(self._highest_id, games.highest_id(db))
             self._result_owed = self.game is not None and not games.has_result(db, self.game)
-            self.calendar.reach(games.last_sure_date(db))
+            for sure in (True, False):
+                self.calendar.reach(games.last_date(db, sure), sure)
 
     def close(self) -> None:
         if self.database.meddled_with:  # closing writes the log into the file

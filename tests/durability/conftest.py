@@ -3,6 +3,7 @@ import os
 import pytest
 
 from tests.durability import shim as shims
+from tests.durability.helpers import Local
 from tests.served import Served
 
 
@@ -23,5 +24,12 @@ def shim(tmp_path):
 
 @pytest.fixture
 def table(tmp_path):
-    with Served(tmp_path / "data") as served:
-        yield served
+    with Local(tmp_path / "data") as local:
+        yield local
+
+
+@pytest.fixture
+def served(tmp_path):
+    """A table in a process of its own, which commands can reach."""
+    with Served(tmp_path / "data") as table:
+        yield table

@@ -104,11 +104,15 @@ class Disk:
         for naming in self._namings:
             if not naming.unsynced or survives():
                 names |= naming.names
+        placed = {}
         for path, node in sorted(names.items()):
             place = target / path.relative_to(self._root)
             if node is None or not place.parent.is_dir():
                 continue
-            if isinstance(node, File):
+            if node in placed:
+                place.hardlink_to(placed[node])
+            elif isinstance(node, File):
+                placed[node] = place
                 place.write_bytes(node.after_cut(survives, chance if fate == "mixed" else None))
             else:
                 place.mkdir()

@@ -42,15 +42,16 @@ class Watched(Served):
 
 
 def calibrate(table):
-    """Lays a board whose first four sections have their discs in the four corners, and teaches those."""
+    """Lays a board, and teaches the pad with four sections that have their discs in the four corners."""
     sections = [
         piece["uid"] for piece in table.get("/api/sim")["pieces"] if piece["piece"] == "kobolde/section"
     ]
     table.new_game("kobolde", crystals_to_win=1)
     table.act(*(lay | {"tag": uid} for lay, uid in zip(plays.board(), sections, strict=True)))
     table.post("/api/workshop", {"task": "calibrate", "game": "kobolde"})
-    for uid, colour in zip(sections, plays.COLOURS, strict=False):
-        table.post("/api/sim/tap", {"uid": uid})
+    showing = {piece["colour"]: piece["uid"] for piece in table.get("/api/sim")["pieces"]}
+    for colour in plays.COLOURS:
+        table.post("/api/sim/tap", {"uid": showing[colour]})
         table.wait(lambda state: state["workshop"]["asks"] == "colour")
         state = table.post("/api/gestures", {"press": colour})
     assert state["notice"]["code"] == "calibrated"
@@ -68,6 +69,8 @@ class Evening:
     def __init__(self, scratch, syncing=True):
         self._scratch, self._shim = scratch, Shim(scratch)
         self.root, self._keys, self._backups = self._shim.root, [], []
+        self._replaced = []
+        """The revision before each restore."""
         self._empty = Disk(self.root)
         self._table = Watched(self._shim)
         with nullcontext() if syncing else self._shim.fault(NOT_SYNCING), self._table:
@@ -101,11 +104,12 @@ class Evening:
         table = self._table
         table.post("/api/players/rename", {"from": "North", "to": "Up"})
         table.call("DELETE", "/api/history/1")
+        self._replaced.append(table.state["seq"])
         table.post(f"/api/backups/{self._backups[0]}/restore")
         table.undo()
-        table.restart(kill=True).undo()
+        self._replaced.append(table.restart(kill=True).undo()["seq"])
         self._command("restore", table.data / "backups" / self._backups[1])
-        table.undo()
+        self._replaced.append(table.undo()["seq"])
         table.stop()
         self._keys.append(self._command("key", "--new").strip())
         self._backups.append(self._command("backup").strip().rpartition("/")[2])
@@ -169,7 +173,11 @@ class Evening:
             found = {entry["name"] for entry in store.backups.listing()}
             if not promised.backups <= found:
                 return "lost a backup"
+            if not {f"{seq:09}-before-restore.sqlite" for seq in self._replaced if seq < store.seq} <= found:
+                return "lost what a restore replaced"
             for name in found:
+                if store.backups.path(name).samefile(folder.database):
+                    return "takes the database for a backup"
                 check_backup(store.backups.path(name))
             store.save()
         return None

@@ -14,15 +14,20 @@ from tests.durability import games
 from tests.durability.helpers import (
     DATABASE,
     TAG,
+    Local,
     automatic,
     backed_up,
+    backup_file,
+    backups,
     begin,
+    here,
     refusal,
+    run_sql,
     tags,
     take,
     try_to_act,
 )
-from tests.served import Served, command
+from tests.served import command
 
 
 def spoil(table):
@@ -37,54 +42,58 @@ def assert_is_back(table, before, after):
     assert try_to_act(table).status == 200
 
 
-def test_by_route_and_the_restore_can_be_taken_back(table):
-    before = begin(table)
-    file = table.request("GET", f"/api/backups/{table.post('/api/backups')['name']}").data
-    after = spoil(table)
-    with table.events() as events:
-        name = table.put("/api/backups", file)["name"]
-        table.post(f"/api/backups/{name}/restore")
+@pytest.mark.slow
+def test_by_route_and_the_restore_can_be_taken_back(served):
+    before = begin(served)
+    file = served.request("GET", f"/api/backups/{served.post('/api/backups')['name']}").data
+    after = spoil(served)
+    with served.events() as events:
+        name = served.put("/api/backups", file)["name"]
+        served.post(f"/api/backups/{name}/restore")
         assert next(state for state in events if state["seq"] > after["seq"])["played"] == before["played"]
-    assert_is_back(table.restart(), before, after)
+    assert_is_back(served.restart(), before, after)
     (replaced,) = [
-        entry for entry in table.get("/api/backups")["backups"] if entry["kind"] == "before-restore"
+        entry for entry in served.get("/api/backups")["backups"] if entry["kind"] == "before-restore"
     ]
-    assert table.post(f"/api/backups/{replaced['name']}/restore")["played"] == after["played"]
-    assert tags(table) == []
+    assert served.post(f"/api/backups/{replaced['name']}/restore")["played"] == after["played"]
+    assert tags(served) == []
 
 
 @pytest.mark.parametrize("server", ["running", "stopped", "killed"])
-def test_by_command(table, tmp_path, server):
+@pytest.mark.slow
+def test_by_command(served, tmp_path, server):
     def run(*arguments):
         if server != "running":
-            table.stop(kill=server == "killed")
-        command(*arguments, "--data", table.data, check=True)
+            served.stop(kill=server == "killed")
+        command(*arguments, "--data", served.data, check=True)
         if server != "running":
-            table.start()
+            served.start()
 
-    before = begin(table)
+    before = begin(served)
     run("backup", tmp_path / "copy")
-    after = spoil(table)
+    after = spoil(served)
     run("restore", tmp_path / "copy")
-    assert_is_back(table, before, after)
+    assert_is_back(served, before, after)
 
 
 def test_onto_a_new_card(table, tmp_path):
     before = begin(table)
-    command("backup", tmp_path, "--data", table.data, check=True)
-    command("restore", tmp_path / "boardside-backup.sqlite", "--data", tmp_path / "new", check=True)
-    with Served(tmp_path / "new") as new:
+    assert here("backup", tmp_path, "--data", table.data) == 0
+    assert here("restore", tmp_path / "boardside-backup.sqlite", "--data", tmp_path / "new") == 0
+    with Local(tmp_path / "new") as new:
         assert new.state["rescue"] is None
         assert_is_back(new, before, before)
 
 
-def test_by_command_over_a_damaged_store(table):
+def test_by_command_over_a_damaged_store(table, capsys):
     before = begin(table)
-    name = command("backup", "--data", table.data, check=True).stdout.split("/")[-1].strip()
+    assert here("backup", "--data", table.data) == 0
+    name = capsys.readouterr().out.split("/")[-1].strip()
     table.stop()
     (table.data / DATABASE).write_text("noise")
-    assert "damaged" in refusal(command("backup", "--data", table.data))
-    command("restore", name, "--data", table.data, check=True)
+    assert here("backup", "--data", table.data) == 1
+    assert "damaged" in capsys.readouterr().err
+    assert here("restore", name, "--data", table.data) == 0
     assert_is_back(table.start(), before, before)
     assert (table.data / "damaged-1" / DATABASE).read_text() == "noise"
 
@@ -104,19 +113,84 @@ def test_a_backup_made_between_actions_holds_a_whole_game_so_far(table):
         assert restored == list(actions[: len(restored)])
 
 
-@pytest.mark.parametrize("kind", ["empty", "text", "cut short", "foreign"])
-def test_a_file_that_is_no_backup_changes_nothing(table, tmp_path, kind):
+@pytest.mark.parametrize("kind", ["empty", "text", "cut short", "1 byte short", "25 bytes short", "foreign"])
+def test_a_file_that_is_no_backup_changes_nothing(table, tmp_path, kind, capsys):
     before, path = begin(table), tmp_path / "file"
-    whole = (table.data / "backups" / table.post("/api/backups")["name"]).read_bytes()
-    path.write_bytes({"text": b"uid,piece\n", "cut short": whole[:-5000]}.get(kind, b""))
+    whole = backup_file(table)
+    cut = {"cut short": whole[:-5000], "1 byte short": whole[:-1], "25 bytes short": whole[:-25]}
+    path.write_bytes({"text": b"uid,piece\n", **cut}.get(kind, b""))
     if kind == "foreign":
         with closing(sqlite3.connect(path)) as db:
             db.execute("CREATE TABLE recipes (name)")
     answer = table.request("PUT", "/api/backups", path.read_bytes())
     assert (answer.status, answer.json["code"]) == (400, "bad_backup")
-    assert "not a usable backup" in refusal(command("restore", path, "--data", table.data))
+    assert here("restore", path, "--data", table.data) == 1
+    assert "not a usable backup" in capsys.readouterr().err
     assert table.state == before
     assert "uploaded" not in [entry["kind"] for entry in table.get("/api/backups")["backups"]]
+
+
+def test_backups_that_are_uploaded_at_once_are_all_kept(table):
+    files = [table.new_game("kobolde") and backup_file(table) for _ in range(6)]
+    with ThreadPoolExecutor(len(files)) as pool:
+        names = list(pool.map(lambda file: table.put("/api/backups", file)["name"], files))
+    assert [(table.data / "backups" / name).read_bytes() for name in names] == files
+
+
+@pytest.mark.parametrize("size", [512, 1024, 65536])
+def test_a_backup_with_another_page_size(table, tmp_path, size):
+    before = begin(table)
+    (path := tmp_path / "file").write_bytes(backup_file(table))
+    run_sql(path, f"PRAGMA page_size = {size}; VACUUM")
+    after = spoil(table)
+    table.post(f"/api/backups/{table.put('/api/backups', path.read_bytes())['name']}/restore")
+    assert_is_back(table.restart(), before, after)
+
+
+def test_no_id_comes_again_after_a_restore(table):
+    name = table.post("/api/backups")["name"]
+    for _ in range(3):
+        table.new_game("kobolde")
+    table.call("DELETE", "/api/history/3")
+    table.restart().post(f"/api/backups/{name}/restore")
+    assert table.restart().new_game("kobolde")["id"] == 4
+
+
+def test_what_a_restore_replaced_can_be_downloaded_and_stays_as_it_was(table):
+    name = table.post("/api/backups")["name"]
+    before = begin(table)
+    table.post(f"/api/backups/{name}/restore")
+    after = table.new_game("kobolde")
+    (replaced,) = backups(table, "before-restore")
+    file = table.request("GET", f"/api/backups/{replaced}").data
+    table.post(f"/api/backups/{table.put('/api/backups', file)['name']}/restore")
+    assert_is_back(table, before, after)
+
+
+def test_the_history_can_be_read_all_through_restores(table):
+    names = [table.new_game("kobolde") and table.post("/api/backups")["name"] for _ in range(2)]
+    with ThreadPoolExecutor() as pool:
+        restoring = pool.submit(lambda: [table.post(f"/api/backups/{name}/restore") for name in names * 5])
+        while not restoring.done():
+            assert [game["id"] for game in table.get("/api/history")["games"]] in ([1], [2, 1])
+    assert [(state["id"], state["rescue"]) for state in restoring.result()] == [(1, None), (2, None)] * 5
+
+
+def test_a_restore_waits_for_a_command_that_is_reading(table):
+    name, before = table.post("/api/backups")["name"], begin(table)
+    with closing(sqlite3.connect(table.data / DATABASE)) as db:
+        db.executescript("BEGIN; SELECT * FROM games")
+        assert table.request("POST", f"/api/backups/{name}/restore").json["code"] == "store_busy"
+        assert try_to_act(table).json["played"] == before["played"] + 1
+    assert table.post(f"/api/backups/{name}/restore")["game"] is None
+
+
+def test_a_backup_is_deleted(table):
+    first, second = (table.post("/api/backups")["name"] for _ in range(2))
+    assert table.request("DELETE", f"/api/backups/{first}", key=False).status == 401
+    assert [entry["name"] for entry in table.call("DELETE", f"/api/backups/{first}")["backups"]] == [second]
+    for name in (first, "..%2Fboardside.sqlite", "key"):
+        assert table.request("DELETE", f"/api/backups/{name}").status == 404
 
 
 def test_a_backup_overwrites_no_file(table, tmp_path):

@@ -11,7 +11,17 @@ from companion.store import open_store
 from companion.store.database import CHECKED_AT_START
 from companion.store.folder import Folder
 from tests.durability import games
-from tests.durability.helpers import DATABASE, TAG, backed_up, begin, files_in, tags, take, try_to_act
+from tests.durability.helpers import (
+    DATABASE,
+    TAG,
+    backed_up,
+    begin,
+    files_in,
+    run_sql,
+    tags,
+    take,
+    try_to_act,
+)
 
 PAGE = 4096
 
@@ -24,11 +34,6 @@ def overwrite(path, offset, count):
 
 def log_of(path):
     return path.with_name(f"{path.name}-wal")
-
-
-def run_sql(path, script):
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(script)
 
 
 def page_of(path, table):
@@ -72,14 +77,14 @@ def assert_restores(table, before, name):
 
 
 @pytest.mark.parametrize("harm", AT_REST | AFTER_A_CRASH)
-def test_damage_at_the_start(table, harm):
+def test_damage_at_the_start(table, harm, caplog):
     before, name = begin(table), table.post("/api/backups")["name"]
     table.stop(kill=harm in AFTER_A_CRASH)
     (AT_REST | AFTER_A_CRASH)[harm](table.data / DATABASE)
     damaged = kept_bytes(table.data)
     assert_restores(table.start(), before, name)
     assert kept_bytes(table.data / "damaged-1") == damaged
-    assert str(table.data / "damaged-1") in table.log.read_text()
+    assert str(table.data / "damaged-1") in caplog.text
 
 
 def test_an_automatic_backup_is_offered_and_the_offer_outlasts_a_restart(table):

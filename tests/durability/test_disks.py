@@ -13,6 +13,8 @@ from tests.durability.helpers import DATABASE, TAG, begin, refusal, take, try_to
 from tests.durability.shim import READ_ONLY
 from tests.served import COMMAND, SIMULATED, Served, command, until
 
+pytestmark = pytest.mark.slow
+
 UNSHARE = ("unshare", "--user", "--map-root-user", "--mount")
 
 
@@ -91,6 +93,28 @@ def test_a_disk_fills_up_during_a_game(disk):
             assert table.request("PUT", "/api/backups", bytes(100_000)).status == 507
         assert not list(disk.inside.rglob(".draft-*"))
         assert_plays_on(table, before)
+
+
+def test_play_goes_on_with_3_mb_free(disk):
+    with disk.table as table:
+        begin(table)
+        free = shutil.disk_usage(disk.inside).free
+        (disk.inside / "ballast").write_bytes(bytes(free - 3_000_000))
+        for _ in range(200):
+            table.act(take("8c"))
+            table.undo()
+        assert shutil.disk_usage(disk.inside).free > 1_500_000
+
+
+def test_deleting_backups_makes_room_on_a_full_disk(disk):
+    with disk.table as table:
+        before = begin(table)
+        names = [table.post("/api/backups")["name"] for _ in range(3)]
+        with disk.full():
+            assert try_to_act(table).status == 507
+            for name in names:
+                table.call("DELETE", f"/api/backups/{name}")
+            assert_plays_on(table, before)
 
 
 def test_a_disk_turns_read_only_during_a_game(shim, tmp_path):

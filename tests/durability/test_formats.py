@@ -8,8 +8,7 @@ import pytest
 
 from companion.store import PadCalibration, open_store
 from companion.store.folder import Folder
-from tests.durability.helpers import DATABASE
-from tests.served import Served, command
+from tests.durability.helpers import DATABASE, Local, here
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 OUTCOMES = {
@@ -30,8 +29,9 @@ def outcome(state):
 
 
 @pytest.mark.parametrize("name", OUTCOMES)
-def test_a_record(name):
-    state = json.loads(command("replay", FORMAT_1 / f"{name}.json", "--json", check=True).stdout)
+def test_a_record(name, capsys):
+    assert here("replay", FORMAT_1 / f"{name}.json", "--json") == 0
+    state = json.loads(capsys.readouterr().out)
     assert outcome(state) == OUTCOMES[name]
     assert state["over"] == ("unfinished" not in name)
 
@@ -42,12 +42,12 @@ def data(request, tmp_path):
     if request.param == "in place":
         shutil.copyfile(FORMAT_1 / DATABASE, path / DATABASE)
     else:
-        command("restore", FORMAT_1 / DATABASE, "--data", path, check=True)
+        assert here("restore", FORMAT_1 / DATABASE, "--data", path) == 0
     return path
 
 
 def test_the_stores_history(data):
-    with Served(data) as table:
+    with Local(data) as table:
         history = table.get("/api/history")["games"][::-1]
         assert [outcome(game) for game in history] == list(OUTCOMES.values())
         assert [(game["id"], game["started"]) for game in history] == [(n, 1798169049) for n in range(2, 10)]
@@ -68,7 +68,7 @@ def test_the_stores_history(data):
 
 
 def test_the_stores_game_goes_on(data):
-    with Served(data) as table:
+    with Local(data) as table:
         state = table.state
         assert outcome(state) == OUTCOMES["tutankhamun-unfinished"]
         assert (state["players"], state["bots"], state["rescue"]) == (["Север", "Süd"], [None, "easy"], None)
@@ -78,7 +78,7 @@ def test_the_stores_game_goes_on(data):
 
 
 def test_the_stores_workshop(data):
-    with Served(data) as table:
+    with Local(data) as table:
         assert {tag["uid"]: tag["piece"] for tag in table.get("/api/tags")["tags"]} == {
             "04A1A2A3A4A5A6": "tutankhamun/8a",
             "04B1B2B3B4B5B6": "kobolde/section",

@@ -19,16 +19,17 @@ UPGRADE = (
 
 
 @pytest.mark.parametrize("end", ["db.close()", "os._exit(0)"], ids=["closed", "in its log"])
-def test_a_newer_store_is_refused_untouched(table, end):
-    begin(table)
-    backup = table.data / "backups" / table.post("/api/backups")["name"]
-    table.stop()
-    subprocess.run([sys.executable, "-c", UPGRADE + end, table.data / DATABASE], check=True)
-    before = files_in(table.data, "**/*")
+@pytest.mark.slow
+def test_a_newer_store_is_refused_untouched(served, end):
+    begin(served)
+    backup = served.data / "backups" / served.post("/api/backups")["name"]
+    served.stop()
+    subprocess.run([sys.executable, "-c", UPGRADE + end, served.data / DATABASE], check=True)
+    before = files_in(served.data, "**/*")
     assert (DATABASE + "-wal" in before) == ("exit" in end)
     for arguments in ("serve", *LOCAL), ("backup",), ("restore", backup):
-        assert "format 2, from a newer Boardside" in refusal(command(*arguments, "--data", table.data))
-    assert files_in(table.data, "**/*") == before
+        assert "format 2, from a newer Boardside" in refusal(command(*arguments, "--data", served.data))
+    assert files_in(served.data, "**/*") == before
 
 
 def test_a_newer_backup_is_refused(table):
@@ -41,15 +42,17 @@ def test_a_newer_backup_is_refused(table):
     assert table.state == before
 
 
-def test_a_second_server_is_refused_under_any_name_of_the_directory(table, tmp_path):
-    begin(table)
-    (tmp_path / "link").symlink_to(table.data)
-    for name in (table.data, tmp_path / "link"):
+@pytest.mark.slow
+def test_a_second_server_is_refused_under_any_name_of_the_directory(served, tmp_path):
+    begin(served)
+    (tmp_path / "link").symlink_to(served.data)
+    for name in (served.data, tmp_path / "link"):
         assert "already using" in refusal(command("serve", *LOCAL, "--data", name))
-    assert try_to_act(table).status == 200
-    assert command("address", "--data", table.data).returncode == 0
+    assert try_to_act(served).status == 200
+    assert command("address", "--data", served.data).returncode == 0
 
 
+@pytest.mark.slow
 def test_the_data_is_private_whatever_the_umask(tmp_path):
     lax = ("sh", "-c", 'umask 0; exec "$@"', "sh")
     with Served(tmp_path / "data", key=None, before=lax) as table:

@@ -14,6 +14,8 @@ from tests.durability.evening import Evening
 from tests.durability.helpers import DATABASE, begin, files_in
 from tests.served import Served
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def evening(tmp_path_factory):
@@ -42,6 +44,14 @@ def test_no_cut_does_harm_while_files_are_made_and_replaced(evening):
     moments = {number: ("mixed",) for number, call in enumerate(evening.calls) if call.kind in "MR"}
     harms = list(evening.cuts(moments | after_renames(evening, ("lost",))))
     assert len(harms) > 20
+    assert not any(harms), harms
+
+
+def test_no_cut_in_a_restore_does_harm(evening):
+    links = [number for number, call in enumerate(evening.calls) if call.kind == "L"]
+    assert len(links) == 3  # by route, by command, and with no server
+    moments = {link + step: FATES for link in links[::2] for step in range(-10, 12)}
+    harms = list(evening.cuts(moments))
     assert not any(harms), harms
 
 

@@ -10,9 +10,11 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from tests.durability import games
-from tests.durability.helpers import DATABASE, begin, try_to_act
+from tests.durability.helpers import DATABASE, backup_file, begin, run_sql, try_to_act
 from tests.durability.shim import HANGING
 from tests.served import SIMULATED, Served, until
+
+pytestmark = pytest.mark.slow
 
 FEED = b"WATCHDOG=1"
 
@@ -47,6 +49,32 @@ def test_a_stuck_table_does_not_feed_the_watchdog(shim, systemd, tmp_path):
             assert not stuck.done()
         assert stuck.result().status == 200
         assert heard(systemd) == FEED
+
+
+def test_a_large_restore_leaves_no_large_file_behind(served, tmp_path):
+    before, small = begin(served), served.post("/api/backups")["name"]
+    (path := tmp_path / "large").write_bytes(backup_file(served))
+    run_sql(path, "CREATE TABLE ballast AS SELECT zeroblob(20000000)")
+    large = served.put("/api/backups", path.read_bytes())["name"]
+    assert served.post(f"/api/backups/{large}/restore")["played"] == before["played"]
+    assert try_to_act(served).status == 200
+    assert 20_000_000 < sum(file.stat().st_size for file in served.data.glob("boardside.*")) < 21_000_000
+    served.post(f"/api/backups/{small}/restore")
+    assert sum(file.stat().st_size for file in served.data.glob("boardside.*")) < 1_000_000
+
+
+def test_the_watchdog_is_fed_while_a_restore_copies(shim, systemd, tmp_path):
+    env = {"NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "200000"}
+    table = Served(shim.root / "data", env=shim.env | env)
+    table.log = tmp_path / "log"
+    with table, ThreadPoolExecutor() as pool:
+        before, name = begin(table), table.post("/api/backups")["name"]
+        with shim.fault(HANGING):  # the copy's sync stands for a card that takes long over it
+            restoring = pool.submit(table.post, f"/api/backups/{name}/restore")
+            until(lambda: list(table.data.glob(".draft-*")))
+            assert [heard(systemd) for _ in range(40)].count(FEED) >= 39  # more than a socket holds
+            assert not restoring.done()
+        assert restoring.result()["seq"] == before["seq"] + 1
 
 
 def test_systemd_hears_of_the_start_and_the_end(systemd, tmp_path):

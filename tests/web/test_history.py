@@ -1,12 +1,10 @@
 import csv
 import io
 import json
-import time
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from companion.store.dates import system_is_synchronised
 from tests.plays import MODES, at_random, board, draws, game, lay, moves, step
 
 WON = lay("1a 8a") + moves(1)
@@ -89,14 +87,3 @@ def test_the_link_to_bg_stats(bare):
     assert bare.get("/api/history/2")["bgstats"] is None
     bare.act({"type": "find", "seat": 0})
     assert "bggId" not in bare.get("/api/history/2")["bgstats"]
-
-
-def test_a_phones_date_counts_only_while_the_system_has_none(bare):
-    won(bare)
-    phone = time.time() + 1_000_000
-    assert bare.post("/api/clock", {"now": phone})["seq"] == 1
-    won(bare)
-    right = time.time() if system_is_synchronised() else phone
-    for entry in bare.get("/api/history")["games"]:
-        assert entry["date_sure"]
-        assert right - 600 < entry["started"] <= entry["ended"] + 1 < right + 600

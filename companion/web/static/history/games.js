@@ -10,7 +10,7 @@ import { button, empty, linkButton, menuRow } from "../lib/widgets.js";
 import { downloadRow, upload } from "../workshop/common/files.js";
 import { live } from "../workshop/common/live.js";
 import { allGames } from "../workshop/common/parts.js";
-import { ranking, top, when } from "./parts.js";
+import { gameOf, ranking, top, when } from "./parts.js";
 
 export async function show(root, signal) {
   const games = await allGames();
@@ -33,7 +33,7 @@ export async function show(root, signal) {
     shelf.games.length
       ? h(
           "ol.past-games.bare",
-          shelf.games.map((summary) => entry(summary, games[summary.game])),
+          shelf.games.map((summary) => entry(summary, gameOf(games, summary.game))),
         )
       : nothingYet(),
     shelf.more && button(t("Show older games"), loadOlder, { icon: "down" }),
@@ -58,10 +58,6 @@ function entry(summary, game) {
       won && crown(),
       h("b", score),
     );
-  const status =
-    summary.id === table.state.id
-      ? h("span.badge.good", t("On the table"))
-      : h("span.badge.warn", t("Unfinished"));
   return h(
     "li",
     { key: summary.id },
@@ -72,11 +68,19 @@ function entry(summary, game) {
       h(
         "div",
         h("h2", game.title),
-        h("small.soft", when(summary), " ", !summary.over && status),
+        h("small.soft", when(summary), " ", status(summary)),
         ranking(summary, game).map(line),
       ),
     ),
   );
+}
+
+function status({ id, over, unavailable }) {
+  if (unavailable) return h("span.badge.warn", t("Unavailable"));
+  if (over) return null;
+  return id === table.state.id
+    ? h("span.badge.good", t("On the table"))
+    : h("span.badge.warn", t("Unfinished"));
 }
 
 const crown = () => [sprite("crown"), h("span.unseen", t("Winner"))];

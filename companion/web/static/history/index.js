@@ -1,8 +1,9 @@
 // Past games, and the players' figures.
 
 import { get } from "../lib/api.js";
-import { loadGame, wear } from "../lib/games.js";
+import { loadGame, outlines, wear } from "../lib/games.js";
 import { loadLook } from "../workshop/common/parts.js";
+import { gameOf } from "./parts.js";
 
 const OF_A_GAME = { replay: "./replay.js", coach: "./coach.js" };
 
@@ -12,10 +13,10 @@ export async function show(root, { parts: [first, second], query, signal }) {
     return (await import(first === "players" ? "./players.js" : "./games.js")).show(root, signal);
   const summary = await get(`/api/history/${first}`);
   const [game, screen] = await Promise.all([
-    loadGame(summary.game),
-    import(Object.hasOwn(OF_A_GAME, second) ? OF_A_GAME[second] : "./result.js"),
+    Object.hasOwn(outlines, summary.game) ? loadGame(summary.game) : gameOf({}, summary.game),
+    import(!summary.unavailable && Object.hasOwn(OF_A_GAME, second) ? OF_A_GAME[second] : "./result.js"),
   ]);
   if (signal.aborted) return;
-  wear(game.id);
+  wear(game.id ?? null);
   return screen.show(root, { summary, game, query, signal });
 }

@@ -9,7 +9,7 @@ import { table } from "../lib/state.js";
 import { button, empty, field, iconButton } from "../lib/widgets.js";
 import { live } from "../workshop/common/live.js";
 import { allGames, form, percent, submit } from "../workshop/common/parts.js";
-import { top } from "./parts.js";
+import { gameOf, top } from "./parts.js";
 
 const FEWEST_FOR_TREND = 4;
 /** One win more or less is luck. */
@@ -29,7 +29,7 @@ export async function show(root, signal) {
       const ofGames = (name) =>
         rows
           .filter((row) => row.player === name)
-          .map((row) => figures(row, games[row.game], coaches[row.game]));
+          .map((row) => figures(row, gameOf(games, row.game), coaches[row.game]));
       return [
         top("players"),
         names.length
@@ -75,7 +75,7 @@ function figures({ plays, wins, recent }, game, coach) {
       h("ol.form-guide.bare", { "aria-label": t("The latest results, oldest first") }, recent.map(result)),
       trend(recent.map(({ won }) => Number(won))),
     ),
-    skills.length > 0 && skillChart(skills, coach.skillName?.() ?? t("Skill")),
+    skills.length > 0 && skillChart(skills, coach?.skillName?.() ?? t("Skill")),
   );
 }
 

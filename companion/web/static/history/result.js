@@ -8,6 +8,7 @@ import { confirmed } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
 import { button, heading, linkButton, menuRow, note, seatClass } from "../lib/widgets.js";
+import { words } from "../lib/words.js";
 import { downloadRow } from "../workshop/common/files.js";
 import { ranking, when } from "./parts.js";
 
@@ -27,13 +28,13 @@ export function show(root, { summary, game }) {
         ),
       ),
     ),
-    !summary.over && goOn(summary),
+    summary.unavailable ? note("warn", words(summary.unavailable)) : !summary.over && goOn(summary),
     summary.secret
       ? note(
           "info",
           t("The replay and the record would give away what is hidden. They open when the game is over."),
         )
-      : lookBack(summary, game),
+      : !summary.unavailable && lookBack(summary, game),
     h(
       "div.card.menu",
       summary.bgstats && bgStats(summary.bgstats),

@@ -17,18 +17,19 @@ export async function show(root, { signal }) {
     signal,
     () => get("/api/backups"),
     (listing, redraw) => {
-      /** A new backup leaves the table's revision as it is, so its answer brings the list. */
-      const adding = (job, done) => async () => {
+      /** A backup that comes or goes leaves the table's revision as it is, so its answer brings the list. */
+      const relisting = (job, done) => async () => {
         const answer = await job();
         if (!answer) return;
         redraw((listing.backups = answer.backups));
         toast(done);
       };
-      const make = adding(() => post("/api/backups"), t("The backup is made."));
-      const bring = adding(
+      const make = relisting(() => post("/api/backups"), t("The backup is made."));
+      const bring = relisting(
         () => upload("PUT", "/api/backups"),
         t("The backup is in the list, ready to be restored."),
       );
+      const entry = (backup) => row(backup, relisting(() => remove(backup), t("The backup is deleted.")));
       return [
         heading(t("Backups"), "#/workshop"),
         table.state.rescue && rescue(listing.backups.find(({ name }) => name === table.state.rescue.backup)),
@@ -43,7 +44,7 @@ export async function show(root, { signal }) {
           icon: "box",
         }),
         listing.backups.length
-          ? h("ul.card.copies.bare", listing.backups.map(row))
+          ? h("ul.card.copies.bare", listing.backups.map(entry))
           : empty("box", t("No backups yet.")),
         h(
           "div.card.menu",
@@ -71,7 +72,7 @@ const rescue = (backup) =>
     button(t("Go on without it"), () => send("DELETE", "/api/rescue")),
   );
 
-function row(backup) {
+function row(backup, ondelete) {
   const kind = {
     automatic: t("Automatic"),
     manual: t("Made by hand"),
@@ -85,8 +86,16 @@ function row(backup) {
     iconButton("download", t("Download"), () =>
       download(`/api/backups/${backup.name}`, `boardside-${backup.name}`),
     ),
+    iconButton("trash", t("Delete"), ondelete),
     button(t("Restore"), () => restore(backup)),
   );
+}
+
+async function remove({ name, made }) {
+  const text = t("The backup from {date} is gone for good. The table’s games stay as they are.", {
+    date: dateText(made),
+  });
+  return (await confirmed(t("Delete this backup?"), text, t("Delete"))) && send("DELETE", `/api/backups/${name}`);
 }
 
 async function restore({ name }) {
