@@ -9,29 +9,32 @@ from time import monotonic
 from typing import Any, Self, TypeVar
 
 from companion.bots import thinking
-from companion.bots.link import CANCELLED, Advise, Analyse, Inbox, Link, Reply, Request
-from companion.engine import Record
+from companion.bots.pipes import CANCELLED, Advise, Analyse, Inbox, Request, WorkerProcess, WorkerReply
+from companion.engine import Match, Record
 from companion.engine.brain import Advice, Progress
 from companion.games import replay
 
 # The shares of a move's time after which the worker stops, and after which nobody waits for it any more.
 THINK, WAIT = 0.85, 0.95
 ANALYSIS_SECONDS = 7.0
+PATIENCE_SECONDS = 15.0
+"""How long the worker may overrun before it counts as hung. A small Pi needs some of that to start it."""
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
 class Thinker:
-    """Starts its process when it is first needed, and again if that ends. Safe to share between threads.
+    """Starts its process when it is first needed, and again if that ends or hangs. Threads may share it.
 
     Jobs are futures. Cancelling one stops the work on it, and callbacks run in the job's own thread.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, patience: float = PATIENCE_SECONDS) -> None:
+        self._patience = patience
         self._lock = Lock()
         self._starting = Lock()
-        self._link: Link | None = None
+        self._worker: WorkerProcess | None = None
         self._jobs: set[Future[Any]] = set()
         self._closed = False
 
@@ -48,14 +51,26 @@ class Thinker:
         for job in jobs:
             job.cancel()
         with self._starting:
-            if self._link:
-                self._link.close()
+            if self._worker:
+                self._worker.close()
 
-    def advise(self, record: Record, level: str = "hard", ms: int = 200) -> Future[Advice]:
-        """What a bot of that level would answer, and why, within `ms` of this call."""
+    def advise(self, record: Record | Match, level: str = "hard", ms: int = 200) -> Future[Advice]:
+        """What a bot of that level would answer, and why, within `ms` of this call.
+
+        Given a match in place of its record, the caller's process never has to replay the game.
+        """
         now, seconds = monotonic(), ms / 1000
-        request = Advise(record, level, now + THINK * seconds)
-        return self._start(lambda job: self._advise(job, request, now + seconds / 2, now + WAIT * seconds))
+        request = Advise(record.record if isinstance(record, Match) else record, level, now + THINK * seconds)
+
+        def work(job: Future[Advice]) -> Advice:
+            with self._asking(job, request) as (_, inbox):
+                if not (advice := _latest(inbox.until(lambda: now + seconds / 2))):
+                    # A worker that is still starting, or starved, or dead, costs strength and not time.
+                    match = record if isinstance(record, Match) else replay(record)
+                    advice = next(thinking.advise(match, level, lambda: True))
+                return _latest(inbox.until(lambda: now + WAIT * seconds)) or advice
+
+        return self._start(work)
 
     def analyse(
         self, record: Record, progress: Progress | None = None, seconds: float = ANALYSIS_SECONDS
@@ -63,42 +78,42 @@ class Thinker:
         """The coach's look back at a game, as JSON. `progress` hears the steps done, and their total."""
         return self._start(lambda job: self._analyse(job, Analyse(record, seconds), progress))
 
-    def _advise(self, job: Future[Advice], request: Advise, halfway: float, deadline: float) -> Advice:
-        with self._asking(job, request) as inbox:
-            advice = _latest(inbox.until(halfway))
-            # A worker that is still starting, or starved, or dead, costs strength and not time.
-            advice = advice or next(thinking.advise(replay(request.record), request.level, lambda: True))
-            return _latest(inbox.until(deadline)) or advice
-
     def _analyse(self, job: Future[Any], request: Analyse, progress: Progress | None) -> dict[str, Any]:
-        thinking.check_open(replay(request.record))
         for _attempt in range(2):
-            with self._asking(job, request) as inbox:
-                for kind, value in inbox.until(None):
-                    if kind == "done":
+            with self._asking(job, request) as (worker, inbox):
+                for kind, value in inbox.until(lambda: monotonic() + request.seconds + self._patience):
+                    if kind == "done" and value:
                         return dict(value)
-                    if kind == "so far" and progress:
+                    if kind != "so far":
+                        break
+                    if progress:
                         progress(*value)
+                else:
+                    assert worker
+                    worker.give_up()
+                    value = "The thinking process hangs."
+            thinking.check_open(replay(request.record))  # raises the refusal, if that was the cause
         raise RuntimeError(f"The analysis failed twice. {value}")
 
     @contextmanager
-    def _asking(self, job: Future[Any], request: Request) -> Iterator[Inbox]:
-        inbox = Inbox()
+    def _asking(self, job: Future[Any], request: Request) -> Iterator[tuple[WorkerProcess | None, Inbox]]:
+        worker, inbox = None, Inbox()
         job.add_done_callback(lambda _: inbox.put(CANCELLED))
         with ExitStack() as stack:
             try:
-                stack.enter_context(self._living_link().asking(request, inbox))
+                worker = self._living_worker()
+                stack.enter_context(worker.asking(request, inbox))
             except OSError as error:
-                inbox.put(Reply("failed", f"The thinking process cannot be started: {error}"))
-            yield inbox
+                inbox.put(WorkerReply("failed", f"The thinking process cannot be started: {error}"))
+            yield worker, inbox
 
-    def _living_link(self) -> Link:
+    def _living_worker(self) -> WorkerProcess:
         with self._starting:
             if self._closed:
                 raise CancelledError
-            if not (self._link and self._link.alive):
-                self._link = Link()
-            return self._link
+            if not (self._worker and self._worker.alive):
+                self._worker = WorkerProcess(self._patience)
+            return self._worker
 
     def _start(self, work: Callable[[Future[T]], T]) -> Future[T]:
         job: Future[T] = Future()
@@ -121,7 +136,7 @@ class Thinker:
             self._jobs.discard(job)
 
 
-def _latest(replies: Iterable[Reply]) -> Advice | None:
+def _latest(replies: Iterable[WorkerReply]) -> Advice | None:
     advice = None
     for kind, value in replies:
         if kind == "failed":

@@ -3,8 +3,10 @@
 Each request has a thread, so that a long analysis makes a move weaker at worst, and never later.
 """
 
+import ctypes
 import os
 import pickle
+import signal
 import sys
 from contextlib import suppress
 from threading import Event, Lock, Thread
@@ -13,7 +15,7 @@ from traceback import format_exc
 from typing import Any
 
 from companion.bots import thinking
-from companion.bots.link import Advise, Analyse, Reply, Request
+from companion.bots.pipes import Advise, Analyse, Request, WorkerReply
 from companion.engine import Refusal
 from companion.engine.brain import Stop
 from companion.games import replay
@@ -21,10 +23,14 @@ from companion.games import replay
 NICENESS = 5
 SWITCH_SECONDS = 0.001
 
-_writing = Lock()
+_SET_PARENT_DEATH_SIGNAL = 1
+
+_writing, _replies = Lock(), sys.stdout.buffer
 
 
-class Task(Thread):
+class ThinkingThread(Thread):
+    """Works on one request, and always ends with a last reply."""
+
     def __init__(self, number: int, request: Request) -> None:
         super().__init__(daemon=True)
         self.number, self.request = number, request
@@ -35,47 +41,50 @@ class Task(Thread):
             done = (
                 self.advise(self.request) if isinstance(self.request, Advise) else self.analyse(self.request)
             )
-            self.send(Reply("done", done))
+            self.send(WorkerReply("done", done))
         except Refusal:
-            self.send(Reply("done", None))  # the parent finds the same fault, and raises it
+            self.send(WorkerReply("done", None))  # the parent finds the same fault, and raises it
         except Exception:
-            self.send(Reply("failed", format_exc()))
+            self.send(WorkerReply("failed", format_exc()))
 
     def advise(self, request: Advise) -> Any:
         latest = None
         for advice in thinking.advise(replay(request.record), request.level, self.until(request.deadline)):
             if advice != latest:
-                self.send(Reply("so far", latest := advice))
+                self.send(WorkerReply("so far", latest := advice))
         return latest
 
     def analyse(self, request: Analyse) -> Any:
         return thinking.analyse(
             replay(request.record),
             lambda share: self.until(monotonic() + share * request.seconds),
-            lambda *steps: self.send(Reply("so far", steps)),
+            lambda *steps: self.send(WorkerReply("so far", steps)),
         )
 
     def until(self, deadline: float) -> Stop:
         return lambda: monotonic() >= deadline or self.dropped.is_set()
 
-    def send(self, reply: Reply) -> None:
-        with _writing, suppress(BrokenPipeError):
-            sys.stdout.buffer.write(pickle.dumps((self.number, reply)))
-            sys.stdout.buffer.flush()
+    def send(self, reply: WorkerReply) -> None:
+        with _writing, suppress(OSError):
+            _replies.write(pickle.dumps((self.number, reply)))
+            _replies.flush()
 
 
 def main() -> None:
+    if sys.platform == "linux":  # a process that hangs would never notice its input close
+        ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, ctypes.c_ulong(signal.SIGKILL))
+    sys.stdout = sys.stderr  # what a game's bot prints must not get among the replies
     with suppress(AttributeError, OSError):  # not every system lets a process step back
         os.nice(NICENESS)
     sys.setswitchinterval(SWITCH_SECONDS)
-    tasks: dict[int, Task] = {}
+    tasks: dict[int, ThinkingThread] = {}
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
             number, request = pickle.load(sys.stdin.buffer)
             if request is None:
                 tasks.pop(number).dropped.set()
             else:
-                tasks[number] = Task(number, request)
+                tasks[number] = ThinkingThread(number, request)
                 tasks[number].start()
     os._exit(0)  # without waiting for a task that is writing
 

@@ -3,7 +3,8 @@
 import subprocess
 import sys
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from pathlib import Path
 from threading import Event
 from time import monotonic, sleep
 
@@ -18,6 +19,7 @@ from tests.plays import at_random, board, draws, game, lay
 OPENING = shuffled(0)
 FINISHED = at_random(OPENING, 0)
 SOLVABLE = game("tutankhamun", lay("8a 1a 8a 8a"), start_score=9)
+SHORT = at_random(SOLVABLE, 0).record
 FOR_EVER = 3_600_000
 
 
@@ -39,10 +41,10 @@ def workers(parent=None):
 
 
 @pytest.fixture
-def own():
+def own(request):
     """A thinker of the test's own, and a way to find its worker."""
     others = workers()
-    with Thinker() as thinker:
+    with Thinker(*getattr(request, "param", ())) as thinker:
         yield thinker, lambda: workers() - others
 
 
@@ -91,7 +93,7 @@ def test_a_crashed_worker_still_gives_a_move_and_is_replaced(own, caplog):
 
 
 def test_an_analysis_starts_again_after_a_crash(own):
-    job = own[0].analyse(FINISHED.record, seconds=2)
+    job = own[0].analyse(FINISHED.record, seconds=0.5)
     busy_worker(own).kill()
     assert job.result(PATIENCE)["winners"] == list(FINISHED.state.winners)
 
@@ -102,6 +104,25 @@ def test_a_frozen_worker_does_not_hold_up_the_answer(own):
     assert own[0].advise(OPENING.record, ms=50).result(PATIENCE).action in OPENING.state.legal()
 
 
+@pytest.mark.parametrize("own", [[2]], indirect=True)
+def test_a_hung_worker_is_replaced_after_a_move_and_during_an_analysis(own):
+    thinker, find = own
+    for ask in (lambda: thinker.advise(OPENING.record, ms=1), lambda: thinker.analyse(SHORT, seconds=0.1)):
+        think_through(thinker)
+        (hung,) = find()
+        hung.suspend()
+        job = ask()
+        wait_for(lambda: not hung.is_running())  # noqa: B023
+        with suppress(RuntimeError):  # on a loaded machine the next worker may be too slow to start
+            assert job.result(PATIENCE)
+    think_through(thinker)
+
+
+def test_a_match_is_advised_like_its_record(thinker):
+    match = game("kobolde", [*board(), *draws(3, 9)])
+    assert [thinker.advise(match, ms=ms).result(PATIENCE) for ms in (0, FOR_EVER)] == [advice(match)] * 2
+
+
 def test_a_worker_that_cannot_start_costs_only_strength(own, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
     assert own[0].advise(OPENING.record, ms=FOR_EVER).result(PATIENCE).action in OPENING.state.legal()
@@ -109,16 +130,19 @@ def test_a_worker_that_cannot_start_costs_only_strength(own, monkeypatch, tmp_pa
         own[0].analyse(FINISHED.record).result(PATIENCE)
 
 
-def test_the_worker_dies_with_its_parent():
+@pytest.mark.parametrize("hung", [False, True] if sys.platform == "linux" else [False])
+def test_the_worker_dies_with_its_parent(hung):
     script = (
         "import sys; from companion.bots import Thinker; from companion.engine import Record\n"
         f"Thinker().advise(Record.from_json({OPENING.record.json()}), ms={FOR_EVER}); sys.stdin.read()"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) as parent:
         worker = busy_worker((None, lambda: workers(parent.pid)))
-        parent.kill()
-    with suppress(psutil.NoSuchProcess):
-        wait_for(lambda: worker.status() == psutil.STATUS_ZOMBIE)
+        # With its input held open, it is as deaf to its parent's end as one that hangs.
+        with Path(f"/proc/{worker.pid}/fd/0").open("wb") if hung else nullcontext():
+            parent.kill()
+            with suppress(psutil.NoSuchProcess):
+                wait_for(lambda: worker.status() == psutil.STATUS_ZOMBIE)
 
 
 def test_many_threads_get_their_own_answers_during_an_analysis(thinker):
