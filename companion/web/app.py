@@ -2,40 +2,34 @@
 
 import gzip
 from collections.abc import Callable, Iterable
-from contextvars import copy_context
 from typing import Any
 
 from flask import Flask, Response, request
 from flask.typing import ResponseReturnValue
-from gevent import get_hub
 
 from companion.table.table import Table
 from companion.web import errors, guards, pages
 from companion.web.addresses import Addresses
 from companion.web.api import advice, backups, doctor, history, joining, play, replays, simulated, workshop
 from companion.web.context import marked
+from companion.web.priority import Priority, in_turn, on_thread
 from companion.web.stream import Stream
+from companion.web.timeline import Timelines
 
 
 class App(Flask):
-    """Guards and streams run on gevent's hub; views on threads, where they may wait for a disk or a bot."""
+    """Guards and streams run on gevent's hub; views on threads, where they may wait for the disk."""
+
+    def wsgi_app(self, environ: Any, start_response: Any) -> Iterable[bytes]:
+        self.extensions["priority"].give_way_on_hub()
+        return super().wsgi_app(environ, start_response)
 
     def dispatch_request(self) -> ResponseReturnValue:
         dispatch: Callable[[], ResponseReturnValue] = super().dispatch_request
         if request.endpoint is None or marked("on_hub"):
             return dispatch()
-        answer, error = get_hub().threadpool.apply(copy_context().run, (_attempt, dispatch))
-        if error:
-            raise error
-        return answer  # type: ignore[no-any-return]
-
-
-def _attempt(dispatch: Callable[[], ResponseReturnValue]) -> tuple[Any, Exception | None]:
-    # gevent would print an exception that leaves a thread, though a refusal is no fault.
-    try:
-        return dispatch(), None
-    except Exception as error:
-        return None, error
+        only_looks = request.method in ("GET", "HEAD", "OPTIONS") or marked("keyless")
+        return in_turn(dispatch) if only_looks else on_thread(dispatch)
 
 
 def create_app(table: Table, names: Iterable[str] = (), bound: str | None = None) -> Flask:
@@ -43,6 +37,7 @@ def create_app(table: Table, names: Iterable[str] = (), bound: str | None = None
     app = App("companion.web", static_folder=None)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions |= {"table": table, "addresses": Addresses(names, bound), "stream": Stream(table.feed)}
+    app.extensions |= {"priority": Priority(table.writer.idle), "timelines": Timelines()}
     errors.register(app)
     guards.register(app)
     app.after_request(_compress)

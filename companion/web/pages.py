@@ -1,5 +1,6 @@
 """The pages, and the files that they load. What is on them comes from the API."""
 
+from mimetypes import MimeTypes
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,15 @@ from companion.web import languages
 
 SHELL = Path(__file__).parent
 PACKAGES = {game.id: folder_of(game) for game in GAMES.values()}
+TYPES = MimeTypes().types_map[True] | {
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".ogg": "audio/ogg",
+    ".webp": "image/webp",
+    ".woff": "font/woff",
+    ".woff2": "font/woff2",
+}
+"""Python's built-in table, never the system's: Windows may call a script plain text, which is not run."""
 
 pages = Blueprint("pages", __name__)
 
@@ -48,12 +58,12 @@ def rules(game: str) -> str:
 
 @pages.get("/static/<path:name>")
 def shell_file(name: str) -> Response:
-    return send_from_directory(SHELL / "static", name)
+    return _file(SHELL, name)
 
 
 @pages.get("/games/<game>/<path:name>")
 def game_file(game: str, name: str) -> Response:
-    return send_from_directory(_package(game) / "static", name)
+    return _file(_package(game), name)
 
 
 @pages.get("/words/<language>.json")
@@ -90,6 +100,11 @@ def check_again(response: Response) -> Response:
     """Pages follow the phone's language, and files change with an upgrade."""
     response.cache_control.no_cache = True
     return response
+
+
+def _file(package: Path, name: str) -> Response:
+    kind = TYPES.get(Path(name).suffix.lower(), "application/octet-stream")
+    return send_from_directory(package / "static", name, mimetype=kind)
 
 
 def _page(template: str, **more: Any) -> str:

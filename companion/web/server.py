@@ -1,43 +1,159 @@
-"""gevent's WSGI server, without monkey-patching: the reader and the writer are real threads."""
+"""gevent's WSGI server, without monkey-patching: the writer is a real thread.
+
+A browser keeps up to six connections open. Between requests each costs a socket, and no greenlet or buffer.
+"""
 
 import signal
 import socket
+import sys
+import time
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 import gevent
 from flask import Flask
 from gevent import socket as cooperative
 from gevent.event import Event
+from gevent.pool import Pool
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
-from companion.web.stream import PATIENCE_SECONDS
+from companion.web.stream import MAX_PHONES, PATIENCE_SECONDS
 
-MAX_CONNECTIONS = 900
+MAX_CONNECTIONS = 7 * MAX_PHONES + 300
+MAX_REQUESTS = MAX_PHONES + 400
+"""At one time, streams included. Further ones wait their turn in their sockets."""
 IDLE_SECONDS = 60
-_THREADS = 32
+SWITCH_SECONDS = 0.0005
+"""How long a thread may keep the GIL from a tap that has not reached the writer yet. Python's own is 5 ms."""
+_OTHER_FILES = 200
+_THREADS = 48
 
 
-class Handler(WSGIHandler):
-    def handle(self) -> None:
-        self.socket.settimeout(IDLE_SECONDS)
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        if hasattr(socket, "TCP_USER_TIMEOUT"):  # with the heartbeat, this frees a phone that vanished
-            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, PATIENCE_SECONDS * 1000)
-        super().handle()
+class RequestHandler(WSGIHandler):
+    """Answers the requests that have come on a connection, and then hands it back to the server."""
+
+    server: "WebServer"
+    _answered = False
+
+    def read_requestline(self) -> str:
+        if self._answered and not self._more_has_come():
+            self.rfile.close()
+            self.server.park(self.socket, self.client_address)
+            self.socket = None  # type: ignore[assignment]
+            return ""
+        self._answered = True
+        return super().read_requestline()
+
+    def _more_has_come(self) -> bool:
+        self.socket.settimeout(0)
+        try:
+            return bool(self.rfile.peek(1))
+        finally:
+            self.socket.settimeout(IDLE_SECONDS)
 
     def get_environ(self) -> Any:
         return super().get_environ() | {"boardside.socket": self.socket}
+
+    def process_result(self) -> None:
+        if self.provided_content_length is None:
+            self.write(b"")  # the headers, since the event stream writes to the socket itself
+        super().process_result()
 
     def _handle_client_error(self, ex: Exception) -> Any:
         # gevent would log a request that it cannot parse, and with it any key in that request.
         return "400", b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
 
 
+class WebServer(WSGIServer):
+    """Gives a connection a greenlet only while it has a request. Short of files, it closes the idlest."""
+
+    def __init__(self, listener: socket.socket, app: Flask) -> None:
+        super().__init__(
+            listener,
+            app,
+            spawn=Pool(),
+            log=None,
+            error_log=None,
+            handler_class=RequestHandler,
+            environ={"SERVER_NAME": "boardside"},  # or gevent asks the DNS for one
+        )
+        self._most = _allow_files(MAX_CONNECTIONS + _OTHER_FILES) - _OTHER_FILES
+        self._parked: dict[Any, tuple[Any, float]] = {}
+        """Each idle connection's watcher, and since when it waits; the oldest first."""
+        self._ready: deque[tuple[Any, Any]] = deque()
+        self._busy = 0
+
+    def do_handle(self, connection: Any, address: Any) -> None:
+        with suppress(OSError):  # the phone may have left already
+            connection.settimeout(IDLE_SECONDS)
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            if hasattr(socket, "TCP_USER_TIMEOUT"):  # with the heartbeat, this frees a phone that vanished
+                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, PATIENCE_SECONDS * 1000)
+        self.park(connection, address)
+        if len(self._parked) + len(self._ready) + self._busy > self._most:
+            self._unpark(next(iter(self._parked))).close()  # a browser opens another when it needs one
+
+    def park(self, connection: Any, address: Any) -> None:
+        watcher = self.loop.io(connection.fileno(), 1)
+        watcher.start(self._wake, connection, address)
+        self._parked[connection] = watcher, time.monotonic()
+
+    def _unpark(self, connection: Any) -> Any:
+        watcher, _ = self._parked.pop(connection)
+        watcher.stop()
+        watcher.close()
+        return connection
+
+    def _wake(self, connection: Any, address: Any) -> None:
+        self._ready.append((self._unpark(connection), address))
+        self._take_next()
+
+    def _take_next(self) -> None:
+        if self._ready and self._busy < MAX_REQUESTS:
+            self._busy += 1
+            super().do_handle(*self._ready.popleft())
+
+    def do_close(self, connection: Any, *_: Any) -> None:
+        if connection not in self._parked:
+            connection.close()
+        self._busy -= 1
+        self._take_next()
+
+    def close_idle(self, seconds: float = IDLE_SECONDS) -> None:
+        for connection, (_, since) in list(self._parked.items()):
+            if time.monotonic() - since >= seconds:
+                self._unpark(connection).close()
+
+    def end(self) -> None:
+        while self._ready:
+            self._ready.pop()[0].close()
+        self.close_idle(0)
+        self.stop(timeout=0.1)
+        self.close_idle(0)  # those that were answered meanwhile
+
+
+def _allow_files(wanted: int) -> int:
+    """Raises the limit on open files, which is 1,024 in most shells. Gives how many of `wanted` it got."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return wanted
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    except (OSError, ValueError):
+        return soft
+    return allowed
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, backlog=512)
+    listener = socket.create_server((host, port), family=family, backlog=1024)
     return cooperative.socket(fileno=listener.detach())
 
 
@@ -48,21 +164,16 @@ def serving(app: Flask, listener: socket.socket) -> Iterator[None]:
     hub.threadpool.maxsize = _THREADS
     # A full disk on a thread is raised to whoever waits for it. gevent would print it as a crash as well.
     hub.NOT_ERROR = (*type(hub).NOT_ERROR, OSError)
-    server = WSGIServer(
-        listener,
-        app,
-        spawn=MAX_CONNECTIONS,
-        log=None,
-        error_log=None,
-        handler_class=Handler,
-        environ={"SERVER_NAME": "boardside"},  # or gevent asks the DNS for one
-    )
+    server, usual = WebServer(listener, app), sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
     try:
-        with app.extensions["stream"].running():
+        with app.extensions["stream"].running(), closing(hub.loop.timer(10, 10)) as sweep:
+            sweep.start(server.close_idle)
             server.start()
             yield
     finally:
-        server.stop(timeout=0.1)
+        server.end()
+        sys.setswitchinterval(usual)
 
 
 def stop_signal() -> Event:

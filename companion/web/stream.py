@@ -18,6 +18,7 @@ HEARTBEAT_SECONDS = 10
 PATIENCE_SECONDS = 20
 MAX_PHONES = 500
 _BUFFER_BYTES = 128 * 1024
+_NOTHING = memoryview(b"")
 
 
 @lru_cache(maxsize=2)
@@ -26,20 +27,22 @@ def _frame(encoded: bytes, chunked: bool) -> bytes:
     return b"%x\r\n%b\r\n" % (len(event), event) if chunked else event
 
 
-class Phone:
+class Subscriber:
     """Each event is the whole state, so a slow phone skips to the latest. A stalled one is dropped."""
 
-    def __init__(self, connection: socket.socket, chunked: bool, shown: bytes) -> None:
+    def __init__(self, connection: socket.socket, chunked: bool) -> None:
         self._connection, self._chunked = connection, chunked
-        self.shown = shown
-        self.unsent = b""
+        self._shown = b""
+        self.unsent = _NOTHING
+        """A view into the frame that all phones share, never a copy."""
         self.helper: gevent.Greenlet[..., None] | None = None
         connection.setblocking(False)
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
 
-    def show(self, encoded: bytes) -> None:
-        if not self.unsent:
-            self.shown, self.unsent = encoded, _frame(encoded, self._chunked)
+    def show(self, encoded: bytes, again: bool = True) -> None:
+        frame = _frame(encoded, self._chunked)
+        if not self.unsent and (again or frame is not self._shown):
+            self._shown, self.unsent = frame, memoryview(frame)
             self.flush()
 
     def flush(self) -> None:
@@ -48,7 +51,7 @@ class Phone:
         except BlockingIOError:
             pass
         except OSError:
-            self.unsent = b""
+            self.unsent = _NOTHING
             self.end()
 
     def wait_for_room(self) -> None:
@@ -62,7 +65,7 @@ class Phone:
 class Stream:
     def __init__(self, feed: Feed) -> None:
         self._feed = feed
-        self._phones: set[Phone] = set()
+        self._phones: set[Subscriber] = set()
         self._lock = Lock()
         """For the phones and their sockets. Nothing waits while it is held."""
 
@@ -94,7 +97,7 @@ class Stream:
         with self._lock:
             self._show(self._phones)
 
-    def _show(self, phones: set[Phone]) -> None:
+    def _show(self, phones: set[Subscriber]) -> None:
         encoded = self._feed.encoded
         for phone in phones:
             phone.show(encoded)
@@ -107,7 +110,7 @@ class Stream:
                 if phone.unsent and phone.helper is None:
                     phone.helper = gevent.spawn(self._catch_up, phone)
 
-    def _catch_up(self, phone: Phone) -> None:
+    def _catch_up(self, phone: Subscriber) -> None:
         while phone.helper is not None:
             try:
                 phone.wait_for_room()
@@ -115,32 +118,29 @@ class Stream:
                 return phone.end()
             with self._lock:
                 phone.flush()
-                if phone.shown is not self._feed.encoded:
-                    phone.show(self._feed.encoded)
+                phone.show(self._feed.encoded, again=False)
                 if not phone.unsent:
                     phone.helper = None
         return None
 
     def events(self, connection: socket.socket | None, chunked: bool) -> Iterator[bytes]:
-        """The first event goes through the server, with the headers. The others go straight to the socket."""
-        first = self._feed.encoded
-        yield _frame(first, False)
+        """Events go straight to the socket: the server would copy each into a buffer of the phone's own."""
         if connection is None:  # on another server than ours, the browser polls by reconnecting
+            yield _frame(self._feed.encoded, False)
             return
-        phone = Phone(connection, chunked, first)
+        phone = Subscriber(connection, chunked)
         try:
             self._admit(phone)
             wait_read(connection.fileno())  # until the phone leaves, or is dropped
         finally:
             self._dismiss(phone)
 
-    def _admit(self, phone: Phone) -> None:
+    def _admit(self, phone: Subscriber) -> None:
         with self._lock:
             self._phones.add(phone)
-            if phone.shown is not self._feed.encoded:
-                self._show({phone})
+            self._show({phone})
 
-    def _dismiss(self, phone: Phone) -> None:
+    def _dismiss(self, phone: Subscriber) -> None:
         with self._lock:
             self._phones.discard(phone)
         phone.end()

@@ -1,41 +1,96 @@
-"""What the coach says: a hint for the game on the table, and the analysis of a finished one."""
+"""What the coach says: a hint for the game on the table, and the analysis of a finished one.
 
+A request waits on the hub, where it holds no thread. It ends at its deadline, or when its phone leaves.
+"""
+
+import socket
+from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-from flask import Blueprint
+import gevent
+from flask import Blueprint, request
+from gevent.event import Event
 
 from companion.engine import Illegal
-from companion.web.api.replays import choice, saved
-from companion.web.context import Unavailable, needs_key, number, table
+from companion.web.api.replays import choice, timeline_of
+from companion.web.context import Unavailable, needs_key, number, on_hub, table
+from companion.web.priority import in_turn, turns
 
 T = TypeVar("T")
 MAX_HINT_MS = 5000
+HINT_SECONDS, ANALYSIS_SECONDS = 20, 60
+"""The deadlines, with the wait for a turn. An analysis has time to start again in a new process."""
+AT_ONCE = 4
+"""Hints, and as many analyses. They share a process with the bots at the table."""
 
 routes = Blueprint("advice", __name__, url_prefix="/api")
 
 
 @routes.get("/hint")
 @needs_key
+@on_hub
 def hint() -> dict[str, Any]:
-    ms, match = min(number("ms", 200, 0, 10**18), MAX_HINT_MS), table().match
-    if match.state.over:
-        raise match.state.not_asked()
-    advice = thought(table().thinker.advise(match.record, "hard", ms))
+    ms = min(number("ms", 200, 0, 10**18), MAX_HINT_MS)
+    with _asking(HINT_SECONDS):
+        match = table().match
+        if match.state.over:
+            raise match.state.not_asked()
+        advice = _thought(table().thinker.advise(match, "hard", ms))
     return choice(match.state, advice.action) | {"reason": advice.reason.json()}
 
 
 @routes.get("/history/<int:game_id>/analysis")
 @needs_key
+@on_hub
 def analysis(game_id: int) -> dict[str, Any]:
-    match = saved(game_id)
+    match = in_turn(lambda: timeline_of(game_id).match)
     if not match.state.over:
         raise Illegal("not_finished", "The coach looks back at a game once it is over.")
-    return thought(table().thinker.analyse(match.record))
+    with _asking(ANALYSIS_SECONDS):
+        return _thought(table().thinker.analyse(match.record))
 
 
-def thought(job: Future[T]) -> T:
+@contextmanager
+def _asking(seconds: float) -> Iterator[None]:
+    """Waits for a turn. Breaks off that wait, or the block, at the deadline or when the phone leaves."""
+    no_thought = Unavailable("no_thought", "The coach could not think just now. Try again.")
     try:
-        return job.result()
+        with gevent.Timeout(seconds, no_thought), _while_phone_stays(no_thought), turns(AT_ONCE):
+            yield
     except (CancelledError, RuntimeError) as error:
-        raise Unavailable("no_thought", "The coach could not think just now. Try again.") from error
+        raise no_thought from error
+
+
+@contextmanager
+def _while_phone_stays(error: Exception) -> Iterator[None]:
+    if (connection := request.environ.get("boardside.socket")) is None:  # on another server than ours
+        yield
+        return
+    asker = gevent.getcurrent()
+
+    def look() -> None:
+        watcher.stop()
+        with suppress(OSError):
+            if connection._sock.recv(1, socket.MSG_PEEK):  # gevent's own `recv` could wait, on the hub
+                return  # its next request, so it is still there
+        asker.throw(error)
+
+    watcher = gevent.get_hub().loop.io(connection.fileno(), 1)
+    watcher.start(look)
+    try:
+        yield
+    finally:
+        watcher.stop()
+        watcher.close()
+
+
+def _thought(job: Future[T]) -> T:
+    done, loop = Event(), gevent.get_hub().loop
+    job.add_done_callback(lambda _: loop.run_callback_threadsafe(done.set))
+    try:
+        done.wait()
+        return job.result()
+    finally:
+        job.cancel()

@@ -1,45 +1,78 @@
 """Looking back: a past game step by step, and the log of the game on the table."""
 
-from typing import Any
+import json
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, cast
 
-from flask import Blueprint
+from flask import Blueprint, Response, current_app
 
-from companion.engine import Match, State
+from companion.engine import Illegal, Match, State
+from companion.games import replay
 from companion.store.errors import NotFound
 from companion.web.context import revealed, table
+from companion.web.priority import paced
+from companion.web.timeline import Timeline, Timelines
 
 routes = Blueprint("replays", __name__, url_prefix="/api")
 
 
-def saved(game_id: int) -> Match:
-    return revealed(table().store.load(game_id).match)
+def _timelines() -> Timelines:
+    found: Timelines = current_app.extensions["timelines"]
+    return found
 
 
-@routes.get("/history/<int:game_id>/replay/<int:played>")
-def step(game_id: int, played: int) -> dict[str, Any]:
-    match = saved(game_id)
-    return {"id": game_id, **match.view(), "played": played, **match.state_after(played).view()}
+def timeline_of(game_id: int) -> Timeline:
+    """Of a game in the history that keeps no secret."""
+
+    store = table().store
+
+    def load(kept: Match | None) -> Match:
+        record = store.record(game_id)
+        if kept and (kept.record == record or (record is None and kept.state.secret)):
+            return kept
+        if record:
+            with suppress(Exception):  # the store words what is wrong with a game
+                return replay(replace(record, actions=cast(Any, paced(record.actions))))
+        return store.load(game_id).match
+
+    # Telling a verdict that was saved before raises only the second.
+    revision = store.seq, table().feed.state["seq"]
+    timeline = _timelines().get(game_id, revision, load)
+    revealed(timeline.match)
+    return timeline
 
 
-def _match() -> Match:
-    if not (game := table().store.game):
-        raise NotFound("no_game", "No game is running. Start one on the phone.")
-    return game.match
+def _on_table() -> Timeline:
+    try:
+        match = table().match
+    except Illegal:
+        raise NotFound("no_game", "No game is running. Start one on the phone.") from None
+    return _timelines().get("table", id(match), lambda _: match)
 
 
 def choice(before: State, action: dict[str, Any]) -> dict[str, Any]:
     return {"action": action, "say": before.describe(action).json()}
 
 
+@routes.get("/history/<int:game_id>/replay/<int:played>")
+def step(game_id: int, played: int) -> dict[str, Any]:
+    return timeline_of(game_id).after(played).view() | {"id": game_id}
+
+
 @routes.get("/log")
-def log() -> dict[str, Any]:
-    match = _match()
-    shown = map(match.state.public, match.record.actions) if match.state.secret else match.record.actions
-    entries = enumerate(zip(match.states(), shown, strict=False), 1)
-    return {"actions": [{"number": n, **choice(before, action)} for n, (before, action) in entries]}
+def log() -> Response:
+    timeline = _on_table()
+    if timeline.log is None:
+        state, actions = timeline.match.state, timeline.match.record.actions
+        steps = zip(timeline.states(), map(state.public, actions) if state.secret else actions, strict=False)
+        # One by one: a single call of the encoder could not give way.
+        entries = (json.dumps({"number": n, **choice(*step)}).encode() for n, step in enumerate(steps, 1))
+        timeline.log = b'{"actions":[%b]}' % b",".join(entries)
+    return Response(timeline.log, mimetype="application/json")
 
 
 @routes.get("/log/<int:place>/choices")
 def choices(place: int) -> dict[str, Any]:
-    before = _match().state_after(place - 1)
+    before = _on_table().after(place - 1).state
     return {"choices": [choice(before, action) for action in before.legal()]}
