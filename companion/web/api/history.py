@@ -10,6 +10,7 @@ from companion.engine import Record, fields
 from companion.exports import bgstats, sheets
 from companion.games import replay
 from companion.web.context import Withheld, body, change, document, download, number, table
+from companion.web.priority import paced
 
 YEARS_2020_TO_2200 = fields.between(1_577_836_800, 7_258_118_400)
 
@@ -66,7 +67,8 @@ def rename() -> Response:
 
 @routes.get("/results.csv")
 def results() -> Response:
-    return download(sheets.write_results(table().store.finished()), "text/csv", "boardside-results.csv")
+    sheet = sheets.write_results(paced(table().store.finished()))
+    return download(sheet, "text/csv", "boardside-results.csv")
 
 
 @routes.post("/clock")

@@ -1,6 +1,7 @@
 """How a phone finds the table, and gets its key."""
 
 import io
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -25,10 +26,16 @@ def access() -> dict[str, Any]:
 @routes.get("/qr.svg")
 @minds_key
 def qr_code() -> Response:
+    return Response(
+        _drawn(access()["address" if "watch" in request.args else "link"]), mimetype="image/svg+xml"
+    )
+
+
+@lru_cache(maxsize=8)  # anybody may ask, and drawing takes as long as a tap
+def _drawn(link: str) -> bytes:
     picture = io.BytesIO()
-    code = segno.make_qr(access()["address" if "watch" in request.args else "link"], error="m")
-    code.save(picture, kind="svg", light="#fff", omitsize=True)
-    return Response(picture.getvalue(), mimetype="image/svg+xml")
+    segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
+    return picture.getvalue()
 
 
 def _with_key() -> Response:
