@@ -2,6 +2,7 @@
 
 from companion.engine import fields
 from companion.engine.brain import Advice, Analysis, Brain, Progress, Stop, Timer
+from companion.engine.calibration import Calibration, Signals
 from companion.engine.conformance import Nonconforming, check_game
 from companion.engine.game import Game, Options
 from companion.engine.match import Match
@@ -17,6 +18,7 @@ __all__ = [
     "Advice",
     "Analysis",
     "Brain",
+    "Calibration",
     "Counted",
     "Game",
     "Illegal",
@@ -31,6 +33,7 @@ __all__ = [
     "Refusal",
     "Reply",
     "Scanner",
+    "Signals",
     "Sound",
     "State",
     "Stop",

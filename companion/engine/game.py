@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.engine import fields
+from companion.engine.calibration import Calibration
 from companion.engine.scanner import Scanner
 from companion.engine.state import State
 
@@ -31,6 +32,8 @@ class Game:
     """How many of each piece carry a tag."""
     on_pad: tuple[str, ...] = ()
     """The pieces that hide a steel disc."""
+    calibration: type[Calibration] | None = None
+    """How the pad learns what those pieces hide."""
     places: tuple[str, ...] = ()
     """The fields of actions that name a place by the order in which it was laid, from 1."""
     levels: tuple[str, ...] = ("easy", "medium", "hard")

@@ -9,6 +9,7 @@ from companion.engine import fields
 from companion.engine.game import Game
 from companion.engine.messages import Illegal, Malformed, Refusal
 from companion.engine.record import MAX_ACTIONS, Record
+from companion.engine.scanner import Scanner
 from companion.engine.state import State
 
 
@@ -72,6 +73,11 @@ class Match:
         if not self.record.bots or self.state.to_act is None or self.state.by_chance:
             return None
         return self.record.bots[self.state.to_act]
+
+    def scanner(self) -> Scanner[Any]:
+        """A new one, for the gestures that lead on from here."""
+        kind = self.game.scanners.get(self.state.options["mode"], Scanner)
+        return kind(self.state, self.record.actions[-1] if self.record.actions else None)
 
     def laid_tags(self) -> dict[str, int]:
         """The place, from 1, of each tag that was tapped while laying out."""

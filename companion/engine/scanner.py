@@ -1,5 +1,6 @@
 """What taps and presses mean in a game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -23,6 +24,8 @@ class Tap:
 @dataclass(frozen=True)
 class Press:
     button: str
+    with_no: bool = False
+    """Whether "no" is held down meanwhile, which makes it a call of `Scanner.hold`."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ class Scanner(Generic[S]):
         return self.do({"type": "pass"}) if "pass" in self.state.ACTIONS else SILENCE
 
     def hold(self, button: str) -> Reply:
-        """A long press. A colour has been through `press` already; "no" has not."""
+        """A long press of "no", or a colour pressed while "no" is held. Neither has been through `press`."""
         return self.press(button) if button == "no" and not self.state.over else SILENCE
 
     def corner(self, tag: str, colour: str | None) -> Reply:
@@ -82,6 +85,14 @@ class Scanner(Generic[S]):
     def gestures(self, action: Action) -> list[Tap | Press]:
         """How a person makes this action at the table; empty if only a phone can."""
         return [Press("no")] if action["type"] == "pass" else []
+
+    def as_it_lies(self, action: Action, discs: Mapping[str, str]) -> Action:
+        """For simulated players: the action as it comes out, given the corner of each tag's steel disc."""
+        return action
+
+    def turned(self) -> Mapping[str, int]:
+        """For simulated players: by tag, the quarter turns clockwise that the game has had them make."""
+        return {}
 
     def do(self, action: Action, suspense: bool = False) -> Reply:
         self.state.apply(action)

@@ -2,6 +2,7 @@
 
 from companion.engine import COLOURS, Game, Options, fields
 from companion.games.kobolde.board import SECTIONS, check_corners, check_paths
+from companion.games.kobolde.calibration import QuarterTurns
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.quick import Quick
 from companion.games.kobolde.scanners import LaidScanner, QuickScanner
@@ -32,6 +33,7 @@ GAME = Game(
     pieces={"section": len(SECTIONS)}
     | {f"{piece}/{n}": 1 for piece in ("crystal", "token") for n in SECTIONS},
     on_pad=("section",),
+    calibration=QuarterTurns,
     places=("to", "section"),
     levels=("easy", "medium", "hard", "adaptive"),
     order=2,

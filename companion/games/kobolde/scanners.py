@@ -1,10 +1,12 @@
 """What the colour buttons and the tapped pieces mean."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from companion.engine import COLOURS, SILENCE, Action, Illegal, Message, Press, Reply, Scanner, Tap
 from companion.games.kobolde.board import SECTIONS
-from companion.games.kobolde.laid import Laid
+from companion.games.kobolde.laid import Laid, QuarterTurn
 from companion.games.kobolde.quick import Quick
 
 ARROWS = {"green": True, "red": False}
@@ -104,19 +106,18 @@ class LaidScanner(Scanner[Laid]):
                 return self.do({"type": "step", "to": section, "guess": self.colour, "shown": button})
             case "turn", int(section) if button in ARROWS:
                 return self.do({"type": "turn", "section": section, "clockwise": ARROWS[button]})
-        if self.last_step():
-            return SILENCE  # it may be the start of a long press
         raise self.state.not_asked()
 
-    def last_step(self) -> Action | None:
-        return self.last if self.last and self.last["type"] == "step" else None
-
     def hold(self, button: str) -> Reply:
-        """The pendulum is the authority: a long press names the goblin that it really shows."""
-        if button == "no" or not (step := self.last_step()):
+        """The pendulum is the authority: a colour with "no" names the goblin that it really shows."""
+        if button == "no":
             return super().hold(button)
+        if self.state.asks == "step" and self.section:  # the table has just asked for it
+            return self.press(button)
+        if not (step := self.last) or step["type"] != "step":
+            raise Illegal("no_verdict", "The last move was not a step, so there is no verdict to overrule.")
         if self.state.goblins[self.state.at - 1] == button:
-            return SILENCE
+            return Reply()
         notice = Message("pendulum", "The pendulum is right. Check that the magic crystal is not twisted.")
         return Reply(step | {"shown": button}, amends=True, notice=notice)
 
@@ -133,11 +134,24 @@ class LaidScanner(Scanner[Laid]):
             case {"type": "draw", "token": token}:
                 return [Tap(f"token/{token}")]
             case {"type": "step", "to": to, "guess": guess}:
-                shown = [Press(action["shown"])] if "shown" in action else []
+                believed = self.state.goblins[to - 1]
+                differs = action.get("shown", believed) != believed
+                shown = [Press(action["shown"], with_no=believed is not None)] if differs else []
                 return [Press(guess), self.touch(to), *shown]
             case {"type": "turn", "section": section, "clockwise": clockwise}:
                 return [self.touch(section), Press("green" if clockwise else "red")]
         return super().gestures(action)
+
+    def as_it_lies(self, action: Action, discs: Mapping[str, str]) -> Action:
+        shown = action["type"] == "step" and discs.get(self.state.tags[action["to"] - 1] or "")
+        return action | {"shown": shown} if shown else action
+
+    def turned(self) -> Mapping[str, int]:
+        turns: Counter[str] = Counter()
+        for event in self.state.history:
+            if isinstance(event, QuarterTurn) and (tag := self.state.tags[event.section - 1]):
+                turns[tag] += 1 if event.clockwise else -1
+        return turns
 
     def touch(self, section: int) -> Tap:
         tag = self.state.tags[section - 1]
