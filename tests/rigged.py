@@ -4,6 +4,7 @@ import time
 from contextlib import ExitStack
 from itertools import count
 
+from companion.simulation.simulation import Simulation
 from companion.store.folder import Folder
 from companion.table.assembly import open_table
 from companion.web.app import create_app
@@ -13,18 +14,32 @@ from tests.served import KEY, Answer, Client, until
 
 
 class Rigged(Client):
-    def __init__(self, data, sensors=True, key=KEY):
-        self.data, self._sensors, self._given_key = data, sensors, key
-        self._numbers = count(1)
+    """The table's clock stands still until the test calls `skip`."""
+
+    def __init__(self, data, sensors=True, key=KEY, simulated=False, **bench):
+        self.data, self._sensors, self._given_key, self._bench_options = data, sensors, key, bench
+        self._simulated, self._resting = simulated, ()
+        self._numbers, self._now = count(1), 0.0
 
     def __enter__(self):
         with ExitStack() as stack:
-            self.bench = stack.enter_context(Bench())
+            self.bench = stack.enter_context(Bench(**self._bench_options))
+            for uid in self._resting:
+                self.bench.place(uid)
             parts = ("sim", "mock") if self._sensors else ("none", "none")
             table = stack.enter_context(
-                open_table(Folder(self.data), self.bench.plan, *parts, self._given_key, self.bench)
+                open_table(
+                    Folder(self.data),
+                    self.bench.plan,
+                    *parts,
+                    self._given_key,
+                    self.bench,
+                    now=lambda: self._now,
+                )
             )
-            self.key, self.app = table.door.key, create_app(table)
+            if simulation := self._simulated and Simulation(table, self.bench):
+                stack.enter_context(simulation.autoplay.running())
+            self.key, self.app = table.key.text, create_app(table, simulation=simulation)
             self._client = self.app.test_client(use_cookies=False)
             self._drain = lambda: table.ask(lambda: None)
             self.wait(lambda state: not self._sensors or {"reader", "pins", "pad"} <= state["parts"].keys())
@@ -34,7 +49,9 @@ class Rigged(Client):
     def __exit__(self, *_):
         self._stack.close()
 
-    def restart(self):
+    def restart(self, resting=()):
+        """`resting` are the tags that lie on the reader meanwhile."""
+        self._resting = resting
         self.__exit__()
         return self.__enter__()
 
@@ -65,8 +82,20 @@ class Rigged(Client):
 
     def hold(self, button, condition):
         self.bench.press(button)
-        self.wait(condition)
+        until(lambda: condition(self.skip(0.02)))
         self.bench.release(button)
+        return self._settled()
+
+    def overrule(self, colour):
+        self.bench.press("no")
+        self.bench.click(colour)
+        self.bench.release("no")
+        return self._settled()
+
+    def skip(self, seconds):
+        """Moves the table's clock on."""
+        self._drain()
+        self._now += seconds
         return self._settled()
 
     def _settled(self):

@@ -4,10 +4,11 @@ import gc
 import os
 import socket
 import sys
+import time
 import webbrowser
 from argparse import Namespace
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from threading import Thread
 from urllib.parse import urlencode
 
@@ -23,13 +24,15 @@ from companion.web import addresses, server
 from companion.web.app import create_app
 from wiring.plan import Plan, make_plan
 
+FIRST_LOOK_SECONDS = 5
+
 
 def serve(arguments: Namespace) -> int:
     def greet(table: Table, address: str) -> None:
         print(f"Boardside is at {address}", flush=True)
         # Anything but a terminal may be a log, and the key stays out of those.
         if sys.stdout.isatty() and not arguments.key:
-            show_link(f"{address}?{urlencode({'key': table.door.key})}")
+            show_link(f"{address}?{urlencode({'key': table.key.text})}")
         elif not arguments.key:
             print("`boardside address` shows the link with the key.", flush=True)
 
@@ -47,7 +50,7 @@ def serve(arguments: Namespace) -> int:
 
 def simulate(arguments: Namespace) -> int:
     def greet(table: Table, address: str) -> None:
-        link = f"{address}sim?{urlencode({'key': table.door.key})}"
+        link = f"{address}sim?{urlencode({'key': table.key.text})}"
         print(f"The simulated table is at {link if sys.stdout.isatty() else address + 'sim'}")
         print("Press Ctrl+C to end it.", flush=True)
         Thread(target=webbrowser.open, args=(link,), daemon=True).start()
@@ -74,6 +77,32 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
+@contextmanager
+def _opened(
+    folder: Folder, plan: Plan, reader: str, pins: str, key: str | None
+) -> Iterator[tuple[Table, object]]:
+    """The table, and with an emulated reader the simulation around it."""
+    if not reader.startswith("sim"):
+        with open_table(folder, plan, reader, pins, key) as table:
+            yield table, None
+        return
+    # Imported here, so that a real table neither waits for the emulators nor holds them in memory.
+    from companion.simulation.simulation import SPARES, Simulation
+    from firmware.emulators import Bench
+
+    with Bench(plan) as bench, open_table(folder, plan, reader, pins, key, bench, SPARES) as table:
+        simulation = Simulation(table, bench)
+        with simulation.autoplay.running():
+            yield table, simulation
+
+
+def _await_reader(table: Table) -> None:
+    """What the reader finds at its first look is no tap, so nobody is invited to play before that is over."""
+    deadline = time.monotonic() + FIRST_LOOK_SECONDS
+    while "reader" not in table.feed.state["parts"] and time.monotonic() < deadline:
+        time.sleep(0.02)
+
+
 def _run(
     folder: Folder,
     hardware: tuple[Plan, str, str],
@@ -83,12 +112,14 @@ def _run(
     greet: Callable[[Table, str], None],
 ) -> None:
     stop = server.stop_signal()
-    with open_table(folder, *hardware, key) as table, listen() as listener:
+    with _opened(folder, *hardware, key) as (table, simulation), listen() as listener:
         host, port = listener.getsockname()[:2]
         everywhere = host in ("0.0.0.0", "::")
         own = addresses.url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
-        app = create_app(table, names, None if everywhere else host)
-        with server.serving(app, listener), folder.announcing(own, table.door.token), supervised(table):
+        app = create_app(table, names, None if everywhere else host, simulation)
+        if hardware[1] != "none" and not simulation:
+            _await_reader(table)
+        with server.serving(app, listener), folder.announcing(own, table.key.token), supervised(table):
             gc.freeze()  # what is loaded by now stays, so no collection need walk it in the middle of a tap
             greet(table, app.extensions["addresses"].for_phones(own))
             stop.wait()

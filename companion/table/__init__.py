@@ -1,1 +1,1 @@
-"""The running table: readings become actions, pass through one writer, and reach the phones."""
+"""The running table: inputs say what they want done, one writer does it, and outputs are told."""

@@ -1,39 +1,51 @@
 """Puts a table together, and takes it apart again."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from companion.bots import Thinker
-from companion.store import automatic_backups, open_store
-from companion.store.folder import Folder
-from companion.table.table import Table
+from companion.store import Folder, automatic_backups, open_store
+from companion.table.key import Key
+from companion.table.table import Spares, Table
+from companion.table.timers import Timers
+from firmware.hardware import Hardware
+from firmware.process import RigProcess
+from firmware.readings import Reading
 from firmware.rig import Rig
 from wiring.plan import Plan
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a real table neither waits for the emulators nor holds them in memory
     from firmware.emulators import Bench
 
 
 @contextmanager
 def open_table(
-    folder: Folder, plan: Plan, reader: str, pins: str, key: str | None = None, bench: "Bench | None" = None
+    folder: Folder,
+    plan: Plan,
+    reader: str,
+    pins: str,
+    key: str | None = None,
+    bench: "Bench | None" = None,
+    spares: Spares | None = None,
+    now: Callable[[], float] = time.monotonic,
 ) -> Iterator[Table]:
-    """An emulated reader with no `bench` given makes it the simulated table."""
-    with ExitStack() as stack:
-        table = Table(stack.enter_context(open_store(folder)), stack.enter_context(Thinker()), key)
-        if reader.startswith("sim") and not bench:
-            # Imported here, so that a real table neither waits for the emulators nor holds them in memory.
-            from companion.table.simulation import Simulation
-            from firmware import emulators
+    """A running table. Its rig has a process of its own, unless it is on a `bench` or has no parts."""
 
-            bench = stack.enter_context(emulators.Bench(plan))
-            table.simulation = Simulation(table, bench)
-        stack.enter_context(table.running())
-        rig = table.senses.rig = Rig(plan, table.senses.emit, reader=reader, pins=pins, bench=bench)
+    def emit(reading: Reading) -> None:
+        table.emit(reading)
+
+    rig: Hardware = (
+        Rig(plan, emit, reader=reader, pins=pins, bench=bench)
+        if bench or reader == pins == "none"
+        else RigProcess(plan, emit, reader=reader, pins=pins)
+    )
+    with ExitStack() as stack:
+        store, thinker = stack.enter_context(open_store(folder)), stack.enter_context(Thinker())
+        table = Table(store, thinker, rig, Key(folder, key), Timers(now), spares)
+        stack.enter_context(table.writer)
+        table.ask(lambda: None)  # the first announcement, which also tells the rig what is wanted of it
         stack.enter_context(rig)
-        stack.enter_context(automatic_backups(table.store, table.writer.post))
-        if table.simulation:
-            stack.enter_context(table.simulation.autoplay.running())
-        table.ask(lambda: None)
+        stack.enter_context(automatic_backups(store, table.writer.post))
         yield table

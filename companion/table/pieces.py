@@ -7,7 +7,6 @@ from typing import Any
 from companion.engine import Illegal, Malformed, Match, fields
 from companion.engine.text import quote
 from companion.games import GAMES
-from companion.store import Store
 from firmware.presence import is_random
 
 MAX_TAGS = 2000
@@ -19,6 +18,7 @@ def of_game(game: str) -> dict[str, int]:
 
 
 def piece(name: str, value: Any) -> str:
+    """Checks a piece's full name."""
     text = fields.string(name, value).strip().lower()
     game, _, rest = text.partition("/")
     if game not in GAMES or rest not in GAMES[game].pieces:
@@ -47,30 +47,20 @@ def check_lasting(uid: str) -> str:
     return uid
 
 
-def enrol(store: Store, tags: Mapping[str, str]) -> None:
-    if len(store.tags.keys() | set(map(check_lasting, tags))) > MAX_TAGS:
+def check_room(known: Mapping[str, str], new: Mapping[str, str]) -> Mapping[str, str]:
+    """The new tags, if they can all be enrolled."""
+    if len(known.keys() | set(map(check_lasting, new))) > MAX_TAGS:
         raise too_many()
-    store.save(tags=tags)
+    return new
 
 
 def too_many() -> Illegal:
     return Illegal("too_many_tags", "A table holds {most} tags at most.", most=MAX_TAGS)
 
 
-def replace_tag(store: Store, old: str, new: str, piece: str) -> None:
-    """The new tag takes the old one's place, in the game in play too."""
-    tags = {old: None, new: piece}
-    if store.game and any(action.get("tag") == old for action in store.game.match.record.actions):
-        match = store.game.match
-        actions = (
-            action | {"tag": new} if action.get("tag") == old else action for action in match.record.actions
-        )
-        store.change(match.with_actions(actions), tags=tags)
-    else:
-        store.save(tags=tags)
-
-
-def laid(match: Match | None) -> dict[str, int]:
-    """The place of each tag that was tapped while laying."""
-    lays = [action for action in match.record.actions if action["type"] == "lay"] if match else []
-    return {action["tag"]: place for place, action in enumerate(lays, 1) if "tag" in action}
+def retagged(match: Match, old: str, new: str) -> Match | None:
+    """The match with a new tag in an old one's place, or None if it never used the old one."""
+    actions = tuple(
+        action | {"tag": new} if action.get("tag") == old else action for action in match.record.actions
+    )
+    return None if actions == match.record.actions else match.with_actions(actions)

@@ -1,256 +1,403 @@
-"""The running whole. Every input ends in one of its methods, on the writer's thread."""
+"""The one writer. It applies a change, builds the view, commits, and only then announces."""
 
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from companion.bots import Thinker
-from companion.engine import Illegal, Match, Message, Record, Refusal, Scanner, State
+from companion.engine import Illegal, Match, Message, Refusal, Sound, State
 from companion.engine.corrections import Correction, correct
-from companion.engine.state import Sound
-from companion.games import replay
-from companion.store import Prepared, Store
-from companion.store.games import Saved
-from companion.table.bot_seat import BotSeat
-from companion.table.door import Door
-from companion.table.feed import Feed
-from companion.table.senses import Senses
+from companion.games import FAILED
+from companion.store import CannotSave, PadCalibration, Prepared, Store
+from companion.table import boards, pieces
+from companion.table.commands import Beep, Commands, EndTask, Play, PlayAgain, ReplaceTag, Save, Tell, Undo
+from companion.table.faults import blamed_on
+from companion.table.inputs.gestures import Gesture
+from companion.table.inputs.routing import Inputs
+from companion.table.inputs.situation import Situation, no_game
+from companion.table.inputs.workshop import Task
+from companion.table.key import Key
+from companion.table.outputs import News, Output
+from companion.table.outputs.feed import Feed
+from companion.table.outputs.hardware import RigOutput
+from companion.table.timers import Alarm, Timers
+from companion.table.view import NoticeView, TableView, Viewed, notice_of, shortened, state_of
 from companion.table.writer import Writer
 from firmware.hardware import Hardware
-
-if TYPE_CHECKING:
-    from companion.table.simulation import Simulation
+from firmware.readings import ButtonChanged, PartChanged, Reading
 
 T = TypeVar("T")
 
 UNDO_RUN_SECONDS = 4
-NO_GAME: dict[str, Any] = {
-    **dict.fromkeys(("game", "id", "asks", "to_act", "question")),
-    **{key: [] for key in ("players", "bots", "scores", "winners", "events")},
-    "options": {},
-    "played": 0,
-    "over": False,
-}
+"""After undos in such quick succession, nobody has put anything back yet."""
+HOLD_SECONDS = 3
+"""A long "no" acts when it is let go, or this much later: until then a colour may join it."""
 
 
 class Stale(Refusal):
     """The request was made for a revision that has passed."""
 
 
+@dataclass(frozen=True)
+class Spares:
+    """What a simulated table brings along, so that it needs no workshop. It is never stored."""
+
+    tags: Mapping[str, str] = field(default_factory=dict)
+    calibration: PadCalibration | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A move that is saved, and not yet told."""
+
+    after: Viewed
+    sounds: list[Sound]
+
+
 class Table:
-    """`ask` and `do` may be called from any thread; all else runs inside them."""
+    """The running whole.
 
-    def __init__(self, store: Store, thinker: Thinker, key: str | None = None) -> None:
-        self.store, self.thinker = store, thinker
-        self.simulation: Simulation | None = None
+    Any thread may call `emit`, `ask` and `do`, and read the properties. All else runs on the writer's thread.
+    """
+
+    def __init__(
+        self, store: Store, thinker: Thinker, rig: Hardware, key: Key, timers: Timers, spares: Spares | None
+    ) -> None:
+        self.store, self.thinker, self.rig, self.key = store, thinker, rig, key
+        self._timers, self._spares = timers, spares
+        self.writer = Writer(timers, self._ring, self.announce)
+        self.inputs = Inputs(timers, thinker, lambda alarm: self.writer.post(partial(self._ring, alarm)))
         self.feed = Feed()
-        self.writer = Writer(self.settle)
-        self.door = Door(self, key)
-        self.senses = Senses(self)
-        self.bot = BotSeat(self)
-        self.scanner: Scanner[Any] | None = None
-        self.notice: dict[str, Any] | None = None
+        self._outputs: tuple[Output, ...] = (self.feed, RigOutput(rig))  # the buzzer must not delay a phone
+        self._told: Viewed | None = None
+        self._verdict: Verdict | None = None
+        self._notice: NoticeView | None = None
         self._notice_ids = count(store.seq * 100 + 1)
-        if store.unavailable:
-            self.tell(store.unavailable, "refused")
-        self._undone: tuple[State, float] | None = None
-        self._followed: Saved | None = None
-        self._game_view = NO_GAME
+        self._sounds: list[Sound] = []
+        self._on_table: tuple[State, float] | None = None
+        """During a run of undos: where the real pieces still lie, and when the last undo was."""
+        self._show(self._stored())
 
-    @contextmanager
-    def running(self) -> Iterator["Table"]:
-        with self.writer:
-            self.ask(lambda: None)
-            yield self
+    # From other threads
+
+    def emit(self, reading: Reading) -> None:
+        """Takes a reading from the firmware."""
+        self.writer.post(partial(self._hear, reading))
 
     def ask(self, job: Callable[[], T]) -> T:
-        return self.writer.submit(job).result()
+        """Runs a job on the writer's thread, and returns its result."""
+        return self.writer.submit(job).result()[0]
 
     def do(self, job: Callable[[], object]) -> bytes:
-        """Runs a change, and returns the state that it left."""
-
-        def run() -> bytes:
-            job()
-            self.settle()
-            return self.feed.encoded
-
-        return self.ask(run)
+        """Runs a change on the writer's thread, and returns the state that it left."""
+        return self.writer.submit(job).result()[1]
 
     @property
-    def rig(self) -> Hardware:
-        assert self.senses.rig
-        return self.senses.rig
-
-    @property
-    def calibrated(self) -> bool:
-        return self.senses.calibration is not None
-
-    @property
-    def secret(self) -> bool:
-        """Whether the pad's readings must be withheld."""
-        return bool((game := self.store.game) and game.match.state.secret)
-
-    # The game
+    def situation(self) -> Situation:
+        spares, settings, told = self._spares or Spares(), self.store.settings, self._told
+        calibration = settings.calibration or spares.calibration
+        return Situation(told.match if told else None, settings, self.store.tags, spares.tags, calibration)
 
     @property
     def match(self) -> Match:
-        if (game := self.store.game) is None:
-            raise Illegal("no_game", "No game is running. Start one on the phone.")
-        return game.match
+        """The game as the players have been told it."""
+        if not (told := self._told):
+            raise no_game()
+        return told.match
+
+    @property
+    def calibrated(self) -> bool:
+        return self.situation.calibration is not None
+
+    @property
+    def secret(self) -> bool:
+        """Whether the game hides something, so that the pad's readings must be withheld."""
+        return bool((told := self._told) and told.match.state.secret)
+
+    @property
+    def seq(self) -> int:
+        """The revision that the players have been told."""
+        return self.store.seq - (self._verdict is not None)
+
+    # The way of a gesture
+
+    def _hear(self, reading: Reading) -> None:
+        if isinstance(reading, PartChanged):
+            self.obey(self.inputs.parts.hear(reading))
+        if reading == ButtonChanged("no", "held"):
+            self._timers.set("no", HOLD_SECONDS, lambda: self._take(self.inputs.presses.overdue()))
+        self._take(self.inputs.gestures_of(reading))
+
+    def _take(self, gestures: list[Gesture]) -> None:
+        for gesture in gestures:
+            with suppress(CannotSave):
+                self.handle(gesture)
+
+    def handle(self, gesture: Gesture) -> None:
+        """Does what a gesture asks. A refusal becomes a low beep and a notice; the disk's is raised too."""
+        if self.inputs.plays_on(gesture):
+            self._tell_verdict()
+        with self._refusing_aloud():
+            self.obey(self.inputs.handle(gesture, self.situation))
+
+    def obey(self, commands: Commands) -> None:
+        """Carries out what an input asks, up to the first refusal."""
+        for command in commands:
+            match command:
+                case Play(action, amends, suspense):
+                    self._play((self.match.undo() if amends else self.match), [action], suspense)
+                case Undo():
+                    self.undo(whole=True)
+                case PlayAgain():
+                    self.start(boards.again(self.match, self.store.settings))
+                case Save(settings, tags):
+                    self.store.save(settings, tags)
+                case ReplaceTag():
+                    self._replace_tag(command)
+                case EndTask():
+                    self.inputs.workshop.close()
+                case Tell(message, tone):
+                    self._notice = notice_of(next(self._notice_ids), tone, message) if message else None
+                case Beep(signal):
+                    self._sounds.append((signal, 0))
+
+    def _play(self, before: Match, actions: Sequence[Any], suspense: bool = False) -> None:
+        """Applies, builds the view, and commits. The writer announces once the job is over."""
+        with blamed_on(before.game):
+            match = before.play(*actions)
+            verdict = Verdict(Viewed.of(match), match.state.sounds())
+        delay_ms = self.store.settings.verdict_delay_ms if suspense else 0
+        self.store.change(match, together=True, withhold=bool(delay_ms))
+        self._verdict = verdict
+        if delay_ms:
+            self.obey([Tell(None), Beep()])
+            self._timers.set("verdict", delay_ms / 1000, self._tell_verdict)
+        else:
+            self._show_verdict(verdict)
+
+    def _show_verdict(self, verdict: Verdict) -> None:
+        self._changed(verdict.after, verdict.sounds)
+        if self.match.state.over and self.inputs.parts.works("pins"):
+            self.obey([Tell(Message("play_again", "Hold “no” to play again with the same players."))])
+
+    def _changed(self, game: Viewed | None, sounds: list[Sound]) -> None:
+        self._timers.cancel("verdict")
+        self._verdict = self._notice = self._on_table = None
+        self._sounds += sounds
+        self._show(game)
+
+    def _show(self, game: Viewed | None) -> None:
+        self._told = game
+        self.inputs.follow(game.match if game else None)
+
+    def announce(self) -> bytes:
+        """Tells every output what has happened since the last time. Returns the state, encoded."""
+        at, task = self.situation, self.inputs.workshop.task
+        sounds, self._sounds = self._sounds, []
+        news = News(
+            state_of(self._told, self._own_view(at)),
+            sounds,
+            wants_tags=bool(task or (at.match and not at.match.state.over)),
+            wants_pad=task.wants_pad if task else bool(self.inputs.game.wants_pad and at.calibration),
+            calibration=None if task else at.calibration,
+        )
+        for output in self._outputs:
+            output.announce(news)
+        return self.feed.encoded
+
+    def _own_view(self, at: Situation) -> TableView:
+        inputs, store, task = self.inputs, self.store, self.inputs.workshop.task
+        faults = {**inputs.parts.faults, "store": store.fault}
+        if missing := [message for message in (store.unavailable, *FAILED) if message]:
+            faults["games"] = Message("games_missing", "{causes}", causes=shortened(missing))
+        return TableView(
+            seq=self.seq,
+            id=store.game.id if store.game else None,
+            notice=self._notice,
+            prompt=inputs.game.prompt,
+            suspense=self._verdict is not None,
+            verdict_delay_ms=at.settings.verdict_delay_ms,
+            bot=inputs.bot.view,
+            can_revert=at.settings.before_correction is not None,
+            names=dict(at.settings.names),
+            parts={part: fault.json() if fault else None for part, fault in faults.items()},
+            workshop={"task": task.name, **task.view(at)} if task else None,
+            joining=inputs.joining.code,
+            rescue=dict(at.settings.rescue) if at.settings.rescue else None,
+            simulated=self._spares is not None,
+        )
+
+    def _ring(self, alarm: Alarm) -> None:
+        with suppress(CannotSave), self._refusing_aloud():
+            self.obey(alarm() or [])
+
+    @contextmanager
+    def _refusing_aloud(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.obey([Beep("refused"), Tell(refusal.message, "refused")])
+            if isinstance(refusal, CannotSave):
+                raise
+
+    # The pendulum's wait
+
+    def _tell_verdict(self) -> None:
+        """When its time has come, or at once if the players go on."""
+        if verdict := self._verdict:
+            self.store.reveal()
+            self._show_verdict(verdict)
+            self.announce()
+
+    def _check_no_verdict(self) -> None:
+        """What a phone chose while a verdict waited was meant for the game before that move."""
+        if self._verdict:
+            raise self._stale()
+
+    # Changes by phone
 
     def check_seq(self, seq: int) -> None:
-        if seq != self.store.seq:
-            raise Stale(
-                "stale", "Somebody else was quicker. Look at the table, and try again.", seq=self.store.seq
-            )
+        if seq != self.seq:
+            raise self._stale()
 
-    def start(self, match: Match) -> None:
-        self.store.start(match)
-        self._changed_game()
+    def _stale(self) -> Stale:
+        return Stale("stale", "Somebody else was quicker. Look at the table, and try again.", seq=self.seq)
 
-    def play_again(self) -> None:
-        record = self.match.record
-        options = {**record.options, **self.store.settings.boards.get(record.game, {})}
-        self.start(replay(Record(record.game, record.players, options, bots=record.bots)))
-
-    def resume(self, game_id: int) -> None:
-        self.store.resume(self.store.load(game_id))
-        self._changed_game()
-
-    def restore(self, prepared: Prepared) -> None:
-        self.store.restore(prepared)
-        self._changed_game()
-        self.tell(Message("restored", "The backup is restored. What it replaced is among the backups."))
-
-    def play(self, actions: Sequence[Any], amend: bool = False) -> None:
-        """`amend` puts the actions in the place of the last one."""
-        if len(actions) > 1:
-            self._check_no_probe(actions)
-        match = (self.match.undo() if amend else self.match).play(*actions)
-        self.store.change(match, together=True)
-        self._changed(match.state.sounds())
-        if match.state.over and self.senses.has_buttons:
-            self.tell(Message("play_again", "Hold “no” to play again with the same players."))
-
-    def _check_no_probe(self, actions: Sequence[Any]) -> None:
-        """The refusal of a later action would tell how an earlier one came out, and leave no trace."""
+    def play(self, actions: Sequence[Any]) -> None:
+        self._check_no_verdict()
         state = self.match.state
-        by_chance = {kind for asks in state.CHANCE for kind in state.ANSWERS[asks]}
-        if state.secret and not all(state.parse(action)["type"] in by_chance for action in actions):
-            raise Illegal("one_at_a_time", "While this game has secrets, its moves go one at a time.")
+        # The refusal of a later action would tell how an earlier one came out, and leave no trace.
+        if len(actions) > 1 and state.secret:
+            by_chance = {kind for asks in state.CHANCE for kind in state.ANSWERS[asks]}
+            if not all(state.parse(action)["type"] in by_chance for action in actions):
+                raise Illegal("one_at_a_time", "While this game has secrets, its moves go one at a time.")
+        self._play(self.match, actions)
 
     def undo(self, whole: bool) -> None:
         """`whole` takes back what the players see as one move: a half-made one, or actions saved together."""
-        if whole and (self.senses.held_back or (self.scanner and self.scanner.prompt())):
-            self.reset_scanner()
-            self.senses.sound(("undone", 0))
+        self.inputs.taps.allow_again()
+        if self._verdict:  # with no word of what to put back, which would be the verdict
+            self.store.change(self.match)
+            self._changed(self._told, [("undone", 0)])
+        elif whole and self.inputs.game.prompt:
+            self.inputs.game.start_afresh()
+            self.obey([Beep("undone")])
         else:
             self._take_back(whole)
 
     def _take_back(self, whole: bool) -> None:
-        before, steps = self.match, 1
-        while whole and self.store.game and len(before.record.actions) - steps + 1 in self.store.game.joined:
+        before, steps, now = self.match, 1, self._timers.now()
+        joined = self.store.game.joined if whole and self.store.game else ()
+        while len(before.record.actions) - steps + 1 in joined:
             steps += 1
-        match, on_table = before.undo(steps), before.state
-        # After undos in quick succession, nobody has put anything back yet.
-        if self._undone and time.monotonic() - self._undone[1] < UNDO_RUN_SECONDS:
-            on_table = self._undone[0]
-        self.store.change(match)
-        self._changed([("undone", 0)])
-        self.senses.forget_tap()
-        self._undone = (on_table, time.monotonic())
-        self.tell(Message("undone", "Undone. {steps}", steps=on_table.put_back(match.state)))
+        in_a_run = self._on_table and now - self._on_table[1] < UNDO_RUN_SECONDS
+        on_table = self._on_table[0] if self._on_table and in_a_run else before.state
+        with blamed_on(before.game):
+            match = before.undo(steps)
+            put_back = on_table.put_back(match.state)
+        self._change(match, "undone", Message("undone", "Undone. {steps}", steps=put_back))
+        self._on_table = (on_table, now)
 
-    def correct(self, change: Any, preview: bool) -> Correction:
+    def correct(self, change: Any, preview: bool) -> tuple[Correction, dict[str, Any]]:
+        """The correction, and the state that it leads to."""
+        self._check_no_verdict()
         if preview and self.match.state.secret:
             raise Illegal("no_preview", "Trying changes out would give away what is hidden in this game.")
-        correction = correct(self.match, change)
+        with blamed_on(self.match.game):
+            correction = correct(self.match, change)
         if not preview:
-            self.store.change(correction.match, correction=True)
-            self._changed([("ok", 0)])
-            self.tell(Message("corrected", "The game is corrected. {dropped}", dropped=correction.dropped))
-        return correction
+            said = Message(
+                "corrected", "The game is corrected. {dropped}", dropped=shortened(correction.dropped)
+            )
+            self._change(correction.match, "ok", said, correction=True)
+        game = Viewed.of(correction.match) if preview else self._told
+        return correction, state_of(game, self._own_view(self.situation))
 
     def revert(self) -> None:
         if (actions := self.store.settings.before_correction) is None:
             raise Illegal("nothing_to_revert", "The last change was not a correction.")
-        self.store.change(self.match.with_actions(actions))
-        self._changed([("undone", 0)])
-        self.tell(Message("reverted", "The correction is taken back."))
+        self._change(
+            self.match.with_actions(actions), "undone", Message("reverted", "The correction is taken back.")
+        )
 
-    def _changed_game(self) -> None:
-        self.senses.close_workshop()
-        self._changed([("ok", 0)])
+    def _change(self, match: Match, signal: str, message: Message, correction: bool = False) -> None:
+        game = Viewed.of(match)
+        self.store.change(match, correction=correction)
+        self._changed(game, [(signal, 0)])
+        self.obey([Tell(message)])
 
-    def _changed(self, sounds: list[Sound]) -> None:
-        self.notice = self._undone = None
-        self.senses.sound(*sounds)
+    def _replace_tag(self, swap: ReplaceTag) -> None:
+        self._tell_verdict()
+        tags = {swap.old: None, swap.new: swap.piece}
+        if self._told and (match := pieces.retagged(self.match, swap.old, swap.new)):
+            game = Viewed.of(match)
+            self.store.change(match, tags=tags)
+            self._show(game)
+        else:
+            self.store.save(tags=tags)
 
-    # What the phones are told
+    def open_task(self, task: Task) -> None:
+        self.obey([*task.begin(self.situation), Tell(None)])
+        self.inputs.workshop.open(task)
 
-    def tell(self, message: Message, tone: str = "info") -> None:
-        self.notice = {"id": next(self._notice_ids), "tone": tone, **message.json()}
+    def replace_key(self) -> None:
+        self.key.replace()
+        self.inputs.joining.revoke()
 
-    @contextmanager
-    def refusing_aloud(self) -> Iterator[None]:
-        """For inputs that have nobody to answer: a refusal becomes a low beep and a notice."""
-        try:
-            yield
-        except Refusal as refusal:
-            self.senses.sound(("refused", 0))
-            self.tell(refusal.message, "refused")
+    # Which game is on the table
 
-    def set_date(self, now: int) -> None:
-        self.store.hear_date(now)
+    def start(self, match: Match) -> None:
+        game = Viewed.of(match)
+        self.store.start(match)
+        self._put_on_table(game)
+
+    def resume(self, game_id: int) -> None:
+        self._tell_verdict()
+        saved = self.store.load(game_id)
+        game = Viewed.of(saved.match)
+        self.store.resume(saved)
+        self._put_on_table(game)
+
+    def restore(self, prepared: Prepared) -> None:
+        self._tell_verdict()
+        self.store.restore(prepared)
+        self._put_on_table(self._stored())
+        self.obey(
+            [Tell(Message("restored", "The backup is restored. What it replaced is among the backups."))]
+        )
+
+    def _put_on_table(self, game: Viewed | None) -> None:
+        self.inputs.workshop.close()
+        self._changed(game, [("ok", 0)])
+
+    def _stored(self) -> Viewed | None:
+        """The store has made sure that its game's view can be built."""
+        return Viewed.of(self.store.game.match) if self.store.game else None
+
+    # The history
+
+    def keep(self, match: Match) -> int:
+        """Adds a game to the history alone, and returns its number."""
+        return self.store.keep(Viewed.of(match).match)
 
     def delete(self, game_id: int) -> None:
         self.store.delete(game_id)
+        if self._told and not self.store.game:
+            self._changed(None, [])
 
     def rename(self, old: str, new: str) -> None:
+        before = self.store.game
         self.store.rename(old, new)
+        if self.store.game is before or not (game := self._stored()):
+            return
+        if self._verdict:
+            self._verdict = Verdict(game, self._verdict.sounds)
+            self._told = Viewed.of(game.match.undo())
+        else:
+            self._show(game)
 
-    def keep(self, match: Match) -> int:
-        return self.store.keep(match)
-
-    @property
-    def verdict_delay_ms(self) -> int:
-        return self.store.settings.verdict_delay_ms
-
-    def reset_scanner(self) -> None:
-        self.senses.drop_pending()
-        self.scanner = None
-        if game := self.store.game:
-            match, actions = game.match, game.match.record.actions
-            kind = match.game.scanners.get(match.state.options["mode"], Scanner)
-            self.scanner = kind(match.state, actions[-1] if actions else None)
-
-    def settle(self) -> None:
-        if (game := self.store.game) is not self._followed:
-            self._followed = game
-            self._game_view = {"id": game.id, **game.match.view()} if game else NO_GAME
-            self.reset_scanner()
-            self.bot.follow(game.match if game else None)
-        self.feed.publish(self._view())
-        self.senses.play_sounds()
-        self.senses.steer_pad()
-
-    def _view(self) -> dict[str, Any]:
-        store, senses = self.store, self.senses
-        return {
-            "seq": store.seq,
-            **self._game_view,
-            "notice": self.notice,
-            "prompt": self.scanner and self.scanner.prompt(),
-            "suspense": senses.held_back is not None,
-            "verdict_delay_ms": self.verdict_delay_ms,
-            "bot": self.bot.view,
-            "can_revert": store.settings.before_correction is not None,
-            "names": store.settings.names,
-            "parts": {**senses.parts, "store": store.fault and store.fault.json()},
-            "workshop": senses.workshop and senses.workshop.view(),
-            "joining": self.door.code,
-            "rescue": store.settings.rescue,
-            "simulated": self.simulation is not None,
-        }
+    def set_date(self, now: int) -> None:
+        self.store.hear_date(now)

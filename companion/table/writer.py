@@ -1,14 +1,16 @@
 """The one thread that changes anything."""
 
 import logging
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import Any, Self, TypeVar
 
-from companion.store.errors import CannotSave
+from companion.store import CannotSave
+from companion.table.timers import Alarm, Timers
 
 T = TypeVar("T")
 Job = Callable[[], object]
@@ -17,12 +19,11 @@ log = logging.getLogger(__name__)
 
 
 class Writer:
-    """Runs jobs one at a time, in the order they came, and `settle` after each."""
+    """Runs jobs one at a time, in the order they came, and `announce` after each. `ring` runs an alarm."""
 
-    def __init__(self, settle: Job) -> None:
-        self._settle = settle
+    def __init__(self, timers: Timers, ring: Callable[[Alarm], None], announce: Callable[[], bytes]) -> None:
+        self._timers, self._ring, self._announce = timers, ring, announce
         self._jobs: SimpleQueue[tuple[Job, Future[Any] | None] | None] = SimpleQueue()
-        self._timers: dict[str, tuple[float, Job]] = {}
         self._thread = Thread(target=self._run, name="writer", daemon=True)
         self._closed = False
         self.idle = Event()
@@ -38,47 +39,42 @@ class Writer:
         self._thread.join(1)
 
     def post(self, job: Job) -> None:
+        """Queues a job whose outcome nobody waits for."""
         self._jobs.put((job, None))
 
-    def submit(self, job: Callable[[], T]) -> Future[T]:
+    def submit(self, job: Callable[[], T]) -> Future[tuple[T, bytes]]:
+        """Queues a job. The future gets its result, and the state that was announced after it."""
         if self._closed:
             raise CannotSave("stopping", "That was not saved: the table is shutting down.")
-        future: Future[T] = Future()
+        future: Future[tuple[T, bytes]] = Future()
         self._jobs.put((job, future))
         return future
 
-    def later(self, name: str, seconds: float, job: Job) -> None:
-        """For jobs only. Replaces the timer of that name."""
-        self._timers[name] = (time.monotonic() + seconds, job)
-
-    def cancel(self, name: str) -> None:
-        self._timers.pop(name, None)
-
     def _run(self) -> None:
-        while entry := self._next():
+        while True:
+            if self._jobs.empty():
+                self.idle.set()
+            entry: tuple[Job, Future[Any] | None] | None = (lambda: None, None)
+            with suppress(Empty):
+                entry = self._jobs.get(timeout=self._timers.seconds_to_next())
+            if entry is None:
+                return
             self.idle.clear()
-            job, future = entry
-            try:
-                try:
-                    result = job()
-                finally:
-                    self._settle()
-            except Exception as error:
-                if future:
-                    future.set_exception(error)
-                else:
-                    log.exception("The table could not handle an input")
-            else:
-                if future:
-                    future.set_result(result)
+            while alarm := self._timers.take_due():
+                self._do(partial(self._ring, alarm), None)
+            self._do(*entry)
 
-    def _next(self) -> tuple[Job, Future[Any] | None] | None:
-        if self._jobs.empty():
-            self.idle.set()
-        if not self._timers:
-            return self._jobs.get()
-        name = min(self._timers, key=lambda name: self._timers[name][0])
+    def _do(self, job: Job, future: Future[Any] | None) -> None:
         try:
-            return self._jobs.get(timeout=max(0, self._timers[name][0] - time.monotonic()))
-        except Empty:
-            return self._timers.pop(name)[1], None
+            try:
+                result = job()
+            finally:
+                state = self._announce()
+        except Exception as error:
+            if future:
+                future.set_exception(error)
+            else:
+                log.exception("The table could not handle an input")
+        else:
+            if future:
+                future.set_result((result, state))

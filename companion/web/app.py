@@ -32,17 +32,20 @@ class App(Flask):
         return in_turn(dispatch) if only_looks else on_thread(dispatch)
 
 
-def create_app(table: Table, names: Iterable[str] = (), bound: str | None = None) -> Flask:
+def create_app(
+    table: Table, names: Iterable[str] = (), bound: str | None = None, simulation: object = None
+) -> Flask:
     """`names` are further host names that the table answers to, and `bound` is its only address, if any."""
     app = App("companion.web", static_folder=None)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions |= {"table": table, "addresses": Addresses(names, bound), "stream": Stream(table.feed)}
     app.extensions |= {"priority": Priority(table.writer.idle), "timelines": Timelines()}
+    app.extensions["simulation"] = simulation
     errors.register(app)
     guards.register(app)
     app.after_request(_compress)
     modules = [play, replays, advice, history, workshop, doctor, backups, joining]
-    for module in modules + ([simulated] if table.simulation else []):
+    for module in modules + ([simulated] if simulation else []):
         app.register_blueprint(module.routes)
     pages.register(app)
     return app

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from flask import Response, current_app, request
 
-from companion.engine import Match, Refusal, fields
-from companion.engine.scanner import COLOURS
+from companion.engine import COLOURS, Match, Refusal, fields
 from companion.engine.text import read_json
+from companion.store import NotFound
 from companion.table.table import Table
 
 T = TypeVar("T")
@@ -62,6 +62,13 @@ def download(data: bytes, mimetype: str, name: str) -> Response:
     return Response(
         data, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}
     )
+
+
+def on_table() -> Match:
+    """The table's game, as the players have been told it."""
+    if not (match := table().situation.match):
+        raise NotFound("no_game", "No game is running. Start one on the phone.")
+    return match
 
 
 def revealed(match: Match) -> Match:

@@ -78,14 +78,14 @@ def _cookie_name() -> str:
 
 def opens(key: str) -> bool:
     """On the hub only."""
-    if table().door.opens_with(key):
+    if table().key.matches(key):
         return True
     current_app.extensions["brake"].apply()
     return False
 
 
 def give_key(response: R) -> R:
-    response.set_cookie(_cookie_name(), table().door.key, _COOKIE_SECONDS, httponly=True, samesite="Strict")
+    response.set_cookie(_cookie_name(), table().key.text, _COOKIE_SECONDS, httponly=True, samesite="Strict")
     return response
 
 

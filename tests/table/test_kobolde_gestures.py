@@ -87,21 +87,21 @@ def test_the_verdict_waits_for_the_pendulum(rigged, crystals):
     assert (state["suspense"], state["at"]) == (False, 1)
     rigged.put("/api/settings", {"verdict_delay_ms": 50})
     step(rigged, "red", crystals[6])
-    assert rigged.wait(lambda state: not state["suspense"])["at"] == 6
+    assert (rigged.skip(0.049)["at"], rigged.skip(0.002)["at"]) == (1, 6)
 
 
 def test_a_press_with_no_touch_expires(rigged, crystals):
     begin(rigged)
     assert rigged.click("red")["prompt"]["colour"] == "red"
-    rigged.wait(lambda state: state["prompt"] is None, 60)
+    assert (rigged.skip(14)["prompt"]["colour"], rigged.skip(1)["prompt"]) == ("red", None)
     assert notice(rigged.tap(crystals[2])) == "colour_first"
 
 
-def test_a_long_press_lets_the_pendulum_overrule_a_verdict(rigged, crystals):
+def test_a_colour_with_no_lets_the_pendulum_overrule_a_verdict(rigged, crystals):
     begin(rigged, crystals_to_win=1)
     won = step(rigged, "yellow", crystals[3])
     assert won["over"]
-    state = rigged.hold("blue", lambda state: not state["over"])
+    state = rigged.overrule("blue")
     assert (state["shown"], state["to_act"], state["played"], notice(state)) == (
         "blue",
         1,
@@ -127,16 +127,20 @@ def test_a_colour_held_during_the_touch_overrules_nothing(rigged, crystals):
     begin(rigged)
     rigged.bench.press("blue")
     assert rigged.tap(crystals[2])["shown"] == "red"
-    time.sleep(3)  # well past a long press
+    time.sleep(1.2)  # the firmware reports a long press
+    rigged.skip(5)
     rigged.bench.release("blue")
     assert (rigged.tap()["shown"], rigged.state["to_act"]) == ("red", 1)
 
 
-def test_a_phones_undo_takes_back_only_the_step_in_suspense(rigged, crystals):
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_phones_undo_takes_back_only_the_step_in_suspense(rigged, crystals, whole):
     begin(rigged)
     before = rigged.put("/api/settings", {"verdict_delay_ms": 10_000})
     step(rigged, "red", crystals[1])
-    assert rigged.post("/api/undo", {"seq": before["seq"], "whole": True}) == before
+    after = rigged.post("/api/undo", {"seq": before["seq"], "whole": whole})
+    assert after == before | {"seq": before["seq"] + 2}
+    assert rigged.skip(60) == after
 
 
 def test_playing_again_uses_the_board_as_it_is_now(rigged, crystals):

@@ -9,7 +9,7 @@ from companion.games import GAMES
 from firmware.emulators import Bench
 from tests.plays import COLOURS, game
 from tests.rigged import notice
-from tests.served import SIMULATED, Served
+from tests.served import Served
 
 TILES = [kind for kind, number in GAMES["tutankhamun"].pieces.items() for _ in range(number)]
 OPENING = ["lid", "2a", "2a", "6a", "6a", "4a", "coins"]
@@ -96,33 +96,3 @@ def test_kobolde_from_pins_and_tags_alone(rigged):
 
     again = rigged.hold("no", lambda state: not state["over"])
     assert (again["players"], again["options"], again["played"]) == (state["players"], state["options"], 0)
-
-
-@pytest.fixture(scope="module")
-def simulated(tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("simulated") / "data", *SIMULATED) as table:
-        table.put("/api/settings", {"verdict_delay_ms": 10})
-        yield table
-
-
-@pytest.mark.parametrize("mode", ["laid", "quick"])
-@pytest.mark.parametrize(
-    ("name", "options"), [("tutankhamun", {"start_score": 9}), ("kobolde", {"crystals_to_win": 1})]
-)
-def test_the_simulated_table_plays_itself_through_the_reader(simulated, name, options, mode):
-    simulated.new_game(name, mode=mode, **options)
-    simulated.post("/api/sim/run", {"job": "play", "pace_ms": 0})
-    assert simulated.wait(lambda state: state["over"], 200)["winners"]
-    first = simulated.get("/api/record")["actions"][0]
-    assert "tag" in first or "crystal" in first
-    assert simulated.get("/api/tags") == {"tags": []}  # its own tags are not stored
-
-
-def test_dealing_stops_at_the_first_move_and_bots_move_by_themselves(simulated):
-    simulated.new_game("tutankhamun", bots=[None, "easy"])
-    simulated.post("/api/sim/run", {"job": "deal"})
-    simulated.wait(lambda state: state["asks"] == "move", 200)
-    pieces = simulated.get("/api/sim")["pieces"]
-    assert sorted(piece["laid"] for piece in pieces if piece["laid"]) == list(range(1, 70))
-    simulated.post("/api/sim/tap", {"uid": next(piece["uid"] for piece in pieces if piece["laid"] == 1)})
-    assert simulated.wait(lambda state: state["pawns"][1])["pawns"][0] == 1

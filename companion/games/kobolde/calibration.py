@@ -1,4 +1,4 @@
-"""Calibrating the pad: one section in four rotations, and the goblin that the magic crystal shows for each."""
+"""Calibrating the pad: one section in four rotations, and the goblin that each one shows."""
 
 from dataclasses import replace
 from typing import Any, Self
@@ -7,7 +7,7 @@ from companion.engine import Calibration, Illegal, Signals
 
 
 class QuarterTurns(Calibration):
-    """Each rotation is a quarter turn clockwise on, so the colours come in the order of the board's corners."""
+    """Each rotation is a quarter turn clockwise on, so the colours come in the corners' order."""
 
     @property
     def asks(self) -> str:

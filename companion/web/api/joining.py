@@ -19,7 +19,7 @@ routes = Blueprint("joining", __name__)
 @minds_key
 def access() -> dict[str, Any]:
     address = current_app.extensions["addresses"].for_phones(request.host_url)
-    link = f"{address}?{urlencode({'key': table().door.key})}" if g.has_key else address
+    link = f"{address}?{urlencode({'key': table().key.text})}" if g.has_key else address
     return {"has_key": g.has_key, "address": address, "link": link}
 
 
@@ -54,24 +54,30 @@ def login() -> Response:
 
 @routes.post("/api/join")
 @keyless
-def knock() -> dict[str, str]:
-    return table().ask(table().door.knock)
+def knock() -> dict[str, str | None]:
+    running, joining = table(), table().inputs.joining
+
+    def ask() -> dict[str, str | None]:
+        running.obey(joining.ask())
+        return {"ticket": joining.ticket, "code": joining.code}
+
+    return running.ask(ask)
 
 
 @routes.get("/api/join/<ticket>")
 def wait(ticket: str) -> Response:
-    door = table().door
-    status = table().ask(lambda: door.status(ticket))
+    joining = table().inputs.joining
+    status = table().ask(lambda: joining.status(ticket))
     return give_key(jsonify(status=status)) if status == "granted" else jsonify(status=status)
 
 
 @routes.post("/api/join/answer")
 def answer() -> Response:
-    allow, door = body({"allow": fields.boolean})["allow"], table().door
-    return change(lambda: door.answer(allow))
+    allow, running = body({"allow": fields.boolean})["allow"], table()
+    return change(lambda: running.obey(running.inputs.joining.answer(allow)))
 
 
 @routes.post("/api/key")
 def replace_key() -> Response:
-    table().ask(table().door.replace_key)
+    table().ask(table().replace_key)
     return _with_key()

@@ -1,15 +1,16 @@
 """The game on the table."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from flask import Blueprint, Response, current_app, request
 
-from companion.engine import Game, Malformed, Match, Record, fields
+from companion.engine import Game, Malformed, Record, fields
 from companion.engine.record import MAX_ACTIONS
 from companion.games import GAMES, replay
-from companion.store.errors import NotFound
 from companion.table import pieces
+from companion.table.inputs.gestures import Click, Hold, Touch
 from companion.web.context import (
     Unavailable,
     body,
@@ -17,6 +18,7 @@ from companion.web.context import (
     change,
     document,
     on_hub,
+    on_table,
     revealed,
     state,
     table,
@@ -110,23 +112,14 @@ def gesture() -> Response:
     if len(found) != 1:
         raise Malformed("one_gesture", "Give exactly one of press, hold and tap.")
 
-    def make() -> None:
-        with running.refusing_aloud():
-            ((kind, subject),) = found.items()
-            getattr(running.senses, kind)(subject)
-
-    return change(make if seq is None else _at(seq, make))
-
-
-def _match() -> Match:
-    if not (game := table().store.game):
-        raise NotFound("no_game", "No game is running. Start one on the phone.")
-    return game.match
+    ((kind, subject),) = found.items()
+    made = Touch(piece=subject) if kind == "tap" else Click(subject) if kind == "press" else Hold(subject)
+    return change(partial(running.handle, made) if seq is None else _at(seq, partial(running.handle, made)))
 
 
 @routes.get("/record")
 def record() -> dict[str, Any]:
-    return revealed(_match()).record.json()
+    return revealed(on_table()).record.json()
 
 
 @routes.post("/corrections")
@@ -136,13 +129,9 @@ def correct() -> dict[str, Any]:
         table(),
     )
 
-    def answer() -> dict[str, Any]:
-        correction = running.correct(found["change"], found.get("preview", False))
-        running.settle()
-        outcome = running.feed.state | correction.match.view()
-        return {"dropped": [message.json() for message in correction.dropped], "state": outcome}
-
-    return running.ask(_at(found["seq"], answer))
+    job = partial(running.correct, found["change"], found.get("preview", False))
+    correction, outcome = running.ask(_at(found["seq"], job))
+    return {"dropped": [message.json() for message in correction.dropped], "state": outcome}
 
 
 @routes.post("/corrections/revert")

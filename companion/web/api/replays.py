@@ -7,10 +7,9 @@ from typing import Any, cast
 
 from flask import Blueprint, Response, current_app
 
-from companion.engine import Illegal, Match, State
+from companion.engine import Match, State
 from companion.games import replay
-from companion.store.errors import NotFound
-from companion.web.context import revealed, table
+from companion.web.context import on_table, revealed, table
 from companion.web.priority import paced
 from companion.web.timeline import Timeline, Timelines
 
@@ -44,10 +43,7 @@ def timeline_of(game_id: int) -> Timeline:
 
 
 def _on_table() -> Timeline:
-    try:
-        match = table().match
-    except Illegal:
-        raise NotFound("no_game", "No game is running. Start one on the phone.") from None
+    match = on_table()
     return _timelines().get("table", id(match), lambda _: match)
 
 

@@ -2,20 +2,19 @@
 
 from typing import TYPE_CHECKING, Any
 
-from flask import Blueprint
+from flask import Blueprint, current_app
 
 from companion.engine import fields
-from companion.web.context import body, button, table
+from companion.web.context import body, button
 
 if TYPE_CHECKING:
-    from companion.table.simulation import Simulation
+    from companion.simulation.simulation import Simulation
 
 routes = Blueprint("simulated", __name__, url_prefix="/api/sim")
 
 
 def _simulation() -> "Simulation":
-    simulation = table().simulation
-    assert simulation
+    simulation: Simulation = current_app.extensions["simulation"]
     return simulation
 
 
@@ -30,9 +29,17 @@ def tap() -> dict[str, Any]:
     return look()
 
 
+@routes.post("/turn")
+def turn() -> dict[str, Any]:
+    _simulation().turn(**body({"uid": fields.uid, "clockwise?": fields.boolean}))
+    return look()
+
+
 @routes.post("/button")
 def press() -> dict[str, Any]:
-    _simulation().button(**body({"button": button, "how?": fields.one_of(("click", "hold", "down", "up"))}))
+    _simulation().hands.push(
+        **body({"button": button, "how?": fields.one_of(("click", "hold", "down", "up"))})
+    )
     return look()
 
 

@@ -9,7 +9,8 @@ from companion.engine import fields
 from companion.exports import sheets
 from companion.games import GAMES
 from companion.store.errors import NotFound
-from companion.table import pieces, workshop
+from companion.table import boards, pieces
+from companion.table.inputs.workshop import task_for
 from companion.web.context import body, change, document, download, table
 
 routes = Blueprint("workshop", __name__, url_prefix="/api")
@@ -17,8 +18,8 @@ routes = Blueprint("workshop", __name__, url_prefix="/api")
 
 @routes.get("/tags")
 def tags() -> dict[str, Any]:
-    known = table().store
-    laid = pieces.laid(known.game.match if known.game else None)
+    known = table().situation
+    laid = known.match.laid_tags() if known.match else {}
     return {
         "tags": [
             {"uid": uid, "piece": piece, "laid": laid.get(uid)} for uid, piece in sorted(known.tags.items())
@@ -29,7 +30,7 @@ def tags() -> dict[str, Any]:
 @routes.put("/tags/<uid>")
 def enrol(uid: str) -> Response:
     tag, store = {fields.uid("uid", uid): body({"piece": pieces.piece})["piece"]}, table().store
-    return change(lambda: pieces.enrol(store, tag))
+    return change(lambda: store.save(tags=pieces.check_room(store.tags, tag)))
 
 
 @routes.delete("/tags/<uid>")
@@ -48,7 +49,7 @@ def export_tags() -> Response:
 @routes.post("/tags.csv")
 def import_tags() -> dict[str, Any]:
     found, store = sheets.read_tags(request.get_data()), table().store
-    table().ask(lambda: pieces.enrol(store, found))
+    table().ask(lambda: store.save(tags=pieces.check_room(store.tags, found)))
     return {"imported": len(found)}
 
 
@@ -67,8 +68,8 @@ def name(piece: str) -> Response:
 @routes.put("/boards/<game_id>")
 def board(game_id: str) -> Response:
     game, store = GAMES[fields.one_of(GAMES)("game", game_id)], table().store
-    options = game.check_options(game.players[0], document())
-    return change(lambda: workshop.save_board(store, game.id, options))
+    given = document()
+    return change(lambda: store.save(boards.with_board(store.settings, game, given)))
 
 
 @routes.put("/settings")
@@ -79,11 +80,16 @@ def settings() -> Response:
 
 @routes.post("/workshop")
 def begin() -> Response:
-    given, running = document(), table()
-    return change(lambda: workshop.begin(running, given))
+    task, running = task_for(document()), table()
+    return change(lambda: running.open_task(task))
 
 
 @routes.post("/workshop/<any(back, skip, stop):step>")
 def steer(step: str) -> Response:
-    senses = table().senses
-    return change(lambda: getattr(senses.workshop, step)() if senses.workshop else None)
+    running = table()
+
+    def take_step() -> None:
+        if task := running.inputs.workshop.task:
+            running.obey(getattr(task, step)(running.situation))
+
+    return change(take_step)

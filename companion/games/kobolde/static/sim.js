@@ -11,7 +11,7 @@ export const howTo = ({ asks }) =>
   ({
     lay: t("Click a section, and then the lucky crystal that goes beside it."),
     draw: t("Click one of the round tokens to draw it."),
-    step: t("Press the colour of a goblin, and then click a section."),
+    step: t("Press the colour of a goblin, and then click a section. Shift-click twists one."),
     turn: t("Click a section, and press green for clockwise or red for anticlockwise."),
     find: t("Press the finder’s colour, and then click a lucky crystal."),
   })[asks];

@@ -7,6 +7,7 @@ import { loadedGame, loadGame, outlines } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { table, watch } from "../lib/state.js";
 import { button, linkButton, note } from "../lib/widgets.js";
+import { words } from "../lib/words.js";
 import { start } from "../shell/start.js";
 import { hear, soundButton } from "./buzzer.js";
 import { pieces } from "./pieces.js";
@@ -34,7 +35,9 @@ function take(answer) {
 
 const command = async (name, body) => take(await post(`/api/sim/${name}`, body));
 
-function tap(uid) {
+/** A shift-click turns a piece that hides a steel disc, behind the game's back. */
+function tap({ uid, colour }, { shiftKey }) {
+  if (shiftKey && colour) return command("turn", { uid });
   tapped = uid;
   draw();
   return command("tap", { uid });
@@ -70,6 +73,7 @@ function content(state) {
   return [
     controls(state),
     h("p.how-to", own[game.id].howTo?.(state) ?? t("Click a piece to put its tag on the reader.")),
+    sim.stuck && note("warn", words(sim.stuck)),
     pieces(sim, state, game, own[game.id], tap),
     rig(
       sim,

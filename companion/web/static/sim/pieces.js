@@ -39,7 +39,7 @@ function piece(tag, state, game, own, tap) {
       "data-place": tag.laid,
       "aria-label": label,
       title: label,
-      onclick: () => tap(tag.uid),
+      onclick: (event) => tap(tag, event),
     },
     game.picture(tag.piece),
     h("span.on-piece", own.standingOn?.(tag, state, game)),

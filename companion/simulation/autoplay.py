@@ -1,0 +1,135 @@
+"""The simulated players: they deal, carry out the bots' moves, and on request play a whole game."""
+
+import logging
+import random
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from threading import Event, Thread
+
+from companion.engine import Action, Illegal, Match, Message, Press, Tap
+from companion.simulation.world import TAGS, Hands
+from companion.table.inputs.situation import no_game
+from companion.table.table import UNDO_RUN_SECONDS, Table
+
+PACE_MS = 900
+
+log = logging.getLogger(__name__)
+
+
+class Autoplay:
+    """Makes each move with its hands. Where they cannot, it stops and says so: it has no other way in."""
+
+    def __init__(self, table: Table, hands: Hands, corners: Callable[[], Mapping[str, str]]) -> None:
+        self._table, self._hands, self._corners = table, hands, corners
+        self._random = random.Random()
+        self._wake, self._stop = Event(), Event()
+        self._pace = PACE_MS / 1000
+        self._stuck_at: Match | None = None
+        self.job: str | None = None
+
+    @property
+    def stuck(self) -> Message | None:
+        if self._stuck_at is None or self._stuck_at is not self._table.situation.match:
+            return None
+        return Message("hands_stuck", "The pieces and buttons cannot make this move. Make it on the phone.")
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        thread = Thread(target=self._run, name="simulation", daemon=True)
+        with self._table.feed.listening(self._wake.set):
+            thread.start()
+            try:
+                yield
+            finally:
+                self._stop.set()
+                self._wake.set()
+                thread.join(0.3)
+
+    def run(self, job: str, pace_ms: int = PACE_MS) -> None:
+        """`job` is deal, play or stop."""
+        if job != "stop" and not self._table.situation.match:
+            raise no_game()
+        self.job, self._pace, self._stuck_at = None if job == "stop" else job, pace_ms / 1000, None
+        self._wake.set()
+
+    def _run(self) -> None:
+        while not self._stop.is_set():
+            self._wake.clear()
+            try:
+                moved = self._move()
+            except Illegal:  # the reader did not see a tap
+                self.job, self._stuck_at, moved = None, self._table.situation.match, False
+            except Exception:
+                if not self._stop.is_set():
+                    log.exception("The simulated table could not go on")
+                self.job, moved = None, False
+            if not moved:
+                self._wake.wait()
+
+    def _move(self) -> bool:
+        match, shown = self._table.ask(lambda: (self._table.situation.match, self._table.feed.state))
+        if not match or match.state.over or (self.job == "deal" and not match.state.laying):
+            self.job = None
+        if not match or match.state.over or shown["suspense"] or shown["workshop"] or self.stuck:
+            return False
+        seat, bot = match.state.to_act, shown["bot"]
+        bots_turn = seat is not None and shown["bots"][seat] is not None
+        if not (self.job or bots_turn) or (bot and not bot["action"]):
+            return False
+        # After an undo a bot waits, so that the move before its own can be undone too.
+        undone = bots_turn and shown["notice"] and shown["notice"]["code"] == "undone"
+        due = time.monotonic() + (UNDO_RUN_SECONDS if undone else 0 if match.state.laying else self._pace)
+        job, action = self.job, bot["action"] if bot else self._choose(match)
+        self._stop.wait(due - time.monotonic())
+        with self._hands.lock:
+            if self._is_still(match) and self.job == job:
+                self._perform(match, action)
+                if self._is_still(match):
+                    self.job, self._stuck_at = None, match
+        return True
+
+    def _is_still(self, match: Match) -> bool:
+        return self._table.situation.match is match and not self._table.feed.state["suspense"]
+
+    def _choose(self, match: Match) -> Action:
+        state = match.state
+        if not state.by_chance:
+            return self._table.thinker.advise(match.record, "medium", 30).result(30).action
+        actions = [action for action in state.legal() if action != state.skip()]
+        if not state.laying:
+            return self._random.choice(actions)
+        # Each piece in the box is equally likely, not each kind of piece.
+        last = [match.scanner().gestures(action)[-1:] for action in actions]
+        weights = [len(_tags_for(match, tap[0])) if tap and isinstance(tap[0], Tap) else 1 for tap in last]
+        return self._random.choices(actions, [max(1, weight) for weight in weights])[0]
+
+    def _perform(self, match: Match, action: Action) -> None:
+        scanner, corners = match.scanner(), self._corners()
+        whole = [offer for offer in match.state.legal() if action.items() <= offer.items()] or [action]
+        if self._table.feed.state["prompt"]:  # somebody has left a move half made
+            self._hands.push("undo")
+        for gesture in scanner.gestures(scanner.as_it_lies(self._random.choice(whole), corners)):
+            tags = _tags_for(match, gesture) if isinstance(gesture, Tap) else []
+            # Another player was quicker. A colour with "no" is the one gesture that follows a move.
+            if not (self._is_still(match) or (isinstance(gesture, Press) and gesture.with_no)):
+                return
+            if gesture.with_no:
+                self._hands.push("no", "down")
+            try:
+                if isinstance(gesture, Press):
+                    self._hands.push(gesture.button)
+                elif tags:
+                    self._hands.tap(uid := self._random.choice(tags), corners.get(uid))
+            finally:
+                if gesture.with_no:
+                    self._hands.push("no", "up")
+
+
+def _tags_for(match: Match, tap: Tap) -> list[str]:
+    """The stickers that could make a tap."""
+    if tap.tag:
+        return [tap.tag]
+    own = [uid for uid, piece in TAGS.items() if piece == f"{match.game.id}/{tap.piece}"]
+    used = {action.get("tag") for action in match.record.actions}
+    return own if len(own) == 1 else [uid for uid in own if uid not in used]

@@ -1,0 +1,58 @@
+"""The simulated table as a whole: its world, its players, and what its page shows."""
+
+from typing import Any
+
+from companion.engine import COLOURS
+from companion.simulation.autoplay import Autoplay
+from companion.simulation.world import TAGS, Hands, Rotations
+from companion.store import PadCalibration
+from companion.table.table import Spares, Table
+from firmware.emulators import Bench
+
+SPARES = Spares(TAGS, PadCalibration(None, COLOURS))
+"""The simulated pieces come enrolled, and the pad calibrated."""
+
+
+class Simulation:
+    """It looks at the table as the players do, and changes it only by way of the `bench`."""
+
+    def __init__(self, table: Table, bench: Bench) -> None:
+        self._table, self._bench = table, bench
+        self._rotations = Rotations(str(table.store.folder.path))
+        self.hands = Hands(bench, lambda: table.ask(lambda: None))
+        self.autoplay = Autoplay(table, self.hands, self.corners)
+        self._moved_with: str | None = None
+
+    def corners(self) -> dict[str, str]:
+        """By tag, where each steel disc really is."""
+        match = self._table.situation.match
+        return self._rotations.corners(
+            self._table.feed.state["id"], match.scanner().turned() if match else {}
+        )
+
+    def tap(self, uid: str) -> None:
+        """A double click makes one move. A tap that made none may be tried again at once."""
+        with self.hands.lock:
+            before = self._table.situation.match
+            self.hands.tap(uid, self.corners().get(uid), patient=uid != self._moved_with)
+            self._moved_with = None if self._table.situation.match is before else uid
+
+    def turn(self, uid: str, clockwise: bool = True) -> None:
+        self._rotations.twist(self._table.feed.state["id"], uid, clockwise)
+
+    def view(self) -> dict[str, Any]:
+        match, corners = self._table.situation.match, self.corners()
+        laid, stuck = match.laid_tags() if match else {}, self.autoplay.stuck
+        return {
+            "pieces": [
+                {"uid": uid, "piece": piece, "laid": laid.get(uid), "colour": corners.get(uid)}
+                for uid, piece in TAGS.items()
+            ],
+            "on_reader": self.hands.on_reader,
+            "held": sorted(self.hands.held),
+            "running": self.autoplay.job,
+            "stuck": stuck and stuck.json(),
+            "led": self._bench.led,
+            "tones": list(self._bench.tones)[-16:],
+            "tone_count": self._bench.tones.count,
+        }

@@ -1,0 +1,98 @@
+"""The pieces as they really are, and the hands that put them on the emulated reader and press its buttons."""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+from threading import RLock
+from zlib import crc32
+
+from companion.engine import COLOURS, Illegal
+from companion.games import GAMES
+from companion.table import pieces
+from firmware.emulators import Bench
+from firmware.readings import AWAY
+
+HOLD_SECONDS = 1.3
+
+TAGS = {
+    f"04B0{crc32(piece.encode()):08X}{copy:02X}": piece
+    for game in GAMES
+    for piece, copies in pieces.of_game(game).items()
+    for copy in range(copies)
+}
+"""Every piece of every game, by the UID of its sticker."""
+
+WITH_DISC = [
+    uid
+    for uid, piece in TAGS.items()
+    for game, _, name in [piece.partition("/")]
+    if name in GAMES[game].on_pad
+]
+
+
+class Rotations:
+    """How the pieces that hide a steel disc really lie. The game only believes what it has read."""
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._twists: Counter[tuple[int | None, str]] = Counter()
+
+    def twist(self, game_id: int | None, uid: str, clockwise: bool) -> None:
+        """Turns a piece a quarter turn, and tells nobody."""
+        if uid not in WITH_DISC:
+            raise Illegal("no_disc", "That piece hides no steel disc, so turning it changes nothing.")
+        self._twists[game_id, uid] += 1 if clockwise else -1
+
+    def corners(self, game_id: int | None, turned: Mapping[str, int]) -> dict[str, str]:
+        """By tag, the corner with the disc. `turned` are the quarter turns that were played.
+
+        Each game is shuffled by its number, so that the pieces stay as they lie through a restart.
+        """
+        chance = random.Random(f"{self._seed}/{game_id}")
+        dealt = [*range(len(COLOURS)), *(chance.randrange(len(COLOURS)) for _ in WITH_DISC[len(COLOURS) :])]
+        chance.shuffle(dealt)
+        return {
+            uid: COLOURS[(quarters + turned.get(uid, 0) + self._twists[game_id, uid]) % len(COLOURS)]
+            for uid, quarters in zip(WITH_DISC, dealt, strict=False)
+        }
+
+
+class Hands:
+    """One pair, so hold `lock` for several gestures in a row. `settle` waits until the table has answered."""
+
+    def __init__(self, bench: Bench, settle: Callable[[], object]) -> None:
+        self._bench, self._settle = bench, settle
+        self.lock = RLock()
+        self.on_reader: str | None = None
+        self.held: frozenset[str] = frozenset()
+        self._lifted: dict[str, float] = {}
+        """When each piece left the reader, since the last press."""
+
+    def tap(self, uid: str, corner: str | None, patient: bool = True) -> None:
+        """A `patient` hand keeps a piece away until the table would count it again."""
+        with self.lock:
+            if patient and uid in self._lifted:
+                time.sleep(max(0, self._lifted[uid] + 1.4 * AWAY - time.monotonic()))
+            self.on_reader = uid
+            try:
+                if not self._bench.tap(uid, COLOURS.index(corner) if corner else None, hurry=True):
+                    raise Illegal("tap_unread", "The reader did not see that tap. Try again.")
+            finally:
+                self.on_reader, self._lifted[uid] = None, time.monotonic()
+            self._settle()
+
+    def push(self, button: str, how: str = "click") -> None:
+        """`how` is click, hold, down or up."""
+        with self.lock:
+            if how != "up":
+                self._bench.press(button)
+                self.held |= {button}
+            if how == "hold":
+                time.sleep(HOLD_SECONDS)
+            if how != "down":
+                self._bench.release(button)
+                self.held -= {button}
+            if how == "click":
+                self._lifted.clear()
+            self._settle()

@@ -1,0 +1,67 @@
+"""What an input can ask of the table. It returns these, and the table carries them out in order."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from companion.engine import Action, Message
+from companion.store import Settings
+
+
+@dataclass(frozen=True)
+class Play:
+    """Make a move. With `suspense` it is saved at once, and told once the real pieces have spoken."""
+
+    action: Action
+    amends: bool = False
+    suspense: bool = False
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Take back what the players see as one move."""
+
+
+@dataclass(frozen=True)
+class PlayAgain:
+    """Start the game anew, with the same players."""
+
+
+@dataclass(frozen=True)
+class Save:
+    """Store new settings, or tags. A tag whose piece is None is forgotten."""
+
+    settings: Settings | None = None
+    tags: Mapping[str, str | None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ReplaceTag:
+    """Put a new sticker in a lost one's place, in the game in play too."""
+
+    old: str
+    new: str
+    piece: str
+
+
+@dataclass(frozen=True)
+class EndTask:
+    """Leave the workshop. As a command, it does not happen if a save before it fails."""
+
+
+@dataclass(frozen=True)
+class Tell:
+    """Show a notice, or with None take the last one down."""
+
+    message: Message | None
+    tone: str = "info"
+
+
+@dataclass(frozen=True)
+class Beep:
+    """Sound one of the buzzer's signals."""
+
+    signal: str = "ok"
+
+
+Command = Play | Undo | PlayAgain | Save | ReplaceTag | EndTask | Tell | Beep
+Commands = list[Command]

@@ -1,0 +1,1 @@
+"""What the players do at the table. Inputs read a `Situation` and return commands; none holds the table."""

@@ -1,0 +1,54 @@
+"""A bot's turn: it thinks elsewhere, and its move waits for a person to carry it out."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+
+from companion.bots import Advice, Thinker
+from companion.engine import Action, Match, Message
+from companion.table.commands import Commands, Tell
+from companion.table.timers import Alarm
+from companion.table.view import BotView
+
+THINKING_MS = 800
+
+log = logging.getLogger(__name__)
+
+
+class BotSeat:
+    """Whichever bot is asked. `soon` takes an alarm from any thread, and rings it on the writer's."""
+
+    def __init__(self, thinker: Thinker, soon: Callable[[Alarm], None]) -> None:
+        self._thinker, self._soon = thinker, soon
+        self._job: Future[Advice] | None = None
+        self.view: BotView | None = None
+
+    @property
+    def thinking(self) -> bool:
+        return self._job is not None
+
+    @property
+    def action(self) -> Action | None:
+        return self.view["action"] if self.view else None
+
+    def follow(self, match: Match | None) -> None:
+        old, self._job, self.view = self._job, None, None
+        if old:
+            old.cancel()
+        if match and match.bot:
+            self.view = BotView(action=None, say=None)
+            self._job = self._thinker.advise(match.record, match.bot, THINKING_MS)
+            self._job.add_done_callback(lambda job: self._soon(partial(self._decided, job, match)))
+
+    def _decided(self, job: Future[Advice], match: Match) -> Commands:
+        if job is not self._job:
+            return []
+        self._job = self.view = None
+        try:
+            action = job.result(0).action
+            self.view = BotView(action=action, say=match.state.describe(action).json())
+        except Exception:
+            log.exception("A bot could not think")
+            return [Tell(Message("bot_failed", "The bot could not think. Please choose its move for it."))]
+        return []

@@ -1,0 +1,104 @@
+"""Gestures become actions, through the scanner that the game declares."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from companion.engine import Illegal, Match, Refusal, Reply, Scanner, Tap
+from companion.table import pieces
+from companion.table.commands import Beep, Commands, Play, PlayAgain, Tell, Undo
+from companion.table.faults import blamed_on
+from companion.table.inputs.bot import BotSeat
+from companion.table.inputs.gestures import Click, Hold, Touch
+from companion.table.inputs.situation import Situation, no_game
+from companion.table.timers import Timers
+from companion.table.view import Json
+from firmware.readings import Corner
+
+PRESS_SECONDS = 15
+"""How long a colour waits for its touch."""
+
+
+class GameInput:
+    """The last handler: it takes every gesture that no other wants."""
+
+    def __init__(self, timers: Timers, bot: BotSeat) -> None:
+        self._timers, self._bot = timers, bot
+        self._match: Match | None = None
+        self._scanner: Scanner[Any] | None = None
+        self.prompt: Json | None = None
+        """What the phones show of a half-made action."""
+        self.wants_pad = False
+
+    def follow(self, match: Match | None) -> None:
+        """Each state gets a scanner of its own."""
+        self._match = match
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Forgets a half-made action."""
+        self._timers.cancel("press")
+        self._scanner, self.prompt, self.wants_pad = None, None, False
+        if self._match:
+            with suppress(Refusal):  # a scanner that fails is named at the next gesture, and phones play on
+                self._ask(lambda scanner: Reply())
+
+    def handle(self, gesture: Touch | Corner | Click | Hold, at: Situation, pad_works: bool) -> Commands:
+        match gesture:
+            case Click("undo"):
+                return [Undo()]
+            case Click(button):
+                return self._commands(lambda scanner: scanner.press(button))
+            case Hold("undo"):
+                return []
+            case Hold("no") if self._match and self._match.state.over:
+                return [PlayAgain()]
+            case Hold(button):
+                return self._commands(lambda scanner: scanner.hold(button))
+            case Touch():
+                tap = Tap(self._piece(gesture, at), gesture.uid, gesture.with_no)
+                pad = bool(gesture.uid and self.wants_pad and at.calibration and pad_works)
+                return self._commands(lambda scanner: scanner.tap(tap, pad))
+            case Corner(uid, channel) if self._match and at.calibration:
+                colour = None if channel is None else at.calibration.colours[channel]
+                return self._commands(lambda scanner: scanner.corner(uid, colour))
+        return []
+
+    def _piece(self, touch: Touch, at: Situation) -> str:
+        """Its name within the game."""
+        uid = touch.uid or ""
+        if not (piece := touch.piece or at.tags.get(uid) or at.spare_tags.get(uid)):
+            pieces.check_lasting(uid)
+            raise Illegal("unknown_tag", "This tag is not known yet. Enrol it in the workshop.", tag=uid)
+        game, _, name = piece.partition("/")
+        if self._match and game != self._match.game.id:
+            raise Illegal("other_game", "That piece belongs to another game.")
+        return name
+
+    def _ask(self, gesture: Callable[[Scanner[Any]], Reply]) -> Reply:
+        """All of a scanner's code runs here, so that none can fail while the table announces."""
+        if not self._match:
+            raise no_game()
+        with blamed_on(self._match.game):
+            scanner = self._scanner = self._scanner or self._match.scanner()
+            scanner.expected = self._bot.action
+            reply = gesture(scanner)
+            self.prompt, self.wants_pad = json.loads(json.dumps(scanner.prompt())), scanner.wants_pad
+        return reply
+
+    def _commands(self, gesture: Callable[[Scanner[Any]], Reply]) -> Commands:
+        reply = self._ask(gesture)
+        if self._match and self._bot.thinking and reply.action and not reply.amends:
+            who = self._match.state.who()
+            raise Illegal("bot_thinking", "Wait a moment: {player} is still thinking.", **who)
+        commands: Commands = []
+        if reply.action or reply.sound:
+            self._timers.cancel("press")
+        if reply.action:
+            commands.append(Play(reply.action, reply.amends, reply.suspense))
+        elif reply.sound:
+            commands += [Tell(None), Beep(reply.sound)]
+        if reply.expires:
+            self._timers.set("press", PRESS_SECONDS, self.start_afresh)
+        return [*commands, Tell(reply.notice)] if reply.notice else commands

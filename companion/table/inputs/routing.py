@@ -1,0 +1,65 @@
+"""From a reading to its gestures, and from a gesture to the one handler that wants it."""
+
+from collections.abc import Callable
+
+from companion.bots import Thinker
+from companion.engine import Match, Message
+from companion.table.commands import Commands, Tell
+from companion.table.inputs.bot import BotSeat
+from companion.table.inputs.game import GameInput
+from companion.table.inputs.gestures import Admit, Click, Gesture, Hold, Presses, Repeat, Taps, Touch
+from companion.table.inputs.joining import Joining
+from companion.table.inputs.parts import Parts
+from companion.table.inputs.situation import Situation
+from companion.table.inputs.workshop import Workshop
+from companion.table.timers import Alarm, Timers
+from firmware.readings import ButtonChanged, Corner, Reading, TagCame
+
+
+class Inputs:
+    """All the inputs, and the order in which they are offered a gesture: joining, the workshop, the game."""
+
+    def __init__(self, timers: Timers, thinker: Thinker, soon: Callable[[Alarm], None]) -> None:
+        self.taps, self.presses, self.parts = Taps(), Presses(), Parts()
+        self.joining, self.workshop = Joining(timers), Workshop(timers)
+        self.bot = BotSeat(thinker, soon)
+        self.game = GameInput(timers, self.bot)
+
+    def follow(self, match: Match | None) -> None:
+        """The players have been told of a new state."""
+        self.bot.follow(match)
+        self.game.follow(match)
+
+    def gestures_of(self, reading: Reading) -> list[Gesture]:
+        match reading:
+            case TagCame() if self.taps.counts(reading):
+                touch = Touch(reading.uid, with_no="no" in self.presses.down)
+                return [*self.presses.before_another(), touch]
+            case TagCame():
+                return self.taps.repeat(reading)
+            case Corner():
+                return self.taps.corner(reading)
+            case ButtonChanged():
+                return self.presses.hear(reading, phone_asks=self.joining.code is not None)
+        return []
+
+    def plays_on(self, gesture: Gesture) -> bool:
+        """Whether a gesture shows that the players have gone on with the game."""
+        for_game = isinstance(gesture, Touch | Click | Hold) and not self._is_for_task(gesture)
+        return for_game and gesture not in (Click("undo"), Hold("undo"))
+
+    def handle(self, gesture: Gesture, at: Situation) -> Commands:
+        """What a gesture asks of the table. Raises `Illegal` if it makes no sense."""
+        if isinstance(gesture, Click | Hold):
+            self.taps.allow_again()
+        if isinstance(gesture, Repeat):
+            return [Tell(Message("tapped_twice", "That piece was tapped twice. It counts once."), "refused")]
+        if isinstance(gesture, Admit):
+            return self.joining.answer(True) if self.joining.code else []
+        if self.workshop.task and self._is_for_task(gesture):
+            return self.workshop.handle(self.workshop.task, gesture, at)
+        return self.game.handle(gesture, at, self.parts.works("pad"))
+
+    def _is_for_task(self, gesture: Gesture) -> bool:
+        """A task needs tags, so a piece that a phone names still plays."""
+        return self.workshop.task is not None and not (isinstance(gesture, Touch) and gesture.piece)

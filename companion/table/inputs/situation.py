@@ -1,0 +1,25 @@
+"""All that an input may know of the table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.engine import Illegal, Match
+from companion.store import PadCalibration, Settings
+
+
+@dataclass(frozen=True)
+class Situation:
+    """The table at one moment, to read."""
+
+    match: Match | None
+    """The game as the players have been told it."""
+    settings: Settings
+    tags: Mapping[str, str]
+    """The enrolled pieces, by UID."""
+    spare_tags: Mapping[str, str]
+    """Those that a simulated table brings along."""
+    calibration: PadCalibration | None
+
+
+def no_game() -> Illegal:
+    return Illegal("no_game", "No game is running. Start one on the phone.")

@@ -1,0 +1,250 @@
+"""Guided tasks that borrow the sensors from the game: enrolling tags, calibrating the pad, and a check."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from companion.engine import COLOURS, Illegal, Message, fields
+from companion.games import GAMES
+from companion.store import PadCalibration
+from companion.table import boards, pieces
+from companion.table.commands import Beep, Commands, EndTask, ReplaceTag, Save, Tell
+from companion.table.faults import refusal_of
+from companion.table.inputs.gestures import Click, Hold, Touch
+from companion.table.inputs.situation import Situation
+from companion.table.timers import Timers
+from companion.table.view import Json
+from firmware.pad import calibrate
+from firmware.readings import Corner, Fault
+
+IDLE_SECONDS = 300
+"""A task that is left open must not swallow the evening's taps."""
+
+
+class Task:
+    """By itself the doctor's check, in which each gesture only beeps."""
+
+    name = "check"
+    FIELDS: ClassVar[fields.Shape] = {}
+    wants_pad = False
+
+    def begin(self, at: Situation) -> Commands:
+        """Raises `Illegal` if there is nothing to do."""
+        return []
+
+    def tag(self, uid: str, at: Situation) -> Commands:
+        return [Beep()]
+
+    def corner(self, reading: Corner) -> Commands:
+        return []
+
+    def press(self, button: str, at: Situation) -> Commands:
+        return [Beep()]
+
+    def back(self, at: Situation) -> Commands:
+        raise Illegal("nothing_to_undo", "There is nothing to undo.")
+
+    def skip(self, at: Situation) -> Commands:
+        return self.stop(at)
+
+    def stop(self, at: Situation) -> Commands:
+        return [EndTask()]
+
+    def view(self, at: Situation) -> Json:
+        """What the phones show, beside the task's name."""
+        return {}
+
+
+def _finished(message: Message) -> Commands:
+    return [Beep("found"), Tell(message), EndTask()]
+
+
+def _check_new(uid: str, at: Situation) -> str:
+    if known := at.tags.get(uid):
+        raise Illegal("tag_known", "This tag is enrolled already, as {piece}.", piece=known)
+    return pieces.check_lasting(uid)
+
+
+class Enrolment(Task):
+    """Asks for each piece that lacks a tag. Each tap is saved, so it can be left and taken up again."""
+
+    name = "enrol"
+    FIELDS: ClassVar = {"game": fields.one_of(GAMES), "fresh?": fields.boolean}
+
+    def __init__(self, game: str, fresh: bool = False) -> None:
+        self._wanted, self._fresh = pieces.of_game(game), fresh
+        self._steps: list[tuple[str, str | None]] = []
+        """Each piece with the tag that was tapped for it, or None if it was skipped."""
+
+    def begin(self, at: Situation) -> Commands:
+        if self._next({} if self._fresh else at.tags) is None:
+            raise Illegal("all_enrolled", "Every piece of this game has its tag.")
+        own = [uid for uid, piece in at.tags.items() if piece in self._wanted]
+        return [Save(tags=dict.fromkeys(own))] if self._fresh else []
+
+    def _next(self, tags: Mapping[str, str]) -> str | None:
+        have = Counter(tags.values())
+        lacking = (piece for piece, need in self._wanted.items() if have[piece] < need)
+        return next((piece for piece in lacking if (piece, None) not in self._steps), None)
+
+    def tag(self, uid: str, at: Situation) -> Commands:
+        if not (piece := self._next(at.tags)):
+            return self._go_on(None, at.tags)
+        new = pieces.check_room(at.tags, {_check_new(uid, at): piece})
+        self._steps.append((piece, uid))
+        return [Save(tags=new), *self._go_on(piece, {**at.tags, **new})]
+
+    def skip(self, at: Situation) -> Commands:
+        if piece := self._next(at.tags):
+            self._steps.append((piece, None))
+        return self._go_on(piece, at.tags)
+
+    def _go_on(self, piece: str | None, tags: Mapping[str, str]) -> Commands:
+        if (following := self._next(tags)) is None:
+            return _finished(Message("enrolled", "The tags are enrolled."))
+        return [Beep("ok" if following == piece else "right")]
+
+    def back(self, at: Situation) -> Commands:
+        # A tap stays listed until its tag is gone, so that a save that fails leaves the list true.
+        self._steps = [(piece, uid) for piece, uid in self._steps if uid is None or uid in at.tags]
+        if not self._steps:
+            return super().back(at)
+        if uid := self._steps[-1][1]:
+            return [Save(tags={uid: None}), Beep("undone")]
+        self._steps.pop()
+        return [Beep("undone")]
+
+    def press(self, button: str, at: Situation) -> Commands:
+        return self.back(at) if button == "undo" else self.skip(at) if button == "no" else []
+
+    def view(self, at: Situation) -> Json:
+        have, piece = Counter(at.tags.values()), self._next(at.tags) or next(iter(self._wanted))
+        return {
+            "piece": piece,
+            "have": have[piece],
+            "need": self._wanted[piece],
+            "done": sum(min(have[name], need) for name, need in self._wanted.items()),
+            "total": sum(self._wanted.values()),
+        }
+
+
+class Replacement(Task):
+    """One new sticker for a lost one."""
+
+    name = "replace"
+    FIELDS: ClassVar = {"piece": pieces.piece, "old?": fields.uid}
+
+    def __init__(self, piece: str, old: str | None = None) -> None:
+        self._piece, self._old = piece, old
+
+    def begin(self, at: Situation) -> Commands:
+        own = [uid for uid, known in at.tags.items() if known == self._piece]
+        if self._old and self._old not in own:
+            raise Illegal("not_its_tag", "That tag does not belong to {piece}.", piece=self._piece)
+        if pieces.of_game(self._piece.partition("/")[0])[self._piece] == len(own) == 1:
+            self._old = own[0]
+        return []
+
+    def tag(self, uid: str, at: Situation) -> Commands:
+        new = {_check_new(uid, at): self._piece}
+        save = (
+            ReplaceTag(self._old, uid, self._piece)
+            if self._old
+            else Save(tags=pieces.check_room(at.tags, new))
+        )
+        return [save, *_finished(Message("replaced", "The new tag is {piece} now.", piece=self._piece))]
+
+    def view(self, at: Situation) -> Json:
+        return {"piece": self._piece}
+
+
+class PadTask(Task):
+    """Leads the pad's readings and the colours through the calibration that a game declares."""
+
+    name = "calibrate"
+    FIELDS: ClassVar = {"game": fields.one_of(GAMES)}
+    wants_pad = True
+
+    def __init__(self, game: str) -> None:
+        if not GAMES[game].on_pad:
+            raise Illegal("no_pad_needed", "This game does not use the pad.")
+        # The pad is the table's, so a game with no walk of its own borrows another's.
+        self._game = next(each for each in (GAMES[game], *GAMES.values()) if each.calibration)
+        assert self._game.calibration
+        self._walk = self._game.calibration()
+
+    def tag(self, uid: str, at: Situation) -> Commands:
+        return []  # the beep waits for the pad
+
+    def corner(self, reading: Corner) -> Commands:
+        walk = self._walk.rested(reading.signals)
+        try:
+            calibrate(walk.samples)
+        except Fault as fault:
+            raise refusal_of(fault) from None
+        self._walk = walk
+        return [Beep("show")]
+
+    def press(self, button: str, at: Situation) -> Commands:
+        if button not in COLOURS:
+            return self.back(at)
+        walk = self._walk.named(button)
+        if len(walk.colours) < len(COLOURS):
+            self._walk = walk
+            return [Beep()]
+        channels, sizes = calibrate(walk.samples)
+        colours = tuple(colour for _, colour in sorted(zip(channels, walk.colours, strict=True)))
+        settings = replace(at.settings, calibration=PadCalibration(sizes, colours))
+        return [
+            Save(boards.with_board(settings, self._game, walk.board())),
+            *_finished(Message("calibrated", "The pad is calibrated.")),
+        ]
+
+    def back(self, at: Situation) -> Commands:
+        if not self._walk.samples:
+            return super().back(at)
+        self._walk = self._walk.back()
+        return [Beep("undone")]
+
+    def view(self, at: Situation) -> Json:
+        return {"done": len(self._walk.colours), "total": len(COLOURS), "asks": self._walk.asks}
+
+
+_TASKS: dict[str, Any] = {task.name: task for task in (Task, Enrolment, Replacement, PadTask)}
+
+
+def task_for(request: Any) -> Task:
+    """The task that a request names. Raises `Malformed`."""
+    arguments = fields.read_kind(request, "task", {name: task.FIELDS for name, task in _TASKS.items()})
+    task: Task = _TASKS[arguments.pop("task")](**arguments)
+    return task
+
+
+class Workshop:
+    """While a task is open, it takes the gestures that would have gone to the game."""
+
+    def __init__(self, timers: Timers) -> None:
+        self._timers = timers
+        self.task: Task | None = None
+
+    def open(self, task: Task) -> None:
+        self.task = task
+        self._timers.set("workshop", IDLE_SECONDS, self.close)
+
+    def close(self) -> None:
+        self.task = None
+
+    def handle(self, task: Task, gesture: Touch | Corner | Click | Hold, at: Situation) -> Commands:
+        if task.name != "check":  # whose beeps sound like moves, so players might not notice that it is open
+            self.open(task)
+        match gesture:
+            case Touch(str(uid)):
+                return [Tell(None), *task.tag(uid, at)]
+            case Corner():
+                return task.corner(gesture)
+            case Click(button):
+                return [Tell(None), *task.press(button, at)]
+            case Hold("no"):
+                return [EndTask(), Beep("undone")]
+        return []

@@ -1,0 +1,23 @@
+"""The output for the rig: the buzzer's signals, and which sensors are needed."""
+
+from typing import cast
+
+from companion.table.outputs import News
+from firmware.hardware import Hardware
+from firmware.signals import Signal
+
+
+class RigOutput:
+    """Sounds the buzzer, has the pad watched while it is wanted, and lets the reader rest between games."""
+
+    def __init__(self, rig: Hardware) -> None:
+        self._rig = rig
+        self._needs: tuple[object, ...] = ()
+
+    def announce(self, news: News) -> None:
+        if (needs := (news.wants_tags, news.wants_pad, news.calibration)) != self._needs:
+            self._needs = needs
+            self._rig.rest(not news.wants_tags)
+            self._rig.watch_pad(news.wants_pad, news.calibration.sizes if news.calibration else None)
+        for name, pips in news.sounds:
+            self._rig.signal(cast(Signal, name), pips)

@@ -1,0 +1,88 @@
+"""The state that phones get: the game's view, with the table's own keys laid over it."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from companion.engine import Action, Match, Message
+from companion.table.faults import blamed_on
+
+Json = dict[str, Any]
+
+MOST_LISTED = 30
+"""Messages in one notice. Every phone gets it with every event, so it must stay small."""
+
+NO_GAME: Json = {
+    **dict.fromkeys(("game", "asks", "to_act", "question")),
+    **{key: [] for key in ("players", "bots", "scores", "winners", "events")},
+    "options": {},
+    "played": 0,
+    "over": False,
+}
+
+
+class NoticeView(TypedDict):
+    id: int
+    tone: str
+    code: str
+    params: Json
+    text: str
+
+
+class BotView(TypedDict):
+    """Both are None while the bot thinks."""
+
+    action: Action | None
+    say: Json | None
+
+
+class TableView(TypedDict):
+    """The table's own keys. docs/interface.md says what each means."""
+
+    seq: int
+    id: int | None
+    notice: NoticeView | None
+    prompt: Json | None
+    suspense: bool
+    verdict_delay_ms: int
+    bot: BotView | None
+    can_revert: bool
+    names: Json
+    parts: dict[str, Json | None]
+    workshop: Json | None
+    joining: str | None
+    rescue: Json | None
+    simulated: bool
+
+
+@dataclass(frozen=True)
+class Viewed:
+    """A match whose view could be built. Only such a one is saved."""
+
+    match: Match
+    view: Json
+
+    @classmethod
+    def of(cls, match: Match) -> "Viewed":
+        with blamed_on(match.game):
+            view = match.view()
+            json.dumps(view)
+        return cls(match, view)
+
+
+def state_of(game: Viewed | None, own: TableView) -> Json:
+    return {"seq": own["seq"], **(game.view if game else NO_GAME), **own}
+
+
+def notice_of(number: int, tone: str, message: Message) -> NoticeView:
+    told = message.json()
+    return NoticeView(id=number, tone=tone, code=told["code"], params=told["params"], text=told["text"])
+
+
+def shortened(messages: list[Message]) -> list[Message]:
+    if len(messages) <= MOST_LISTED:
+        return messages
+    return [
+        *messages[:MOST_LISTED],
+        Message("and_more", "Not listed: {count} more.", count=len(messages) - MOST_LISTED),
+    ]
