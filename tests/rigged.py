@@ -12,6 +12,8 @@ from firmware.emulators import Bench
 from tests.plays import COLOURS
 from tests.served import KEY, Answer, Client, until
 
+AWAY_SECONDS = 1.2
+
 
 class Rigged(Client):
     """The table's clock stands still until the test calls `skip`."""
@@ -19,7 +21,7 @@ class Rigged(Client):
     def __init__(self, data, sensors=True, key=KEY, simulated=False, **bench):
         self.data, self._sensors, self._given_key, self._bench_options = data, sensors, key, bench
         self._simulated, self._resting = simulated, ()
-        self._numbers, self._now = count(1), 0.0
+        self._numbers, self._now, self._lifted = count(1), 0.0, {}
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -34,6 +36,7 @@ class Rigged(Client):
                     *parts,
                     self._given_key,
                     self.bench,
+                    SPARES if self._simulated else None,
                     now=lambda: self._now,
                 )
             )
@@ -70,14 +73,25 @@ class Rigged(Client):
         return uids
 
     def tap(self, *uids, disc=None):
-        """Returns the state once the table has dealt with the taps."""
+        """Returns the state once the table has dealt with the taps. No piece comes back within a second."""
         for uid in uids:
+            self._await_return(uid)
             assert self.bench.tap(uid, disc, hurry=True)
+            self._lifted[uid] = time.monotonic()
         return self._settled()
+
+    def place(self, uid, disc=None):
+        self._await_return(uid)
+        self.bench.place(uid, disc)
+
+    def _await_return(self, uid):
+        if uid in self._lifted:
+            time.sleep(max(0, self._lifted.pop(uid) + AWAY_SECONDS - time.monotonic()))
 
     def click(self, *buttons):
         for button in buttons:
             self.bench.click(button)
+            self._lifted.clear()
         return self._settled()
 
     def hold(self, button, condition):
@@ -129,3 +143,12 @@ class Rigged(Client):
 
 def notice(state):
     return state["notice"] and state["notice"]["code"]
+
+
+def wobble(bench, uid, times):
+    """The piece loses contact for 0.3 s about once a second, and is taken away in the end."""
+    for _ in range(times):
+        bench.place(uid)
+        time.sleep(0.6)
+        bench.remove(uid)
+        time.sleep(0.3)

@@ -23,7 +23,7 @@ HICCUPS = {
 @pytest.mark.parametrize("hiccup", HICCUPS)
 def test_a_tile_resting_through_a_hiccup_is_one_move(rigged, hiccup):
     tags = laid(rigged, "8a 8a 8a 8a")
-    rigged.bench.place(tags[1])
+    rigged.place(tags[1])
     rigged.wait(lambda state: state["pawns"] == [1, 0])
     HICCUPS[hiccup](rigged.bench.reader)
     assert rigged.bench.reader.wait(lambda: rigged.bench.reader.sightings[tags[1]] > 30, 30)
@@ -45,8 +45,8 @@ def test_a_bouncing_undo_button_undoes_once(rigged):
     rigged.new_game("tutankhamun", actions=lay("8a 8a 8a") + moves(1, 2))
     for closed in (True, False, True, False, True):
         rigged.bench.contact("undo", closed)
-    rigged.wait(lambda state: notice(state) == "undone")
     rigged.bench.release("undo")
+    rigged.wait(lambda state: notice(state) == "undone")
     assert rigged.tap()["pawns"] == [1, 0]
 
 

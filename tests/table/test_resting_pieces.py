@@ -5,18 +5,9 @@ import time
 import pytest
 
 from tests.plays import board, draws, lay
-from tests.rigged import Rigged, notice
+from tests.rigged import Rigged, notice, wobble
 
 THREE = ("North", "East", "South")
-
-
-def wobble(bench, uid, times, disc=None):
-    """It loses contact for 0.3 s about once a second."""
-    for _ in range(times):
-        bench.place(uid, disc)
-        time.sleep(0.6)
-        bench.remove(uid)
-        time.sleep(0.3)
 
 
 @pytest.fixture

@@ -35,7 +35,9 @@ def test_a_tap_that_makes_no_sense_changes_nothing(rigged):
 def test_the_same_tile_twice_counts_once(rigged):
     rigged.new_game("tutankhamun")
     (tag,) = rigged.stickers("tutankhamun", "8a")
-    state = rigged.tap(tag, tag)
+    rigged.tap(tag)
+    rigged.bench.tap(tag)
+    state = rigged.tap()
     assert (state["played"], state["notice"]["tone"]) == (1, "refused")
 
 
@@ -159,7 +161,7 @@ def test_quick_mode_ends_without_a_phone_though_a_tile_is_missing(rigged):
     tile, card, mask = rigged.stickers("tutankhamun", "2a", "pyramid", "mask")
     rigged.new_game("tutankhamun", mode="quick")
     assert rigged.tap(tile, mask, card)["asks"] == "clear"
-    until(lambda: rigged.tap(card)["asks"] == "mask")  # once a second has passed
+    assert rigged.tap(card)["asks"] == "mask"
     rigged.click("no")
     assert rigged.tap(card)["winners"] == [0]
 

@@ -2,37 +2,60 @@
 
 import random
 import sys
+import time
 
 import pytest
 
 from companion.games import GAMES
 from firmware.emulators import Bench
 from tests.plays import COLOURS, game
-from tests.rigged import notice
+from tests.rigged import AWAY_SECONDS, Rigged, notice, wobble
 from tests.served import Served
 
 TILES = [kind for kind, number in GAMES["tutankhamun"].pieces.items() for _ in range(number)]
 OPENING = ["lid", "2a", "2a", "6a", "6a", "4a", "coins"]
 
 
+REAL = [
+    pytest.param({"wire_time": True, "selection": 0.021}, id="21 ms", marks=pytest.mark.slow),
+    pytest.param({"wire_time": True, "selection": (0.02, 0.15)}, id="20 to 150 ms", marks=pytest.mark.slow),
+]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_tutankhamun_from_tags_alone_through_a_kill(tmp_path):
+@pytest.mark.parametrize("reader", REAL)
+def test_tutankhamun_from_careless_tags_alone_through_a_kill(tmp_path, reader):
     rest = TILES[:69]
     for tile in OPENING:
         rest.remove(tile)
     random.Random(1).shuffle(rest)
     path = [*OPENING, *rest]
     uids = [f"04BB0000{n:06X}" for n in range(71)]
-    mask, pyramid = uids[69:]
+    (mask, pyramid), lifted = uids[69:], {}
     with (
-        Bench() as bench,
+        Bench(**reader) as bench,
         Served(tmp_path / "data", "--reader", f"uart:{bench.serial_port()}", "--pins", "mock") as table,
     ):
 
-        def tap(uid):
+        def tap(uid, how=None):
+            """One action, whatever the hand does. Every so often it lets the piece rest, or wobble."""
             played = table.state["played"]
-            assert bench.tap(uid, hurry=True)
-            return table.wait(lambda state: state["played"] == played + 1)
+            how = how or {5: "rests", 11: "wobbles"}.get(played % 24)
+            time.sleep(max(0, lifted.get(uid, 0) + AWAY_SECONDS - time.monotonic()))
+            if how:
+                bench.place(uid)
+                table.wait(lambda state: state["played"] > played)
+            if how == "wobbles":
+                wobble(bench, uid, 3)
+            elif how == "rests":
+                time.sleep(1.5)
+                bench.remove(uid)
+            elif not how:
+                assert bench.tap(uid, hurry=True)
+            lifted[uid] = time.monotonic()
+            state = table.wait(lambda state: state["played"] > played)
+            assert state["played"] == played + 1
+            return state
 
         for uid, piece in zip(uids, [*path, "mask", "pyramid"], strict=True):
             table.put(f"/api/tags/{uid}", {"piece": f"tutankhamun/{piece}"})
@@ -53,7 +76,13 @@ def test_tutankhamun_from_tags_alone_through_a_kill(tmp_path):
         assert {**after, "parts": None} == {**before, "parts": None}
         assert tap(uids[3])["scores"] == [38, 38]
 
-        state = tap(pyramid)
+        before = tap(pyramid, "stays")
+        table.restart(kill=True)
+        seen = bench.reader.sightings[pyramid]
+        assert bench.reader.wait(lambda: bench.reader.sightings[pyramid] > seen + 5, 30)
+        wobble(bench, pyramid, 3)
+        state = table.state
+        assert (state["seq"], state["pawns"].count(70)) == (before["seq"], 1)
         while not state["over"]:
             treasures = [place for place in state["lying"] if path[place - 1] not in ("lid", "coins")]
             state = tap(mask if state["asks"] == "mask" else uids[treasures[0] - 1])
@@ -61,6 +90,12 @@ def test_tutankhamun_from_tags_alone_through_a_kill(tmp_path):
     assert {"steal", "lid", "mask"} <= {action["type"] for action in actions}
     assert (state["winners"], state["scores"][0]) == ([0], 0)
     assert state["scorings"] == game("tutankhamun", actions, start_score=40).view()["scorings"]
+
+
+@pytest.fixture(params=[pytest.param({}, id="at once"), *REAL])
+def rigged(tmp_path, request):
+    with Rigged(tmp_path / "data", **request.param) as table:
+        yield table
 
 
 def test_kobolde_from_pins_and_tags_alone(rigged):
