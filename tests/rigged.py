@@ -4,7 +4,7 @@ import time
 from contextlib import ExitStack
 from itertools import count
 
-from companion.simulation.simulation import Simulation
+from companion.simulation.simulation import SPARES, Simulation
 from companion.store.folder import Folder
 from companion.table.assembly import open_table
 from companion.web.app import create_app
