@@ -54,7 +54,9 @@ def load_games(home: str, games: dict[str, Game], failed: list[Message]) -> None
                         check_catalogues(folder_of(game))
                         own_brain(game.package)
                 loaded[game.id] = game
-            except (Exception, SystemExit) as error:
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:  # SystemExit too
                 failed.append(_failure(point.name, error))
         games.update(sorted(loaded.items(), key=lambda item: (item[1].order, item[0])))
 

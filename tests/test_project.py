@@ -1,12 +1,12 @@
-"""The project as a newcomer meets it: installed, started with no arguments, and extended."""
+"""The project as a newcomer meets it: installed, and started with no arguments."""
 
 import doctest
 import os
 import re
-import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import distributions
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -14,9 +14,10 @@ import pytest
 
 from companion.games import GAMES
 from tests.served import COMMAND, SIMULATED, Served, command, until
+from tools.catalogues import BUILT_IN
 
 ROOT = Path(__file__).parent.parent
-PACKAGES = ("companion", "firmware", "wiring")
+PACKAGES = ("companion", "firmware", "wiring", "systemd")
 DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
@@ -32,6 +33,8 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
     env = {"PYTHONPATH": str(site)}
     where = [sys.executable, "-P", "-c", "import companion; print(companion.__file__)"]
     assert str(site) in subprocess.check_output(where, env=os.environ | env, text=True)
+    (installed,) = distributions(path=[str(site)])
+    assert installed.entry_points.select(group="boardside.games").names == {game.name for game in BUILT_IN}
     static = ROOT / "companion/web/static"
     paths = ["/", "/sim", "/tv", "/words/de.json", *(f"/rules/{game}" for game in GAMES)]
     paths += [f"/static/{path.relative_to(static).as_posix()}" for path in sources(static)]
@@ -64,35 +67,12 @@ def test_a_port_in_use_is_one_line(tmp_path):
     assert (done.returncode, done.stderr.count("\n"), "--port" in done.stderr) == (1, 1, True)
 
 
-def test_the_example_game_needs_only_its_package_and_one_line(tmp_path):
-    for package in PACKAGES:
-        shutil.copytree(ROOT / package, tmp_path / package)
-    games = tmp_path / "companion/games"
-    (games / "pebbles").mkdir()
-    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/add-a-game.md").read_text("utf-8"), re.DOTALL)[
-        1
-    ]
-    (games / "pebbles/__init__.py").write_text(example)
-    registry = games / "__init__.py"
-    registry.write_text(
-        registry.read_text().replace("_PACKAGES = (", '_PACKAGES = ("companion.games.pebbles", ')
-    )
-
-    with Served(tmp_path / "data", *SIMULATED, env={"PYTHONPATH": str(tmp_path)}) as table:
-        table.new_game("pebbles", bots=[None, "hard"], heap=3)
-        card = next(piece for piece in table.get("/api/sim")["pieces"] if piece["piece"] == "pebbles/2")
-        table.post("/api/sim/tap", {"uid": card["uid"]})
-        assert table.wait(lambda state: state["over"])["winners"] == [1]
-        assert table.restart().get("/api/history")["games"][0]["scores"] == [0, 1]
-        assert table.request("GET", "/").status == 200
-
-
 def test_only_its_own_package_names_a_game():
     naming = [
         path.relative_to(ROOT).as_posix()
-        for package in PACKAGES[:2]
+        for package in PACKAGES
         for path in sources(ROOT / package)
-        if path.suffix in (".py", ".js", ".html", ".css", ".sql")
+        if path.suffix in (".py", ".js", ".html", ".css", ".sql", ".sh")
         for game in GAMES
         if game in path.read_text("utf-8").lower() and game not in path.parts
     ]

@@ -60,6 +60,11 @@ def parser() -> ArgumentParser:
     command("restore", "upkeep:restore", "go back to a backup").add_argument(
         "file", type=Path, metavar="FILE"
     )
+    check = command("check", "authors:check", "test that a game keeps the engine's rules", with_data=False)
+    check.add_argument("game", metavar="GAME", help="its id")
+    command(
+        "catalogues", "authors:catalogues", "collect a game's texts for translation", with_data=False
+    ).add_argument("folder", type=Path, metavar="FOLDER", help="the game's package")
     return top
 
 

@@ -17,6 +17,7 @@ from companion.engine.scanner import COLOURS, Reply, Scanner, Tap
 from companion.engine.state import Action, State
 
 T = TypeVar("T")
+Choices = Callable[[State], list[Action]]
 
 TABLE_KEYS = frozenset(
     {"seq", "notice", "id", "prompt", "suspense", "verdict_delay_ms", "bot", "can_revert", "names", "parts"}
@@ -64,17 +65,18 @@ def check_game(
     chance: Chance,
     mode: str | None = None,
     brain: Brain | None = None,
-    choices: Callable[[State], list[Action]] = _laying_all,
+    choices: Choices = _laying_all,
+    longest: int = MAX_ACTIONS,
 ) -> list[Playthrough]:
     """Plays one game of `mode`, or of every mode, with random players and switches. Raises `Nonconforming`.
 
-    `choices` narrows the moves, for a game that random play would not finish, or would finish too soon.
+    `choices` narrows the moves, for a game that random play would not finish within `longest` actions.
     """
-    return [_play(game, name, chance, brain, choices) for name in ([mode] if mode else game.modes)]
+    return [_play(game, name, chance, brain, choices, longest) for name in ([mode] if mode else game.modes)]
 
 
 def _play(
-    game: Game, mode: str, chance: Chance, brain: Brain | None, choices: Callable[[State], list[Action]]
+    game: Game, mode: str, chance: Chance, brain: Brain | None, choices: Choices, longest: int
 ) -> Playthrough:
     players = tuple(f"Player {seat + 1}" for seat in range(chance.choice(game.players)))
     record = Record(game.id, players, {"mode": mode})
@@ -99,7 +101,7 @@ def _play(
             if match.state.over:
                 _check_replay(match, chance, views)
                 return Playthrough(match, gestured)
-            _need(len(views) <= MAX_ACTIONS, "random play does not end the game")
+            _need(len(views) <= longest, "random play does not end the game")
             match = match.play(chance.choice(choices(match.state)))
 
 
