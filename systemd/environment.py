@@ -3,9 +3,13 @@
 import hashlib
 import platform
 import sys
+import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 
-from systemd.machine import Machine, ask, read
+from systemd import extra_games
+from systemd.extra_games import CONSTRAINTS, pip
+from systemd.machine import InstallError, Machine, ask, read
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 HOME = Path("/opt/boardside")
@@ -21,6 +25,17 @@ def on_pi() -> bool:
     return (read(Path("/proc/device-tree/model")) or "").startswith("Raspberry Pi")
 
 
+def check_64_bit() -> None:
+    """Asks Python, not the kernel: the 32-bit edition runs a 64-bit kernel on a Pi 4 or 5."""
+    if sys.maxsize < 2**32:
+        raise InstallError(
+            "This is a 32-bit system, for which several of Boardside's libraries are not built. "
+            "Nothing was changed.\nWrite Raspberry Pi OS Lite (64-bit) to the card with Raspberry Pi Imager, "
+            "and run this again there.\nA Pi 3, 4, 5 or Zero 2 W can run it. "
+            "If you have played here, first save your games: boardside backup FILE"
+        )
+
+
 def lgpio_is_from_apt() -> bool:
     """From Python 3.13 it has no wheel."""
     return on_pi() and sys.version_info >= (3, 13)
@@ -34,22 +49,32 @@ def in_use() -> Path | None:
     return CURRENT.resolve() if CURRENT.exists() else None
 
 
-def prepare(machine: Machine) -> Path:
-    """An environment that holds this checkout. If the one in use does, nothing is downloaded."""
+def prepare(machine: Machine, games: Sequence[str], anew: bool) -> tuple[Path, list[str]]:
+    """An environment with this checkout, the kept games and these further ones; and what was left out.
+
+    If the one in use will do, and `anew` is false, nothing is downloaded.
+    """
     old, mark = in_use(), fingerprint()
-    if old and read(old / "fingerprint") == mark and _is_sound(old):
+    if old and not anew and read(old / "fingerprint") == mark and extra_games.are_in(old) and _is_sound(old):
         print("  It is up to date.")
-        return old
+        return old, []
     new = next(slot for slot in SLOTS if slot.resolve() != old)
     machine.remove(new)
     machine.run(
         sys.executable, "-m", "venv", *(["--system-site-packages"] if lgpio_is_from_apt() else []), new
     )
-    pip = (new / "bin/pip", "install", "--quiet", "--no-cache-dir", "--disable-pip-version-check")
-    machine.run(*pip, "--prefer-binary", "--constraint", CHECKOUT / "requirements.lock", CHECKOUT)
+    machine.write(new / CONSTRAINTS, constraints())
+    pip(machine, new, "install", "--prefer-binary", "--constraint", CHECKOUT / "requirements.lock", CHECKOUT)
+    left_out = extra_games.install(machine, new, games)
     machine.run("sync", "--file-system", new)
     machine.write(new / "fingerprint", mark)
-    return new
+    return new, left_out
+
+
+def constraints() -> str:
+    """Boardside's own version too: a game that asks for another must not get a stranger's of that name."""
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
+    return f"{(CHECKOUT / 'requirements.lock').read_text('utf-8')}{project['name']}=={project['version']}\n"
 
 
 def keep_only(machine: Machine, kept: Path | None) -> None:

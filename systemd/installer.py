@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from systemd import environment, hotspot
+from systemd import environment, extra_games, hotspot, wifi
 from systemd.boot import set_interfaces
 from systemd.environment import CHECKOUT, CURRENT
 from systemd.machine import InstallError, Machine, ask, read
@@ -25,18 +25,21 @@ FILES = {
     COMMAND: "command.sh",
     USER: "sysusers.conf",
     Path("/etc/avahi/services/boardside.service"): "avahi.xml",
+    wifi.SETTING: "wifi.conf",
 }
 REBOOT_NEEDED = Path("/run/boardside-reboot-needed")  # /run is empty after a reboot
 
 
-def install(machine: Machine, country: str | None) -> None:
+def install(machine: Machine, country: str | None, games: Sequence[str], unwanted: Sequence[str]) -> None:
+    environment.check_64_bit()
     plan = load_plan(SETTINGS) if SETTINGS.exists() else make_plan()
+    extra_games.forget(machine, unwanted, CURRENT)
     print("System packages")
     _install_packages(
-        machine, [*environment.packages(), "avahi-daemon", *(hotspot.PACKAGES if country else ())]
+        machine, [*environment.packages(), "avahi-daemon", "iw", *(hotspot.PACKAGES if country else ())]
     )
     print("Boardside and its libraries (some minutes on a small Pi)")
-    new = environment.prepare(machine)
+    new, left_out = environment.prepare(machine, games, anew=bool(games or unwanted))
     print("Interfaces")
     if set_interfaces(machine, plan):
         machine.write(REBOOT_NEEDED, "")
@@ -44,9 +47,13 @@ def install(machine: Machine, country: str | None) -> None:
     old_unit = read(UNIT)
     _install_files(machine)
     _switch_to(machine, new, old_unit)
+    extra_games.keep(machine, new)
+    wifi.stay_awake(machine)
     password = hotspot.turn_on(machine, country) if country else None
     if not machine.dry_run:
         _welcome(password)
+    if left_out:
+        raise InstallError("\n".join(["\nThe table runs, but not every game could be installed.", *left_out]))
 
 
 def _install_packages(machine: Machine, packages: Sequence[str]) -> None:
@@ -98,6 +105,8 @@ def _welcome(password: str | None) -> None:
         hotspot.show(password, CURRENT / "bin/python")
     if REBOOT_NEEDED.exists():
         print("\nPhones can play now. The reader and the pad work after a reboot: sudo reboot")
+    if games := extra_games.wheels(CURRENT / extra_games.INSTALLED):
+        print(f"\nExtra games: {', '.join(games)}")
     print("\nBoardside is running. `boardside address` shows this again:")
     subprocess.run([COMMAND, "address"], check=True)
 
@@ -105,7 +114,7 @@ def _welcome(password: str | None) -> None:
 def uninstall(machine: Machine, *, purge: bool) -> None:
     if UNIT.exists():
         machine.run("systemctl", "--quiet", "disable", "--now", UNIT.name)
-    for path in (*FILES, environment.HOME, *((DATA, SETTINGS.parent) if purge else ())):
+    for path in (*FILES, environment.HOME, *((DATA, SETTINGS.parent, extra_games.KEPT) if purge else ())):
         machine.remove(path)
     machine.run("systemctl", "daemon-reload")
     if purge and ask("id", "boardside"):
@@ -125,6 +134,18 @@ def _country(text: str) -> str:
     return text.upper()
 
 
+def _game(text: str) -> str:
+    """A file or folder by its full path. Anything else is for pip to find."""
+    path = Path(os.environ.get("CALLED_FROM", ""), text)
+    if text and os.path.exists(path):  # noqa: PTH110  (Path.exists raises for a long address)
+        return str(path.resolve())
+    if "://" not in text and ("/" in text or text.endswith((".whl", ".zip", ".gz"))):
+        raise argparse.ArgumentTypeError(f"there is no file or folder {text!r}")
+    if not text[:1].isalnum():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a file, a folder or a package's name")
+    return text
+
+
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="systemd/install.sh", description=__doc__, allow_abbrev=False)
     parser.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
@@ -134,10 +155,22 @@ def _options() -> argparse.Namespace:
     )
     task.add_argument("--no-hotspot", action="store_true", help="remove the hotspot, and nothing else")
     task.add_argument("--uninstall", action="store_true", help="remove it, but keep the data and settings")
+    parser.add_argument(
+        "--game",
+        action="append",
+        default=[],
+        type=_game,
+        help="add or upgrade a game: a wheel, a project's folder, or a package's name",
+    )
+    parser.add_argument(
+        "--no-game", action="append", default=[], metavar="PACKAGE", help="remove a game that was added"
+    )
     parser.add_argument("--purge", action="store_true", help="with --uninstall: delete those too")
     options = parser.parse_args()
     if options.purge and not options.uninstall:
         parser.error("--purge goes with --uninstall")
+    if (options.game or options.no_game) and (options.uninstall or options.no_hotspot):
+        parser.error("--game and --no-game go with neither --uninstall nor --no-hotspot")
     return options
 
 
@@ -166,7 +199,7 @@ def main() -> None:
         elif options.no_hotspot:
             hotspot.turn_off(machine)
         else:
-            install(machine, options.hotspot)
+            install(machine, options.hotspot, options.game, options.no_game)
     except (InstallError, PlanError, OSError, subprocess.CalledProcessError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

@@ -35,6 +35,10 @@ class Machine:
             _put_in_place(draft, path)
         return True
 
+    def copy(self, source: Path, path: Path) -> None:
+        """A file, whole or not at all."""
+        self.write(path, source.read_bytes().decode("utf-8", "surrogateescape"))
+
     def link(self, path: Path, target: Path) -> None:
         if self._does(f"link {path} to {target}"):
             draft = _draft_of(path)

@@ -1,6 +1,7 @@
 """What of the installer can be tried without root. trial/run.sh tries the whole of it."""
 
 import configparser
+import os
 import re
 import shutil
 import stat
@@ -10,10 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from systemd import hotspot
+from systemd import hotspot, wifi
 from systemd.boot import set_interfaces
 from systemd.environment import CHECKOUT, fingerprint
 from systemd.machine import InstallError, Machine
+from tests.examples import write
 from wiring.plan import make_plan
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
@@ -147,8 +149,60 @@ def test_the_whole_dry_run_needs_no_root_and_no_library():
     assert "would run nmcli connection reload" in done.stdout
 
 
+def test_a_games_path_counts_from_where_the_owner_stands(tmp_path):
+    (tmp_path / "my game").mkdir()
+    command = [CHECKOUT / "systemd/install.sh", "--dry-run", "--game", "my game", "--game", "stones>=2"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    if "needs Python 3.11" in done.stderr:
+        pytest.skip("the system's Python is too old")
+    assert f"would install the game {tmp_path}/my game\n  would install the game stones>=2" in done.stdout
+
+
+def test_a_32_bit_system_is_told_what_to_do_before_any_change_and_can_still_uninstall():
+    code = "import sys; from systemd.installer import main; sys.maxsize = 2**31 - 1; main()"
+    install, uninstall = (
+        subprocess.run(
+            [sys.executable, "-Sc", code, "--dry-run", *options], capture_output=True, text=True, cwd=CHECKOUT
+        )
+        for options in ([], ["--uninstall"])
+    )
+    assert (install.returncode, install.stdout, uninstall.returncode) == (1, "", 0)
+    assert "Raspberry Pi OS Lite (64-bit)" in install.stderr
+
+
+def test_power_saving_is_off_for_every_later_connection():
+    assert f"would write {wifi.SETTING}" in installer().stdout
+    setting = configparser.ConfigParser()
+    setting.read(UNIT.with_name("wifi.conf"))
+    ((section, values),) = ((name, dict(setting[name])) for name in setting.sections())
+    assert (section.startswith("connection"), values) == (True, {"wifi.powersave": "2"})
+
+
+def test_each_radio_is_told_at_once_and_one_that_refuses_stops_nothing(tmp_path, monkeypatch, capfd):
+    script = '#!/bin/sh\necho "${0##*/} $*"\n[ "$2" != wlan0 ]'
+    tools = write(tmp_path / "bin", dict.fromkeys(("iw", "nmcli", "systemctl"), script))
+    for tool in tools.iterdir():
+        tool.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tools), prepend=os.pathsep)
+    wifi.stay_awake(
+        Machine(), write(tmp_path, dict.fromkeys(("eth0/type", "wlan0/phy80211", "wlan1/phy80211"), ""))
+    )
+    said = capfd.readouterr().out.splitlines()
+    told = ["nmcli general reload conf", *(f"iw dev wlan{n} set power_save off" for n in (0, 1))]
+    assert [line for line in said if not line.startswith(" ")] == told
+    assert sum("may still be on" in line for line in said) == 1
+
+
 @pytest.mark.parametrize(
-    ("options", "said"), [(["--purge"], "goes with --uninstall"), (["--hotspot", "Germany"], "two letters")]
+    ("options", "said"),
+    [
+        (["--purge"], "goes with --uninstall"),
+        (["--hotspot", "Germany"], "two letters"),
+        (["--game", "gone.whl"], "no file or folder"),
+        (["--game=--pre"], "not a file"),
+        (["--game", ""], "not a file"),
+        (["--game", "stones", "--uninstall"], "go with neither"),
+    ],
 )
 def test_a_wrong_option_is_named(options, said):
     done = installer(*options)

@@ -65,6 +65,10 @@ first_install() {
     curl -fsS -o /dev/null http://boardside:8080/
     passed "one command installs it, and it serves as its own user"
 
+    NetworkManager --print-config | grep -x wifi.powersave=2
+    fails said "may still be on"
+    passed "NetworkManager has read that Wi-Fi power saving is off"
+
     systemd-analyze security --offline=true --threshold=20 /etc/systemd/system/boardside.service | tail -n 1
 }
 
@@ -171,6 +175,57 @@ upgrades() {
     passed "an upgrade keeps the game and the key"
 }
 
+# The code of the docs' block in this language.
+example() { awk -v start="\`\`\`$1" '$0 == "```" && on { exit } on; $0 == start { on = 1 }' $checkout/docs/add-a-game.md; }
+is_offered() { [[ $(api catalog) == *"\"$1\""* ]]; }
+
+extra_games() {
+    as_pi mkdir -p good/pebbles
+    example python | as_pi tee good/pebbles/__init__.py > /dev/null
+    example toml | as_pi tee good/pyproject.toml > /dev/null
+    cp -a good bad
+    sed -i 's/^name = .*/name = "stones"/; s/^pebbles =/stones =/' bad/pyproject.toml
+    printf '[tool.hatch.build]\nonly-include = ["pebbles"]\n' >> bad/pyproject.toml
+    echo 'import os; os.abort()' > bad/pebbles/__init__.py
+    fails installer --game good --game bad > /dev/null
+    said "/home/pi/bad does not install or does not load"
+    is_offered pebbles
+    [[ -z $(find good -user root) ]]
+    passed "an extra game is installed, and a broken one that overwrites its files is left out"
+
+    rm -r good bad
+    installer > /dev/null
+    said "It is up to date"
+    echo '# Newer still.' >> $checkout/companion/__init__.py
+    installer > /dev/null
+    said "Extra games: pebbles"
+    is_offered pebbles
+    installer --no-game pebbles > /dev/null
+    fails is_offered pebbles
+    is_as_before
+    passed "an upgrade keeps the extra game without its source, until it is removed"
+}
+
+children() {
+    local main
+    api games -d '{"game": "tutankhamun", "players": ["North", "South"], "actions": [
+        {"type": "lay", "tile": "8a"}, {"type": "lay", "tile": "8b"}, {"type": "start"}]}' > /dev/null
+    api 'hint?ms=3000' -o /dev/null
+    main=$(service MainPID)
+    pgrep --list-full --parent "$main" | tee $notes/children
+    [[ -s $notes/children ]]
+    # Stopped, they cannot end by themselves.
+    cut -d ' ' -f 1 $notes/children | xargs kill -STOP
+    kill -KILL "$main"
+    soon eval "! cut -d ' ' -f 1 $notes/children | xargs ps -p > /dev/null"
+    soon api state -o /dev/null
+    systemctl stop boardside
+    [[ $(service Result) == success ]]
+    fails pgrep -u boardside
+    systemctl start boardside
+    passed "its child processes end with it, when it is killed and when it is stopped"
+}
+
 pull_the_plug() {
     touch $notes/plug-pulled
     sync
@@ -200,7 +255,10 @@ hotspot() {
     nmcli connection add type wifi con-name home ssid Home ipv4.method link-local ipv6.method disabled \
         wifi-sec.key-mgmt wpa-psk wifi-sec.psk at-home-only > /dev/null
     soon wifi_is home
+    iw dev wlan0 set power_save on
     installer --hotspot DE > /dev/null
+    [[ $(iw dev wlan0 get power_save) == *off ]]
+    iw dev wlan0 set power_save on
     password=$(grep -oP 'Its password is \K\S+' $notes/said)
     fails said "sudo reboot"
     wifi_is home
@@ -208,6 +266,8 @@ hotspot() {
     rm -r /run/NetworkManager
     systemctl start NetworkManager
     soon wifi_is home
+    [[ $(iw dev wlan0 get power_save) == *off ]]
+    passed "Wi-Fi power saving is off at once, and at the next connection"
     passed "with the hotspot installed, the Pi still prefers the Wi-Fi that it knows"
 
     kill "$(cat /run/home.pid)"
@@ -232,7 +292,7 @@ removal() {
 purge() {
     installer --uninstall --purge
     fails nmcli connection show boardside-hotspot 2> /dev/null
-    [[ ! -e /var/lib/boardside && ! -e /etc/boardside ]]
+    [[ ! -e /var/lib/boardside && ! -e /etc/boardside && ! -e /var/lib/boardside-games ]]
     fails id boardside 2> /dev/null
     passed "--purge leaves nothing"
 }
@@ -251,7 +311,8 @@ if [[ ! -e $notes ]]; then
     look_like_a_pi
     try first_install
     key=$(key) || exit
-    try play commands upgrades removal
+    try play children commands upgrades extra_games removal
+    cat $notes/failed 2> /dev/null || echo "The first boot passed"
     exit
 fi
 
