@@ -17,13 +17,13 @@ hand_over() {
     copy=$folder/$(basename -- "$1")
 }
 
-backup_to() {
+save_to() {
     [[ ! -e $1 ]] || { echo "$1 exists already. Choose another name." >&2 && exit 1; }
     hand_over "$1"
-    as_table "$program" backup "$copy" > /dev/null
+    as_table "$program" "$2" "$copy" "${@:3}" | sed '/^The [a-z]* is \//d'
     (umask 077 && as_table cat "$copy" > "$1")
     sync -- "$1"
-    echo "The backup is in $1."
+    echo "The $2 is in $1."
 }
 
 restore_from() {
@@ -33,10 +33,13 @@ restore_from() {
 }
 
 if [[ $# == 2 && $1 == backup && $2 != -* ]]; then
-    if [[ -d $2 ]]; then backup_to "${2%/}/boardside-backup.sqlite"; else backup_to "$2"; fi
+    if [[ -d $2 ]]; then save_to "${2%/}/boardside-backup.sqlite" backup; else save_to "$2" backup; fi
+elif [[ $# -ge 2 && $1 == report && $2 != -* ]]; then
+    if [[ -d $2 ]]; then file=${2%/}/boardside-report.json; else file=$2; fi
+    save_to "$file" report "${@:3}"
 elif [[ $# == 2 && $1 == restore && -f $2 ]]; then
     restore_from "$2"
-elif [[ ${1-} =~ ^(address|backup|doctor|key|restore|serve)$ ]]; then
+elif [[ ${1-} =~ ^(address|backup|doctor|key|report|restore|serve)$ ]]; then
     as_table "$program" "$@"
 else
     exec "$program" "$@"

@@ -23,14 +23,20 @@ _START_SECONDS = 10
 
 
 def doctor(arguments: Namespace) -> int:
-    seconds = (30 if sys.stdout.isatty() else 3) if arguments.seconds is None else arguments.seconds
-    own_rig = arguments.reader or arguments.pins
-    server = None if own_rig else Running.on(Folder(arguments.data))
-    with _through(server) if server else _directly(arguments) as look:
-        findings = _watch(look, seconds)
+    if server := running_table(arguments):
+        with _through(server) as look:
+            findings = watch(look, arguments.seconds)
+    else:
+        with own_rig(arguments) as (_, look):
+            findings = watch(look, arguments.seconds)
     faults = sum(finding["status"] == "fault" for finding in findings)
     print(f"Faults: {faults}. Mend the first one first." if faults else "No fault found.")
     return int(faults > 0)
+
+
+def running_table(arguments: Namespace) -> Running | None:
+    """The table to ask, unless the flags name other hardware."""
+    return None if arguments.reader or arguments.pins else Running.on(Folder(arguments.data))
 
 
 @contextmanager
@@ -44,7 +50,9 @@ def _through(server: Running) -> Iterator[Look]:
 
 
 @contextmanager
-def _directly(arguments: Namespace) -> Iterator[Look]:
+def own_rig(arguments: Namespace) -> Iterator[tuple[Rig, Look]]:
+    """A rig that beeps at each tap and press, and a way to examine it."""
+
     def beep(reading: Reading) -> None:
         if isinstance(reading, TagCame) or (isinstance(reading, ButtonChanged) and reading.change == "down"):
             hardware.signal("ok")
@@ -52,11 +60,13 @@ def _directly(arguments: Namespace) -> Iterator[Look]:
     plan, reader, pins = rig.choose(arguments)
     hardware = Rig(plan, beep, reader=reader, pins=pins)
     with hardware:
-        yield lambda: of_rig(hardware, with_pad=True)
+        yield hardware, lambda: of_rig(hardware, with_pad=True)
 
 
-def _watch(look: Look, seconds: float) -> list[dict[str, Any]]:
+def watch(look: Look, seconds: float | None) -> list[dict[str, Any]]:
     """Prints each line when it changes, and returns the last findings."""
+    if seconds is None:
+        seconds = 30 if sys.stdout.isatty() else 3
     report = _once_started(look)
     shown: list[str] = []
     if all(finding["status"] == "absent" for finding in report["findings"]):

@@ -28,19 +28,23 @@ class Running:
         return cls(*announced)
 
     def call(self, method: str, path: str, body: bytes | IO[bytes] = b"") -> Any:
+        return json.loads(self.fetch(method, path, body))
+
+    def fetch(self, method: str, path: str, body: bytes | IO[bytes] = b"") -> bytes:
         size = len(body) if isinstance(body, bytes) else os.fstat(body.fileno()).st_size
         headers = {"Authorization": f"Bearer {self._token}", "Content-Length": str(size)}
         connection = HTTPConnection(self._netloc, timeout=120)
         try:
             connection.request(method, path, body, headers)
             response = connection.getresponse()
-            answer = json.load(response)
+            answer = response.read()
+            cause = json.loads(answer)["error"] if response.status >= 400 else None
         except (OSError, HTTPException, ValueError) as error:
             raise Refusal(
                 "table_silent", "The running table does not answer ({detail}).", detail=str(error)
             ) from None
         finally:
             connection.close()
-        if response.status >= 400:
-            raise Refusal("table_says", "{cause}", cause=answer["error"])
+        if cause is not None:
+            raise Refusal("table_says", "{cause}", cause=cause)
         return answer

@@ -36,16 +36,22 @@ def key(arguments: Namespace) -> int:
     return 0
 
 
+def new_file(target: Path, name: str) -> Path:
+    """A path that overwrites nothing. In a directory, the file gets `name`."""
+    if target.is_dir():
+        target /= name
+    if target.exists():
+        raise Refusal("file_exists", "{path} exists already. Choose another name.", path=str(target))
+    if not target.parent.is_dir():
+        raise NotFound("no_directory", "There is no directory {path}.", path=str(target.parent))
+    return target
+
+
 def backup(arguments: Namespace) -> int:
     folder, target = Folder(arguments.data), arguments.file
     if not folder.database.exists():
         raise NotFound("no_store", "{path} holds no table to back up.", path=str(folder.path))
-    if target and target.is_dir():
-        target /= "boardside-backup.sqlite"
-    if target and target.exists():
-        raise Refusal("file_exists", "{path} exists already. Choose another name.", path=str(target))
-    if target and not target.parent.is_dir():
-        raise NotFound("no_directory", "There is no directory {path}.", path=str(target.parent))
+    target = target and new_file(target, "boardside-backup.sqlite")
     print(f"The backup is {printable(str(back_up_folder(folder, target)))}")
     return 0
 

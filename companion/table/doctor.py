@@ -1,23 +1,30 @@
-"""The doctor's report on a running table, for the page and the command."""
+"""What the doctor says of a table, or of a rig alone, for the page and the commands."""
 
 from typing import Any
 
+from companion.engine import Message
+from companion.games import FAILED
 from companion.table.faults import message_of
 from companion.table.table import Table
 from firmware.hardware import Hardware
 
 
 def of_rig(rig: Hardware, with_pad: bool) -> dict[str, Any]:
+    """The rig's findings and live readings, and the plug-ins that did not load."""
     found = rig.examine(with_pad)
-    findings = [
-        {"part": finding.part, "status": finding.status, "message": message_of(finding.message).json()}
-        for finding in found.findings
-    ]
-    return {"findings": findings, "live": found.live}
+    findings = [_finding(each.part, each.status, message_of(each.message)) for each in found.findings]
+    return {"findings": findings + [_finding("games", "fault", each) for each in FAILED], "live": found.live}
 
 
-def report(table: Table) -> dict[str, Any]:
+def of_table(table: Table) -> dict[str, Any]:
+    """The same with the store's fault, and with no pad readings while they would tell a secret."""
     found = of_rig(table.rig, with_pad=not table.secret)
+    if table.secret:  # a game may have begun while the rig answered
+        found["live"]["pad"] = None
     if fault := table.store.fault:
-        found["findings"].append({"part": "store", "status": "fault", "message": fault.json()})
+        found["findings"].append(_finding("store", "fault", fault))
     return found | {"calibrated": table.calibrated}
+
+
+def _finding(part: str, status: str, message: Message) -> dict[str, Any]:
+    return {"part": part, "status": status, "message": message.json()}

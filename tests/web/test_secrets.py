@@ -19,7 +19,8 @@ def everything(data, hidden, channel, hints):
             table.new_game("kobolde", actions=actions, quarter_turn=True, hints=hints)
         table.bench.place("04AABBCC", channel)
         table.wait(lambda state: state["notice"])
-        paths = [path for method, path in routes(table.app) if method == "GET" and path != "/api/backups"]
+        timed = ("/api/backups", "/api/report")  # test_report.py compares the report without its times
+        paths = [path for method, path in routes(table.app) if method == "GET" and path not in timed]
         answers = {
             path: table.request("GET", path)
             for path in [*paths, "/api/log/23/choices", "/api/log/24/choices"]

@@ -1,11 +1,12 @@
-"""The doctor's findings."""
+"""The doctor's findings, and the report that a builder sends with a bug."""
 
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, Response
 
 from companion.table import doctor
-from companion.web.context import needs_key, table
+from companion.web.context import download, needs_key, table
+from firmware.report import make_report
 
 routes = Blueprint("doctor", __name__, url_prefix="/api")
 
@@ -13,4 +14,11 @@ routes = Blueprint("doctor", __name__, url_prefix="/api")
 @routes.get("/doctor")
 @needs_key
 def examine() -> dict[str, Any]:
-    return doctor.report(table())
+    return doctor.of_table(table())
+
+
+@routes.get("/report")
+@needs_key
+def report() -> Response:
+    data = make_report(table().rig, doctor.of_table(table())["findings"])
+    return download(data, "application/json", "boardside-report.json")

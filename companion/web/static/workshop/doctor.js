@@ -8,6 +8,7 @@ import { buttonName, list, t, tn } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
 import { button, COLOURS, heading, note, shape } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
+import { download } from "./common/files.js";
 import { live } from "./common/live.js";
 import { allGames, meter } from "./common/parts.js";
 import { begin, running, stop } from "./task.js";
@@ -33,6 +34,7 @@ export async function show(root, { signal }) {
       verdict(distinct(report.findings)),
       running("check") ? readings(report, tags) : paused(check),
       h("ul.card.findings.bare", distinct(report.findings).map(finding)),
+      reporting(),
     ],
   );
   async function poll() {
@@ -74,6 +76,16 @@ const paused = (check) =>
     { key: "paused" },
     h("p", t("The live readings are paused.")),
     button(t("Show live readings"), check, { icon: "pulse" }),
+  );
+
+const reporting = () =>
+  h(
+    "section.card.stack",
+    { key: "reporting" },
+    h("h2", t("Still stuck?")),
+    h("p", t("Make the fault happen, then save a report and send it to the developers.")),
+    h("small.soft", t("It holds no key, no names and nothing that a game hides.")),
+    button(t("Save a report"), () => download("/api/report", "boardside-report.json"), { icon: "download" }),
   );
 
 function readings({ live: now, findings }, tags) {
@@ -130,6 +142,7 @@ function finding({ part, status, message }) {
     pins: t("Pins"),
     buttons: t("Buttons"),
     pad: t("Pad"),
+    games: t("Games"),
     store: t("Storage"),
   }[part];
   const [tone, sign, label] = {
