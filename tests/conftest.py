@@ -1,10 +1,13 @@
 """`pytest` runs the quick tests, and `pytest -m slow` the others. Naming a slow test's file runs it too."""
 
+import os
 from pathlib import Path
 
 import pytest
 
 from tests.rigged import Rigged
+
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each server that a test starts compiles the product anew
 
 # Slow as a whole. The quick run does not import them, so it needs none of their libraries.
 SLOW = [

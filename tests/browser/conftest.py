@@ -2,8 +2,9 @@ import os
 
 import pytest
 
+from tests.browser.forked import Forked
 from tests.browser.phones import CHROMIUM, Phones, chromium
-from tests.served import SIMULATED, Served
+from tests.served import SIMULATED
 
 
 @pytest.fixture(scope="package")
@@ -17,7 +18,7 @@ def browser():
 @pytest.fixture
 def table(tmp_path):
     """A simulated table. A test module can put another in its place."""
-    with Served(tmp_path / "data", *SIMULATED) as served:
+    with Forked(tmp_path / "data", *SIMULATED) as served:
         yield served
 
 

@@ -3,12 +3,16 @@
 import shutil
 from contextlib import contextmanager
 
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 # Browsers trust "localhost" with more than a phone gets on plain HTTP.
 HOST = "boardside.local"
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The shell is the same engine with no windows, each of which costs the whole browser a second.
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None
+)
 SMALL, LARGE, TV = (360, 640), (390, 844), (1280, 720)
 PATIENCE_MS = 30_000
 
@@ -18,6 +22,9 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, selec
     .filter((target) => target.checkVisibility() && !target.disabled && !target.closest("p, .unseen"))
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map((target) => `${target.offsetWidth}x${target.offsetHeight} ${target.outerHTML.slice(0, 120)}`)"""
+_RUN_AXE = """async (rules) => ({
+    violations: (await axe.run({ ...rules, resultTypes: ["violations"] })).violations,
+})"""
 _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("main, dialog")]
     .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.tagName)"""
 
@@ -71,10 +78,13 @@ class Phones:
 
 def audit(page):
     """Fails on what axe-core finds in either theme, a small touch target, or sideways scrolling."""
-    for theme in ("dark", "light"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    # A theme changes nothing but colours, so the other rules are checked once.
+    for theme, rules in ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {}):
         page.emulate_media(color_scheme=theme)
         expect(page.locator("html")).to_have_attribute("data-theme", theme)
-        results = Axe().run(page)
+        results = AxeResults(page.evaluate(_RUN_AXE, rules))
         assert not results.violations_count, f"{theme}: {results.generate_report()}"
     assert page.evaluate(_SMALL_TARGETS) == []
     assert page.evaluate(_TOO_WIDE) == []

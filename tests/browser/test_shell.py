@@ -5,12 +5,21 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.forked import Forked
 from tests.browser.phones import TV
 from tests.browser.scenes import NAMES, midway, shuffled_board, shuffled_path, tomb
 from tests.browser.touch import after, press, set_up, shown, start
-from tests.served import Served
 
 ONE = {"type": "take", "tile": "1a"}
+MENU = {
+    "New game": "#/new",
+    "Rules": "/rules/tutankhamun",
+    "Fix a mistake": "#/fix",
+    "History": "#/history",
+    "Invite": "#/join",
+    "Workshop": "#/workshop",
+    "TV view": "/tv",
+}
 LISTEN = "window.said = []; speechSynthesis.speak = ({ text, lang }) => said.push([lang, text]);"
 WITHOUT_FILES = """document.addEventListener("readystatechange", () => {
     const { dataset } = document.documentElement;
@@ -158,24 +167,15 @@ def test_the_browser_chooses_the_language_and_the_menu_changes_it(phone, table):
     expect(page.get_by_role("heading", name="Wertung")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("entry", "address"),
-    [
-        ("New game", "#/new"),
-        ("Rules", "/rules/tutankhamun"),
-        ("Fix a mistake", "#/fix"),
-        ("History", "#/history"),
-        ("Invite", "#/join"),
-        ("Workshop", "#/workshop"),
-        ("TV view", "/tv"),
-    ],
-)
-def test_the_menu_leads_to_each_screen(phone, table, entry, address):
+def test_the_menu_leads_to_each_screen(phone, table):
     table.new_game("tutankhamun", actions=[{"type": "lay", "tile": "8a"}])
     page = phone()
-    press(page, "Menu")
-    page.get_by_role("dialog").get_by_role("link", name=entry).tap()
-    page.wait_for_url(lambda url: url.endswith(address))
+    for entry, address in MENU.items():
+        press(page, "Menu")
+        page.get_by_role("dialog").get_by_role("link", name=entry).tap()
+        expect(page).to_have_url(re.compile(f"{address}$"))
+        page.wait_for_load_state()
+        page.goto("/#/")
 
 
 def test_a_workshop_task_left_open_shows_on_the_game(phone, table):
@@ -270,7 +270,7 @@ class TestARealTable:
     @pytest.fixture
     def table(self, tmp_path):
         """Its reader is not plugged in, and nobody but the players moves for a bot."""
-        with Served(tmp_path / "data", "--reader", f"uart:{tmp_path}/absent", "--pins", "none") as served:
+        with Forked(tmp_path / "data", "--reader", f"uart:{tmp_path}/absent", "--pins", "none") as served:
             yield served
 
     def test_a_faulty_part_leads_to_the_doctor(self, phone):

@@ -1,11 +1,13 @@
 """The workshop, with tags tapped and buttons pressed at the simulated table."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from companion.engine.scanner import COLOURS
+from tests.browser.forked import Forked
 from tests.browser.phones import audit
 from tests.browser.scenes import NAMES, PATHS, glade, hunting, shuffled_path
 from tests.browser.test_history import follow, press, quick_win, saved_by, send_file, was_refused
@@ -239,6 +241,14 @@ def test_the_doctor_shows_live_readings_that_do_not_play(table, phone):
     audit(page)
 
 
+def test_the_doctor_saves_a_report(table, phone):
+    page = phone("/#/workshop/doctor")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save a report").click()
+    assert download.value.suggested_filename == "boardside-report.json"
+    assert json.loads(download.value.path().read_text())["bus"] == "uart"
+
+
 def test_the_doctor_leaves_the_task_of_another_phone_alone(table, phone):
     table.post("/api/workshop", {"task": "enrol", "game": "kobolde"})
     page = phone("/#/workshop/doctor")
@@ -251,7 +261,7 @@ def test_the_doctor_leaves_the_task_of_another_phone_alone(table, phone):
 class TestUnpluggedReader:
     @pytest.fixture
     def table(self, tmp_path):
-        with Served(tmp_path / "data", "--reader", f"uart:{tmp_path / 'port'}", "--pins", "none") as served:
+        with Forked(tmp_path / "data", "--reader", f"uart:{tmp_path / 'port'}", "--pins", "none") as served:
             yield served
 
     def test_the_doctor_names_the_fault(self, table, phone, tmp_path):

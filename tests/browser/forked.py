@@ -1,0 +1,37 @@
+"""`boardside serve` in a process of its own, without the second that loading it takes."""
+
+import multiprocessing
+import os
+from urllib.parse import urlsplit
+
+from tests.browser import loaded
+from tests.served import KEY, Served
+
+
+class Forked(Served):
+    def __init__(self, data, *flags):
+        super().__init__(data, *flags)
+        self._arguments = ["serve", "--data", str(data), "--host", "127.0.0.1", "--key", KEY, *flags]
+
+    def start(self):
+        forks = multiprocessing.get_context("forkserver")
+        forks.set_forkserver_preload(["__main__", loaded.__name__])
+        self._output, theirs = forks.Pipe(duplex=False)
+        arguments = [*self._arguments, "--port", str(self.port)]
+        self.process = forks.Process(target=loaded.run, args=(arguments, theirs, self.log))
+        with theirs:
+            self.process.start()
+        with os.fdopen(self._output.fileno(), closefd=False) as output:
+            line = output.readline()
+        assert line, self.log.read_text()
+        self.url = line.split()[-1].rstrip("/")
+        self.port = urlsplit(self.url).port
+        return self
+
+    def stop(self, kill=False):
+        (self.process.kill if kill else self.process.terminate)()
+        self.process.join(30)
+        ended = not self.process.is_alive()
+        self.process.kill()
+        self._output.close()
+        assert ended, "the server did not stop"

@@ -1,0 +1,24 @@
+"""What every server of the browser tests has in common. One process loads it, and they are its forks."""
+
+import os
+import sys
+from importlib import import_module
+
+from companion.cli import main
+from companion.web.languages import LANGUAGES, catalogue
+from companion.web.pages import PACKAGES, SHELL
+from firmware.transports import load_driver
+
+for module in ("companion.cli.serve", "firmware.emulators"):
+    import_module(module)
+load_driver("uart")
+for package in (SHELL, *PACKAGES.values()):
+    for language in LANGUAGES:
+        catalogue(package, language)
+
+
+def run(arguments, output, log):
+    os.dup2(output.fileno(), 1)
+    os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND | os.O_CREAT), 2)
+    sys.stdout, sys.stderr = (os.fdopen(number, "w", 1, closefd=False) for number in (1, 2))
+    sys.exit(main(arguments))
