@@ -32,13 +32,8 @@ class Contents:
 
     def changed(self, rows: Rows, tags: Tags | None = None) -> "Contents":
         """None removes a row or a tag."""
-        settings = self.settings.updated(rows)
-        return replace(
-            self,
-            rows=_merged(self.rows, rows),
-            settings=self.settings if settings == self.settings else settings,
-            tags=_merged(self.tags, tags or {}),
-        )
+        settings, known = self.settings.updated(rows), _merged(self.tags, tags or {})
+        return Contents(_merged(self.rows, rows), settings, known, self.game, self.unavailable)
 
 
 def _merged(old: Mapping[str, Any], changes: Mapping[str, Any]) -> Mapping[str, Any]:

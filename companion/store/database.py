@@ -92,7 +92,7 @@ class Database:
             except sqlite3.Error:
                 db.close()
                 raise
-            self._connection, self._left_as = db, self._stamp()
+            self._connection, self._left_as, self._commits = db, self._stamp(), 0
         return self._connection
 
     @property
@@ -132,13 +132,17 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """One transaction, which is on disk when the block ends."""
         with explained(), self._connect() as db:
-            # A log that has filled the disk can never be emptied, since that makes the file grow.
-            room = shutil.disk_usage(self.path.parent).free + self._log_size
-            db.execute(f"PRAGMA wal_autocheckpoint = {min(MOST_LOG_PAGES, 1 + room // PAGE_BYTES // 4)}")
+            if self._commits % CHECKPOINT_AFTER == 0:
+                self._limit_log(db)
             db.execute("BEGIN IMMEDIATE")
             yield db
         self._left_as = self._stamp()
         self._commits += 1
+
+    def _limit_log(self, db: Connection) -> None:
+        """A log that has filled the disk can never be emptied, since that makes the file grow."""
+        room = shutil.disk_usage(self.path.parent).free + self._log_size
+        db.execute(f"PRAGMA wal_autocheckpoint = {min(MOST_LOG_PAGES, 1 + room // PAGE_BYTES // 4)}")
 
     @property
     def wants_checkpoint(self) -> bool:

@@ -38,9 +38,9 @@ class Saved:
 def _shared(one: Match, other: Match) -> int:
     """How many actions two games begin with alike."""
     old, new = one.record.actions, other.record.actions
-    return next(
-        (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
-    )
+    if old[: len(new)] == new[: len(old)]:  # a move or an undo, found out at C's speed
+        return min(len(old), len(new))
+    return next(n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
 
 
 def add(db: Connection, match: Match, now: int, date_sure: bool, game_id: int | None = None) -> int:

@@ -67,6 +67,8 @@ class Settings:
 
     def updated(self, stored: Mapping[str, Any]) -> "Settings":
         """With those stored values. One that is None or makes no sense has its default."""
+        if stored.keys().isdisjoint(vars(self)):
+            return self
         values = vars(self).copy()
         for setting in fields_of(self):
             if (name := setting.name) in stored:

@@ -141,7 +141,9 @@ class Store:
                 self._write_result(db, after)
             return after
 
-        rows = {"before_correction": before.match.record.actions if correction else None}
+        rows = {}
+        if correction or "before_correction" in self._contents.rows:
+            rows["before_correction"] = before.match.record.actions if correction else None
         if withhold:
             games.results(match.state)  # rules that fail here must fail now, and not in `reveal`
             self._told_seq, self._told = self.seq, told or before

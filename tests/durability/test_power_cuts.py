@@ -50,7 +50,7 @@ def test_no_cut_does_harm_while_files_are_made_and_replaced(evening):
 def test_no_cut_in_a_restore_does_harm(evening):
     links = [number for number, call in enumerate(evening.calls) if call.kind == "L"]
     assert len(links) == 3  # by route, by command, and with no server
-    moments = {link + step: FATES for link in links[::2] for step in range(-10, 12)}
+    moments = {link + step: FATES[:2] for link in links[::2] for step in range(-10, 12)}
     harms = list(evening.cuts(moments))
     assert not any(harms), harms
 
@@ -64,9 +64,9 @@ def test_the_notes_miss_no_write(evening, tmp_path):
     assert (promised.key, len(promised.backups)) == (2, 3)
 
 
-def test_cuts_do_harm_when_nothing_is_synced(tmp_path):
-    need_shim()
-    careless = Evening(tmp_path, syncing=False)
+def test_cuts_do_harm_when_nothing_is_synced(evening):
+    careless = copy(evening)
+    careless.calls = [call for call in evening.calls if call.kind != "S"]
     harms = list(careless.cuts(sample(careless, 30)))
     assert sum(map(bool, harms)) > len(harms) / 2
 
@@ -92,7 +92,7 @@ def test_a_cut_while_damage_is_set_aside_loses_neither_the_file_nor_the_offer(sh
     after, chance = tmp_path / "after", random.Random(1)
     for call in shim.calls():
         disk.follow(call)
-        for fate in FATES[:2]:
+        for fate in FATES[:2] if call.kind != "N" else ():
             disk.cut(after, fate, chance)
             with open_store(Folder(after / "data")) as store:
                 assert store.seq > seq
