@@ -5,7 +5,7 @@ from companion.store.backups import Prepared, back_up_folder, check_backup
 from companion.store.dates import DateSource
 from companion.store.errors import CannotOpen, CannotSave, Damaged, NotFound, Unplayable
 from companion.store.folder import Folder, InUse
-from companion.store.games import Saved
+from companion.store.games import Saved, trying
 from companion.store.settings import PadCalibration, Settings
 from companion.store.store import Store, open_store
 
@@ -27,4 +27,5 @@ __all__ = [
     "back_up_folder",
     "check_backup",
     "open_store",
+    "trying",
 ]

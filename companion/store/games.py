@@ -1,7 +1,8 @@
 """Games in the database: writing them, and reading one back."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import Any
@@ -116,12 +117,10 @@ def read(db: Connection, game_id: int) -> tuple[Record, frozenset[int]]:
     rows = db.execute(
         "SELECT number, joined, action FROM actions WHERE game_id = ? ORDER BY number", (game_id,)
     ).fetchall()
-    try:
+    with trying(game):
         actions = tuple(json.loads(action) for _, _, action in rows)
         players, bots = zip(*seats, strict=True)
         record = Record(game, players, dict(json.loads(options)), actions, bots if any(bots) else ())
-    except (ValueError, TypeError) as error:
-        raise _unplayable(game, error) from error
     return record, frozenset(number for number, joined, _ in rows if joined)
 
 
@@ -133,22 +132,25 @@ def replayed(game_id: int, record: Record, joined: frozenset[int]) -> Saved:
             "The game {game} is not installed. What was played is kept, and goes on when it is back.",
             game=str(record.game),
         )
-    try:
+    with trying(record.game):
         match = replay(record)
         json.dumps((match.view(), standing(match.state), results(match.state)))
-    except (Exception, SystemExit) as error:  # a plug-in may raise anything
-        raise _unplayable(record.game, error) from error
     return Saved(game_id, match, joined)
 
 
-def _unplayable(game: object, error: BaseException) -> Unplayable:
-    # The error's own words could quote what is hidden in the game.
-    return Unplayable(
-        "game_unplayable",
-        "This game of {game} cannot be replayed ({detail}). What was played is kept.",
-        game=str(game),
-        detail=type(error).__name__,
-    )
+@contextmanager
+def trying(game: str) -> Iterator[None]:
+    """Turns whatever a game's package raises over a stored game into `Unplayable`."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        # The error's own words could quote what is hidden in the game.
+        raise Unplayable(
+            "game_unplayable",
+            "This game of {game} cannot be replayed ({detail}). What was played is kept.",
+            game=str(game),
+            detail=type(error).__name__,
+        ) from error
 
 
 def load(db: Connection, game_id: int) -> Saved:

@@ -86,6 +86,17 @@ def test_a_finished_game_stays_in_the_figures_until_it_is_deleted(table, spoil):
     assert table.get("/api/players") == {"players": []}
 
 
+def test_a_step_that_cannot_be_shown_is_refused_alone(table, monkeypatch):
+    def details(state):
+        return {"share": 1 / state.over}
+
+    game = GAMES["tutankhamun"]
+    table.new_game("tutankhamun", actions=lay("1a 8a") + moves(1), start_score=1)
+    modes = {"laid": type("Broken", (game.modes["laid"],), {"details": details})}
+    monkeypatch.setitem(GAMES, game.id, replace(game, modes=modes))
+    assert [table.request("GET", f"/api/history/1/replay/{n}").status for n in (3, 4)] == [422, 200]
+
+
 def test_a_backup_with_such_a_game_is_restored(table, spoil):
     before, file = begin(table), backup_file(table)
     table.new_game("kobolde")

@@ -9,6 +9,7 @@ from flask import Blueprint, Response, current_app
 
 from companion.engine import Match, State
 from companion.games import replay
+from companion.store import Unplayable, trying
 from companion.web.context import on_table, revealed, table
 from companion.web.priority import paced
 from companion.web.timeline import Timeline, Timelines
@@ -31,8 +32,10 @@ def timeline_of(game_id: int) -> Timeline:
         if kept and (kept.record == record or (record is None and kept.state.secret)):
             return kept
         if record:
-            with suppress(Exception):  # the store words what is wrong with a game
-                return replay(replace(record, actions=cast(Any, paced(record.actions))))
+            with suppress(Unplayable), trying(record.game):  # the store words what is wrong with a game
+                match = replay(replace(record, actions=cast(Any, paced(record.actions))))
+                match.view()
+                return match
         return store.load(game_id).match
 
     # Telling a verdict that was saved before raises only the second.
@@ -53,7 +56,9 @@ def choice(before: State, action: dict[str, Any]) -> dict[str, Any]:
 
 @routes.get("/history/<int:game_id>/replay/<int:played>")
 def step(game_id: int, played: int) -> dict[str, Any]:
-    return timeline_of(game_id).after(played).view() | {"id": game_id}
+    match = timeline_of(game_id).after(played)
+    with trying(match.game.id):
+        return match.view() | {"id": game_id}
 
 
 @routes.get("/log")
