@@ -1,0 +1,118 @@
+"""Makes a line's sound: with Piper where it has a voice for the language, and otherwise with espeak-ng."""
+
+import logging
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+from firmware.faults import reason
+from firmware.readings import Fault
+from firmware.speaker import programs
+from firmware.speaker.caches import RecentSounds, SavedSounds
+from firmware.speaker.piper import Piper
+from firmware.speaker.sound import Sound
+from firmware.speaker.text import speakable
+
+log = logging.getLogger(__name__)
+
+LANGUAGES = {"en": "en-us", "de": "de", "ru": "ru"}  # and espeak-ng's voice for each
+_PATIENCE = 10.0  # seconds for espeak-ng
+_FIRST_PAUSE, _LONGEST_PAUSE = 5.0, 600.0  # seconds before a Piper that failed is started again
+
+
+class Voices:
+    """`home` holds bin/piper and voices/. Only one thread may call `make` and `close`."""
+
+    def __init__(self, home: Path, cache: Path) -> None:
+        self.recent = RecentSounds()
+        self.piper_fault: Fault | None = None
+        self._program, self._voices = home / "bin/piper", home / "voices"
+        self._saved = SavedSounds(cache)
+        self._piper: Piper | None = None
+        self._pause, self._resting_until = _FIRST_PAUSE, 0.0
+        self._interrupted = False
+
+    def piper_voice(self, language: str) -> Path | None:
+        if not shutil.which(self._program):
+            return None
+        return min(self._voices.glob(f"{language}[_-]*.onnx"), default=None)
+
+    def check(self, language: str) -> None:
+        """Raises a Fault if no program could speak it."""
+        if not shutil.which("espeak-ng") and not self.piper_voice(language):
+            raise Fault("voice_missing", "The table has no voice. Install the package espeak-ng.")
+
+    def make(self, text: str, language: str, *, ahead: bool) -> Sound | None:
+        """Raises a Fault if it cannot. None if a line that is made `ahead` would be in the wrong voice."""
+        if sound := self.recent.get(language, text):
+            return sound
+        line, voice = speakable(text, language), self.piper_voice(language)
+        if self._piper and self._piper.voice != voice:
+            self.close()
+        if not line:
+            return Sound(b"").trimmed()
+        sound = self._by_piper(line, voice, ahead) if voice else _by_espeak(line, language, ahead)
+        if sound is None:
+            return None if ahead else _by_espeak(line, language, ahead)
+        self.recent.put(language, text, sound)
+        return sound
+
+    def interrupt(self) -> None:
+        """Ends the wait for Piper, for good. For any thread."""
+        self._interrupted = True
+        if piper := self._piper:
+            piper.process.kill()
+
+    def close(self) -> None:
+        if piper := self._piper:
+            self._piper = None
+            piper.close()
+
+    def _by_piper(self, line: str, voice: Path, ahead: bool) -> Sound | None:
+        sound = self._saved.get(voice, line)
+        if time.monotonic() < self._resting_until:
+            return sound
+        try:
+            # Even for a saved line, so that it has loaded when a new one comes.
+            self._piper = self._piper or Piper(self._program, voice)
+            if sound or self._interrupted:
+                return sound
+            sound = self._piper.make(line).trimmed()
+        except (OSError, ValueError) as error:
+            self._give_piper_a_rest(error)
+            return sound
+        self._pause, self.piper_fault = _FIRST_PAUSE, None
+        if ahead:
+            self._saved.put(voice, line, sound)
+        return sound
+
+    def _give_piper_a_rest(self, error: Exception) -> None:
+        self.close()
+        fault = Fault(
+            "piper_failed",
+            "Piper does not work ({reason}), so espeak-ng speaks. "
+            "Run the installer again with --piper, or with --no-piper if this Pi is too small for it.",
+            reason=reason(error),
+        )
+        if not self.piper_fault and not self._interrupted:
+            log.warning("%s", fault)
+        self.piper_fault, self._resting_until = fault, time.monotonic() + self._pause
+        self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+
+
+def _by_espeak(line: str, language: str, ahead: bool) -> Sound:
+    options = ("-v", LANGUAGES[language], "-b", "1", "--stdin", "--stdout")  # -b 1: the text is UTF-8
+    try:
+        process = programs.start("espeak-ng", *options, nice=19 if ahead else 5)
+        try:
+            data, complaint = process.communicate(f"{line}\n".encode(), _PATIENCE)
+        finally:
+            programs.end(process)
+        if process.returncode:
+            raise ChildProcessError(programs.last_words(complaint))
+        return Sound.from_wav(data).trimmed()
+    except (OSError, ValueError, subprocess.TimeoutExpired) as error:
+        raise Fault(
+            "voice_failed", "espeak-ng does not work ({reason}). Install it again.", reason=reason(error)
+        ) from error
