@@ -1,7 +1,8 @@
 """The program that `RigProcess` runs: a `Rig` between two pipes, for as long as they are open.
 
 Pickles come in: the rig's arguments, then calls as (number, method, arguments), with the number None if no
-answer is wanted. Pickles go out: readings, answers as (number, value), and None as a sign of life.
+answer is wanted. Pickles go out: readings, None as a sign of life, and answers as (number, items), in slices,
+of which the last is empty.
 """
 
 import faulthandler
@@ -10,8 +11,9 @@ import pickle
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from io import BufferedWriter
 from queue import SimpleQueue
 from threading import Thread
 from typing import IO, Any
@@ -20,10 +22,12 @@ from firmware.rig import Rig
 
 GREETING = b"The rig speaks.\n"  # whatever Python's start printed before it is no pickle
 BEATS = 5  # signs of life within the parent's patience
+_SLICE = 500  # items of an answer; a tap waits for one slice at most
 
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # systemd tells all at once; the server must stop first
+    sys.setswitchinterval(0.0005)  # a report's work must not hold up the reader for Python's usual 5 ms
     calls, replies = _take_pipes()
     outbox: SimpleQueue[object] = SimpleQueue()
     Thread(target=_write, args=(outbox, replies), daemon=True).start()
@@ -34,11 +38,11 @@ def main() -> None:
         for method, arguments in standing.items():
             getattr(rig, method)(*arguments)
         with rig:
-            _obey(rig, calls, outbox)
+            _obey(rig, calls, replies)
     os._exit(0)  # a library's thread must not keep the pins from the next server
 
 
-def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
+def _take_pipes() -> tuple[IO[bytes], BufferedWriter]:
     """From here on a library's prints go to the log, and its questions get no answer."""
     calls, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -48,9 +52,11 @@ def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
     return calls, replies
 
 
-def _obey(rig: Rig, calls: IO[bytes], outbox: SimpleQueue[object]) -> None:
-    def answer(number: int, method: Callable[..., object], arguments: tuple[Any, ...]) -> None:
-        outbox.put((number, method(*arguments)))
+def _obey(rig: Rig, calls: IO[bytes], replies: BufferedWriter) -> None:
+    def answer(number: int, method: Callable[..., Sequence[object]], arguments: tuple[Any, ...]) -> None:
+        items = method(*arguments)
+        for start in range(0, len(items) + _SLICE, _SLICE):
+            _send((number, items[start : start + _SLICE]), replies)
 
     while True:
         number, name, arguments = pickle.load(calls)
@@ -60,11 +66,15 @@ def _obey(rig: Rig, calls: IO[bytes], outbox: SimpleQueue[object]) -> None:
             Thread(target=answer, args=(number, getattr(rig, name), arguments), daemon=True).start()
 
 
-def _write(outbox: SimpleQueue[object], replies: IO[bytes]) -> None:
-    with suppress(OSError):
-        while True:
-            replies.write(pickle.dumps(outbox.get()))
-            replies.flush()
+def _write(outbox: SimpleQueue[object], replies: BufferedWriter) -> None:
+    while True:
+        _send(outbox.get(), replies)
+
+
+def _send(message: object, replies: BufferedWriter) -> None:
+    with suppress(OSError):  # the server is gone, as the main thread is about to learn
+        replies.write(pickle.dumps(message))  # whole: a BufferedWriter takes one thread at a time
+        replies.flush()
 
 
 def _beat(outbox: SimpleQueue[object], patience: float) -> None:

@@ -22,7 +22,7 @@ from firmware.signals import TUNES, Signal
 from firmware.transports import Transport
 from wiring.plan import Plan
 
-_STARTING = 6  # times the patience: a Pi Zero that is booting takes long to load Python
+_SLOWLY = 6  # times the patience: a Pi Zero takes long to load Python, or to unpack the traffic
 _CLOSING = 2.0  # seconds
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 10.0  # seconds before a new start
 
@@ -95,11 +95,13 @@ class RigProcess:
 
     def traffic(self) -> list[Any]:
         """The reader's raw traffic since the process last started; none while it is down."""
-        return self._ask("traffic") or []
+        return self._ask("traffic", (), _SLOWLY * self._patience)
 
     def examine(self, pad: bool) -> Examination:
         """The doctor's findings and the live readings, with the pad's counts only if `pad` is true."""
-        return self._ask("examine", pad) or Examination(
+        if answer := self._ask("examine", (pad,), self._patience):
+            return Examination(*answer)
+        return Examination(
             [Finding(part, "fault", _stopped()) for part in self._parts],
             {"tags": [], "buttons": [], "pad": None},
         )
@@ -110,8 +112,8 @@ class RigProcess:
             if child := self._child:
                 child.send((None, method, arguments))
 
-    def _ask(self, method: str, *arguments: Any) -> Any:
-        return child.ask(method, arguments) if (child := self._child) else None
+    def _ask(self, method: str, arguments: tuple[Any, ...], seconds: float) -> list[Any]:
+        return child.ask(method, arguments, seconds) if (child := self._child) else []
 
     def _start(self) -> None:
         try:
@@ -209,7 +211,7 @@ class _Child:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._hear, self._patience = hear, patience
-        self._beats_left = _STARTING * BEATS
+        self._beats_left = _SLOWLY * BEATS
         self._numbers = count()
         self._questions: dict[int, SimpleQueue[Any]] = {}
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
@@ -220,15 +222,18 @@ class _Child:
     def send(self, message: object) -> None:
         self._outbox.put(pickle.dumps(message))
 
-    def ask(self, method: str, arguments: tuple[Any, ...]) -> Any:
-        """The call's result, or None if none comes."""
+    def ask(self, method: str, arguments: tuple[Any, ...], seconds: float) -> list[Any]:
+        """The items of the call's result, or none if they do not all come."""
         number = next(self._numbers)
         answer = self._questions[number] = SimpleQueue()
         self.send((number, method, arguments))
+        items: list[Any] = []
         try:
-            return answer.get(timeout=self._patience if self._listener.is_alive() else 0)
+            while more := answer.get(timeout=seconds if self._listener.is_alive() else 0):
+                items += more
+            return [] if more is None else items
         except Empty:
-            return None
+            return []
         finally:
             del self._questions[number]
 

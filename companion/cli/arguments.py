@@ -37,12 +37,10 @@ def parser() -> ArgumentParser:
     serve.add_argument("--key", type=_key, help="the key that changes take (default: made once, and kept)")
     serve.add_argument("--name", action="append", default=[], help="a further host name to answer to")
     doctor = command("doctor", "doctor:doctor", "check each part, and show live readings")
+    doctor.add_argument("--seconds", type=float, help="how long to watch (default: 30 in a terminal, else 3)")
     report = command("report", "report:report", "save what a developer needs to find a fault of the hardware")
     report.add_argument("file", type=Path, metavar="FILE", help="a new file")
-    for sub in (doctor, report):
-        sub.add_argument(
-            "--seconds", type=float, help="how long to watch (default: 30 in a terminal, else 3)"
-        )
+    report.add_argument("--seconds", type=float, default=30, help="how long to watch, if no table is running")
     for sub in (serve, doctor, report):
         sub.add_argument("--reader", type=_reader, metavar="uart[:PATH]|spi|i2c|sim|none")
         sub.add_argument("--pins", choices=("lgpio", "mock", "none"))
