@@ -8,6 +8,7 @@ import os
 import pickle
 import signal
 import sys
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from threading import Event, Lock, Thread
 from time import monotonic
@@ -44,6 +45,8 @@ class ThinkingThread(Thread):
             self.send(WorkerReply("done", done))
         except Refusal:
             self.send(WorkerReply("done", None))  # the parent finds the same fault, and raises it
+        except CancelledError:
+            self.send(WorkerReply("done", None))
         except Exception:
             self.send(WorkerReply("failed", format_exc()))
 
@@ -58,8 +61,13 @@ class ThinkingThread(Thread):
         return thinking.analyse(
             replay(request.record),
             lambda share: self.until(monotonic() + share * request.seconds),
-            lambda *steps: self.send(WorkerReply("so far", steps)),
+            self.progress,
         )
+
+    def progress(self, done: int, total: int) -> None:
+        if self.dropped.is_set():
+            raise CancelledError  # or the coach would still glance at each move that is left
+        self.send(WorkerReply("so far", (done, total)))
 
     def until(self, deadline: float) -> Stop:
         return lambda: monotonic() >= deadline or self.dropped.is_set()

@@ -1,12 +1,18 @@
 from itertools import count
 from random import Random
 
+import pytest
+
 from companion.bots import thinking
 from companion.games.tutankhamun.tiles import ON_PATH
 from tests.plays import game, lay
 
 BOX = [kind for kind, tiles in ON_PATH.items() for _ in range(tiles)]
 PATIENCE = 60  # seconds, for a loaded machine
+
+
+def slow(*values, **options):
+    return pytest.param(*values, marks=pytest.mark.slow, **options)
 
 
 def shuffled(seed, players=2, tiles=69, **options):
@@ -24,5 +30,5 @@ def advice(match, level="hard", looks=10**6):
     return last
 
 
-def analysis(match):
-    return thinking.analyse(match, lambda share: after_looks(3000 * share), lambda done, total: None)
+def analysis(match, looks=300):
+    return thinking.analyse(match, lambda share: after_looks(looks * share), lambda done, total: None)

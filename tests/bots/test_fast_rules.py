@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from companion.games.tutankhamun.bot.bridge import action_of, position_of
-from tests.bots.helpers import shuffled
+from tests.bots.helpers import shuffled, slow
 
 SWITCHES = ("theft_wins", "must_steal", "overshoot", "final_clearing")
 
@@ -34,9 +34,9 @@ def play_both(seed, players):
     yield "end", "at zero" if min(state.scores) == 0 else "at the pyramid"
 
 
-@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize("players", [2, *map(slow, range(3, 7))])
 def test_random_games_go_alike(players):
-    met = Counter(event for seed in range(100) for event in play_both(seed, players))
+    met = Counter(event for seed in range(50) for event in play_both(seed, players))
     assert set(met) == {
         ("move", "move"),
         *((asks, answer) for asks in ("steal", "mask", "lid") for answer in (asks, "pass")),

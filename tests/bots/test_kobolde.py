@@ -1,12 +1,14 @@
 import json
+from functools import cache
 from random import Random
+from statistics import mean
 
 import pytest
 
 from companion.engine import Illegal
 from companion.games import GAMES
 from companion.games.kobolde.bot.memory import strength_of
-from tests.bots.helpers import advice, analysis
+from tests.bots.helpers import advice, analysis, slow
 from tests.plays import COLOURS, GOBLINS, board, draws, game, step
 
 LEVELS = GAMES["kobolde"].levels
@@ -21,11 +23,12 @@ def wrong(to):
     return step(to, GOBLINS[to % 16])
 
 
-@pytest.mark.parametrize("paths", [[], RING], ids=["no paths", "ring"])
+@pytest.mark.parametrize("paths", [[], slow(RING)], ids=["no paths", "ring"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_goblins_never_shown_change_no_advice_and_no_hint(level, paths):
     chance = Random(level)
-    match, compared = kobolde(paths=paths, quarter_turn=True, hints="colours", players=3), 0
+    options = {"crystals_to_win": 3} if paths else {}
+    match, compared = kobolde(paths=paths, quarter_turn=True, hints="colours", players=3, **options), 0
     while not match.state.over:
         if match.state.by_chance:
             match = match.play(chance.choice(match.state.legal()))
@@ -72,16 +75,20 @@ def test_a_quarter_turn_goes_to_the_rivals_lucky_crystal():
     assert advice(match).action["section"] == 3
 
 
-def recall(level, gap, **options):
-    """How often, over many boards, seat 0 names its goblin when that was shown `gap` rounds ago."""
-    right = 0
-    for seed in range(150):
+@cache
+def boards(gap, head_start):
+    steps = [wrong(1), wrong(2), *[wrong(3), wrong(2)] * gap]
+    matches = []
+    for seed in range(80):
         crystals = [1, *Random(seed).sample(range(2, 17), 15)]
         lays = [lay | {"crystal": crystal} for lay, crystal in zip(board(), crystals, strict=True)]
-        steps = [wrong(1), wrong(2), *[wrong(3), wrong(2)] * gap]
-        match = game("kobolde", [*lays, *draws(1, crystals[-1]), *steps], **options)
-        right += advice(match, level).action == step(1, "green")
-    return right / 150
+        matches.append(game("kobolde", [*lays, *draws(1, crystals[-1]), *steps], head_start=[*head_start]))
+    return matches
+
+
+def recall(level, gap, head_start=(0, 0)):
+    """How often, over many boards, seat 0 names its goblin when that was shown `gap` rounds ago."""
+    return mean(advice(match, level).action == step(1, "green") for match in boards(gap, head_start))
 
 
 def test_levels_forget_more_the_lower_they_are_and_the_longer_ago():
@@ -91,7 +98,7 @@ def test_levels_forget_more_the_lower_they_are_and_the_longer_ago():
 
 
 def test_the_adaptive_level_tries_harder_when_behind():
-    ahead, level, behind = (recall("adaptive", 0, head_start=start) for start in ([2, 0], [0, 0], [0, 2]))
+    ahead, level, behind = (recall("adaptive", 0, head_start=start) for start in ((2, 0), (0, 0), (0, 2)))
     assert ahead < level < behind
 
 

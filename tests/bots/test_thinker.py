@@ -17,7 +17,7 @@ from tests.bots.helpers import PATIENCE, advice, shuffled
 from tests.plays import at_random, board, draws, game, lay
 
 OPENING = shuffled(0)
-FINISHED = at_random(OPENING, 0)
+FINISHED = at_random(shuffled(0, start_score=8), 0)
 SOLVABLE = game("tutankhamun", lay("8a 1a 8a 8a"), start_score=9)
 SHORT = at_random(SOLVABLE, 0).record
 FOR_EVER = 3_600_000
@@ -104,6 +104,7 @@ def test_a_frozen_worker_does_not_hold_up_the_answer(own):
     assert own[0].advise(OPENING.record, ms=50).result(PATIENCE).action in OPENING.state.legal()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("own", [[2]], indirect=True)
 def test_a_hung_worker_is_replaced_after_a_move_and_during_an_analysis(own):
     thinker, find = own

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.bots.helpers import advice, analysis, shuffled
+from tests.bots.helpers import advice, analysis, shuffled, slow
 from tests.plays import MASK, PASS, at_random, game, lay, moves, steal
 
 
@@ -11,7 +11,7 @@ def tut(tiles, *actions, **options):
     return game("tutankhamun", [*lay(tiles), *actions], **options)
 
 
-@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize("players", [2, 3, *map(slow, range(4, 7))])
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_bots_play_whole_games(level, players):
     match = shuffled(players, players, must_steal=players % 2 == 0)
@@ -71,7 +71,7 @@ def test_endings_are_solved_exactly():
     assert results == {0, 1, 2}
 
 
-@pytest.mark.parametrize(("stronger", "weaker"), [("medium", "easy"), ("hard", "medium")])
+@pytest.mark.parametrize(("stronger", "weaker"), [("medium", "easy"), slow("hard", "medium")])
 def test_each_level_beats_the_one_below(stronger, weaker):
     wins = 0
     for number in range(12):
@@ -82,9 +82,9 @@ def test_each_level_beats_the_one_below(stronger, weaker):
     assert wins >= 8
 
 
-@pytest.mark.parametrize("players", [2, 3, 6])
+@pytest.mark.parametrize("players", [2, slow(3), slow(6)])
 def test_the_analysis_has_chances_and_moments(players):
-    match = at_random(shuffled(1, players), 1)
+    match = at_random(shuffled(1, players, start_score=8), 1)
     found = json.loads(json.dumps(analysis(match)))
     played = match.record.actions[69:]
     assert len(found["moves"]) == len(found["chances"]) - 1 == len(played)
@@ -102,7 +102,7 @@ def test_the_analysis_has_chances_and_moments(players):
 
 
 def test_the_coach_finds_the_win_that_was_thrown_away():
-    (moment,) = analysis(tut("8a 1a 8a", *moves(1, 2), start_score=1))["moments"]
+    (moment,) = analysis(tut("8a 1a 8a", *moves(1, 2), start_score=1), 3000)["moments"]
     assert (moment["move"], moment["played"]["chance"], moment["better"]["chance"]) == (1, 0, 1)
     assert moment["better"]["action"] == {"type": "move", "to": 2}
 

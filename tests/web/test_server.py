@@ -145,11 +145,12 @@ def test_requests_beyond_the_limit_wait_their_turn(web, monkeypatch):
 def test_abandoned_questions_hold_no_thread_and_end_with_their_phones(web, monkeypatch):
     monkeypatch.setattr(advice, "MAX_HINT_MS", 10**9)
     monkeypatch.setattr(advice, "HINT_SECONDS", 600)
+    monkeypatch.setattr(advice, "AT_ONCE", 1)
     with ExitStack() as stack:
         for path in (f"/api/hint?ms={10**9}", QUESTIONS[1]) * 16:
             stack.enter_context(asking(web, path))
         thinking = until(worker)
-        until(lambda: thinking.num_threads() == 1 + 2 * advice.AT_ONCE)
+        until(lambda: thinking.num_threads() == 3)
         until(lambda: len(web.pool) == 0)
         assert web.act(OPENING.state.legal()[0])["played"] == web.undo()["played"] + 1
     until(lambda: thinking.num_threads() == 1)

@@ -38,7 +38,7 @@ class BotSeat:
             old.cancel()
         if match and match.bot:
             self.view = BotView(action=None, say=None)
-            self._job = self._thinker.advise(match.record, match.bot, THINKING_MS)
+            self._job = self._thinker.advise(match, match.bot, THINKING_MS)
             self._job.add_done_callback(lambda job: self._soon(partial(self._decided, job, match)))
 
     def _decided(self, job: Future[Advice], match: Match) -> Commands:
