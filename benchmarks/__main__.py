@@ -3,22 +3,49 @@
 import os
 import platform
 import sqlite3
+import sys
+import time
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import chain
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import crowd, long_history, power, taps
+from benchmarks.figures import Figure
 
 ROWS = {
     "tap": taps.latency,
+    "load": taps.under_load,
     "missed": taps.missed,
     "idle": taps.idle,
     "phones": crowd.fan_out,
-    "memory": crowd.memory,
     "history": long_history.compare,
     "stop": crowd.stop,
+    "memory": crowd.memory,
     "power": power.cuts,
 }
+UNTIMED = ("memory", "power")
+"""These run side by side, after the others."""
+
+
+def measure(row: str, share: float, on: Path) -> list[Figure]:
+    began = time.monotonic()
+    # Not in /tmp, which may be memory, where a sync costs nothing.
+    with TemporaryDirectory(prefix=".benchmark-", dir=on.resolve()) as scratch:
+        figures = list(ROWS[row](Path(scratch), share))
+    print(f"{row} took {time.monotonic() - began:.0f} s", file=sys.stderr)
+    return figures
+
+
+def measure_all(rows: list[str], share: float, on: Path) -> Iterator[list[Figure]]:
+    one = partial(measure, share=share, on=on)
+    yield from map(one, (row for row in rows if row not in UNTIMED))
+    with ProcessPoolExecutor(len(UNTIMED), get_context("fork")) as processes:
+        yield from processes.map(one, (row for row in rows if row in UNTIMED))
 
 
 def main() -> int:
@@ -37,12 +64,9 @@ def main() -> int:
     )
     print("| what | Boardside | beside | ratio | target | verdict |\n|---|---|---|---|---|---|")
     missed = False
-    for row in arguments.rows or ROWS:
-        # Not in /tmp, which may be memory, where a sync costs nothing.
-        with TemporaryDirectory(prefix=".benchmark-", dir=arguments.on.resolve()) as scratch:
-            for figure in ROWS[row](Path(scratch), arguments.share):
-                print(figure.line(), flush=True)
-                missed |= figure.holds is False
+    for figure in chain.from_iterable(measure_all(arguments.rows or [*ROWS], arguments.share, arguments.on)):
+        print(figure.line(), flush=True)
+        missed |= figure.holds is False
     return int(missed)
 
 

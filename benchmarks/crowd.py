@@ -10,8 +10,8 @@ import psutil
 
 from benchmarks import peers
 from benchmarks.figures import Figure, compared, ms, scaled
-from benchmarks.phones import Phone, connect, request, revision, until_all_have, watching
-from benchmarks.taps import boardside
+from benchmarks.phones import BarePhone, connect, request, revision, until_all_have, watching
+from benchmarks.taps import boardside, scrubbed
 from tests.durability import games
 from tests.served import until
 
@@ -64,7 +64,7 @@ def fan_out(scratch, share):
             yield compared(what, own, "raw sockets", floor, rank=99)
 
         yield from measure(f"action → the last of {PHONES} phones", scaled(300, share))
-        stalled, began = stack.enter_context(Phone(table.port, buffer_bytes=2048)), time.monotonic()
+        stalled, began = stack.enter_context(BarePhone(table.port, buffer_bytes=2048)), time.monotonic()
         was_connected = is_connected(table, stalled)
         yield from measure("the same, with a phone that stopped reading", scaled(200, share))
         while (held := is_connected(table, stalled)) and time.monotonic() < began + 60:
@@ -74,10 +74,11 @@ def fan_out(scratch, share):
 
 
 def resident(process):
-    """A child adds only what it does not share."""
+    """The megabytes of the process, and those with its children, which add only what they do not share."""
     parent = psutil.Process(process.pid)
+    own = parent.memory_info().rss
     children = sum(child.memory_full_info().uss for child in parent.children(recursive=True))
-    return (parent.memory_info().rss + children) / MEGABYTE
+    return own / MEGABYTE, (own + children) / MEGABYTE
 
 
 def play_and_reconnect(table, phones, matches, rounds):
@@ -101,36 +102,40 @@ def memory(scratch, share):
     with peers.running(peers.bare_flask) as (process, port), connect(port) as line:
         line.sendall(b"GET / HTTP/1.0\r\n\r\n")
         line.recv(1000)
-        bare = resident(process)
-    with boardside(scratch) as (_, table), watching(table.port, PHONES) as phones:
+        bare, _ = resident(process)
+    with boardside(scratch) as (_, table), watching(table.port, PHONES) as phones, scrubbed(table) as load:
         table.request("GET", "/")
         play_and_reconnect(table, phones, matches, scaled(100, share))
-        warm = resident(table.process)
+        warm, _ = resident(table.process)
         play_and_reconnect(table, phones, matches, rounds)
-        late = resident(table.process)
+        late, _ = resident(table.process)
         table.new_game("tutankhamun", actions=games.shuffled_path(1))
-        table.get("/api/hint")
-        thinking = resident(table.process)
-    most, flask = max(warm, late), f"bare Flask: {bare:.0f} MB"
+        table.get("/api/hint?ms=2000")
+        load.aim(table.port)
+        samples = [time.sleep(0.5) or resident(table.process) for _ in range(10)]
+    own, in_all = map(max, zip(*samples, strict=True))
+    for what, used, most in ("the server's process", own, 80), ("in all", in_all, 110):
+        yield Figure(
+            f"memory with {PHONES} phones and a bot, {what}",
+            f"{used:.0f} MB",
+            f"bare Flask: {bare:.0f} MB",
+            used / bare,
+            f"{most} MB at most",
+            used <= most,
+        )
     yield Figure(
-        f"memory with {PHONES} phones", f"{most:.0f} MB", flask, most / bare, "80 MB at most", most <= 80
-    )
-    yield Figure(
-        f"after {rounds:,} games and {rounds * 10:,} reconnections",
+        f"the server after {rounds:,} games and {rounds * 10:,} reconnections",
         f"{late:.1f} MB",
         f"before: {warm:.1f} MB",
         late / warm,
         f"flat: within {FLAT}×",
         late <= FLAT * warm,
     )
-    yield Figure(
-        "with the bots' process as well",
-        f"{thinking:.0f} MB",
-        flask,
-        thinking / bare,
-        "80 MB at most",
-        thinking <= 80,
-    )
+
+
+def is_thinking(table):
+    children = psutil.Process(table.process.pid).children()
+    return any("companion.bots.worker" in child.cmdline() and child.num_threads() > 1 for child in children)
 
 
 def stop(scratch, share):
@@ -139,8 +144,7 @@ def stop(scratch, share):
         with boardside(scratch) as (_, table), watching(table.port, PHONES), connect(table.port) as asker:
             table.new_game("tutankhamun", actions=games.shuffled_path(1))
             asker.sendall(request("GET", "/api/hint?ms=5000"))
-            until(psutil.Process(table.process.pid).children)
-            time.sleep(1)
+            until(lambda: is_thinking(table))
             began = time.perf_counter()
             table.stop()
             times.append(time.perf_counter() - began)

@@ -55,7 +55,7 @@ def compare(scratch, share):
         long, short = zip(*([measure(table) for table in tables] for _ in range(samples)), strict=True)
         return compared(f"{what} with {count:,} games", long, "10 games", short, 1.5)
 
-    yield figure("start → first page", start, scaled(11, share))
+    yield figure("start → first page", start, scaled(7, share))
     with tables[0], tables[1]:
         yield figure("the history page", lambda table: timed(history_page, table), scaled(300, share))
         turns = {table: actions_of_games(table) for table in tables}

@@ -19,7 +19,7 @@ def connect(port, buffer_bytes=None):
     return line
 
 
-class Phone:
+class BarePhone:
     """On the event stream, with the first event read."""
 
     def __init__(self, port, buffer_bytes=None):
@@ -60,7 +60,7 @@ class Phone:
 @contextmanager
 def watching(port, count):
     with ExitStack() as stack:
-        yield [stack.enter_context(Phone(port)) for _ in range(count)]
+        yield [stack.enter_context(BarePhone(port)) for _ in range(count)]
 
 
 def until_all_have(phones, mark, send):

@@ -1,18 +1,35 @@
 """Power cuts at every moment of an evening, and the same with syncing turned off."""
 
 import logging
+import os
 import random
+from itertools import chain
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Figure, scaled
 from tests.durability.evening import Evening
 
+CORES = os.cpu_count()
+_evening = None
+"""The processes that cut the power inherit it."""
+
+
+def _cut(moments):
+    # The disk after a cut is only read and mended, so it may lie in memory, where a sync costs nothing.
+    with TemporaryDirectory(dir="/dev/shm") as place:
+        return list(_evening.cuts(dict(moments), Path(place)))
+
 
 def harms(scratch, syncing, share):
+    global _evening
     scratch.mkdir()
-    evening = Evening(scratch, syncing)
-    moments = sorted(evening.every_moment().items())
+    _evening = Evening(scratch, syncing)
+    moments = sorted(_evening.every_moment().items())
     chosen = random.Random(1).sample(moments, min(len(moments), scaled(len(moments), share)))
-    found = list(evening.cuts(dict(chosen)))
+    with get_context("fork").Pool(CORES) as processes:
+        found = [*chain.from_iterable(processes.map(_cut, [chosen[n::CORES] for n in range(CORES)]))]
     return [harm for harm in found if harm], len(found)
 
 

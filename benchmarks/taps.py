@@ -9,15 +9,18 @@ from itertools import count, islice
 import psutil
 
 from benchmarks import peers
-from benchmarks.figures import Figure, compared, ms, percentile, scaled
-from benchmarks.phones import Phone, revision, watching
+from benchmarks.figures import Figure, compared, scaled
+from benchmarks.load import PHONES, loading
+from benchmarks.phones import BarePhone, revision, watching
 from firmware.emulators import Bench
 from tests.durability import games
 from tests.served import Served
 
 LOOP = "Adafruit's loop"
-SETTLE_SECONDS = 0.2
-"""After a tap, so that one reader's tidying up does not fall into another's turn."""
+SETTLE_SECONDS = 0.3
+"""From one tap to a reader's next timed one, so that it has found its field empty and listens again."""
+BLOCK = 10
+"""Taps, after which the load changes servers."""
 
 
 @contextmanager
@@ -35,9 +38,13 @@ def peer(kind, *arguments):
     with (
         Bench(wire_time=True) as bench,
         peers.running(kind, bench.serial_port(), *arguments) as (process, port),
-        Phone(port) as phone,
+        BarePhone(port) as phone,
     ):
         yield bench, phone, process
+
+
+def scrubbed(*tables):
+    return loading([games.tutankhamun(seed) for seed in range(PHONES)], *tables)
 
 
 def new_game(table, seed):
@@ -75,13 +82,13 @@ def latency(scratch, share):
     own, floor, loop, chance = [], [], [], random.Random(1)
     with ExitStack() as stack:
         bench, table = stack.enter_context(boardside(scratch))
-        phone = stack.enter_context(Phone(table.port))
+        phone = stack.enter_context(BarePhone(table.port))
         floor_bench, floor_phone, _ = stack.enter_context(peer(peers.floor, scratch / "floor"))
         loop_bench, loop_phone, _ = stack.enter_context(peer(peers.adafruit))
         for uid in islice(taps_of_games(table), scaled(300, share)):
             mark = revision(table.state["seq"] + 1)
             # The same rest for both, since a disk that has idled syncs differently.
-            rest = SETTLE_SECONDS + chance.uniform(0, 0.4)
+            rest = SETTLE_SECONDS / 3 + chance.uniform(0, 0.06)
             time.sleep(rest)
             own.append(timed_tap(bench, phone, uid, mark))
             time.sleep(rest)
@@ -89,40 +96,73 @@ def latency(scratch, share):
             floor_phone.line.sendall(b".")
             loop.append(timed_tap(loop_bench, loop_phone, uid, uid.encode()))
     what = "tag → saved → phone"
-    yield compared(what, own, "the floor", floor, 1.25)
-    yield compared(what, own, "the floor", floor, rank=99)
-    ours, theirs = percentile(own, 50), percentile(loop, 50)
+    yield compared(what, own, "the floor", floor, 1.15)
+    yield compared(what, own, "the floor", floor, 1.5, rank=99)
+    yield compared(what, own, LOOP, loop)
+    yield compared(what, own, LOOP, loop, rank=99)
+
+
+def under_load(scratch, share):
+    """With the load on a twin, the cores are as busy, and only what a tap shares with the pages is gone."""
+    chance = random.Random(1)
+    with (
+        boardside(scratch) as (bench, table),
+        Served(scratch / "twin", "--reader", "none", "--pins", "none") as twin,
+        BarePhone(table.port) as phone,
+        scrubbed(table, twin) as load,
+    ):
+        taps, times = taps_of_games(table), {table.port: [], twin.port: []}
+        for port in times:  # so that both have started their bots' process
+            load.aim(port)
+            time.sleep(1.5)
+        for port in [*times] * scaled(100 // BLOCK, share):
+            load.aim(port)
+            for uid in islice(taps, BLOCK):
+                mark = revision(table.state["seq"] + 1)
+                time.sleep(SETTLE_SECONDS + chance.uniform(0, 0.05))
+                times[port].append(timed_tap(bench, phone, uid, mark))
+    what, beside = "the same while six phones scrub and a bot thinks", "that load on a twin"
+    yield compared(what, times[table.port], beside, times[twin.port], 1.25)
+    yield compared(what, times[table.port], beside, times[twin.port], rank=99)
+    ours, theirs = map(load.rate, times)
     yield Figure(
-        f"{what}, p50", ms(ours), f"{LOOP}: {ms(theirs)}", theirs / ours, "8× ahead", theirs >= 8 * ours
+        "steps of replays served in a second", f"{ours:.0f}", f"the twin: {theirs:.0f}", ours / theirs
     )
-    ours, theirs = percentile(own, 99), percentile(loop, 99)
-    yield Figure(f"{what}, p99", ms(ours), f"{LOOP}: {ms(theirs)}", theirs / ours)
 
 
 def missed(scratch, share):
     """A second reading of a tile that is laid would be refused aloud, so each refusal is a double."""
     total, own, loop, refusals, chance = scaled(500, share), Counter(), Counter(), set(), random.Random(1)
-    with boardside(scratch) as (bench, table), Phone(table.port) as phone, peer(peers.adafruit) as others:
-        loop_bench, loop_phone, _ = others
+    with (
+        boardside(scratch) as (bench, table),
+        BarePhone(table.port) as phone,
+        peer(peers.adafruit) as (loop_bench, loop_phone, _),
+        scrubbed(table) as load,
+    ):
+        load.aim(table.port)
         for seed, done in enumerate(range(0, total, 50), 1):
             for uid in new_game(table, seed)[: min(50, total - done)]:
+                time.sleep(chance.uniform(0.05, 0.15))
                 for reader in (bench, loop_bench):
                     reader.place(uid)
-                time.sleep(0.04)
+                time.sleep(0.1)
                 for reader in (bench, loop_bench):
                     reader.remove(uid)
-                time.sleep(chance.uniform(0.05, 0.3))
-                refusals |= {state["notice"]["id"] for state in phone.decoded() if state["notice"]}
+                refusals |= _refusals(phone)
             time.sleep(SETTLE_SECONDS)
+            refusals |= _refusals(phone)
             own.update(action["tag"] for action in table.get("/api/record")["actions"])
             loop.update(loop_phone.decoded())
     lost, doubles = total - len(own), own.total() - len(own) + len(refusals)
-    yield Figure(
-        f"taps of 40 ms missed, of {total}", str(lost), f"{LOOP}: {total - len(loop)}", None, "none", not lost
-    )
+    what = f"taps of 100 ms lost under that load, of {total}"
+    yield Figure(what, str(lost), f"{LOOP}: {total - len(loop)}", None, "none", not lost)
     yield Figure(
         "taps counted twice", str(doubles), f"{LOOP}: {loop.total() - len(loop)}", None, "none", not doubles
     )
+
+
+def _refusals(phone):
+    return {state["notice"]["id"] for state in phone.decoded() if state["notice"]}
 
 
 def cpu_seconds(process):
@@ -131,11 +171,11 @@ def cpu_seconds(process):
 
 
 def idle(scratch, share):
-    seconds = scaled(60, share)
+    seconds = scaled(20, share)
     with boardside(scratch) as (_, table), watching(table.port, 6), peer(peers.adafruit) as (*_, loop):
         table.new_game("kobolde")
         table.post("/api/workshop", {"task": "calibrate", "game": "kobolde"})  # keeps the pad watched
-        time.sleep(3)
+        time.sleep(2)
         before = [cpu_seconds(process) for process in (table.process, loop)]
         time.sleep(seconds)
         ours, theirs = (

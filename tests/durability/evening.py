@@ -141,9 +141,9 @@ class Evening:
             promised.backups | {name for name in self._backups if name in sent},
         )
 
-    def cuts(self, moments):
+    def cuts(self, moments, place=None):
         """Cuts the power at those moments, each with its fate. Gives None for a cut that did no harm."""
-        target, chance = self._scratch / "after", random.Random(1)
+        target, chance = (place or self._scratch) / "after", random.Random(1)
         for number, (disk, promised) in enumerate(self.moments()):
             for fate in moments.get(number, ()):
                 disk.cut(target, fate, chance)
