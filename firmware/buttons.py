@@ -30,7 +30,9 @@ class _Press:
         return None if self.held else self.began + HOLD
 
 
-class Buttons:
+class Debouncer:
+    """Turns the edges on the buttons' pins into readings: down, held and up."""
+
     def __init__(self, emit: Callable[[Reading], object]) -> None:
         self._emit = emit
         self._edges: SimpleQueue[tuple[str, bool, float] | None] = SimpleQueue()

@@ -1,13 +1,12 @@
 """Gives each tag that comes to the watched pad exactly one Corner."""
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from firmware import faults, pad
+from firmware.clock import RigClock
 from firmware.pad import CornerSensor, Counts
-from firmware.presence import is_random
-from firmware.readings import Corner, Fault, Reading
+from firmware.readings import AWAY, Corner, Fault, Reading, TagCame
 
 _LANDING = 2.0  # seconds: the reader sees a section well before it lies on the pad
 _STILL = 0.1  # seconds for which the signals must hold: a section may be turned as it settles
@@ -22,28 +21,34 @@ class _Section:
     signals: Counts = _NOTHING
     settled: tuple[float, Counts] | None = None  # when the signals last moved, and to what
 
-    def lies_still(self) -> bool:
+    def lies_still(self, now: float) -> bool:
         if self.settled is None or not pad.steady(self.settled[1], self.signals):
-            self.settled = (time.monotonic(), self.signals)
-        return time.monotonic() - self.settled[0] >= _STILL
+            self.settled = (now, self.signals)
+        return now - self.settled[0] >= _STILL
 
 
 class Corners:
-    def __init__(self, emit: Callable[[Reading], object], report: Callable[[Fault | None], None]) -> None:
-        self._emit, self._report = emit, report
+    """Keeps the empty pad's counts, and samples a section against them until it lies still."""
+
+    def __init__(
+        self, emit: Callable[[Reading], object], report: Callable[[Fault | None], None], clock: RigClock
+    ) -> None:
+        self._emit, self._report, self._clock = emit, report, clock
         self.sensor: CornerSensor | None = None
-        self._watched = False
+        self.watched = False
         self._sizes: Sequence[float] | None = None
         self.zero: Counts | None = None
         self._zero_due = 0.0
         self._section: _Section | None = None
+        self._left: str | None = None
+        self._zero_before: Counts | None = None  # the zero from before that tag left
 
     def watch(self, on: bool, sizes: Sequence[float] | None) -> None:
-        self._sizes, self._watched = sizes, on
+        self._sizes, self.watched = sizes, on
 
     @property
     def wants_zero(self) -> bool:
-        return self._watched and self.sensor is not None and time.monotonic() >= self._zero_due
+        return self.watched and self.sensor is not None and self._clock.now() >= self._zero_due
 
     def measure(self) -> Counts | None:
         """The counts, or None from a pad that does not work."""
@@ -60,33 +65,45 @@ class Corners:
         return counts
 
     def set_zero(self, counts: Counts | None) -> None:
-        self.zero, self._zero_due = counts, time.monotonic() + _ZERO_KEEPS
+        self.zero, self._zero_due, self._zero_before = counts, self._clock.now() + _ZERO_KEEPS, None
 
-    def came(self, uid: str) -> None:
+    def zero_after_leaving(self, counts: Counts | None) -> None:
+        """The tag may only have lost contact, with its disc in these counts. So the zero before is kept."""
+        if counts:
+            self._zero_before, self.zero = self.zero, counts
+            self._zero_due = self._clock.now() + 1
+
+    def came(self, tag: TagCame) -> None:
         self._finish(None)
-        if self._watched:
-            self._section = _Section(uid, time.monotonic())
+        if self._zero_before and tag.uid == self._left and tag.away < AWAY:
+            self.zero, self._zero_before = self._zero_before, None
+        if self.watched:
+            self._section = _Section(tag.uid, self._clock.now())
 
     def left(self, uid: str) -> None:
-        self._zero_due = 0.0
+        self._left = uid
         if self._section and self._section.uid == uid:
             self._finish(None)
 
     def give_up(self) -> None:
         self._finish(None)
 
-    def awaits(self, uid: str) -> bool:
-        return self._section is not None and (self._section.uid == uid or is_random(uid))
+    @property
+    def awaited(self) -> bool:
+        """Whether a tag is still owed its Corner."""
+        return self._section is not None
 
     def sample(self) -> None:
-        """Call this with the field off, just after the tag answered."""
+        """Call this with the field off."""
         section, zero = self._section, self.zero
-        if section is None or not self._watched or zero is None or (counts := self.measure()) is None:
+        if section is None or not self.watched or zero is None or (counts := self.measure()) is None:
             self._finish(None)
             return
         section.signals = pad.above(zero, counts)
-        channel = pad.corner(section.signals, self._sizes) if section.lies_still() else None
-        if channel is not None or time.monotonic() - section.came > _LANDING:
+        if (before := self._zero_before) and pad.zeroed_on_a_disc(section.signals, pad.above(before, counts)):
+            self.zero, self._zero_before, section.signals = before, None, pad.above(before, counts)
+        channel = pad.corner(section.signals, self._sizes) if section.lies_still(self._clock.now()) else None
+        if channel is not None or self._clock.now() - section.came > _LANDING:
             self._finish(channel)
 
     def _finish(self, channel: int | None) -> None:

@@ -15,8 +15,8 @@ from firmware.health import Health
 from firmware.pad import MIDDLE
 from firmware.panel import Panel
 from firmware.presence import is_random
+from firmware.reader_loop import ReaderLoop
 from firmware.readings import Fault
-from firmware.scanner import Scanner
 
 _JAMMED = 30.0  # seconds
 _NO_MAGNET = 50  # counts from the middle; a magnet in its place gives over 200
@@ -48,7 +48,7 @@ class _Parts(Protocol):
     root: Path
     health: Health
     corners: Corners
-    scanner: Scanner | None
+    scanner: ReaderLoop | None
     panel: Panel | None
 
 
@@ -98,10 +98,20 @@ def _reader(rig: _Parts) -> Iterator[Finding]:
     elif fault := known["reader"]:
         yield Finding("reader", "fault", fault)
     else:
-        yield Finding("reader", "ok", Remark("reader_ok", "The reader answers."))
+        yield Finding("reader", "ok", _speed(rig.scanner.selection.usual))
         yield _tag(rig.scanner)
     if rig.scanner.bus_errors.is_set():
         yield Finding("connection", "fault", faults.i2c_unreliable())
+
+
+def _speed(selection: float | None) -> Remark:
+    if selection is None:
+        return Remark("reader_ok", "The reader answers.")
+    return Remark(
+        "reader_timed",
+        "The reader answers, and selects a tag in {selection_ms} ms.",
+        selection_ms=round(selection * 1000),
+    )
 
 
 def _connection_fault(bus: str, device: str, root: Path) -> Fault | None:
@@ -132,7 +142,7 @@ def _no_port(device: str, root: Path) -> Fault:
     )
 
 
-def _tag(scanner: Scanner) -> Finding:
+def _tag(scanner: ReaderLoop) -> Finding:
     """Only a real sticker proves the antenna: some cloned boards see cards and phones, or nothing."""
     if uid := scanner.last_sticker:
         return Finding("tag", "ok", Remark("tag_read", "The reader has read the tag {uid}.", uid=uid))

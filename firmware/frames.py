@@ -12,6 +12,9 @@ LIST_TARGETS = 0x4A
 FIELD, RETRIES = 0x01, 0x05
 FOREVER = 0xFF
 
+READY = 0x01  # the status on SPI and I2C
+MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))  # on SPI the lowest bit goes first
+
 
 def wrap(data: bytes) -> bytes:
     return bytes([0x00, 0x00, 0xFF, len(data), -len(data) & 0xFF, *data, -sum(data) & 0xFF, 0x00])

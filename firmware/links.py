@@ -1,55 +1,93 @@
-"""What stands between Adafruit's driver and a wire: every wait ends when the answer is there, or in time."""
+"""What stands between Adafruit's driver and a wire: every wait ends when the answer is there, or in time.
+
+The links do all the waiting, so the driver never sleeps, and they log what passes.
+"""
 
 import errno
-import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from threading import Event, Lock
 from typing import Any
 
-from firmware import frames
+from firmware import faults, frames
+from firmware.clock import RigClock
+from firmware.traffic import TrafficLog
 
 _SLICE = 0.1  # the longest wait between two looks at the stop event
+_BROKEN_OFF = 0.1  # seconds after which half a frame, or a run of errors, is a failure
 _ENDLESS = 1024  # bytes with no frame in them: noise must not keep a wait alive
-_SETTLE = 0.001  # spares the driver's sleep of 10 ms when the chip is nearly ready
+_ASK_SOONEST, _ASK_LATEST = 0.001, 0.008  # between two questions whether the chip is ready
 
 
 class Silence(Exception):
     """The chip did not answer in the time allowed. Not an OSError, which the driver would swallow."""
 
 
-class Link:
-    def __init__(self, stop: Event, close: Callable[[], object]) -> None:
+class Unreadable(Exception):
+    """The chip may have answered, but the wire did not carry it. That is not the same as no tag."""
+
+
+@dataclass(frozen=True)
+class LinkContext:
+    """What all the links of one rig share."""
+
+    clock: RigClock
+    stop: Event
+    traffic: TrafficLog
+
+
+class ReaderLink:
+    """`late_answer` holds a tag that answered as its poll was given up; `lapsed` marks a deaf spell."""
+
+    def __init__(self, context: LinkContext, close: Callable[[], object]) -> None:
         self.close = close
-        self.stop = stop
-        self._deadline = 0.0
+        self.clock, self.stop, self._log = context.clock, context.stop, context.traffic.add
+        self._deadline = self._sent_at = 0.0
         self.late_answer: bytes | None = None
+        self.lapsed = False
 
     def allow(self, seconds: float) -> None:
-        self._deadline = time.monotonic() + seconds
+        self._deadline = self.clock.now() + seconds
 
     def _time_left(self) -> float:
-        left = self._deadline - time.monotonic()
+        left = self._deadline - self.clock.now()
         if left <= 0 or self.stop.is_set():
             raise Silence
         return left
 
+    def _sent(self, data: bytes) -> None:
+        self._sent_at = self.clock.now()
+        self._log("sent", bytes(data))
 
-class SerialLink(Link):
+    def _fetched(self, data: bytes) -> None:
+        """On a bus the driver reads more than the frame."""
+        self._log("received", frames.take(bytearray(data)) or bytes(data))
+
+    def _ask_later(self) -> None:
+        """A bus must be asked: often just after a command, and seldom enough for an idle Pi later."""
+        pause = min(max((self.clock.now() - self._sent_at) / 16, _ASK_SOONEST), _ASK_LATEST)
+        self.clock.sleep(min(pause, self._time_left()))
+
+
+class SerialLink(ReaderLink):
     """Looks like a serial port to the driver, but hands it one whole frame a read."""
 
-    def __init__(self, stop: Event, port: Any) -> None:
-        super().__init__(stop, port.close)
+    def __init__(self, context: LinkContext, port: Any) -> None:
+        super().__init__(context, port.close)
         self._port = port
         self._buffer = bytearray()
         self._frame: bytes | None = None
         self._wants_ack = False
+        self._received_at = 0.0
 
     def write(self, data: bytes) -> None:
         self._wants_ack = True
         self._port.write(data)
+        self._sent(data)
 
     def reset_input_buffer(self) -> None:
-        self._buffer += self._port.read(waiting) if (waiting := self._port.in_waiting) else b""
+        if waiting := self._port.in_waiting:
+            self._read(waiting)
         while frame := self._frame or frames.take(self._buffer):
             self._frame = None
             self._discard(frame)
@@ -70,40 +108,53 @@ class SerialLink(Link):
 
     def _receive(self) -> None:
         waiting = self._port.in_waiting
-        if any(self._buffer):  # a frame has begun: if it was cut short, more waiting is in vain
-            self._deadline = min(self._deadline, time.monotonic() + _SLICE)
-        if not waiting or len(self._buffer) > _ENDLESS:
+        stalled = not waiting and any(self._buffer) and self.clock.now() - self._received_at >= _BROKEN_OFF
+        if stalled or len(self._buffer) > _ENDLESS:
+            raise Unreadable("no whole frame came")
+        if not waiting:
             timeout = min(self._time_left(), _SLICE)
             if timeout != self._port.timeout:  # pyserial sets the whole port up again for each change
                 self._port.timeout = timeout
-        self._buffer += self._port.read(waiting or 1)
+        self._read(waiting or 1)
+
+    def _read(self, count: int) -> None:
+        if data := self._port.read(count):
+            if count == 1 and (waiting := self._port.in_waiting):
+                data += self._port.read(waiting)
+            self._buffer += data
+            self._received_at = self.clock.now()
+            self._log("received", data)
 
     def _next_frame(self) -> bytes | None:
         while True:
-            if self._wants_ack and self._starts_with_noise():
+            if self._wants_ack and self._drop_noise():
                 return b"?"  # the driver reports a bad ACK, and the answer is still to be had
             frame = frames.take(self._buffer)
             if frame is None or (frame == frames.ACK) == self._wants_ack:
                 return frame
             self._discard(frame)
 
-    def _starts_with_noise(self) -> bool:
+    def _drop_noise(self) -> bool:
+        """Left in the buffer, noise in an ACK's place would look like an answer that broke off."""
         head = self._buffer.lstrip(b"\x00")
-        return len(head) >= len(frames.ACK) - 1 and head[0] != 0xFF and frames.ACK[1:-1] not in head
+        if len(head) < len(frames.ACK) - 1 or head[0] == 0xFF or frames.ACK[1:-1] in head:
+            return False
+        start = head.find(b"\x00\xff")
+        self._buffer = head[start:] if start >= 0 else head[len(head.rstrip(b"\x00")) :]
+        return True
 
     def _discard(self, frame: bytes) -> None:
-        """A tag that answered just as its poll was given up is kept."""
         data = frames.unwrap(frame) or b""
         if data[:3] == bytes([frames.FROM_CHIP, frames.LIST_TARGETS + 1, 1]):
             self.late_answer = data[2:]
 
 
-class SPILink(Link):
+class SPILink(ReaderLink):
     """Looks like `busio.SPI`. The lock keeps the pad's ADC off the bus while the reader is selected."""
 
-    def __init__(self, stop: Event, bus: Any, lock: Lock, close: Callable[[], object]) -> None:
-        super().__init__(stop, close)
-        self._bus, self._lock = bus, lock
+    def __init__(self, context: LinkContext, bus: Any, select: Any, lock: Lock) -> None:
+        super().__init__(context, select.deinit)
+        self._bus, self._select, self._lock = bus, select, lock
 
     def try_lock(self) -> bool:
         self._lock.acquire()
@@ -123,34 +174,57 @@ class SPILink(Link):
 
     def write(self, data: bytes) -> None:
         self._bus.write(data)
-        time.sleep(_SETTLE)
+        self._sent(bytes(data[1:]).translate(frames.MIRRORED))
 
     def write_readinto(self, sent: bytearray, received: bytearray) -> None:
         self._bus.write_readinto(sent, received)
-        if len(received) == 2 and received[1] != 0x80:  # a status, lowest bit first, that says "busy"
-            self._time_left()
+        if len(received) > 2:
+            self._fetched(bytes(received[1:]).translate(frames.MIRRORED))
+            return
+        while frames.MIRRORED[received[1]] != frames.READY:
+            self._select.value = True
+            self._lock.release()
+            try:
+                self._ask_later()
+            finally:
+                self._lock.acquire()
+            self._select.value = False
+            self._bus.write_readinto(sent, received)
 
 
-class I2CLink(Link):
+class I2CLink(ReaderLink):
     """Looks like `busio.I2C`."""
 
-    def __init__(self, stop: Event, bus: Any, errors: Event) -> None:
-        super().__init__(stop, bus.deinit)
+    def __init__(self, context: LinkContext, bus: Any, errors: Event) -> None:
+        super().__init__(context, bus.deinit)
         self._bus, self._errors = bus, errors
         self.try_lock, self.unlock = bus.try_lock, bus.unlock
 
     def writeto(self, address: int, data: bytes, **span: int) -> None:
+        self._sent(data)
         self._bus.writeto(address, data, **span)
-        time.sleep(_SETTLE)
 
     def readfrom_into(self, address: int, buffer: bytearray, **span: int) -> None:
-        try:
-            self._bus.readfrom_into(address, buffer, **span)
-        except OSError as error:
-            if error.errno == errno.EIO:
+        while not self._read(address, buffer, span):
+            self._ask_later()
+        if len(data := buffer[1 : span.get("end")]):
+            self._fetched(bytes(data))
+
+    def _read(self, address: int, buffer: bytearray, span: dict[str, int]) -> bool:
+        """Whether the chip was ready. A read that failed is made again: the answer is still in the chip."""
+        began = self.clock.now()
+        while True:
+            try:
+                self._bus.readfrom_into(address, buffer, **span)
+            except OSError as error:
+                if error.errno != errno.EIO:  # a chip that is busy or away leaves its address unanswered
+                    return False
                 self._errors.set()
-            self._time_left()
-            time.sleep(5 * _SETTLE)  # the driver tries again at once, and would spin
-            raise
-        if buffer == b"\x00":
-            self._time_left()
+                self._log("glitch", faults.reason(error).encode())
+                if self.clock.now() - began > _BROKEN_OFF:
+                    self.lapsed = True
+                    if self.clock.now() > self._deadline or self.stop.is_set():
+                        raise Unreadable(faults.reason(error)) from error
+                self.clock.sleep(5 * _ASK_SOONEST)
+            else:
+                return buffer[0] == frames.READY

@@ -70,6 +70,11 @@ def steady(before: Counts, after: Counts) -> bool:
     return all(abs(a - b) <= slack for a, b in zip(before, after, strict=True))
 
 
+def zeroed_on_a_disc(signals: Counts, by_older_zero: Counts) -> bool:
+    """Whether a channel lies far below its zero, though all is clear by the zero before."""
+    return min(signals) < -_WEAKEST and corner(by_older_zero, None) is not None
+
+
 def corner(signals: Sequence[float], sizes: Sequence[float] | None) -> int | None:
     """The channel under the disc, or None if that is not clear."""
     best = _strongest(signals)

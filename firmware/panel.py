@@ -6,7 +6,7 @@ from threading import Event, Lock, Thread
 from typing import Any
 
 from firmware import faults, gpio
-from firmware.buttons import Buttons
+from firmware.buttons import Debouncer
 from firmware.corners import Corners
 from firmware.health import Health
 from firmware.pad import CornerSensor
@@ -31,7 +31,7 @@ class Panel:
         self._plan, self._pins, self._corners, self._health = plan, pins, corners, health
         self._emit, self._spi_lock, self._stop = emit, spi_lock, stop
         self.signals = Signals(stop)
-        self.buttons = Buttons(emit)
+        self.buttons = Debouncer(emit)
         self.tried = Event()
 
     def run(self) -> None:
@@ -67,7 +67,7 @@ class Panel:
             self.signals.play_next(buzzer, led, _RETRY)
 
     def _listen(self, inputs: dict[str, Any], claimed: ExitStack) -> Thread:
-        self.buttons = buttons = Buttons(self._emit)
+        self.buttons = buttons = Debouncer(self._emit)
         for name, device in inputs.items():
             buttons.listen(name, device)
 

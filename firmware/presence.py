@@ -1,14 +1,19 @@
-"""Turns what each look found into one reading when a tag comes, and one when it leaves."""
+"""Turns sightings into one reading when a tag comes and one when it leaves, and tells how long it was away.
+
+The reader names one tag at a time, so a tag that is not seen may be hidden by another. It has been away only
+once it was missing, at times when it could have been heard, for longer than a wobble lasts.
+"""
 
 import math
 from dataclasses import dataclass
 
 from firmware.readings import TagCame, TagLeft
 
-LOOK = 0.025  # seconds that one look for a resting tag lasts
-_MISSES = 4  # empty looks after which a tag has left
-_MISSES_IF_SHARED = 16  # tags that lie together drown each other out
-OUTSPOKEN = 1.0  # seconds after which a tag has left, if only one that lay there before it answers
+WOBBLE = 0.7  # seconds of silence from 0.3 s of lost contact, with the slowest selection on either side
+OUTSPOKEN = 0.95  # the same while a tag answers that lay there first, and so takes turns with this one
+_CONTACT = 0.35  # a wobbling piece holds contact for longer, so it cannot hide in a shorter tap of another
+_COINCIDENCES = 6  # separate silences that a wobbling piece will not all fall into
+_REMEMBERED = 1024  # tags that are away
 
 
 def is_random(uid: str) -> bool:
@@ -18,61 +23,130 @@ def is_random(uid: str) -> bool:
 
 @dataclass
 class _Tag:
+    """A tag that may still lie on the reader. It is `present` until it is told to have left."""
+
+    uid: str
     seen: float
-    misses: int = 0
-    newcomers: int = 0
+    present: bool = True
     shared: bool = False
+    newcomers: int = 0
+    missing_from: float = -math.inf
+    missing_to: float = -math.inf
+    silences: int = 0
+    excused: float = WOBBLE
+
+    def miss(self, began: float, ended: float) -> None:
+        """It could have been heard in this time, and was not."""
+        if began - self.missing_to > _CONTACT:
+            self.missing_from, self.silences = began, self.silences + 1
+        self.missing_to = ended
+
+    @property
+    def is_away(self) -> bool:
+        return self.missing_to - self.missing_from > self.excused or self.silences >= _COINCIDENCES
 
 
 class Presence:
-    """The reader names one tag at a time, so a tag that another may be hiding has not left."""
+    """Which tags lie on the reader. `uids` may be read from any thread."""
 
     def __init__(self) -> None:
-        self._tags: dict[str, _Tag] = {}  # in the order of their coming
+        self._near: dict[str, _Tag] = {}  # in the order of their coming
+        self._away: dict[str, float] = {}  # with their last sightings
+        self._last: str | None = None
         self.uids: tuple[str, ...] = ()
-        self.starting = True
-        self._seen: dict[str, float] = {}
 
-    def update(self, uid: str | None, now: float) -> list[TagCame | TagLeft]:
-        if uid and is_random(uid):  # or a resting phone would be a new tag at every look
-            uid = next(filter(is_random, self._tags), uid)
-        away = 0.0 if self.starting else now - self._seen.get(uid or "", -math.inf)
-        came = [TagCame(uid, away)] if uid and uid not in self._tags else []
-        if uid:
-            self._seen[uid] = now
-        if uid is None:
-            gone = self._found_none()
+    @property
+    def shared(self) -> bool:
+        """Whether tags lie together, and may drown each other out."""
+        return any(tag.present and tag.shared for tag in self._near.values())
+
+    @property
+    def settled(self) -> bool:
+        """Whether every tag is known to be away."""
+        return not self._near
+
+    def holds(self, uid: str) -> bool:
+        return (tag := self._near.get(_key(uid))) is not None and tag.present
+
+    def saw(self, uid: str, began: float, now: float, *, at_start: bool = False) -> list[TagCame | TagLeft]:
+        """A tag answered the look that opened at `began`."""
+        key = _key(uid)
+        if (tag := self._near.get(key)) and tag.excused == OUTSPOKEN:
+            tag.miss(began, now)
+        left = self._drop_away()
+        if self.holds(uid):
+            self._answered_again(key, began, now)
         else:
-            gone = self._found_new(uid, now) if came else self._found_again(uid, now)
-        for each in gone:
-            del self._tags[each]
-        self.uids = tuple(self._tags)
-        return [*map(TagLeft, gone), *came]
+            left += self._answered_first(key, began, now)
+        left += self._drop_away()
+        came = [] if self.holds(uid) else [TagCame(uid, self._time_away(key, now, at_start))]
+        before = self._near.get(key)
+        self._near[key] = _Tag(uid, now)
+        if before and before.present:
+            self._near[key].uid, self._near[key].shared = before.uid, before.shared
+        self._last = key
+        self._list()
+        return [*left, *came]
 
-    def _found_none(self) -> list[str]:
-        for tag in self._tags.values():
-            tag.misses += 1
-        return [
-            uid
-            for uid, tag in self._tags.items()
-            if tag.misses >= (_MISSES_IF_SHARED if tag.shared else _MISSES)
-        ]
+    def saw_none(self, began: float, now: float) -> list[TagLeft]:
+        """No tag answered from `began` to now, though the reader worked."""
+        for tag in self._near.values():
+            tag.miss(began, now)
+        return self._drop_away()
 
-    def _found_new(self, uid: str, now: float) -> list[str]:
-        """One newcomer may hide a tag. A second means that pieces are following each other."""
-        for tag in self._tags.values():
+    def clear(self) -> list[TagLeft]:
+        """The field is empty: all have left, if perhaps only for a wobble."""
+        return self._leave(list(self._near.values()))
+
+    def resume(self) -> None:
+        """The time in which the reader was deaf says nothing about any tag."""
+        for tag in self._near.values():
+            tag.missing_from = tag.missing_to = -math.inf
+            tag.silences = 0
+
+    def _answered_again(self, key: str, began: float, now: float) -> None:
+        """A tag that came later was heard over this one, so this one does not hide it."""
+        keys = list(self._near)
+        for later in map(self._near.__getitem__, keys[keys.index(key) + 1 :]):
+            later.excused = OUTSPOKEN
+            later.miss(began, now)
+            if later.present:
+                later.shared = self._near[key].shared = True
+
+    def _answered_first(self, key: str, began: float, now: float) -> list[TagLeft]:
+        """One newcomer may hide a tag. Between two of them, it would have been heard."""
+        others = {other: tag for other, tag in self._near.items() if other != key}
+        for other, tag in others.items():
             tag.newcomers += 1
-        self._tags[uid] = _Tag(now)
-        return [each for each, tag in self._tags.items() if tag.newcomers >= (4 if tag.shared else 2)]
+            if other != self._last:
+                tag.miss(began, now)
+        return self._leave([tag for tag in others.values() if tag.newcomers >= (4 if tag.shared else 2)])
 
-    def _found_again(self, uid: str, now: float) -> list[str]:
-        later = self.uids[self.uids.index(uid) + 1 :]
-        self._tags[uid] = _Tag(now, shared=self._tags[uid].shared or bool(later))
-        for each in later:
-            self._tags[each].shared = True
-        return [each for each in later if now - self._tags[each].seen > OUTSPOKEN]
+    def _time_away(self, key: str, now: float, at_start: bool) -> float:
+        if at_start:
+            return 0.0
+        if tag := self._near.get(key):
+            return min(now - tag.seen, WOBBLE)
+        return now - self._away.pop(key, -math.inf)
 
-    def resume(self, now: float) -> None:
-        """The time in which the reader was blind says nothing about any tag."""
-        for tag in self._tags.values():
-            tag.seen, tag.misses = now, 0
+    def _drop_away(self) -> list[TagLeft]:
+        gone = [key for key, tag in self._near.items() if tag.is_away]
+        self._away.update((key, self._near[key].seen) for key in gone)
+        while len(self._away) > _REMEMBERED:
+            del self._away[next(iter(self._away))]
+        return self._leave([self._near.pop(key) for key in gone])
+
+    def _leave(self, tags: list[_Tag]) -> list[TagLeft]:
+        left = [TagLeft(tag.uid) for tag in tags if tag.present]
+        for tag in tags:
+            tag.present = False
+        self._list()
+        return left
+
+    def _list(self) -> None:
+        self.uids = tuple(tag.uid for tag in self._near.values() if tag.present)
+
+
+def _key(uid: str) -> str:
+    """All phones are one tag, or a resting one would be new at every look."""
+    return "phone" if is_random(uid) else uid

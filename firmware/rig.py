@@ -8,12 +8,15 @@ from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING, Self
 
 from firmware import doctor, gpio
+from firmware.clock import RigClock
 from firmware.corners import Corners
 from firmware.health import Health
+from firmware.links import LinkContext
 from firmware.panel import Panel
+from firmware.reader_loop import FIRST_LOOK, ReaderLoop
 from firmware.readings import Reading
-from firmware.scanner import Scanner
 from firmware.signals import Signal
+from firmware.traffic import TrafficLog
 from firmware.transports import Connector, Transport
 from wiring.plan import Plan
 
@@ -27,7 +30,8 @@ class Rig:
     """Calls `emit`, which must only queue, from its own threads. Missing hardware is a reading, not an error.
 
     `reader` is uart, uart:PATH, spi, i2c, sim (also sim:spi and sim:i2c) or none; `pins` is lgpio, mock or
-    none. sim and mock are the bench's. System files are read under `root`.
+    none. sim and mock are the bench's. System files are read under `root`. The reader keeps the time of
+    `clock`, which is the bench's unless one is given.
     """
 
     def __init__(
@@ -39,16 +43,18 @@ class Rig:
         pins: str,
         bench: "Bench | None" = None,
         root: Path = Path("/"),
+        clock: RigClock | None = None,
     ) -> None:
         if pins not in ("lgpio", "mock", "none"):
             raise ValueError(f"The pins must be lgpio, mock or none, not {pins!r}.")
         self.plan, self.reader, self.pins, self.root = plan, reader, pins, root
         self._emit, self._bench = emit, bench
+        self._clock = clock or (bench.clock if bench else RigClock())
         self._stop, self._spi_lock = Event(), Lock()
         self._threads: list[Thread] = []
         self.health = Health(emit)
-        self.corners = Corners(emit, partial(self.health.report, "pad"))
-        self.scanner = None if reader == "none" else self._scanner(Transport.named(reader, root))
+        self.corners = Corners(emit, partial(self.health.report, "pad"), self._clock)
+        self.scanner = None if reader == "none" else self._reader_loop(Transport.named(reader, root))
         self.panel = None if pins == "none" else self._panel()
 
     def __enter__(self) -> Self:
@@ -67,8 +73,12 @@ class Rig:
         if self.panel:
             self.panel.signals.wake()
         deadline = time.monotonic() + _CLOSING
-        for thread in self._threads:
-            thread.join(max(0, deadline - time.monotonic()))
+        while self._threads:
+            thread, left = self._threads.pop(), max(0, deadline - time.monotonic())
+            if thread.name == "reader":
+                self._clock.join(thread, left)
+            else:
+                thread.join(left)
 
     def signal(self, name: Signal, count: int = 0) -> None:
         """Play a tune, and then `count` pips. Never blocks."""
@@ -82,22 +92,31 @@ class Rig:
     def rest(self, on: bool) -> None:
         """While on, the radio field is off for more than half of the time, and a tap must last 150 ms."""
         if self.scanner:
-            self.scanner.resting = on
+            self.scanner.rest(on)
 
     def traffic(self) -> list[list[float | str]]:
         """The last minutes of the reader's raw traffic, oldest first, ready for JSON."""
-        return []
+        return self.scanner.traffic.entries() if self.scanner else []
 
     def examine(self, pad: bool) -> doctor.Examination:
         """The doctor's findings and the live readings, with the pad's counts only if `pad` is true."""
         return doctor.Examination(doctor.examine(self), doctor.live(self, pad))
 
-    def _scanner(self, transport: Transport) -> Scanner:
+    def _reader_loop(self, transport: Transport) -> ReaderLoop:
         bench = None if transport.device else self._need_bench()
+        context = LinkContext(self._clock, self._stop, TrafficLog(self._clock))
         connector = Connector(
-            transport, self.plan.reader_select, bench, self.root, self._spi_lock, self._stop
+            transport,
+            self.plan.reader_select,
+            bench.reader if bench else None,
+            self.root,
+            self._spi_lock,
+            context,
         )
-        return Scanner(connector, self.corners, self._emit, partial(self.health.report, "reader"))
+        report = partial(self.health.report, "reader")
+        return ReaderLoop(
+            connector, self.corners, self._emit, report, bench.first_look if bench else FIRST_LOOK
+        )
 
     def _panel(self) -> Panel:
         bench = self._need_bench() if self.pins == "mock" else None
@@ -107,10 +126,10 @@ class Rig:
     def _need_bench(self) -> "Bench":
         from firmware.emulators import Bench
 
-        self._bench = self._bench or Bench(self.plan)
+        self._bench = self._bench or Bench(self.plan, clock=self._clock)
         return self._bench
 
-    def _scan(self, scanner: Scanner) -> None:
+    def _scan(self, scanner: ReaderLoop) -> None:
         if self.panel:
             self.panel.tried.wait(2)  # the pad takes its first zero before the field comes on
         scanner.run()

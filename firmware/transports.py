@@ -7,18 +7,23 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from threading import Event, Lock
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from firmware import faults, gpio, system
-from firmware.links import I2CLink, Link, SerialLink, SPILink
-
-if TYPE_CHECKING:
-    from firmware.emulators import Bench
+from firmware.links import I2CLink, LinkContext, ReaderLink, SerialLink, SPILink
 
 BUSES = ("uart", "spi", "i2c")
 _DEVICES = {"spi": "/dev/spidev0.0", "i2c": "/dev/i2c-1"}
 
-Opened = tuple[Link, Callable[[], Any]]
+Opened = tuple[ReaderLink, Callable[[], Any]]
+
+
+class StandIn(Protocol):
+    """An emulated reader, in place of the computer's port and buses."""
+
+    def uart(self) -> Any: ...
+    def spi(self) -> tuple[Any, Any]: ...
+    def i2c(self) -> Any: ...
 
 
 @dataclass(frozen=True)
@@ -43,12 +48,14 @@ class Transport:
 
 @dataclass(frozen=True)
 class Connector:
+    """Opens the transport, and again after each fault."""
+
     transport: Transport
     select_pin: int
-    bench: "Bench | None"
+    stand_in: StandIn | None
     root: Path
     spi_lock: Lock
-    stop: Event
+    context: LinkContext
     bus_errors: Event = field(default_factory=Event)
 
     def open(self) -> Opened:
@@ -57,13 +64,13 @@ class Connector:
         return {"uart": self._uart, "spi": self._spi, "i2c": self._i2c}[self.transport.bus](driver)
 
     def _uart(self, driver: Any) -> Opened:
-        port = self.bench.reader.uart() if self.bench else _open_port(str(self.transport.device))
-        link = SerialLink(self.stop, port)
+        port = self.stand_in.uart() if self.stand_in else _open_port(str(self.transport.device))
+        link = SerialLink(self.context, port)
         return link, lambda: driver(link)
 
     def _spi(self, driver: Any) -> Opened:
-        bus, select = self.bench.reader.spi() if self.bench else (self._spi_bus, self._select_line())
-        link = SPILink(self.stop, bus, self.spi_lock, select.deinit)
+        bus, select = self.stand_in.spi() if self.stand_in else (self._spi_bus, self._select_line())
+        link = SPILink(self.context, bus, select, self.spi_lock)
         return link, lambda: driver(link, select)
 
     @cached_property
@@ -82,12 +89,12 @@ class Connector:
             raise gpio.explain(error, self.select_pin) from error
 
     def _i2c(self, driver: Any) -> Opened:
-        if self.bench:
-            bus = self.bench.reader.i2c()
+        if self.stand_in:
+            bus = self.stand_in.i2c()
         else:
             board, busio, _ = self._blinka()
             bus = busio.I2C(board.SCL, board.SDA)
-        link = I2CLink(self.stop, bus, self.bus_errors)
+        link = I2CLink(self.context, bus, self.bus_errors)
         return link, lambda: driver(link)
 
     def _blinka(self) -> list[Any]:

@@ -2,8 +2,9 @@
 
 from firmware.emulators.adc import EmulatedADC
 from firmware.emulators.bench import Bench
+from firmware.emulators.clock import SteppedClock
 from firmware.emulators.pins import Tones
 from firmware.emulators.pn532 import EmulatedPN532
 from firmware.emulators.replay import replay_traffic
 
-__all__ = ["Bench", "EmulatedADC", "EmulatedPN532", "Tones", "replay_traffic"]
+__all__ = ["Bench", "EmulatedADC", "EmulatedPN532", "SteppedClock", "Tones", "replay_traffic"]

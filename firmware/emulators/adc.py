@@ -2,9 +2,9 @@
 
 import math
 import random
-import time
 from collections.abc import Callable, Sequence
 
+from firmware.clock import RigClock
 from firmware.pad import CHANNELS, MIDDLE
 
 _BIAS = 223  # counts: 48 mT at 15 mV/mT
@@ -16,7 +16,10 @@ _DRIFT, _DRIFT_PERIOD = 3.0, 1800.0  # counts, seconds
 class EmulatedADC:
     """All sizes are in counts, and may be set at any time."""
 
-    def __init__(self, seed: int = 0, field_on: Callable[[], bool] = bool) -> None:
+    def __init__(
+        self, seed: int = 0, field_on: Callable[[], bool] = bool, clock: RigClock | None = None
+    ) -> None:
+        self._clock = clock or RigClock()
         self._field_on = field_on
         self._random = random.Random(seed)
         self.connected = True
@@ -30,7 +33,7 @@ class EmulatedADC:
         self.gains = [self._random.uniform(0.8, 1.2) for _ in range(CHANNELS)]
         self.conversions = 0
         self._phases = [self._random.uniform(0, math.tau) for _ in range(CHANNELS)]
-        self._began = time.monotonic()
+        self._began = self._clock.now()
 
     def transfer(self, sent: Sequence[int]) -> list[int]:
         """After the start bit come the mode, 3 bits of channel, 2 idle clocks and 10 bits of result."""
@@ -47,7 +50,7 @@ class EmulatedADC:
         under = self.conversions // _WOBBLE % CHANNELS if self.wobble else self.disc
         steel = 0 if self.disc is None else 1 if under == channel else _CROSSTALK
         field = self.bias[channel] + steel * self.signal * self.gains[channel]
-        angle = self._phases[channel] + math.tau * (time.monotonic() - self._began) / _DRIFT_PERIOD
+        angle = self._phases[channel] + math.tau * (self._clock.now() - self._began) / _DRIFT_PERIOD
         noise = self.noise + self.radio_noise * self._field_on()
         count = MIDDLE + self.pole * field + _DRIFT * math.sin(angle) + self._random.gauss(0, noise)
         return min(1023, max(0, round(count)))

@@ -3,12 +3,15 @@
 import time
 from typing import Self
 
+from firmware import frames
 from firmware.buttons import DEBOUNCE
+from firmware.clock import RigClock
 from firmware.emulators.adc import EmulatedADC
 from firmware.emulators.pins import BenchPin, BenchPins, Tones
-from firmware.emulators.pn532 import EmulatedPN532
+from firmware.emulators.pn532 import EmulatedPN532, Selection
 from firmware.emulators.terminal import Terminal
 from firmware.presence import OUTSPOKEN
+from firmware.reader_loop import FIRST_LOOK
 from wiring.plan import Plan, make_plan
 
 
@@ -23,17 +26,22 @@ class Bench:
         seed: int = 0,
         *,
         wire_time: bool = False,
-        selection: float | tuple[float, float] | None = None,
+        selection: Selection | None = None,
+        clock: RigClock | None = None,
     ) -> None:
         self.plan = plan or make_plan()
         self.patience = 5.0
-        self.reader = EmulatedPN532(seed, wire_time=wire_time, selection=selection)
-        self.adc = EmulatedADC(seed, lambda: self.reader.field_on)
+        self.first_look = FIRST_LOOK  # of a rig with reader="sim"; a test of something else may shorten it
+        self.clock = clock or RigClock()
+        self.reader = EmulatedPN532(seed, wire_time=wire_time, selection=selection, clock=self.clock)
+        self.adc = EmulatedADC(seed, lambda: self.reader.field_on, self.clock)
         self.tones = Tones()
         self.pins = BenchPins(self.plan, self.adc, self.tones)
         self._terminal: Terminal | None = None
         self._on_pad: str | None = None
-        self._lifted: dict[str, int] = {}  # tags not yet seen to leave, with the reader's count of set-ups
+        self._lifted: dict[str, int] = {}  # tags not yet seen to leave, with the host's count of emptyings
+        self._host = _Host(self)
+        self.reader.on_command = self._host.hear
 
     def __enter__(self) -> Self:
         return self
@@ -67,12 +75,19 @@ class Bench:
             self.adc.disc, self._on_pad = disc, _normal(uid)
         self.reader.place(_normal(uid))
 
+    def wobble(self, uid: str, disc: int | None = None, *, lost: float = 0.3, every: float = 1.0) -> None:
+        """Hold a tag on the reader until it is removed, losing contact at the end of each period."""
+        if not 0 < lost < every:
+            raise ValueError(f"Contact must be lost for a part of each period, not {lost} s of {every} s.")
+        self.place(uid, disc)
+        self.reader.wobble(_normal(uid), lost, every)
+
     def remove(self, uid: str) -> None:
         uid = _normal(uid)
         with self.reader.changed:
-            self._lifted = {tag: count for tag, count in self._lifted.items() if count == self.reader.setups}
+            self._lifted = {tag: count for tag, count in self._lifted.items() if count == self._host.emptied}
             if self.reader.sightings[uid]:
-                self._lifted[uid] = self.reader.setups
+                self._lifted[uid] = self._host.emptied
             self.reader.remove(uid)
             if self._on_pad == uid:
                 self.adc.disc = self._on_pad = None
@@ -83,12 +98,15 @@ class Bench:
         In a hurry the next piece may follow at once, as when tiles are dealt.
         """
         uid = _normal(uid)
-        if not self.reader.wait(lambda: self.reader.setups, self.patience):
+        if not self.reader.wait(lambda: self._host.ready, self.patience):
             return False
         self._await_leaving(uid)
-        self.place(uid, disc)
+        with self.reader.changed:
+            self._host.offered = uid
+            self.place(uid, disc)
         # The second answer proves that the first has been dealt with.
         seen = self._await_sightings(uid, 2)
+        self._host.offered = None
         if seen and disc is not None:
             self._await_pad(uid)
         self.remove(uid)
@@ -128,19 +146,60 @@ class Bench:
 
     def _await_pad(self, uid: str) -> None:
         """The pad has been read when one look at the tag follows another with no sampling between."""
-        deadline = time.monotonic() + self.patience
-        while time.monotonic() < deadline:
+        deadline = self.clock.now() + self.patience
+        while self.clock.now() < deadline:
             conversions = self.adc.conversions
             seen = self._await_sightings(uid, self.reader.sightings[uid] + 2)
             if not seen or self.adc.conversions == conversions:
                 return
 
     def _await_leaving(self, uid: str) -> None:
-        """The firmware sets the reader up anew once it holds the field to be empty."""
-        if (setups := self._lifted.get(uid)) is not None:
+        if (emptied := self._lifted.get(uid)) is not None:
             limit = 1.5 * OUTSPOKEN if self.reader.sightings else self.patience
-            self.reader.wait(lambda: self.reader.setups > setups, limit)
+            self.reader.wait(lambda: self._host.emptied > emptied, limit)
             self._lifted.pop(uid, None)
+
+
+class _Host:
+    """What the firmware has made of the field, told from its commands alone: it may be in another process."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self.ready = False  # its first look is over
+        self.emptied = 0  # times that it held the field to be empty
+        self.offered: str | None = None  # a tap that it has not taken yet
+        self._answers = self._answers_at_start = self._setups = self._late_polls = 0
+        self._first_poll: float | None = None
+
+    def hear(self, command: int) -> None:
+        chip, was_ready = self._bench.reader, self.ready
+        if chip.answers != self._answers:
+            self._answers, self._setups = chip.answers, 0
+        if command == frames.GET_FIRMWARE_VERSION:  # it has connected
+            self.ready, self._first_poll, self._setups, self._late_polls = False, None, 0, 0
+            self._answers_at_start = chip.answers
+        elif (
+            command == frames.SAM_CONFIGURATION
+        ):  # once before it makes sure that no tag is there, once after
+            self._setups += 1
+            self.emptied += self._setups >= 2
+            self.ready |= self._setups >= 2 and self._first_poll is not None and self._look_is_over()
+        elif command == frames.LIST_TARGETS:
+            self._first_poll = self._first_poll or chip.clock.now()
+            self._late_polls += chip.clock.now() - self._first_poll >= self._first_look()
+            self.ready |= self._late_polls >= 2
+        elif self.offered and chip.sightings[self.offered]:
+            self.offered = None
+        if self.offered and self.ready != was_ready:  # a host that starts anew would take the tap for no tap
+            chip.sightings[self.offered] = 0
+            chip.contact(self.offered, self.ready)
+
+    def _look_is_over(self) -> bool:
+        """A look that finds nothing is the only one; else the time decides."""
+        return self._answers == self._answers_at_start or self._late_polls > 0
+
+    def _first_look(self) -> float:
+        return FIRST_LOOK if self._bench._terminal else self._bench.first_look
 
 
 def _normal(uid: str) -> str:

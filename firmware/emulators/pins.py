@@ -88,7 +88,7 @@ class BenchPin(MockPWMPin):  # type: ignore[misc]
             self.tones.add(self.frequency)
 
 
-class _Bus(SPI):  # type: ignore[misc]
+class _PadBus(SPI):  # type: ignore[misc]
     """Whole bytes at a time, like the Pi's hardware SPI."""
 
     def __init__(self, factory: "BenchPins", adc: EmulatedADC | None) -> None:
@@ -114,8 +114,8 @@ class BenchPins(MockFactory):  # type: ignore[misc]
             self.pin(number)
         self.pin(plan.buzzer).tones = tones
 
-    def spi(self, select_pin: int = 8, **_: Any) -> _Bus:
-        return _Bus(self, self._adc if select_pin == self._select else None)
+    def spi(self, select_pin: int = 8, **_: Any) -> _PadBus:
+        return _PadBus(self, self._adc if select_pin == self._select else None)
 
     def close(self) -> None:
         """The parts stay wired to their pins when a program lets go of them."""

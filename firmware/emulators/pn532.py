@@ -1,31 +1,48 @@
-"""A PN532 that speaks the chip's frames, and fails in the ways that real ones do."""
+"""A PN532 that speaks the chip's frames, takes its time, and fails in the ways that real ones do."""
 
+import math
 import random
-import time
 from collections import Counter, deque
 from collections.abc import Callable
-from threading import Condition
+from threading import Condition, Event
+from typing import Literal
 
 from firmware import frames
+from firmware.clock import RigClock
 from firmware.emulators.wires import I2CWire, SelectLine, SerialWire, SPIWire
 
+Selection = float | tuple[float, float]
+
 _BYTE = 10 / 115200  # seconds on the wire, with its start and stop bits
-_ACTIVATION = 0.005  # seconds to power a tag up and select it; also one try that finds none
+_SELECTION = 0.021  # seconds, in the one timed log of a real chip
+_TRY = 0.005  # seconds for one try that finds no tag: an estimate
 _GARBLED_ACK = bytes.fromhex("00 3F DF FF E9 AF")
 _SYNTAX_ERROR = frames.wrap(b"\x7f")
 
+# What other hosts send, and the firmware does not.
+_DIAGNOSE, _READ_REGISTER, _WRITE_REGISTER, _SET_PARAMETERS, _POWER_DOWN = 0x00, 0x06, 0x08, 0x12, 0x16
+_COMMUNICATE_THROUGH, _DESELECT, _RELEASE = 0x42, 0x44, 0x52
+
 
 class EmulatedPN532:
-    """Set an attribute to inject a fault. It has no thread: whoever waits for its output moves it on."""
+    """Set an attribute to inject a fault. It has no thread: whoever touches it moves it on to the present."""
 
     def __init__(
-        self, seed: int = 0, *, wire_time: bool = False, selection: float | tuple[float, float] | None = None
+        self,
+        seed: int = 0,
+        *,
+        wire_time: bool = False,
+        selection: Selection | None = None,
+        clock: RigClock | None = None,
     ) -> None:
-        self.selection = (0.021 if wire_time else 0.0) if selection is None else selection
+        self.selection = _SELECTION * wire_time if selection is None else selection
         self.silent = False  # says nothing at all
         self.blind = False  # answers commands, and never sees a tag
         self.impatient = False  # says "no tag" at once, whatever the retries
+        self.endless = False  # never says "no tag", whatever the retries
         self.skips_resting = False  # a tag that has answered misses the next poll, unless the field is cycled
+        self.mutes_resting = False  # it misses every poll until then
+        self.loudest: Literal["first", "last"] | None = None  # which tag hides the others; None: take turns
         self.garbled_acks = 0  # so many of the next polls get noise for an ACK
         self.cut_answers = 0  # so many of the next answers stop half-way
         self.i2c_errors = 0  # so many of the next reads on I2C raise OSError 5
@@ -33,19 +50,39 @@ class EmulatedPN532:
         self.late_answers: deque[bytes] = deque()  # raw answers, each sent just as the host gives a poll up
 
         self.commands: Counter[int] = Counter()
-        self.sightings: Counter[str] = Counter()  # of each tag in the field, since it came
+        self.sightings: Counter[str] = Counter()  # answers that the host took, of each tag since it came
+        self.answers = 0  # the same, of all tags ever
         self.setups = 0  # times that the retries were set
         self.field_on = False
         self.changed = Condition()
+        self.on_command: Callable[[int], object] = int  # called with each command's code, before it runs
 
+        self.clock = clock or RigClock()
         self._random = random.Random(seed)
-        self._byte = _BYTE if wire_time else 0.0
+        self._byte = _BYTE * wire_time
         self._heard = bytearray()
-        self._output: deque[tuple[float, bytes]] = deque()  # each with the time at which it has arrived
+        self._output: deque[tuple[float, bytes, str | None]] = deque()  # when it has arrived, and its tag
+        self._stirred = Event()
         self._now = 0.0  # the chip's own clock, which runs ahead by the wire time
         self._turn = 0
+        self._lost: set[str] = set()  # tags that lie there, out of contact
+        self._wobbles: dict[str, tuple[float, float, float]] = {}  # the next change, seconds lost and held
+        self._halted: set[str] = set()
         self._answered: str | None = None
+        self._registers: dict[bytes, int] = {}
         self.brown_out()
+
+    @property
+    def selection(self) -> Selection:
+        """Seconds for which a tag must stay in the field to answer, or the least and the most."""
+        return self._selection
+
+    @selection.setter
+    def selection(self, seconds: Selection) -> None:
+        least, most = (seconds, seconds) if isinstance(seconds, int | float) else seconds
+        if not 0 <= least <= most < math.inf:
+            raise ValueError(f"The selection must be seconds, or the least and the most, not {seconds!r}.")
+        self._selection, self._selection_range = seconds, (least, most)
 
     def uart(self) -> SerialWire:
         return SerialWire(self)
@@ -60,32 +97,48 @@ class EmulatedPN532:
     def brown_out(self, *, asleep: bool = True) -> None:
         """Forget the set-up. Asleep it ignores all until it is woken; awake it accepts polls in vain."""
         with self.changed:
-            self._asleep, self._configured, self.field_on = asleep, False, False
+            self._asleep, self._configured = asleep, False
             self._retries = frames.FOREVER
             self._poll_ends: float | None = None
+            self._selecting: tuple[str, float] | None = None  # the tag, and when it will have answered
+            self._switch_field(on=False)
             self._output.clear()
 
     def place(self, uid: str) -> None:
         with self.changed:
+            self._catch_up()
             self.sightings[uid] += 0
-            self._now = max(self._now, time.monotonic())
-            if self._poll_ends is not None:
-                self._offer_tag()
-            self.changed.notify_all()
+            self._wobbles.pop(uid, None)
+            self.contact(uid, True)
 
     def remove(self, uid: str) -> None:
         with self.changed:
+            self.contact(uid, False)
             del self.sightings[uid]
-            self.changed.notify_all()
+            self._lost.discard(uid)
+            self._wobbles.pop(uid, None)
+
+    def contact(self, uid: str, held: bool) -> None:
+        """Take a tag that lies on the reader out of the field, or bring it back."""
+        with self.changed:
+            self._catch_up()
+            self._touch(uid, held, self.clock.now())
+            self._stir()
+
+    def wobble(self, uid: str, lost: float, every: float) -> None:
+        with self.changed:
+            self.place(uid)
+            self._wobbles[uid] = (self.clock.now() + every - lost, lost, every - lost)
 
     def wait(self, condition: Callable[[], object], seconds: float) -> bool:
-        with self.changed:
-            return bool(self.changed.wait_for(condition, seconds))
+        return self.clock.until(condition, seconds, self.changed)
 
     def hear(self, data: bytes, *, wakes: bool = False) -> None:
         """Bytes from the host. On SPI and I2C any traffic wakes the chip; on UART it takes 0x55."""
         with self.changed:
-            self._now = max(self._now, time.monotonic()) + len(data) * self._byte
+            self._catch_up()
+            self._now = max(self._now, self.clock.now()) + len(data) * self._byte
+            self._work_until(self._now)
             self._asleep = self._asleep and (self.silent or not (wakes or 0x55 in data))
             if self.silent or self._asleep:
                 return
@@ -93,28 +146,33 @@ class EmulatedPN532:
             while frame := frames.take(self._heard):
                 self._obey(frame)
             del self._heard[:-300]
-            self.changed.notify_all()
+            self._stir()
 
     def speak(self, seconds: float = 0) -> bytes:
         """The next frame for the host, or nothing if none comes in time."""
-        deadline = time.monotonic() + seconds
-        with self.changed:
-            while not self.ready:
-                if (now := time.monotonic()) >= deadline:
+        deadline = self.clock.now() + seconds
+        while True:
+            with self.changed:
+                if self.ready:
+                    _, data, uid = self._output.popleft()
+                    if uid and uid in self.sightings:
+                        self.sightings[uid] += 1
+                    self.answers += uid is not None
+                    self.changed.notify_all()
+                    return data
+                if (now := self.clock.now()) >= deadline:
                     return b""
-                due = self._output[0][0] if self._output else self._poll_ends or deadline
-                self.changed.wait(min(due, deadline) - now)
-            return self._output.popleft()[1]
+                self._stirred.clear()
+                due = min(deadline, self._next_change())
+            self.clock.sleep(max(due - now, 1e-6), self._stirred)
 
     @property
     def ready(self) -> bool:
         with self.changed:
-            now = time.monotonic()
-            if self._poll_ends is not None and now >= self._poll_ends:
-                self._end_poll(b"\x00")
+            self._catch_up()
             if self.silent:
                 self._output.clear()
-            return bool(self._output) and self._output[0][0] <= now
+            return bool(self._output) and self._output[0][0] <= self.clock.now()
 
     @property
     def listening(self) -> bool:
@@ -124,87 +182,175 @@ class EmulatedPN532:
     def drop_output(self) -> None:
         """SPI and I2C have no buffer: what the host has not fetched is gone when it writes."""
         with self.changed:
+            self._catch_up()
             self._output.clear()
 
+    def _stir(self) -> None:
+        self._stirred.set()
+        self.changed.notify_all()
+
+    def _next_change(self) -> float:
+        if self._output:
+            return self._output[0][0]
+        poll = self._selecting[1] if self._selecting else self._poll_ends
+        return min([math.inf if poll is None else poll, *(change for change, _, _ in self._wobbles.values())])
+
+    def _catch_up(self) -> None:
+        now = self.clock.now()
+        while self._wobbles:
+            uid = min(self._wobbles, key=self._wobbles.__getitem__)
+            change, lost, held = self._wobbles[uid]
+            if change > now:
+                break
+            self._work_until(change)
+            self._wobbles[uid] = (change + (held if uid in self._lost else lost), lost, held)
+            self._touch(uid, uid in self._lost, change)
+        self._work_until(now)
+
+    def _touch(self, uid: str, held: bool, time: float) -> None:
+        if held:
+            self._lost.discard(uid)
+        else:
+            self._lost.add(uid)
+            self._halted.discard(uid)
+            self._answered = None if self._answered == uid else self._answered
+            if self._selecting and self._selecting[0] == uid:
+                self._selecting = None
+                self._now = max(self._now, time)
+        self._work_until(time)
+
+    def _work_until(self, time: float) -> None:
+        """A selection that has begun is finished, even if the tries have run out meanwhile."""
+        if self._poll_ends is not None and not self._selecting and time <= self._poll_ends:
+            self._select(max(time, self._now))
+        if self._selecting:
+            uid, done = self._selecting
+            if done <= time:
+                self._now, self._answered = max(self._now, done), uid
+                if self.mutes_resting:
+                    self._halted.add(uid)
+                self._end_poll(self._target(bytes.fromhex(uid)), uid)
+        elif self._poll_ends is not None and self.late_answers:
+            self._poll_ends = math.inf  # so that the host does give it up
+        elif self._poll_ends is not None and self._poll_ends <= time:
+            self._now = max(self._now, self._poll_ends)
+            self._end_poll(b"\x00")
+
+    def _select(self, time: float) -> None:
+        uids = [uid for uid in self.sightings if uid not in self._lost and uid not in self._halted]
+        if self.blind or self.silent or not self._configured or not uids:
+            return
+        if self.loudest:
+            uids = [uids[0 if self.loudest == "first" else -1]]
+        self._turn += 1
+        if len(uids) > 1 and self._turn % (2 * len(uids) + 1) == 0:  # their answers collided
+            self._poll_ends = time
+        else:
+            self._selecting = (
+                uids[self._turn % len(uids)],
+                time + self._random.uniform(*self._selection_range),
+            )
+
     def _obey(self, frame: bytes) -> None:
+        """An ACK or a command aborts the poll, and the selection in progress: no answer follows."""
         data = frames.unwrap(frame)
         if frame == frames.ACK:
-            self._poll_ends = None
+            self._poll_ends = self._selecting = None
             if self.late_answers:
                 self._say(self.late_answers.popleft())
         elif data and len(data) > 1 and data[0] == frames.FROM_HOST:
-            self._poll_ends = None
+            self._poll_ends = self._selecting = None
             self.commands[data[1]] += 1
-            garble = data[1] == frames.LIST_TARGETS and self.garbled_acks > 0
-            self.garbled_acks -= garble
-            self._say(_GARBLED_ACK if garble else frames.ACK)
-            self._run(data[1], data[2:])
+            self.on_command(data[1])
+            self._command(data[1], data[2:])
 
-    def _run(self, command: int, params: bytes) -> None:
-        match command, list(params):
-            case frames.GET_FIRMWARE_VERSION, []:
-                self._reply(command, bytes([0x32, 1, 6, 7]))
-            case frames.SAM_CONFIGURATION, [_, *_]:
-                self._configured = True
-                self._reply(command)
-            case frames.RF_CONFIGURATION, [item, *values] if values:
-                self._configure_rf(item, values)
-                self._reply(command)
-            case frames.LIST_TARGETS, [1 | 2, 0]:
-                self._begin_poll()
-            case _:
-                self._say(_SYNTAX_ERROR)
+    def _command(self, command: int, params: bytes) -> None:
+        garble = command == frames.LIST_TARGETS and self.garbled_acks > 0
+        self.garbled_acks -= garble
+        self._say(_GARBLED_ACK if garble else frames.ACK)
+        if command == frames.LIST_TARGETS and params[:2] in (b"\x01\x00", b"\x02\x00"):
+            self._begin_poll()
+        elif command == frames.LIST_TARGETS and len(params) > 1:  # for another kind of tag than ours
+            self._switch_field(on=True)
+            self._poll_ends = None
+            if self._retries != frames.FOREVER:
+                self._now += (self._retries + 1) * _TRY
+                self._reply(command, b"\x00")
+        elif (answer := self._run(command, params)) is None:
+            self._say(_SYNTAX_ERROR)
+        else:
+            self._reply(command, answer)
 
-    def _configure_rf(self, item: int, values: list[int]) -> None:
+    def _run(self, command: int, params: bytes) -> bytes | None:
+        """The answer, or None for a command that the chip does not understand."""
+        if command == frames.GET_FIRMWARE_VERSION and not params:
+            return bytes([0x32, 1, 6, 7])
+        if not params:
+            return None
+        if command == frames.SAM_CONFIGURATION:
+            self._configured = True
+        elif command == frames.RF_CONFIGURATION and len(params) > 1:
+            self._configure_rf(params[0], params[1:])
+        elif command == _DIAGNOSE and params[0] == 0:  # the test of the line: an echo
+            return params
+        elif command == _READ_REGISTER:
+            return bytes(self._registers.get(params[at : at + 2], 0) for at in range(0, len(params), 2))
+        elif command == _WRITE_REGISTER and len(params) % 3 == 0:
+            self._registers.update((params[at : at + 2], params[at + 2]) for at in range(0, len(params), 3))
+        elif command in (_DESELECT, _RELEASE):
+            self._halted.update([self._answered] if self._answered else [])
+            return b"\x00"
+        elif command == _POWER_DOWN:
+            self._switch_field(on=False)
+            self._asleep = True
+            return b"\x00"
+        elif command == _COMMUNICATE_THROUGH:
+            return b"\x01"  # a timeout: the tags here know nothing but how to be selected
+        elif command != _SET_PARAMETERS:
+            return None
+        return b""
+
+    def _configure_rf(self, item: int, values: bytes) -> None:
         if item == frames.FIELD:
-            self.field_on = bool(values[0] & 1)
-            self._answered = self._answered if self.field_on else None
+            self._switch_field(on=bool(values[0] & 1))
         elif item == frames.RETRIES:
             self._retries = values[-1]
             self.setups += 1
 
+    def _switch_field(self, *, on: bool) -> None:
+        self.field_on = on
+        if not on:
+            self._answered = None
+            self._halted.clear()
+
     def _begin_poll(self) -> None:
-        self.field_on = True
+        self._switch_field(on=True)
         if self.script:
             self._say(self.script.popleft())
-            return
-        tries = float("inf") if self._retries == frames.FOREVER else self._retries + 1
-        self._poll_ends = self._now + (0 if self.impatient else tries * _ACTIVATION)
-        if self.skips_resting and self._answered in self.sightings:
+        elif self.skips_resting and self._answered:
             self._answered = None
             self._end_poll(b"\x00")
         else:
-            self._offer_tag()
-
-    def _offer_tag(self) -> None:
-        if self.blind or self.silent or not self._configured or not self.sightings:
-            return
-        self._turn += 1
-        uids = list(self.sightings)
-        if len(uids) > 1 and self._turn % (2 * len(uids) + 1) == 0:  # their answers collided
-            self._end_poll(b"\x00")
-            return
-        self._answered = uids[self._turn % len(uids)]
-        self.sightings[self._answered] += not self.cut_answers
-        self._now += self._random.uniform(*each) if isinstance(each := self.selection, tuple) else each
-        self._end_poll(self._target(bytes.fromhex(self._answered)))
+            tries = math.inf if self._retries == frames.FOREVER or self.endless else self._retries + 1
+            self._poll_ends = self._now + (0 if self.impatient else tries * _TRY)
+            self._work_until(self._now)
 
     def _target(self, uid: bytes) -> bytes:
         if uid == b"\x08":  # a phone or a bank card: a new UID each time that it is powered
             return bytes([1, 1, 0x00, 0x04, 0x20, 4, 0x08]) + self._random.randbytes(3)
         return bytes([1, 1, 0x00, 0x44, 0x00, len(uid)]) + uid
 
-    def _end_poll(self, answer: bytes) -> None:
-        self._poll_ends = None
-        self._reply(frames.LIST_TARGETS, answer)
+    def _end_poll(self, answer: bytes, uid: str | None = None) -> None:
+        self._poll_ends = self._selecting = None
+        self._reply(frames.LIST_TARGETS, answer, uid)
 
-    def _reply(self, command: int, answer: bytes = b"") -> None:
+    def _reply(self, command: int, answer: bytes, uid: str | None = None) -> None:
         frame = frames.wrap(bytes([frames.FROM_CHIP, command + 1]) + answer)
         if self.cut_answers > 0:
             self.cut_answers -= 1
-            frame = frame[: len(frame) // 2 + 1]
-        self._say(frame)
+            frame, uid = frame[: len(frame) // 2 + 1], None
+        self._say(frame, uid)
 
-    def _say(self, data: bytes) -> None:
+    def _say(self, data: bytes, uid: str | None = None) -> None:
         self._now += len(data) * self._byte
-        self._output.append((self._now, data))
+        self._output.append((self._now, data, uid))

@@ -2,18 +2,29 @@
 
 import errno
 import os
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-if TYPE_CHECKING:
-    from firmware.emulators.pn532 import EmulatedPN532
+from firmware.frames import MIRRORED
 
-_MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))  # on SPI the lowest bit goes first
 _WRITE, _STATUS, _READ = 1, 2, 3
 _I2C_ADDRESS = 0x24
 
 
+class WiredChip(Protocol):
+    """What a wire needs of the chip at its end."""
+
+    silent: bool
+    i2c_errors: int
+
+    @property
+    def ready(self) -> bool: ...
+    def hear(self, data: bytes, *, wakes: bool = False) -> None: ...
+    def speak(self, seconds: float = 0) -> bytes: ...
+    def drop_output(self) -> None: ...
+
+
 class SerialWire:
-    def __init__(self, chip: "EmulatedPN532") -> None:
+    def __init__(self, chip: WiredChip) -> None:
         self._chip = chip
         self._buffer = b""
         self.timeout = 0.1
@@ -40,8 +51,8 @@ class SerialWire:
         self.reset_input_buffer()
 
 
-class _Bus:
-    def __init__(self, chip: "EmulatedPN532") -> None:
+class _BusWire:
+    def __init__(self, chip: WiredChip) -> None:
         self._chip = chip
         self._locked = False
 
@@ -72,8 +83,8 @@ class SelectLine:
         self.value = True
 
 
-class SPIWire(_Bus):
-    def __init__(self, chip: "EmulatedPN532", select: SelectLine) -> None:
+class SPIWire(_BusWire):
+    def __init__(self, chip: WiredChip, select: SelectLine) -> None:
         super().__init__(chip)
         self._select = select
         self._mode = (0, 0)
@@ -85,7 +96,7 @@ class SPIWire(_Bus):
         self.write_readinto(data, bytearray(len(data)))
 
     def write_readinto(self, sent: bytes, received: bytearray) -> None:
-        kind, *data = bytes(sent).translate(_MIRRORED)
+        kind, *data = bytes(sent).translate(MIRRORED)
         answer = b""
         if not self._select.value and self._mode == (0, 0):
             if kind == _WRITE:
@@ -94,10 +105,10 @@ class SPIWire(_Bus):
                 answer = bytes([self._chip.ready])
             elif kind == _READ:
                 answer = self._fetch(len(data))
-        received[:] = (b"\x00" + answer).ljust(len(received), b"\x00").translate(_MIRRORED)
+        received[:] = (b"\x00" + answer).ljust(len(received), b"\x00").translate(MIRRORED)
 
 
-class I2CWire(_Bus):
+class I2CWire(_BusWire):
     def writeto(self, address: int, data: bytes, *, start: int = 0, end: int | None = None) -> None:
         self._address(address)
         self._send(bytes(data[start:end]))

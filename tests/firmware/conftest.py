@@ -5,13 +5,23 @@ from pathlib import Path
 
 import pytest
 
-from firmware.emulators import Bench
+from firmware.emulators import Bench, SteppedClock
 from tests.firmware.harness import running
 
 
 @pytest.fixture
-def bench():
-    with Bench() as bench:
+def real_time():
+    """For a test that needs the real clock in a module that is STEPPED."""
+
+
+@pytest.fixture
+def bench(request):
+    names = request.fixturenames
+    real = "real_time" in names or ("connection" in names and request.getfixturevalue("connection") == "pty")
+    stepped = getattr(request.module, "STEPPED", False) and not real
+    with Bench(clock=SteppedClock() if stepped else None) as bench:
+        if not stepped:
+            bench.first_look = 0.02
         bench.patience = 20
         yield bench
 

@@ -3,8 +3,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from firmware import frames
-from firmware.emulators import Bench
-from firmware.readings import ButtonChanged, Corner, PartChanged, TagCame, TagLeft
+from firmware.emulators import Bench, SteppedClock
+from firmware.readings import AWAY, ButtonChanged, Corner, PartChanged, TagCame, TagLeft
 from firmware.rig import Rig
 
 A, B, C = "04A1A2A3A4A5A6", "04B1B2B3B4B5B6", "04C1C2C3C4C5C6"
@@ -50,12 +50,24 @@ class Running:
     def fault(self, part):
         return [each.fault for each in self.of(PartChanged) if each.part == part and each.fault][-1]
 
+    @property
+    def taps(self):
+        """The comings that a table would count."""
+        return [reading.uid for reading in self.of(TagCame) if reading.away >= AWAY]
+
+    def until(self, condition, seconds=20):
+        """For what the reader's thread does, on whichever clock it has."""
+        if not isinstance(self.bench.clock, SteppedClock):
+            return until(condition)
+        assert self.bench.clock.run(seconds, condition), "it never happened"
+        return condition()
+
     def wait_for(self, part, code="ok"):
-        until(lambda: self.story(part)[-1:] == [code])
+        (self.until if part == "reader" else until)(lambda: self.story(part)[-1:] == [code])
 
     def polls_pass(self, count):
         goal = self.bench.reader.commands[frames.LIST_TARGETS] + count
-        until(lambda: self.bench.reader.commands[frames.LIST_TARGETS] >= goal)
+        self.until(lambda: self.bench.reader.commands[frames.LIST_TARGETS] >= goal)
 
 
 @contextmanager

@@ -1,7 +1,9 @@
 """The emulators against the manuals and the bare libraries, with none of our drivers between."""
 
+import os
 import re
-import time
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware import frames
+from firmware.clock import RigClock
 from firmware.emulators import EmulatedPN532
 from tests.firmware.harness import A
 
@@ -51,14 +54,84 @@ def test_a_poll_ends_with_an_ack_or_when_its_retries_run_out():
     assert exchange(chip, POLL, 0.1) == [ACK, "00 00 ff 03 fd d5 4b 00 e0 00"]
 
 
-def test_wire_time_holds_an_answer_back_for_its_bytes_and_the_tags_activation():
-    chip = EmulatedPN532(wire_time=True)
+class OwnClock(RigClock):
+    """For a test that is itself the host."""
+
+    time = 0.0
+
+    def now(self):
+        return self.time
+
+    def sleep(self, seconds, wake=None):
+        self.time += seconds
+
+
+def chip_with_a_tag(**options):
+    chip = EmulatedPN532(clock=OwnClock(), **options)
     exchange(chip, WAKE + SET_UP, 0.1)
     chip.place(A)
-    began = time.monotonic()
+    return chip
+
+
+def answer_time(chip):
+    began = chip.clock.now()
     chip.hear(bytes.fromhex(POLL))
     assert [len(chip.speak(10)), len(chip.speak(10))] == [6, 22]
-    assert time.monotonic() - began >= (11 + 6 + 22) * 10 / 115200 + 0.005
+    return chip.clock.now() - began
+
+
+def test_wire_time_holds_an_answer_back_for_its_bytes_and_the_tags_selection():
+    assert answer_time(chip_with_a_tag(wire_time=True)) == pytest.approx(39 * 10 / 115200 + 0.021, abs=1e-5)
+
+
+def test_the_selection_jitters_by_the_seed():
+    first, again, other = (
+        [answer_time(chip) for _ in range(100)]
+        for chip in (chip_with_a_tag(seed=seed, selection=(0.02, 0.15)) for seed in (1, 1, 2))
+    )
+    assert first == again != other
+    assert 0.02 <= min(first) < 0.03 and 0.14 < max(first) <= 0.15
+
+
+@pytest.mark.parametrize("selection", [-1, (0.2, 0.1), float("nan")])
+def test_an_impossible_selection_is_refused(selection):
+    with pytest.raises(ValueError, match="selection must be"):
+        EmulatedPN532(selection=selection)
+
+
+@pytest.mark.parametrize(("sent", "heard"), [(ACK, 0), (VERSION, 2)], ids=["an ACK", "a command"])
+def test_a_selection_in_progress_is_aborted(sent, heard):
+    chip = chip_with_a_tag(selection=0.1)
+    assert exchange(chip, POLL, 0.09) == [ACK]
+    assert len(exchange(chip, sent, 10)) == heard
+    assert chip.sightings[A] == 0
+
+
+def test_a_tag_must_stay_in_the_field_for_its_whole_selection():
+    chip = chip_with_a_tag(selection=0.1)
+    assert exchange(chip, POLL, 0.09) == [ACK]
+    chip.contact(A, False)
+    chip.contact(A, True)
+    assert exchange(chip, "", 0.09) == []
+    assert len(exchange(chip, "", 0.02)) == 1
+
+
+def test_libnfc_lists_the_tags_on_it(bench):
+    if not shutil.which("nfc-list") and not os.environ.get("CI"):
+        pytest.skip("nfc-list is not installed: it is in Debian's libnfc-bin")
+    bench.reader.selection = 0.021
+    bench.place(A)
+    bench.place("1A2B3C4D")
+    only_the_bench = {
+        "LIBNFC_DEVICE": f"pn532_uart:{bench.serial_port()}",
+        "LIBNFC_AUTO_SCAN": "false",
+        "LIBNFC_INTRUSIVE_SCAN": "false",
+    }
+    listed = subprocess.run(
+        ["nfc-list", "-t", "1"], env=os.environ | only_the_bench, capture_output=True, text=True, check=True
+    )
+    uids = ["".join(uid.split()).upper() for uid in re.findall(r"UID \(NFCID1\):(.*)", listed.stdout)]
+    assert (sorted(uids), listed.stderr) == ([A, "1A2B3C4D"], "")
 
 
 @pytest.mark.parametrize(
@@ -111,7 +184,10 @@ def test_a_tap_that_no_reader_sees_ends(bench):
     assert not bench.tap(A)
 
 
-def test_the_example_in_the_manual_prints_what_the_manual_says(capsys):
-    code, printed = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/emulators.md").read_text("utf-8"), re.S)[:2]
+@pytest.mark.parametrize("number", range(3))
+def test_the_examples_in_the_manual_print_what_the_manual_says(capsys, monkeypatch, number):
+    blocks = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/emulators.md").read_text("utf-8"), re.S)
+    code, printed = blocks[2 * number : 2 * number + 2]
+    monkeypatch.chdir(ROOT)
     exec(code, {})
     assert capsys.readouterr().out == printed

@@ -11,8 +11,9 @@ TAP_ON_EVERY_BUS = """
 from firmware.emulators import Bench
 from firmware.rig import Rig
 for reader in ("sim", "sim:spi", "sim:i2c"):
-    with Bench() as bench, Rig(bench.plan, print, reader=reader, pins="mock", bench=bench):
-        bench.patience = 20
+    bench = Bench()
+    bench.patience, bench.first_look = 20, 0.02
+    with Rig(bench.plan, print, reader=reader, pins="mock", bench=bench):
         bench.tap("04112233445566")
 """
 PI = {"BLINKA_FORCECHIP": "BCM2XXX", "BLINKA_FORCEBOARD": "RASPBERRY_PI_4B"}

@@ -2,10 +2,12 @@ import random
 
 import pytest
 
-from firmware.emulators import Bench
+from firmware.emulators import Bench, SteppedClock
 from firmware.pad import calibrate, corner
 from firmware.readings import Corner, Fault, TagCame, TagLeft
-from tests.firmware.harness import A, B, running, until
+from tests.firmware.harness import A, B, running
+
+STEPPED = True
 
 
 def lay_all_four(run, order=(0, 1, 2, 3)):
@@ -25,7 +27,7 @@ def test_a_section_gives_its_corner_between_its_coming_and_its_leaving(start, be
 
 @pytest.mark.parametrize(("seed", "signal", "pole"), [(1, 26, 1), (2, 52, -1), (3, 9, 1), (4, 6.5, -1)])
 def test_calibration_then_play_on_strong_and_weak_pads_with_either_pole_up(seed, signal, pole):
-    with Bench(seed=seed) as bench:
+    with Bench(seed=seed, clock=SteppedClock()) as bench:
         bench.adc.signal, bench.adc.pole, bench.patience = signal, pole, 20
         with running(bench, "sim", "mock") as run:
             run.rig.watch_pad(True)
@@ -65,9 +67,9 @@ def test_drift_is_zeroed_away_between_two_sections(run):
 def test_a_section_is_waited_for_while_it_comes_down(run):
     run.rig.watch_pad(True)
     run.bench.place(A)
-    until(lambda: run.bench.reader.sightings[A] > 3)
+    run.until(lambda: run.bench.reader.sightings[A] > 3)
     run.bench.place(A, 3)
-    assert until(lambda: run.channels) == [3]
+    assert run.until(lambda: run.channels) == [3]
 
 
 def test_a_section_that_never_lies_still_is_not_clear(run):
@@ -93,9 +95,9 @@ def test_each_tag_gets_its_one_corner_before_the_next_comes(run):
 def test_a_reader_that_dies_under_a_section_leaves_no_corner_owed(run):
     run.rig.watch_pad(True)
     run.bench.place(A)
-    until(lambda: run.came)
+    run.until(lambda: run.came)
     run.bench.reader.silent = True
-    assert until(lambda: run.channels) == [None]
+    assert run.until(lambda: run.channels) == [None]
 
 
 def test_a_pad_that_is_not_watched_is_not_sampled(run):

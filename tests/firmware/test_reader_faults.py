@@ -1,16 +1,16 @@
 """The ways in which users of the PN532 have seen it fail."""
 
 import os
-import time
 
 import pytest
 
 from firmware import doctor, frames
-from firmware.emulators import Bench
+from firmware.emulators import Bench, SteppedClock
 from firmware.presence import is_random
 from firmware.readings import TagCame, TagLeft
-from tests.firmware.harness import A, B, running, until
+from tests.firmware.harness import A, B, running
 
+STEPPED = True
 BACK_WITHIN = 3.0
 
 
@@ -21,9 +21,9 @@ def answer(hexadecimal):
 def mend(run):
     run.bench.reader.brown_out()
     run.bench.reader.silent = False
-    mended = time.monotonic()
+    mended = run.bench.clock.now()
     run.wait_for("reader")
-    assert time.monotonic() - mended < BACK_WITHIN
+    assert run.bench.clock.now() - mended < BACK_WITHIN or not isinstance(run.bench.clock, SteppedClock)
 
 
 def test_a_reader_that_stops_answering_is_offline_and_then_back(start, bench, connection):
@@ -40,7 +40,7 @@ def test_a_reader_that_stops_answering_is_offline_and_then_back(start, bench, co
 def test_a_tag_that_rests_through_an_outage_is_not_read_again(start, bench, connection):
     run = start(connection)
     bench.place(A)
-    until(lambda: run.came)
+    run.until(lambda: run.came)
     bench.reader.silent = True
     run.wait_for("reader", "reader_offline")
     mend(run)
@@ -50,21 +50,21 @@ def test_a_tag_that_rests_through_an_outage_is_not_read_again(start, bench, conn
 
 def test_a_tag_that_left_during_an_outage_is_seen_to_have_left(run):
     run.bench.place(A)
-    until(lambda: run.came)
+    run.until(lambda: run.came)
     run.bench.reader.silent = True
     run.wait_for("reader", "reader_offline")
     run.bench.remove(A)
     mend(run)
-    assert until(lambda: run.of(TagLeft)) == [TagLeft(A)]
+    assert run.until(lambda: run.of(TagLeft)) == [TagLeft(A)]
 
 
 def test_a_reader_that_fell_asleep_is_reported_woken_and_set_up_again(start, bench):
-    run = start("pty")
+    run = start()
     bench.tap(B)
-    until(lambda: bench.reader.listening)
+    run.until(lambda: bench.reader.listening)
     bench.reader.brown_out()
     bench.place(A)
-    until(lambda: A in run.came, BACK_WITHIN)
+    run.until(lambda: A in run.came, BACK_WITHIN)
     assert run.story("reader")[-2:] == ["reader_offline", "ok"]
 
 
@@ -74,10 +74,10 @@ def test_a_brown_out_loses_no_tap_and_repeats_none(start, bench, connection, asl
     run.wait_for("reader")
     bench.reader.brown_out(asleep=asleep)
     bench.place(A)
-    until(lambda: run.came, BACK_WITHIN)
+    run.until(lambda: run.came, BACK_WITHIN)
     bench.reader.brown_out(asleep=asleep)
     seen = bench.reader.sightings[A]
-    until(lambda: bench.reader.sightings[A] > seen + 5)
+    run.until(lambda: bench.reader.sightings[A] > seen + 5)
     assert run.tags == [TagCame(A)]
 
 
@@ -93,27 +93,27 @@ def test_a_reader_that_is_silent_for_good_is_to_be_power_cycled_and_the_buttons_
 def test_a_start_with_no_reader_names_the_causes_once_and_finds_it_later(start, bench, connection):
     bench.reader.silent = True
     run = start(connection)
-    until(lambda: run.story("reader"))
+    run.until(lambda: run.story("reader"))
     assert "mode switches" in run.fault("reader").text
     mend(run)
     assert len(run.story("reader")) == 2
     assert bench.tap(A)
 
 
-def test_an_adapter_may_be_plugged_in_late_pulled_out_and_plugged_in_again(start, tmp_path):
+def test_an_adapter_may_be_plugged_in_late_pulled_out_and_plugged_in_again(start, tmp_path, real_time):
     port = tmp_path / "ttyUSB0"
     run = start(f"uart:{port}")
     for uid in (A, B):
         run.wait_for("reader", "port_missing")
         with Bench() as adapter:
             port.symlink_to(adapter.serial_port())
-            until(lambda: run.story("reader")[-1] == "ok", BACK_WITHIN)
+            run.until(lambda: run.story("reader")[-1] == "ok", BACK_WITHIN)
             adapter.tap(uid)
             port.unlink()
     assert run.came == [A, B]
 
 
-def test_a_port_that_another_program_has_is_left_alone(start, bench):
+def test_a_port_that_another_program_has_is_left_alone(start, bench, real_time):
     first = start("pty")
     first.wait_for("reader")
     with running(bench, "pty", "none") as second:
@@ -145,7 +145,7 @@ def test_a_read_whose_rest_never_comes_ends(start, bench, connection):
     assert run.tags == [TagCame(A), TagLeft(A)]
 
 
-def test_endless_noise_is_named_and_does_not_hold_the_reader(start):
+def test_endless_noise_is_named_and_does_not_hold_the_reader(start, real_time):
     master, slave = os.openpty()
     os.set_blocking(master, False)
     run = start(f"uart:{os.ttyname(slave)}")
@@ -154,7 +154,7 @@ def test_endless_noise_is_named_and_does_not_hold_the_reader(start):
         os.write(master, b"raspberrypi login: ")
         return "reader_garbled" in run.story("reader")
 
-    until(babble)
+    run.until(babble)
     run.rig.close()
     os.close(master)
     os.close(slave)
@@ -164,7 +164,8 @@ def test_endless_noise_is_named_and_does_not_hold_the_reader(start):
 def test_an_empty_answer_is_no_tag_and_no_error(start, bench, connection):
     bench.reader.script.extend([bytes.fromhex("00 00 FF 03 FD D5 4B 00 E0 00")] * 10)
     run = start(connection)
-    until(lambda: not bench.reader.script)
+    run.until(lambda: not bench.reader.script)
+    run.wait_for("reader")
     assert (run.tags, run.story("reader")) == ([], ["ok"])
     assert bench.reader.commands[frames.GET_FIRMWARE_VERSION] == 1
 
@@ -192,7 +193,7 @@ def test_a_bad_frame_gives_no_tag_and_costs_no_tap(start, bench, connection, fra
 
 def test_a_tag_that_answers_just_as_its_poll_is_given_up_is_read(run):
     run.bench.reader.late_answers.append(answer(f"D5 4B 01 01 00 44 00 07 {A}"))
-    assert until(lambda: run.came) == [A]
+    assert run.until(lambda: run.came) == [A]
 
 
 def test_a_resting_tag_that_answers_every_second_poll_is_one_reading(start, bench, connection):
@@ -205,7 +206,7 @@ def test_a_resting_tag_that_answers_every_second_poll_is_one_reading(start, benc
 
 def test_a_phone_is_one_reading_a_tap_with_a_uid_that_is_known_for_random(run):
     run.bench.place(Bench.PHONE)
-    until(lambda: run.bench.reader.sightings[Bench.PHONE] > 20)
+    run.until(lambda: run.bench.reader.sightings[Bench.PHONE] > 20)
     run.bench.remove(Bench.PHONE)
     run.bench.tap(Bench.PHONE)
     first, second = run.came
@@ -221,7 +222,7 @@ def test_two_tags_in_the_field_count_once_each(start, bench, connection):
     run.polls_pass(40)
     bench.remove(A)
     bench.remove(B)
-    until(lambda: len(run.of(TagLeft)) == 2)
+    run.until(lambda: len(run.of(TagLeft)) == 2)
     assert sorted(run.came) == [A, B]
 
 
@@ -234,18 +235,29 @@ def test_the_doctor_asks_a_clone_that_sees_nothing_for_a_real_tag(run):
     run.polls_pass(2)
     assert (finding().status, finding().message.code) == ("waiting", "tag_wanted")
     run.bench.reader.blind = False
-    until(lambda: run.came)
+    run.until(lambda: run.came)
     assert (finding().status, finding().message.params) == ("ok", {"uid": A})
 
 
-@pytest.mark.parametrize("errors", [1, 300])
-def test_errors_on_i2c_are_got_over_and_the_doctor_advises_uart(start, bench, errors):
+@pytest.mark.parametrize("after", [0, 0.1, 1.2], ids=["in the set-up", "in a poll", "as it ends"])
+@pytest.mark.parametrize("errors", [1, 30, 300])
+def test_errors_on_i2c_are_got_over_and_the_doctor_advises_uart(start, bench, errors, after):
     run = start("sim:i2c")
     run.wait_for("reader")
+    bench.clock.run(after)
     assert "fault" not in [each.status for each in doctor.examine(run.rig)]
     bench.reader.i2c_errors = errors
-    bench.tap(A)
-    assert run.came == [A]
+    assert bench.tap(A)
+    assert run.came == run.taps == [A]
     assert ["UART" in each.message.text for each in doctor.examine(run.rig) if each.status == "fault"] == [
         True
     ]
+
+
+def test_an_answer_that_the_host_could_not_read_is_no_sighting_and_no_empty_field(start, bench):
+    run = start("sim:i2c")
+    run.wait_for("reader")
+    bench.clock.run(0.1)
+    bench.reader.i2c_errors = 10**6
+    assert not bench.tap(A)
+    assert (run.came, run.story("reader")[:2]) == ([], ["ok", "reader_offline"])

@@ -2,14 +2,15 @@
 
 import subprocess
 import sys
-import time
 
 import pytest
 
 from firmware import frames
-from firmware.presence import LOOK, Presence
+from firmware.presence import Presence
 from firmware.readings import TagCame, TagLeft
-from tests.firmware.harness import A, B, C, until
+from tests.firmware.harness import A, B, C
+
+STEPPED = True
 
 
 @pytest.mark.parametrize("impatient", [False, True], ids=["holds the poll", "says no at once"])
@@ -17,7 +18,7 @@ def test_a_resting_tag_gives_one_reading_and_one_more_when_it_leaves(start, benc
     bench.reader.impatient = impatient
     run = start(connection)
     bench.place(A)
-    until(lambda: bench.reader.sightings[A] > 20)
+    run.until(lambda: bench.reader.sightings[A] > 20)
     assert run.tags == [TagCame(A)]
     bench.remove(A)
     assert bench.tap(A)
@@ -35,15 +36,15 @@ def test_tags_that_follow_each_other_at_once_each_count_once(start, bench, conne
     dealt = [f"04{number:012X}" for number in range(69)]
     uids = [*dealt, dealt[0], dealt[-1], dealt[0], dealt[0]]
     assert all(bench.tap(uid, hurry=True) for uid in uids)
-    until(lambda: len(run.of(TagLeft)) == len(uids))
+    run.until(lambda: len(run.of(TagLeft)) == len(uids))
     assert run.came == uids
 
 
 def test_a_chip_that_says_no_at_once_is_not_polled_flat_out(start, bench):
     bench.reader.impatient = True
-    began = time.monotonic()
+    began = bench.clock.now()
     start().polls_pass(50)
-    assert bench.reader.commands[frames.LIST_TARGETS] / (time.monotonic() - began) < 100
+    assert bench.reader.commands[frames.LIST_TARGETS] / (bench.clock.now() - began) < 100
 
 
 def test_only_the_commands_that_every_clone_knows_are_used(run):
@@ -52,12 +53,13 @@ def test_only_the_commands_that_every_clone_knows_are_used(run):
     assert set(run.bench.reader.commands) == {0x02, 0x14, 0x32, 0x4A}
 
 
-def test_the_terminal_outlives_a_killed_program(bench):
+def test_the_terminal_outlives_a_killed_program(bench, real_time):
     program = """
 import sys, time
 from firmware.rig import Rig
 from wiring.plan import make_plan
-with Rig(make_plan(), lambda reading: print(reading, flush=True), reader=sys.argv[1], pins="none"):
+show = lambda reading: print(reading, getattr(reading, "away", ""), flush=True)
+with Rig(make_plan(), show, reader=sys.argv[1], pins="none"):
     time.sleep(60)
 """
     for uid in (A, B):
@@ -66,15 +68,23 @@ with Rig(make_plan(), lambda reading: print(reading, flush=True), reader=sys.arg
             bench.tap(uid)
             process.kill()
             assert [line.strip() for line in process.stdout if "Tag" in line] == [
-                repr(TagCame(uid)),
+                f"{TagCame(uid)} inf",
                 repr(TagLeft(uid)),
             ]
 
 
 def told(looks):
-    """What Presence makes of one look a character: a tag's letter, or a dot for none."""
-    presence, uids = Presence(), {"A": A, "B": B, "C": C}
-    readings = [each for n, look in enumerate(looks) for each in presence.update(uids.get(look), n * LOOK)]
+    """What Presence makes of one look a character: a tag's letter, or a dot for none.
+
+    As the reader's loop does, it calls the field empty after a longer silence if tags lay together.
+    """
+    presence, uids, readings, silent = Presence(), {"A": A, "B": B, "C": C}, [], 0
+    for number, look in enumerate(looks):
+        silent = silent + 1 if look == "." else 0
+        if not silent:
+            readings += presence.saw(uids[look], number * 0.025, (number + 1) * 0.025)
+        elif silent >= (16 if presence.shared else 4):
+            readings += presence.clear()
     return " ".join(("+" if isinstance(each, TagCame) else "-") + each.uid[2] for each in readings)
 
 
@@ -90,7 +100,8 @@ def told(looks):
         ("A" + "B" * 200 + "A", "+A +B"),
         ("AB" + "A" * 50 + "B", "+A +B -B +B"),
         ("ABCA", "+A +B -A +C -B +A"),
-        ("A..B..A", "+A +B -A +A"),
+        ("A..B..A", "+A +B"),
+        ("A..B....A", "+A +B -A -B +A"),
     ],
 )
 def test_flicker_and_hiding_are_not_leaving(looks, readings):

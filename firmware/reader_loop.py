@@ -1,0 +1,258 @@
+"""The reader's thread: it looks for tags, has the pad read, and brings a failed reader back."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from threading import Event
+
+from firmware import faults
+from firmware.corners import Corners
+from firmware.links import Silence
+from firmware.presence import Presence, is_random
+from firmware.reader import TagReader
+from firmware.readings import Fault, Reading, TagCame, TagLeft
+from firmware.transports import Connector
+
+FIRST_LOOK = 0.6  # seconds in which even a wobbling piece answers a slow reader
+
+_SLOWEST = 0.16  # a selection is given this long before any was timed
+_LONGEST_TIMED = 0.35  # an answer that took longer had lost contact
+_QUIET = 0.22  # with no answer for this long, the field is empty
+_DROWNED = 0.4  # more, for tags that lie together
+_HEARTBEAT, _HEARTBEAT_GRACE = 1.25, 0.75  # a reader that dies while it listens shows only when a look ends
+_PACE = 0.03  # between looks at a tag that has lain there for a second, or on the pad
+_REST_OFF, _REST_ON = 0.075, 0.04  # a tap of 150 ms holds the pause and two selections of 21 ms
+_REST_ROUND = 12  # looks, of which one sets the chip up and one waits for the slowest selection
+_RETRY = 0.25
+_DEAD_AFTER = 10.0
+
+
+class SelectionTimes:
+    """How long the latest tags took to answer a poll that they were already there for."""
+
+    def __init__(self) -> None:
+        self._latest: deque[float] = deque(maxlen=32)
+        self.usual: float | None = None
+        self.slow = _SLOWEST
+
+    def add(self, seconds: float) -> None:
+        """Ranks, not means: a piece that lost contact for a moment gives too long a time."""
+        self._latest.append(seconds)
+        ranked = sorted(self._latest)
+        self.usual, self.slow = ranked[(len(ranked) - 1) // 2], ranked[len(ranked) * 3 // 4]
+
+    @property
+    def look(self) -> float:
+        """Long enough for most selections."""
+        return 1.3 * self.slow + 0.015
+
+    @property
+    def quiet(self) -> float:
+        """Long enough for any. Only a reader that takes no time at all, the bench's, gets less."""
+        return max(self.look, min(_QUIET, 0.02 + 40 * (_SLOWEST if self.usual is None else self.usual)))
+
+
+class ReaderLoop:
+    """Keeps a poll open whenever it can, so that the chip speaks the moment a tag is selected."""
+
+    def __init__(
+        self,
+        connector: Connector,
+        corners: Corners,
+        emit: Callable[[Reading], object],
+        report: Callable[[Fault | None], None],
+        first_look: float = FIRST_LOOK,
+    ) -> None:
+        self._connector, self._corners, self._emit, self._report = connector, corners, emit, report
+        self._clock, self._stop = connector.context.clock, connector.context.stop
+        self.traffic = connector.context.traffic
+        self.transport = connector.transport
+        self.bus_errors = connector.bus_errors
+        self.presence = Presence()
+        self.selection = SelectionTimes()
+        self.last_sticker: str | None = None
+        self._awake = Event()
+        self._awake.set()
+        self._first_look = first_look
+        self._starting, self._start_ends = True, math.inf
+        self._listening_since: float | None = None  # with no tag heard
+        self._came = self._seen = 0.0
+        self._rest_looks = 0
+        self._worked: float | None = None
+        self._failures = 0
+
+    def rest(self, on: bool) -> None:
+        (self._awake.clear if on else self._awake.set)()
+
+    def run(self) -> None:
+        while not self._stop.is_set():
+            try:
+                self._connect_and_scan()
+            except Exception as error:  # the driver and the ports raise half a dozen unrelated kinds
+                self._failed(error)
+
+    def _connect_and_scan(self) -> None:
+        link, start_driver = self._connector.open()
+        with closing(link):
+            reader = TagReader(link, start_driver)
+            self._look_first(reader)
+            while not self._stop.is_set():
+                if self.presence.uids:
+                    self._follow(reader)
+                elif self._may_rest():
+                    self._look_briefly(reader)
+                else:
+                    self._await_tag(reader)
+
+    def _look_first(self, reader: TagReader) -> None:
+        """What answers in the first look of all lay there already. After a fault, tags come as usual."""
+        reader.set_up()
+        self._forget_silence()
+        self._start_ends = min(self._start_ends, self._clock.now() + self._first_look)
+        left = self._start_ends - self._clock.now()
+        found = self._look(reader, left if left > 0 else self.selection.quiet, 0.05 if left > 0 else _SLOWEST)
+        while found and (left := self._start_ends - self._clock.now()) > 0:
+            if self.presence.uids:
+                self._follow(reader)
+            else:
+                found = self._look(reader, left, 0.05)
+        self._end_start()
+
+    def _end_start(self) -> None:
+        self._starting = False
+        self._report(None)
+
+    def _await_tag(self, reader: TagReader) -> None:
+        zero = None
+        if not reader.listening:
+            if self._corners.wants_zero:
+                reader.field_off()
+                zero = self._corners.measure()
+            reader.set_up()
+            self._found_none()
+            self._listen(reader, _HEARTBEAT, _HEARTBEAT_GRACE)
+        if not self._wait(reader, _QUIET) and zero:  # else the tag's disc may be in those counts
+            self._corners.set_zero(zero)
+
+    def _follow(self, reader: TagReader) -> None:
+        """Asks for the tags again. If none answers, a second look makes sure that it is not the reader."""
+        reader.field_off()
+        self._corners.sample()
+        if not self._awake.is_set() and not self._starting:
+            self._pause(self.selection.look)
+        elif self._corners.awaited or self._seen - self._came > 1:
+            self._clock.sleep(_PACE - self.selection.slow)
+        if self._look(reader, self.selection.look, self.selection.slow + 0.015):
+            return
+        reader.field_off()
+        zero = self._corners.measure() if self._corners.watched else None
+        reader.set_up()
+        quiet = self.selection.quiet + _DROWNED * self.presence.shared
+        if reader.holds_polls and not self._starting:  # an abort might cut the next piece's selection short
+            self._listen(reader, _HEARTBEAT, _HEARTBEAT_GRACE)
+            found = self._wait(reader, quiet)
+        else:
+            found = self._look(reader, quiet, _SLOWEST)
+        if not found:
+            if self._corners.awaited:  # a section that has lost contact may lie on the pad all the same
+                reader.field_off()
+                self._corners.sample()
+            self._tell(self.presence.clear())
+            self._corners.zero_after_leaving(zero)
+
+    def _may_rest(self) -> bool:
+        """A slow reader's pauses would make a wobble look like an absence."""
+        return not self._awake.is_set() and (self.presence.settled or self.selection.slow < 0.05)
+
+    def _look_briefly(self, reader: TagReader) -> None:
+        turn, self._rest_looks = self._rest_looks % _REST_ROUND, self._rest_looks + 1
+        seconds = _REST_ON if self.selection.usual is None else max(_REST_ON, self.selection.look)
+        if turn == 0:
+            reader.set_up()
+        self._listen(reader, _HEARTBEAT, _HEARTBEAT_GRACE)
+        found = self._wait(reader, max(seconds, _SLOWEST + 0.03) if turn == _REST_ROUND // 2 else seconds)
+        if not found and not self._awake.is_set():
+            reader.field_off()
+            self._found_none()
+            self._pause(seconds)
+
+    def _pause(self, look: float) -> None:
+        """With the field off, for longer than a look has it on."""
+        self.traffic.add("rest", b"\x01")
+        self._clock.sleep(max(_REST_OFF, 1.25 * look + 0.02), self._awake)
+
+    def _look(self, reader: TagReader, seconds: float, grace: float) -> bool:
+        self._listen(reader, seconds, grace)
+        return self._wait(reader, math.inf)
+
+    def _listen(self, reader: TagReader, seconds: float, grace: float) -> None:
+        if self._starting and self._clock.now() >= self._start_ends:
+            self._end_start()
+        reader.listen(seconds, grace)
+        if self._listening_since is None:
+            self._listening_since = self._clock.now()
+
+    def _wait(self, reader: TagReader, seconds: float) -> bool:
+        uid = reader.wait(seconds)
+        if reader.lapsed():
+            self._forget_silence()
+        if uid:
+            self._found(uid, reader.took)
+        elif not reader.listening and not reader.unsure:
+            self._found_none()
+        return uid is not None
+
+    def _found(self, uid: str, took: float | None) -> None:
+        now = self._clock.now()
+        began = now if self._listening_since is None else self._listening_since
+        if took is not None and took < _LONGEST_TIMED and self.presence.holds(uid):
+            self.selection.add(took)
+        if now - began > 2 * self.selection.slow + 0.015:  # more than one selection cut short, and this one
+            self._tell(self.presence.saw_none(began, now))
+        self._tell(self.presence.saw(uid, began, now, at_start=self._starting))
+        self._listening_since, self._rest_looks = None, 0
+        self._seen = self._worked = now
+        self._failures = 0
+
+    def _found_none(self) -> None:
+        """Silence counts only once the chip has spoken again: until then it may be the chip's."""
+        self._worked, self._failures = self._clock.now(), 0
+        if self._listening_since is not None:
+            self._tell(self.presence.saw_none(self._listening_since, self._worked))
+
+    def _forget_silence(self) -> None:
+        self._listening_since = None
+        self.presence.resume()
+
+    def _tell(self, readings: Iterable[TagCame | TagLeft]) -> None:
+        for reading in readings:
+            if isinstance(reading, TagCame):
+                self._came = self._clock.now()
+                self.last_sticker = self.last_sticker if is_random(reading.uid) else reading.uid
+                self._corners.came(reading)
+            else:
+                self._corners.left(reading.uid)
+            self._emit(reading)
+
+    def _failed(self, error: Exception) -> None:
+        """One bad frame is mended at once, and is not worth a word. Silence is, and so is a second."""
+        if self._stop.is_set():
+            return
+        self.traffic.add("error", faults.reason(error).encode())
+        self._failures += 1
+        if self._failures > 1 or isinstance(error, Silence):
+            self._corners.give_up()
+            self._report(self._explain(error))
+        if self._failures > 1:
+            self._clock.sleep(_RETRY, self._stop)
+
+    def _explain(self, error: Exception) -> Fault:
+        if isinstance(error, Fault):
+            return error
+        if self.transport.bus == "uart" and not isinstance(error, Silence | OSError):
+            return faults.reader_garbled()
+        if self._worked is None:
+            return faults.reader_silent(self.transport.bus)
+        dead = self._clock.now() - self._worked > _DEAD_AFTER
+        return faults.reader_dead() if dead else faults.reader_offline()
