@@ -206,6 +206,8 @@ class ReaderLoop:
     def _found(self, uid: str, took: float | None) -> None:
         now = self._clock.now()
         began = now if self._listening_since is None else self._listening_since
+        if not self._starting:
+            self._report(None)  # a reader that is back says so before it names a tag
         if took is not None and took < _LONGEST_TIMED and self.presence.holds(uid):
             self.selection.add(took)
         if now - began > 2 * self.selection.slow + 0.015:  # more than one selection cut short, and this one

@@ -26,6 +26,8 @@ class Rigged(Client):
     def __enter__(self):
         with ExitStack() as stack:
             self.bench = stack.enter_context(Bench(**self._bench_options))
+            if not self._bench_options and not self._resting:
+                self.bench.first_look = 0.02  # there is nothing for it to find
             for uid in self._resting:
                 self.bench.place(uid)
             parts = ("sim", "mock") if self._sensors else ("none", "none")

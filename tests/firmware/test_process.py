@@ -87,6 +87,7 @@ def test_after_a_death_only_a_piece_that_was_seen_before_is_no_tap(bench, after,
         bench.place(after)
         os.kill(pid, signal.SIGKILL)
         until(lambda: len(run.came) == 2)
+        run.wait_for("reader")
     assert run.tags == [TagCame(A), TagLeft(A), TagCame(after)]
     first, second = run.of(TagCame)
     assert (first.away < AWAY, second.away < AWAY) == (True, away < AWAY)
