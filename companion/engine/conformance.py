@@ -6,14 +6,14 @@ from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from companion.engine.brain import Brain
 from companion.engine.game import Game
 from companion.engine.match import Match
 from companion.engine.messages import Illegal
 from companion.engine.record import MAX_ACTIONS, Record
-from companion.engine.scanner import COLOURS, Reply, Scanner, Tap
+from companion.engine.scanner import COLOURS, Reply, Tap
 from companion.engine.state import Action, State
 
 T = TypeVar("T")
@@ -24,6 +24,8 @@ TABLE_KEYS = frozenset(
     | {"workshop", "joining", "rescue", "simulated", "said"}
 )
 """What the table adds to a game's view."""
+SOUNDS = ("ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone")
+"""What the buzzer can play."""
 
 
 class Chance(Protocol):
@@ -148,12 +150,17 @@ def _check_state(state: State, reserved: frozenset[str]) -> None:
     _need(len(state.scores) == len(state.players), "scores needs a number for each seat")
     _need(len(state.skills()) == len(state.players), "skills() needs a share or None for each seat")
     _need({state.to_act, *state.winners} <= {None, *state.seats}, "to_act and winners must be seats")
-    _need(all(pips >= 0 for _, pips in state.sounds()), "sounds() cannot have fewer than no pips")
+    for sound, _ in state.sounds():
+        _check_sound(sound)
     if state.over:
         _need(not state.legal() and state.to_act is None, "the game is over, but somebody is still asked")
     else:
         _need(state.asks in state.ANSWERS, f"{state.asks} is asked, but is not in ANSWERS")
         _need(state.legal(), "the game is stuck: it is not over, and legal() is empty")
+
+
+def _check_sound(sound: str | None) -> None:
+    _need(sound is None or sound in SOUNDS, f"the sound {sound} is not one of {', '.join(SOUNDS)}")
 
 
 def _is_offered(action: Action, legal: list[Action]) -> bool:
@@ -191,9 +198,7 @@ def _applied(state: State, action: Action, source: str) -> State:
 
 def _check_gestures(match: Match, chance: Chance, taps: list[Tap]) -> int:
     """Any gesture at any time is refused, or is taken, and makes only actions that the rules accept."""
-    state, actions = match.state, match.record.actions
-    kind: type[Scanner[Any]] = match.game.scanners.get(state.options["mode"], Scanner)
-    scanner = kind(state, actions[-1] if actions else None)
+    state, scanner = match.state, match.scanner()
     made = 0
     for _ in range(200 if state.over else 20):
         button = chance.choice((*COLOURS, "no"))
@@ -202,6 +207,7 @@ def _check_gestures(match: Match, chance: Chance, taps: list[Tap]) -> int:
         with suppress(Illegal):
             reply = chance.choice(gestures)()
             json.dumps(scanner.prompt())
+            _check_sound(reply.sound)
             made += bool(reply.action)
             if reply.action and not reply.amends:
                 _applied(state, reply.action, "the scanner")

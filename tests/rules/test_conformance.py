@@ -9,6 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from companion.engine import Advice, Analysis, Match, Message, Nonconforming, check_game
+from companion.engine.conformance import SOUNDS
+from firmware.signals import TUNES
 from tests.examples import PEBBLES, PYTEST, game_of, pebbles
 from tests.plays import game
 
@@ -60,12 +62,17 @@ def test_the_example_passes_the_test_that_the_docs_give(monkeypatch):
             'Reply({"type": "take", "count": 3})',
             "scanner",
         ),
+        (DETAILS, DETAILS + '\n    def sounds(self): return [("bang", 0)]', "the sound bang"),
         ('"3": 1}', '"three": 1}', "ValueError"),
     ],
 )
 def test_a_broken_game_is_caught(old, new, said):
     code = "COUNTER = iter(range(10**9))\n" + pebbles("pebbles", old, new)
     assert said in str(fault_of(code))
+
+
+def test_the_sounds_that_pass_are_those_of_the_buzzer():
+    assert set(SOUNDS) == set(TUNES)
 
 
 def test_a_game_that_never_ends_is_caught():
