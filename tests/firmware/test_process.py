@@ -6,6 +6,7 @@ import pickle
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import pytest
 import serial
 
 from firmware.doctor import Remark
+from firmware.emulators import replay_traffic
 from firmware.process import RigProcess
 from firmware.readings import AWAY, Fault, TagCame, TagLeft
 from tests.firmware.harness import A, B, Running, until
@@ -56,7 +58,7 @@ def has_ended(pid):
         return True
 
 
-def test_taps_findings_and_traffic_come_through_whatever_libraries_print(bench, tmp_path, monkeypatch):
+def test_taps_and_findings_come_through_whatever_libraries_print(bench, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(
         "import os, sys\n"
         "os.write(1, b'at the start')\n"
@@ -92,6 +94,24 @@ def test_after_a_death_only_a_piece_that_was_seen_before_is_no_tap(bench, after,
     first, second = run.of(TagCame)
     assert (first.away < AWAY, second.away < AWAY) == (True, away < AWAY)
     assert run.story("reader") == ["ok", "rig_stopped", "ok"]
+
+
+def test_a_long_traffic_comes_whole_and_in_order(bench):
+    bench.place(A)
+    with apart(bench) as run:
+        until(lambda: run.came)
+        traffic = until(lambda: time.sleep(0.5) or (len(found := run.rig.traffic()) > 600 and found), 60)
+    times = [entry[0] for entry in traffic]
+    assert times == sorted(times)
+    assert TagCame(A) in replay_traffic({"bus": "uart", "traffic": traffic})
+
+
+def test_a_new_process_is_told_to_rest_as_the_old_one_was(bench):
+    with apart(bench) as run:
+        run.rig.rest(True)
+        os.kill(run.rig.pid, signal.SIGKILL)
+        until(lambda: run.story("reader") == ["ok", "rig_stopped", "ok"])
+        until(lambda: "rest" in {kind for _, kind, _ in run.rig.traffic()})
 
 
 def test_a_process_that_hangs_blocks_nobody_and_is_replaced(bench):
