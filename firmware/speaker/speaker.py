@@ -39,7 +39,7 @@ class _Queued:
     keep: bool
     language: str
     sound: Sound | None
-    since: float = field(default_factory=time.monotonic)
+    since: float
     cut: Event = field(default_factory=Event)
 
 
@@ -52,6 +52,7 @@ class Speaker:
         self._language, self._volume = "en", 100
         self._lines: deque[_Queued] = deque()  # the first may be sounding
         self._likely: deque[str] = deque()
+        self._prepares = True  # false from a likely line that failed until a line is heard
         self._fault: Fault | None = None  # why the latest line was not heard
         self._failures = 0
         self._heard = False
@@ -71,7 +72,7 @@ class Speaker:
             if self._volume or self._writes_files:
                 for line in lines:
                     sound = self._voices.recent.get(self._language, line.text)
-                    self._lines.append(_Queued(line.text, line.keep, self._language, sound))
+                    self._lines.append(_Queued(line.text, line.keep, self._language, sound, time.monotonic()))
             self._changed.notify_all()
 
     def configure(self, language: str, volume: int) -> None:
@@ -153,7 +154,9 @@ class Speaker:
         with closing(self._voices):
             while True:
                 with self._changed:
-                    self._changed.wait_for(lambda: self._closed.is_set() or self._unmade() or self._likely)
+                    self._changed.wait_for(
+                        lambda: self._closed.is_set() or self._unmade() or (self._prepares and self._likely)
+                    )
                     if self._closed.is_set():
                         return
                     line = self._unmade()
@@ -169,6 +172,8 @@ class Speaker:
         except Fault as fault:
             if line:
                 self._fail(fault)
+            else:
+                self._prepares = False
             return
         if line:
             with self._changed:
@@ -193,7 +198,7 @@ class Speaker:
                 continue
             with self._changed:
                 if not line.cut.is_set():
-                    self._fault, self._heard = None, True
+                    self._fault, self._heard, self._prepares = None, True, True
                 self._drop([line])
 
     def _fail(self, fault: Fault) -> None:

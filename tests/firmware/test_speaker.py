@@ -1,0 +1,307 @@
+"""The real espeak-ng and the real aplay. Only the sound card is emulated."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from firmware.speaker import Utterance, open_speaker, outputs
+from firmware.speaker import speaker as queueing
+from tests.firmware.harness import until
+from tests.firmware.voices import children, is_gone, needs_espeak, peak, written
+from tests.sound_card import RATE, SoundCards
+
+pytestmark = needs_espeak
+
+MOVE, CLEAR, SCORE, TURN = LINES = (
+    "North takes Scarab.",
+    "Clear Cat and Jar.",
+    "Scarab scores. North gets 8. East gets 4.",
+    "East, your turn.",
+)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def only_espeak(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BOARDSIDE_PIPER", str(tmp_path_factory.mktemp("no-piper")))
+        patch.delenv("BOARDSIDE_SPEAKER", raising=False)
+        yield
+
+
+@pytest.fixture(scope="module")
+def sounds(tmp_path_factory, only_espeak):
+    return dict(zip(LINES, written(tmp_path_factory.mktemp("lines") / "wav", *LINES), strict=True))
+
+
+@pytest.fixture
+def cards(tmp_path, monkeypatch):
+    with SoundCards(tmp_path) as cards:
+        for name, value in cards.environment.items():
+            monkeypatch.setenv(name, value)
+        yield cards
+
+
+@pytest.fixture
+def speaker(cards, tmp_path):
+    with open_speaker("auto", tmp_path / "cache", root=cards.root) as speaker:
+        yield speaker
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The speaker's time passes only when a test adds to `now`."""
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    for module in (outputs, queueing):
+        monkeypatch.setattr(module, "time", clock)
+    return clock
+
+
+@pytest.fixture
+def heard(speaker, sounds):
+    """Each line that a card has played, once all is said; in brackets if it was cut short."""
+
+    def name(samples):
+        text = next(text for text, whole in sounds.items() if whole.startswith(samples[: len(whole)]))
+        return text if len(samples) >= len(sounds[text]) else f"({text})"
+
+    def heard(card):
+        until(lambda: speaker.finish(20) and all(line.ended for line in card.played))
+        return [name(line.samples) for line in card.played]
+
+    return heard
+
+
+def status(speaker):
+    finding = speaker.examine()
+    assert finding.part == "speaker"
+    return finding.status, finding.message.code
+
+
+def hold(speaker, card, *lines):
+    """Returns when the first of them is sounding, and stays so."""
+    card.running.clear()
+    speaker.say(lines, cut=False)
+    until(lambda: card.played and len(card.played[-1].samples) > 0)
+
+
+def test_lines_are_played_whole_and_in_order(speaker, cards, heard, clock):
+    card = cards.plug(speed=50)
+    assert status(speaker) == ("waiting", "speaker_untried")
+    speaker.prepare([TURN, SCORE])
+    speaker.say([Utterance(MOVE), Utterance(CLEAR)], cut=True)
+    speaker.say([Utterance(SCORE), Utterance(TURN)], cut=False)
+    assert heard(card) == [*LINES]
+    assert status(speaker) == ("ok", "speaker_ok")
+
+
+def test_a_cut_stops_stale_talk_but_nothing_that_is_kept(speaker, cards, heard, clock):
+    card = cards.plug(speed=50)
+    hold(speaker, card, Utterance(MOVE), Utterance(CLEAR), Utterance(SCORE, keep=True), Utterance(TURN))
+    [player] = children("aplay")
+    speaker.say([Utterance(CLEAR)], cut=True)
+    until(lambda: is_gone(player))
+    card.running.set()
+    assert heard(card) == [f"({MOVE})", SCORE, CLEAR]
+
+
+def test_a_kept_line_that_is_sounding_goes_on(speaker, cards, heard, clock):
+    card = cards.plug(speed=50)
+    hold(speaker, card, Utterance(SCORE, keep=True), Utterance(TURN))
+    speaker.say([Utterance(CLEAR)], cut=True)
+    speaker.say([Utterance(MOVE)], cut=True)
+    assert not speaker.finish(0.05)
+    card.running.set()
+    assert heard(card) == [SCORE, MOVE]
+
+
+@pytest.mark.parametrize(
+    ("kinds", "chosen"),
+    [
+        (["hdmi", "jack", "microphone", "usb"], "usb"),
+        (["old hdmi", "microphone", "jack"], "jack"),
+        (["hdmi", "old hdmi", "microphone"], None),
+    ],
+)
+def test_usb_comes_before_the_jack_and_a_screen_is_no_speaker(speaker, cards, kinds, chosen):
+    devices = {kind: cards.plug(kind).device for kind in kinds}
+    finding = speaker.examine()
+    assert finding.message.params.get("device") == devices.get(chosen)
+    assert finding.status == ("waiting" if chosen else "absent")
+
+
+def test_the_owner_can_name_any_device_and_a_wrong_name_is_a_fault(cards, tmp_path, monkeypatch):
+    screen, usb = cards.plug("hdmi", speed=50), cards.plug("usb")
+    for device, expected in ((screen.device, "speaker_ok"), ("--help", "speaker_failed")):
+        monkeypatch.setenv("BOARDSIDE_SPEAKER", device)
+        with open_speaker("auto", tmp_path, root=cards.root) as speaker:
+            speaker.say([Utterance(TURN)], cut=False)
+            speaker.finish(20)
+            assert status(speaker)[1] == expected
+            assert device in speaker.examine().message.text
+    assert (len(screen.played), usb.played) == (1, [])
+
+
+def test_a_speaker_that_is_plugged_in_late_says_only_what_is_fresh_and_kept(speaker, cards, heard, clock):
+    speaker.say([Utterance(MOVE), Utterance(CLEAR, keep=True)], cut=True)
+    clock.now += 60
+    speaker.say([Utterance(SCORE, keep=True), Utterance(TURN)], cut=False)
+    assert not speaker.finish(600)
+    assert status(speaker) == ("absent", "speaker_none")
+    assert heard(cards.plug(speed=50)) == [SCORE]
+
+
+def test_a_kept_line_outlasts_a_loose_plug(speaker, cards, heard, clock):
+    card = cards.plug(speed=50)
+    hold(speaker, card, Utterance(SCORE, keep=True))
+    cards.unplug(card)
+    assert not speaker.finish(600)
+    assert heard(cards.plug(speed=50)) == [SCORE]
+    assert status(speaker) == ("ok", "speaker_ok")
+
+
+def test_a_stuck_speaker_is_named_and_comes_back_without_its_backlog(speaker, cards, heard, clock):
+    card = cards.plug(speed=50)
+    hold(speaker, card, Utterance(SCORE, keep=True))
+    for _ in range(1000):
+        speaker.say([Utterance(MOVE, keep=True)], cut=True)
+    clock.now += 60
+    until(lambda: status(speaker) == ("fault", "speaker_stuck"))
+    card.running.set()
+    speaker.say([Utterance(TURN)], cut=True)
+    assert heard(card) == [f"({SCORE})", TURN]
+    assert status(speaker) == ("ok", "speaker_ok")
+
+
+@pytest.mark.parametrize(("left", "code"), [("aplay", "voice_missing"), ("espeak-ng", "player_missing")])
+def test_a_missing_program_is_named(speaker, cards, tmp_path, monkeypatch, left, code):
+    cards.plug()
+    (tmp_path / left).symlink_to(shutil.which(left))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    speaker.say([Utterance(MOVE)], cut=True)
+    assert speaker.finish(600)
+    assert status(speaker) == ("fault", code)
+
+
+def test_a_prepared_line_needs_no_synthesiser_and_a_broken_one_is_named(
+    speaker, cards, heard, tmp_path, monkeypatch, clock
+):
+    counter, runs = tmp_path / "espeak-ng", tmp_path / "runs"
+    counter.write_text(f'#!/bin/sh\nprintf . >> {runs}\nexec {shutil.which("espeak-ng")} "$@"')
+    counter.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    card = cards.plug(speed=50)
+    speaker.prepare([MOVE, CLEAR])
+    until(lambda: runs.exists() and runs.read_text() == "..")
+    (tmp_path / "espeak-ng-data").mkdir()
+    monkeypatch.setenv("ESPEAK_DATA_PATH", str(tmp_path))
+    speaker.say([Utterance(MOVE)], cut=True)
+    assert heard(card) == [MOVE]
+    speaker.say([Utterance(TURN)], cut=True)
+    assert heard(card) == [MOVE]
+    assert status(speaker) == ("fault", "voice_failed")
+
+
+def test_volume_0_is_silence_at_once(speaker, cards, heard, clock):
+    card = cards.plug(speed=50)
+    hold(speaker, card, Utterance(SCORE, keep=True))
+    speaker.configure("en", 0)
+    speaker.say([Utterance(MOVE, keep=True)], cut=False)
+    until(lambda: not children("aplay"))
+    card.running.set()
+    assert heard(card) == [f"({SCORE})"]
+    assert status(speaker) == ("waiting", "speaker_muted")
+
+
+def test_a_killed_table_leaves_no_player_even_if_that_is_stuck(cards, tmp_path):
+    card = cards.plug()
+    card.running.clear()
+    program = f"""
+from pathlib import Path
+from firmware.speaker import Utterance, open_speaker
+with open_speaker("auto", Path({str(tmp_path)!r}), root=Path({str(cards.root)!r})) as speaker:
+    speaker.say([Utterance({SCORE * 3!r})], cut=False)
+    input()
+"""
+    with subprocess.Popen(
+        [sys.executable, "-c", program], cwd=Path(__file__).parents[2], stdin=subprocess.PIPE
+    ) as table:
+        until(lambda: card.played)
+        [player] = children("aplay", table.pid)
+        table.kill()
+    until(lambda: is_gone(player))
+
+
+def test_no_voice_does_nothing(tmp_path):
+    with open_speaker("none", tmp_path / "cache") as speaker:
+        speaker.prepare([MOVE])
+        speaker.say([Utterance(MOVE, keep=True)], cut=True)
+        assert speaker.finish(600)
+        assert status(speaker) == ("absent", "speaker_off")
+    assert not any(tmp_path.iterdir())
+
+
+def test_files_keep_their_order_across_restarts(tmp_path, sounds):
+    written(tmp_path / "wav", *[MOVE] * 9, CLEAR)
+    assert written(tmp_path / "wav", TURN) == [sounds[text] for text in (*[MOVE] * 9, CLEAR, TURN)]
+
+
+def test_a_full_disk_is_a_fault_and_leaves_no_half_file(tmp_path):
+    with open_speaker(f"wav:{tmp_path}", tmp_path) as speaker:
+        (tmp_path / ".draft").symlink_to("/dev/full")
+        speaker.say([Utterance(MOVE)], cut=True)
+        speaker.finish(20)
+        assert "No space" in speaker.examine().message.text
+    assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("choice", "words"),
+    [
+        ("wav:{}", "not a folder"),
+        ("wav:{}/below", "Not a directory"),
+        ("wav:", "wav:DIR"),
+        ("loud", "wav:DIR"),
+    ],
+)
+def test_a_choice_that_is_of_no_use_is_refused_at_the_start(tmp_path, choice, words):
+    with pytest.raises((OSError, ValueError), match=words), open_speaker(choice.format(__file__), tmp_path):
+        pass
+
+
+def test_language_and_volume_change_the_sound(tmp_path):
+    for language, volume in (("en", 100), ("de", 100), ("ru", 100), ("en", 50), ("klingon", 900)):
+        lines = written(tmp_path / "wav", "8", language=language, volume=volume)
+    english, german, russian, soft, unknown = lines
+    assert len({english, german, russian}) == 3
+    assert (len(soft), peak(soft)) == (len(english), peak(english) // 4)
+    assert unknown == english
+
+
+def test_silence_is_trimmed_and_speech_is_not(sounds):
+    def loud(samples):
+        return sum(abs(sample) > 1000 for sample in memoryview(samples).cast("h"))
+
+    raw = subprocess.run(["espeak-ng", "-v", "en-us", "--stdout", SCORE], capture_output=True).stdout[44:]
+    assert len(raw) - len(sounds[SCORE]) > 0.3 * 2 * RATE
+    assert loud(sounds[SCORE]) == loud(raw)
+    assert peak(sounds[SCORE][: 2 * RATE // 25]) > 200
+
+
+def test_names_are_words_and_never_markup(tmp_path):
+    same = {
+        "[[h@l'oU]] wins": "h@l'oU wins",
+        "[\u200b[h@l'oU]\u00ad] wins": "h@l'oU wins",
+        '<break time="9s"/>Ann': 'break time="9s"/ Ann',
+        "\x0180SAnn\x00 and\r\nBen\u2028win \ud800": "80SAnn and Ben win",
+        "Маша wins": "masha wins",
+    }
+    spoken = ["--version", f"$(touch {tmp_path}/made)", "🐱"]
+    lines = written(tmp_path / "wav", *same, *same.values(), *spoken, "", "\n[]")
+    assert lines[: len(same)] == lines[len(same) : 2 * len(same)]
+    assert [peak(line) > 1000 for line in lines] == [True] * (2 * len(same) + len(spoken)) + [False] * 2
+    assert not (tmp_path / "made").exists()
