@@ -1,4 +1,4 @@
-"""Makes the STL files, paper templates and pictures: `python -m hardware.make [YOUR_SIZES.toml]`."""
+"""Makes the STL files, paper, cards and pictures: `python -m hardware.make [YOUR_SIZES.toml]`."""
 
 import argparse
 import shutil
@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from hardware import solids
+from hardware import cards, solids
 from hardware.drawings import drawings
 from hardware.paper import templates
 from hardware.parts import parts_table
@@ -48,6 +48,9 @@ def make_guide(sizes: Sizes) -> None:
     for view in solids.VIEWS:
         solids.photograph(sizes, view, folder / f"{view}.png")
     _preview(KIT / "print" / "paper.pdf", folder / "paper.png")
+    for language in cards.TEXTS:
+        cards.shipped(language).write_bytes(cards.cards(language, sizes))
+    _preview(cards.shipped("en"), folder / "cards.png")
     GUIDE.write_text(fill(GUIDE.read_text("utf-8"), guide_tables(sizes)), "utf-8")
 
 

@@ -26,6 +26,11 @@ _SHAPES = {
 
 
 class Paper(FPDF):
+    """Sheets with a heading, and a ruler that shows whether they were printed to scale."""
+
+    typeface = "Helvetica"
+    ruler_note = f"Print at actual size: this ruler is {RULER} mm long."
+
     def __init__(self) -> None:
         super().__init__(format="A4")
         self.set_title("Boardside's paper templates")
@@ -40,9 +45,7 @@ class Paper(FPDF):
         self.line(LEFT, 264, LEFT + RULER, 264)
         for mm in range(RULER + 1):
             self.line(LEFT + mm, 264, LEFT + mm, 264 - (4 if mm % 10 == 0 else 2.5 if mm % 5 == 0 else 1.5))
-        self.write_at(
-            (LEFT + RULER + 4, 262), f"Print at actual size: this ruler is {RULER} mm long.", centred=False
-        )
+        self.write_at((LEFT + RULER + 4, 262), self.ruler_note, 8, centred=False)
 
     def write_at(
         self,
@@ -54,7 +57,7 @@ class Paper(FPDF):
         centred: bool = True,
         ink: str = INK,
     ) -> None:
-        self.set_font("Helvetica", "B" if bold else "", size)
+        self.set_font(self.typeface, "B" if bold else "", size)
         self.set_text_color(ink)
         self.text(at[0] - centred * self.get_string_width(words) / 2, at[1] + size * 0.125, words)
 
@@ -88,7 +91,7 @@ def templates(sizes: Sizes) -> bytes:
     return bytes(paper.output())
 
 
-def _grid(width: float, height: float, top: float = TOP) -> list[Point]:
+def grid(width: float, height: float, top: float = TOP) -> list[Point]:
     """The centres of as many cells as fit on a sheet, row by row."""
     columns, rows = int((RIGHT - LEFT) // width), int((BOTTOM - top) // height)
     return [
@@ -97,7 +100,7 @@ def _grid(width: float, height: float, top: float = TOP) -> list[Point]:
 
 
 def _labels(paper: Paper, sizes: Sizes) -> None:
-    paper.sheet("Cards and labels", "Print on thin card. Cut along the solid lines.")
+    paper.sheet("Labels and the pyramid card", "Print on thin card. Cut along the solid lines.")
     paper.write_at((LEFT, 40), "Button labels: lay the strip in front of the buttons.", centred=False)
     for n, name in enumerate(make_plan().buttons):
         _button_label(paper, (LEFT + (n + 0.5) * BUTTON_PITCH * 2.54, 57), name)
@@ -106,7 +109,7 @@ def _labels(paper: Paper, sizes: Sizes) -> None:
     )
     _pyramid_card(paper, (LEFT + 60, 130), sizes)
     paper.write_at((LEFT, 186), "Recess numbers: one beside each recess, on removable tape.", centred=False)
-    for number, (x, y) in zip(NUMBERS, _grid(23, 18, top=191), strict=False):
+    for number, (x, y) in zip(NUMBERS, grid(23, 18, top=191), strict=False):
         paper.pen(fill="#e3f2e1")
         paper.box((x, y), (13, 13), "DF", 2.5)
         paper.write_at((x, y), _unmistakable(number), 19, bold=True)
@@ -178,7 +181,7 @@ def _coasters(paper: Paper, sizes: Sizes) -> None:
         "For lucky crystals too small for a sticker. Print on thin card, and put the sticker underneath.",
         "Draw the crystal's symbol in the ring: a coaster always goes with the same crystal.",
     )
-    for number, (x, y) in zip(NUMBERS, _grid(46, 46), strict=False):
+    for number, (x, y) in zip(NUMBERS, grid(46, 46), strict=False):
         paper.pen(fill="#ece4fa")
         paper.ring((x, y), sizes.coaster, "DF")
         paper.pen(FAINT, dashed=True)
@@ -261,7 +264,7 @@ def _pad_places(paper: Paper, sizes: Sizes) -> Iterator[Point]:
             f"Glue this sheet on greyboard of {sizes.card:g} mm, and cut out the grey.",
             "Layer 1 ends up on top. The wires leave at the back, which is the top of this sheet.",
         )
-        yield from _grid(sizes.pad_width + 3, sizes.pad_width + 12, top=TOP - 4)
+        yield from grid(sizes.pad_width + 3, sizes.pad_width + 12, top=TOP - 4)
 
 
 def _cut_section(paper: Paper, centre: Point, sizes: Sizes) -> None:

@@ -14,13 +14,17 @@ from PIL import Image
 from pypdf import PdfReader
 from scipy import ndimage
 
-from hardware import solids
+from companion.engine import COLOURS
+from companion.games import GAMES
+from companion.web.languages import LANGUAGES
+from hardware import cards, solids
 from hardware.drawings import drawings
 from hardware.make import KIT, guide_tables, scad_sizes
 from hardware.paper import card_layers, templates
 from hardware.sensors import trouble
 from hardware.sizes import SENSOR_THICKNESS, SizeError, load_sizes
 from wiring.draw import GUIDE, fill
+from wiring.plan import make_plan
 
 SIZES = load_sizes()
 STALE = "Run `python -m hardware.make`."
@@ -96,10 +100,11 @@ def test_the_shipped_stl_is_made_from_the_source(tmp_path, part):
     assert (fresh.volume, fresh.area) == pytest.approx((shipped.volume, shipped.area), rel=1e-3), STALE
 
 
-def test_the_shipped_files_follow_the_sizes():
-    def pages(pdf):
-        return [(page.extract_text(), len(page.get_contents().operations)) for page in PdfReader(pdf).pages]
+def pages(pdf):
+    return [(page.extract_text(), len(page.get_contents().operations)) for page in PdfReader(pdf).pages]
 
+
+def test_the_shipped_files_follow_the_sizes():
     assert (KIT / "print/sizes.scad").read_text("utf-8") == scad_sizes(SIZES), STALE
     assert pages(KIT / "print/paper.pdf") == pages(io.BytesIO(templates(SIZES))), STALE
     for name, drawing in drawings(SIZES).items():
@@ -150,6 +155,56 @@ def test_the_paper_is_true_to_scale_and_fits_a4_and_letter(sizes):
     assert count((sizes.pad_width + 0.2,) * 2, found) == len(card_layers(sizes))
     assert count((sizes.magnet_diameter + sizes.play,) * 2, found) == 4
     assert count((6 * 15.24 + 0.2, 25.2), found) == 1
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_shipped_cards_have_every_word_of_their_language(language):
+    shipped, texts = pages(cards.shipped(language)), cards.TEXTS[language]
+    assert shipped == pages(io.BytesIO(cards.cards(language, SIZES))), STALE
+    found = " ".join(" ".join(text for text, _ in shipped).split())
+    wanted = [
+        *(text.format(number=6) for text in texts.values() if isinstance(text, str)),
+        *(text.replace("**", "") for text in texts["meanings"].values()),
+        *(GAMES[game].title for game in ("tutankhamun", "kobolde")),
+    ]
+    assert [text for text in wanted if text not in found] == []
+
+
+@needs_poppler
+@pytest.mark.parametrize("language", ["de", "ru"])  # their words are the longest
+def test_the_cards_are_true_to_scale_and_nothing_sticks_out(language):
+    found = []
+    for ink in printed(cards.shipped(language).read_bytes()):
+        rows, columns = np.nonzero(ink)
+        assert min(rows.min(), columns.min()) >= 100
+        assert rows.max() <= 2794 - 100 and columns.max() <= 2100 - 100
+        found += extents(ink)
+    assert count((100.2, 4.2), found) == 3
+    assert count((cards.WIDTH + 0.2, cards.HEIGHT + 0.2), found) == 2 + 6 + 4 + 1 + 1  # the last is blank
+
+
+def test_buttons_seats_and_cards_have_one_order_of_colours():
+    def order(text):
+        return tuple(dict.fromkeys(re.findall(rf"\b({'|'.join(cards.SEATS)})\b", text)))
+
+    def between(text, start, end):
+        return text.partition(start)[2].partition(end)[0]
+
+    guide, script = GUIDE.read_text("utf-8"), (cards.STATIC / "lib/widgets.js").read_text("utf-8")
+    breadboard = (KIT.parent / "wiring/diagrams/breadboard-1.svg").read_text("utf-8")
+    labelled = re.findall(r' x="([\d.]+)"[^>]*>(\w+)</text>', breadboard)
+    places = {
+        "the labels": PdfReader(KIT / "print/paper.pdf").pages[0].extract_text(),
+        "the breadboard": " ".join(name for _, name in sorted(labelled, key=lambda label: float(label[0]))),
+        "the parts list": between(guide, "with caps", "|"),
+        "the guide": between(guide, "Press the six buttons", "."),
+        "the table of pins": " ".join(re.findall("Button “(.+)”", guide)),
+    }
+    assert {place: order(text) for place, text in places.items()} == dict.fromkeys(places, COLOURS)
+    pawns = re.findall(r'id="pawn-\d".*?#shape-(\w+)', (cards.STATIC / "art/icons.svg").read_text("utf-8"))
+    assert order(between(script, "COLOURS", "/**")) == tuple(pawns) == cards.SEATS
+    # Tables that are built already keep their wires.
+    assert make_plan().buttons == {"red": 17, "yellow": 27, "green": 22, "blue": 23, "undo": 24, "no": 16}
 
 
 @pytest.mark.parametrize("card", [1, 1.5, 2, 2.5, 3])

@@ -4,11 +4,11 @@ tweak:
     graph: {ranksep: '0.7', nodesep: '0.2', pad: '0.2'}
 connectors:
   Pi:
-    pins: [11, 13, 15, 16, 18, 36, 39]
+    pins: [15, 11, 13, 16, 18, 36, 39]
     show_pincount: false
     bgcolor_title: '#ffe2a8'
-    pinlabels: [GPIO17, GPIO27, GPIO22, GPIO23, GPIO24, GPIO16, GND]
-  Button “red”:
+    pinlabels: [GPIO22, GPIO17, GPIO27, GPIO23, GPIO24, GPIO16, GND]
+  Button “green”:
     pins: [back left, front right]
     show_pincount: false
     bgcolor_title: '#ffe2a8'
@@ -16,11 +16,11 @@ connectors:
     pins: [−]
     show_pincount: false
     bgcolor_title: '#ffe2a8'
-  Button “yellow”:
+  Button “red”:
     pins: [back left, front right]
     show_pincount: false
     bgcolor_title: '#ffe2a8'
-  Button “green”:
+  Button “yellow”:
     pins: [back left, front right]
     show_pincount: false
     bgcolor_title: '#ffe2a8'
@@ -38,7 +38,7 @@ connectors:
     bgcolor_title: '#ffe2a8'
 cables:
   W1:
-    colors: [PK]
+    colors: [GN]
     category: bundle
     show_name: false
     show_wirecount: false
@@ -48,7 +48,7 @@ cables:
     show_name: false
     show_wirecount: false
   W3:
-    colors: [YE]
+    colors: [PK]
     category: bundle
     show_name: false
     show_wirecount: false
@@ -58,7 +58,7 @@ cables:
     show_name: false
     show_wirecount: false
   W5:
-    colors: [GN]
+    colors: [YE]
     category: bundle
     show_name: false
     show_wirecount: false
@@ -103,22 +103,22 @@ cables:
     show_name: false
     show_wirecount: false
 connections:
-- - Pi: [11]
-  - W1: [1]
-  - Button “red”: [back left]
-- - Button “red”: [front right]
-  - W2: [1]
-  - Front rail: [−]
-- - Pi: [13]
-  - W3: [1]
-  - Button “yellow”: [back left]
-- - Button “yellow”: [front right]
-  - W4: [1]
-  - Front rail: [−]
 - - Pi: [15]
-  - W5: [1]
+  - W1: [1]
   - Button “green”: [back left]
 - - Button “green”: [front right]
+  - W2: [1]
+  - Front rail: [−]
+- - Pi: [11]
+  - W3: [1]
+  - Button “red”: [back left]
+- - Button “red”: [front right]
+  - W4: [1]
+  - Front rail: [−]
+- - Pi: [13]
+  - W5: [1]
+  - Button “yellow”: [back left]
+- - Button “yellow”: [front right]
   - W6: [1]
   - Front rail: [−]
 - - Pi: [16]
