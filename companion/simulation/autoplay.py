@@ -4,7 +4,7 @@ import logging
 import random
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
 from companion.engine import Action, Illegal, Match, Message, Press, Tap
@@ -109,7 +109,8 @@ class Autoplay:
         whole = [offer for offer in match.state.legal() if action.items() <= offer.items()] or [action]
         if self._table.feed.state["prompt"]:  # somebody has left a move half made
             self._hands.push("undo")
-        for gesture in scanner.gestures(scanner.as_it_lies(self._random.choice(whole), corners)):
+        action = scanner.as_it_lies(self._random.choice(whole), corners)
+        for gesture in scanner.gestures(action) or _one_tap(match, action):
             tags = _tags_for(match, gesture) if isinstance(gesture, Tap) else []
             # Another player was quicker. A colour with "no" is the one gesture that follows a move.
             if not (self._is_still(match) or (isinstance(gesture, Press) and gesture.with_no)):
@@ -124,6 +125,15 @@ class Autoplay:
             finally:
                 if gesture.with_no:
                     self._hands.push("no", "up")
+
+
+def _one_tap(match: Match, action: Action) -> list[Tap]:
+    """For a scanner that does not name its gestures: a piece whose tap makes the action, if there is one."""
+    for tap in map(Tap, match.game.pieces):
+        with suppress(Illegal):
+            if match.scanner().tap(tap, False).action == action:
+                return [tap]
+    return []
 
 
 def _tags_for(match: Match, tap: Tap) -> list[str]:

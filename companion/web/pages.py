@@ -31,6 +31,7 @@ def register(app: Flask) -> None:
     languages.register(app, (SHELL, *PACKAGES.values()))
     of_games = {game: FileSystemLoader(package / "templates") for game, package in PACKAGES.items()}
     app.jinja_env.loader = ChoiceLoader([FileSystemLoader(SHELL / "templates"), PrefixLoader(of_games)])
+    app.jinja_env.policies["json.dumps_kwargs"] = {}  # unsorted, so that the games keep their order
     app.register_blueprint(pages)
 
 

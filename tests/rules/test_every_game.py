@@ -17,13 +17,13 @@ def eventful(state):
     return kept[:5] if state.asks == "move" else kept
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 8))])
 @pytest.mark.parametrize(("name", "mode"), MODES)
 def test_random_play_and_random_gestures(name, mode, seed):
     game = GAMES[name]
-    brain = None if seed else own_brain(game.package)
-    # The last game's path ends early.
-    choices = eventful if seed < 7 else lambda state: state.legal()
+    brain = own_brain(game.package) if seed == 2 else None
+    # One game's path ends early.
+    choices = eventful if seed else lambda state: state.legal()
     ((match, gestured),) = check_game(game, Random(seed), mode, brain, choices)
     # Another game might have negative scores, or a draw. Ours do not.
     assert all(min(state.scores) >= 0 for state in match.states())

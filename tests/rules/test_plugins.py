@@ -76,8 +76,12 @@ def test_plug_ins_are_played_with_their_pages_words_and_bots_beside_a_broken_one
     translate(site / "stones/translations/de.po", german)
 
     with Served(tmp_path / "data", *SIMULATED, env={"PYTHONPATH": str(site)}) as table:
-        assert [game["id"] for game in table.get("/api/catalog")["games"]] == [*OURS, "pebbles", "stones"]
+        games = [game["id"] for game in table.get("/api/catalog")["games"]]
+        assert games == [*OURS, "pebbles", "stones"]
+        assert "broken" in table.state["parts"]["games"]["text"]
         assert "The game broken could not be loaded: SystemExit: 3" in table.log.read_text()
+        page = table.request("GET", "/").data.decode()
+        assert sorted(games, key=page.index) == games
         paths = ["/", "/games/stones/look.js", "/words/pebbles/de.json"]
         paths += ["/games/pebbles/neighbour.js", "/rules/pebbles", "/rules/broken"]
         assert [table.request("GET", path).status for path in paths] == [200] * 3 + [404] * 3
@@ -183,6 +187,7 @@ def test_a_checkout_has_its_games_and_one_that_was_put_among_them(tmp_path, stal
     assert subprocess.check_output(listing, cwd=tmp_path, text=True).split() == [*OURS, "pebbles"]
 
 
+@pytest.mark.slow
 def test_the_check_command_passes_a_game_and_gives_the_record_of_a_fault(tmp_path):
     install(tmp_path, "stones", STONES)
     install(tmp_path, "stuck", {"stuck.py": pebbles("stuck", "self.end([self.actor])", "pass")})
@@ -194,6 +199,7 @@ def test_the_check_command_passes_a_game_and_gives_the_record_of_a_fault(tmp_pat
     assert sum(action["count"] for action in json.loads(stuck.stdout)["actions"]) == 10
 
 
+@pytest.mark.slow
 def test_catalogues_keep_what_is_translated(tmp_path):
     folder = write(tmp_path, STONES) / "stones"
     main(["catalogues", str(folder)])
