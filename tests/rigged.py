@@ -18,9 +18,9 @@ AWAY_SECONDS = 1.2
 class Rigged(Client):
     """The table's clock stands still until the test calls `skip`."""
 
-    def __init__(self, data, sensors=True, key=KEY, simulated=False, **bench):
+    def __init__(self, data, sensors=True, key=KEY, simulated=False, voice="none", **bench):
         self.data, self._sensors, self._given_key, self._bench_options = data, sensors, key, bench
-        self._simulated, self._resting = simulated, ()
+        self._simulated, self._resting, self._voice = simulated, (), voice
         self._numbers, self._now, self._lifted = count(1), 0.0, {}
 
     def __enter__(self):
@@ -40,11 +40,13 @@ class Rigged(Client):
                     self.bench,
                     SPARES if self._simulated else None,
                     now=lambda: self._now,
+                    voice=self._voice,
                 )
             )
             if simulation := self._simulated and Simulation(table, self.bench):
                 stack.enter_context(simulation.autoplay.running())
             self.key, self.app = table.key.text, create_app(table, simulation=simulation)
+            self.feed = table.feed
             self._client = self.app.test_client(use_cookies=False)
             self._drain = lambda: table.ask(lambda: None)
             self.wait(lambda state: not self._sensors or {"reader", "pins", "pad"} <= state["parts"].keys())
@@ -154,3 +156,8 @@ def wobble(bench, uid, times):
         time.sleep(0.6)
         bench.remove(uid)
         time.sleep(0.3)
+
+
+def unsaid(state):
+    """A state without its lines, which a restart or an undo adds to."""
+    return {key: value for key, value in state.items() if key != "said"}

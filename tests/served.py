@@ -100,7 +100,11 @@ class Served(Client):
     def __init__(self, data, *flags, key=KEY, port=0, env=None, before=()):
         self.data, self.key = Path(data), key
         self.log = self.data.with_name(self.data.name + ".log")
-        self._flags = [*flags, *(["--key", key] if key else [])]
+        self._flags = [
+            *([] if "--voice" in flags else ["--voice", "none"]),
+            *flags,
+            *(["--key", key] if key else []),
+        ]
         self._env, self._before, self.port = {**os.environ, **(env or {})}, before, port
 
     def __enter__(self):

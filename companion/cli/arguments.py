@@ -35,6 +35,13 @@ def parser() -> ArgumentParser:
         "--port", type=_port, default=DEFAULT_PORT, help="default %(default)s; 0 picks a free one"
     )
     serve.add_argument("--key", type=_key, help="the key that changes take (default: made once, and kept)")
+    serve.add_argument(
+        "--voice",
+        type=_voice,
+        default="auto",
+        metavar="auto|none|wav:DIR",
+        help="the speaker, or files in its place",
+    )
     serve.add_argument("--name", action="append", default=[], help="a further host name to answer to")
     doctor = command("doctor", "doctor:doctor", "check each part, and show live readings")
     doctor.add_argument("--seconds", type=float, help="how long to watch (default: 30 in a terminal, else 3)")
@@ -80,6 +87,12 @@ def _port(text: str) -> int:
 def _key(text: str) -> str:
     if not text or text != text.strip() or not text.isprintable():
         raise ArgumentTypeError("a key is printable text, with no space at either end")
+    return text
+
+
+def _voice(text: str) -> str:
+    if not re.fullmatch(r"auto|none|wav:.+", text):
+        raise ArgumentTypeError("choose auto, none or wav:DIR")
     return text
 
 

@@ -4,7 +4,6 @@ import gc
 import os
 import socket
 import sys
-import time
 import webbrowser
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
@@ -24,8 +23,6 @@ from companion.web import addresses, server
 from companion.web.app import create_app
 from wiring.plan import Plan, make_plan
 
-FIRST_LOOK_SECONDS = 5
-
 
 def serve(arguments: Namespace) -> int:
     def greet(table: Table, address: str) -> None:
@@ -36,7 +33,7 @@ def serve(arguments: Namespace) -> int:
         elif not arguments.key:
             print("`boardside address` shows the link with the key.", flush=True)
 
-    hardware = rig.choose(arguments)
+    hardware = (*rig.choose(arguments), arguments.voice)
     _run(
         Folder(arguments.data),
         hardware,
@@ -60,7 +57,7 @@ def simulate(arguments: Namespace) -> int:
             return server.listen("127.0.0.1", DEFAULT_PORT)
         return _listen("127.0.0.1", 0)
 
-    _run(Folder(arguments.data / "simulated"), (make_plan(), "sim", "mock"), None, listen, [], greet)
+    _run(Folder(arguments.data / "simulated"), (make_plan(), "sim", "mock", "none"), None, listen, [], greet)
     return 0
 
 
@@ -79,33 +76,29 @@ def _listen(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def _opened(
-    folder: Folder, plan: Plan, reader: str, pins: str, key: str | None
+    folder: Folder, plan: Plan, reader: str, pins: str, voice: str, key: str | None
 ) -> Iterator[tuple[Table, object]]:
     """The table, and with an emulated reader the simulation around it."""
     if not reader.startswith("sim"):
-        with open_table(folder, plan, reader, pins, key) as table:
+        with open_table(folder, plan, reader, pins, key, voice=voice) as table:
             yield table, None
         return
     # Imported here, so that a real table neither waits for the emulators nor holds them in memory.
     from companion.simulation.simulation import SPARES, Simulation
     from firmware.emulators import Bench
 
-    with Bench(plan) as bench, open_table(folder, plan, reader, pins, key, bench, SPARES) as table:
+    with (
+        Bench(plan) as bench,
+        open_table(folder, plan, reader, pins, key, bench, SPARES, voice=voice) as table,
+    ):
         simulation = Simulation(table, bench)
         with simulation.autoplay.running():
             yield table, simulation
 
 
-def _await_reader(table: Table) -> None:
-    """What the reader finds at its first look is no tap, so nobody is invited to play before that is over."""
-    deadline = time.monotonic() + FIRST_LOOK_SECONDS
-    while "reader" not in table.feed.state["parts"] and time.monotonic() < deadline:
-        time.sleep(0.02)
-
-
 def _run(
     folder: Folder,
-    hardware: tuple[Plan, str, str],
+    hardware: tuple[Plan, str, str, str],
     key: str | None,
     listen: Callable[[], socket.socket],
     names: Sequence[str],
@@ -117,8 +110,6 @@ def _run(
         everywhere = host in ("0.0.0.0", "::")
         own = addresses.url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
         app = create_app(table, names, None if everywhere else host, simulation)
-        if hardware[1] != "none" and not simulation:
-            _await_reader(table)
         with server.serving(app, listener), folder.announcing(own, table.key.token), supervised(table):
             gc.freeze()  # what is loaded by now stays, so no collection need walk it in the middle of a tap
             greet(table, app.extensions["addresses"].for_phones(own))

@@ -7,6 +7,7 @@ from companion.engine.conformance import Nonconforming, check_game
 from companion.engine.game import Game, Options
 from companion.engine.match import Match
 from companion.engine.messages import Counted, Illegal, Malformed, Message, Refusal
+from companion.engine.narrator import Line, Narrator
 from companion.engine.record import Record
 from companion.engine.scanner import COLOURS, SILENCE, Press, Reply, Scanner, Tap
 from companion.engine.state import Action, Sound, State, put
@@ -22,9 +23,11 @@ __all__ = [
     "Counted",
     "Game",
     "Illegal",
+    "Line",
     "Malformed",
     "Match",
     "Message",
+    "Narrator",
     "Nonconforming",
     "Options",
     "Press",

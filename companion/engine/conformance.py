@@ -21,7 +21,7 @@ Choices = Callable[[State], list[Action]]
 
 TABLE_KEYS = frozenset(
     {"seq", "notice", "id", "prompt", "suspense", "verdict_delay_ms", "bot", "can_revert", "names", "parts"}
-    | {"workshop", "joining", "rescue", "simulated", "said"}
+    | {"workshop", "joining", "rescue", "simulated", "said", "voice", "cards", "can_power_off"}
 )
 """What the table adds to a game's view."""
 SOUNDS = ("ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone")
@@ -176,6 +176,11 @@ def _check_actions(match: Match, chance: Chance, met: list[Action]) -> None:
         shown = state.public(action) if state.secret else action
         _need(state.describe(action).text and state.describe(shown).text, f"{action} has no description")
         after = _applied(state, action, "legal()")
+        narrator = match.game.narrator()
+        lines = [*narrator.move(state, action), *narrator.outcome(state, action, after)]
+        lines += [] if after.over else narrator.question(after, len(match.record.actions))
+        said = [*(line.message for line in lines), narrator.proposal(state, action), narrator.score(after, 0)]
+        _need(all(message.text for message in said), "the narrator has an empty line")
         _need(all(step.text for step in after.put_back(state)), "put_back() has an empty message")
     if not state.over and (skip := state.skip()):
         _applied(state, skip, "skip()")

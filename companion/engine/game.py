@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.engine import fields
 from companion.engine.calibration import Calibration
+from companion.engine.narrator import Narrator
 from companion.engine.scanner import Scanner
 from companion.engine.state import State
 
@@ -26,6 +27,12 @@ class Game:
     """The rules of each mode. The first is the default."""
     options: Callable[[int], Options] = lambda players: {}
     """The options for a number of players."""
+    board: tuple[str, ...] = ()
+    """The options that describe the owner's box, and so are no house rules."""
+    by_seat: tuple[str, ...] = ()
+    """The options that are lists by seat. Each value stays with its player when cards start a game."""
+    narrator: type[Narrator[Any]] = Narrator
+    """What the table says."""
     scanners: Mapping[str, type[Scanner[Any]]] = field(default_factory=dict)
     """By mode. A mode with none is played by phone."""
     pieces: Mapping[str, int] = field(default_factory=dict)

@@ -41,6 +41,8 @@ class Reply:
     """The gesture is forgotten if nothing follows it soon."""
     sound: str | None = "ok"
     notice: Message | None = None
+    asks: Message | None = None
+    """A question for the voice, about a half-made action that phones show as its `prompt`."""
 
 
 SILENCE = Reply(sound=None)

@@ -10,7 +10,7 @@ from typing import Any
 from companion.engine import Malformed, Refusal, fields
 from companion.engine.text import decode
 from companion.games import GAMES
-from companion.table import pieces
+from companion.table import cards, pieces
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 _HEADINGS = {"uid": "uid", "tag": "uid", "piece": "piece"}
@@ -94,7 +94,7 @@ def _columns(cells: list[str]) -> tuple[int, int] | None:
         return names.index("uid"), names.index("piece")
     for piece, cell in enumerate(cells[:2] if len(cells) > 1 else ()):
         game, slash, _ = cell.lower().partition("/")
-        if slash and game in GAMES:
+        if slash and (game in GAMES or game == cards.OWNER):
             return 1 - piece, piece
     return None
 

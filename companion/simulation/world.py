@@ -9,7 +9,7 @@ from zlib import crc32
 
 from companion.engine import COLOURS, Illegal
 from companion.games import GAMES
-from companion.table import pieces
+from companion.table import cards, pieces
 from firmware.emulators import Bench
 from firmware.readings import AWAY
 
@@ -17,18 +17,14 @@ HOLD_SECONDS = 1.3
 
 TAGS = {
     f"04B0{crc32(piece.encode()):08X}{copy:02X}": piece
-    for game in GAMES
+    for game in (*GAMES, cards.OWNER)
     for piece, copies in pieces.of_game(game).items()
     for copy in range(copies)
 }
 """Every piece of every game, by the UID of its sticker."""
 
-WITH_DISC = [
-    uid
-    for uid, piece in TAGS.items()
-    for game, _, name in [piece.partition("/")]
-    if name in GAMES[game].on_pad
-]
+_HIDING = {f"{game.id}/{piece}" for game in GAMES.values() for piece in game.on_pad}
+WITH_DISC = [uid for uid, piece in TAGS.items() if piece in _HIDING]
 
 
 class Rotations:

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, field, is_dataclass
 from dataclasses import fields as fields_of
 from typing import Any
 
+from companion.catalogues import LANGUAGES
 from companion.engine import Action, Refusal, fields
 
 log = logging.getLogger(__name__)
@@ -51,6 +52,12 @@ class Settings:
     """What the table remembers besides games and tags. Change one with `dataclasses.replace`."""
 
     verdict_delay_ms: int = _setting(fields.between(0, 10_000), 1500)
+    language: str = _setting(fields.one_of(LANGUAGES), "en")
+    """The voice's."""
+    talk: str = _setting(fields.one_of(("brief", "explain")), "brief")
+    volume: int = _setting(fields.between(0, 100), 80)
+    seats: Objects = _setting(_objects, {})
+    """By game and player, the values of the options that run by seat, such as a head start."""
     names: Objects = _setting(_objects, {})
     """By piece, the owner's name and icon."""
     boards: Objects = _setting(_objects, {})
@@ -64,6 +71,11 @@ class Settings:
     """The actions of the game in play, if its last change was a correction."""
     rescue: Mapping[str, str | None] | None = _setting(_rescue)
     """After damage, the `backup` that is on offer."""
+
+    @classmethod
+    def shape(cls, *names: str) -> fields.Shape:
+        """For a request that may give any of these."""
+        return {f"{each.name}?": each.metadata["check"] for each in fields_of(cls) if each.name in names}
 
     def updated(self, stored: Mapping[str, Any]) -> "Settings":
         """With those stored values. One that is None or makes no sense has its default."""

@@ -98,11 +98,12 @@ class Store:
         """Takes whole new settings, and the tags that change: None removes one."""
         self._commit(lambda db: self.game, settings.changes_from(self.settings) if settings else {}, tags)
 
-    def start(self, match: Match) -> None:
+    def start(self, match: Match, settings: Settings | None = None) -> None:
         """Puts a new game in play, and remembers its set-up."""
         record, name = match.record.json(), match.game.id
         setup = {key: record[key] for key in ("players", "options", "bots") if key in record}
-        rows = {"last": name, "setups": {**self.settings.setups, name: setup}}
+        rows = settings.changes_from(self.settings) if settings else {}
+        rows |= {"last": name, "setups": {**self.settings.setups, name: setup}}
         self._commit(lambda db: self._add(db, match), rows, reveal=True)
 
     def keep(self, match: Match) -> int:

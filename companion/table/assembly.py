@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from companion.bots import Thinker
 from companion.store import Folder, automatic_backups, open_store
+from companion.table import script
+from companion.table.commands import Say
 from companion.table.key import Key
 from companion.table.table import Spares, Table
 from companion.table.timers import Timers
@@ -14,10 +16,13 @@ from firmware.hardware import Hardware
 from firmware.process import RigProcess
 from firmware.readings import Reading
 from firmware.rig import Rig
+from firmware.speaker import open_speaker
 from wiring.plan import Plan
 
 if TYPE_CHECKING:  # a real table neither waits for the emulators nor holds them in memory
     from firmware.emulators import Bench
+
+FIRST_LOOK_SECONDS = 5
 
 
 @contextmanager
@@ -30,6 +35,7 @@ def open_table(
     bench: "Bench | None" = None,
     spares: Spares | None = None,
     now: Callable[[], float] = time.monotonic,
+    voice: str = "none",
 ) -> Iterator[Table]:
     """A running table. Its rig has a process of its own, unless it is on a `bench` or has no parts."""
 
@@ -43,9 +49,20 @@ def open_table(
     )
     with ExitStack() as stack:
         store, thinker = stack.enter_context(open_store(folder)), stack.enter_context(Thinker())
-        table = Table(store, thinker, rig, Key(folder, key), Timers(now), spares)
+        speaker = stack.enter_context(open_speaker(voice, folder.path / "voice"))
+        table = Table(store, thinker, rig, speaker, Key(folder, key), Timers(now), spares)
         stack.enter_context(table.writer)
         table.ask(lambda: None)  # the first announcement, which also tells the rig what is wanted of it
         stack.enter_context(rig)
         stack.enter_context(automatic_backups(store, table.writer.post))
+        if reader != "none":
+            _await_reader(table)
+        table.ask(lambda: table.obey([Say(script.ready(table.situation.match))]))
         yield table
+
+
+def _await_reader(table: Table) -> None:
+    """What the reader finds at its first look is no tap, so nobody is invited to play before that is over."""
+    deadline = time.monotonic() + FIRST_LOOK_SECONDS
+    while "reader" not in table.feed.state["parts"] and time.monotonic() < deadline:
+        time.sleep(0.02)

@@ -1,9 +1,9 @@
 """What an input can ask of the table. It returns these, and the table carries them out in order."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from companion.engine import Action, Message
+from companion.engine import Action, Line, Match, Message
 from companion.store import Settings
 
 
@@ -22,8 +22,15 @@ class Undo:
 
 
 @dataclass(frozen=True)
-class PlayAgain:
-    """Start the game anew, with the same players."""
+class Start:
+    """Put a new game on the table."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
+class PowerOff:
+    """Say goodbye, and shut the Pi down."""
 
 
 @dataclass(frozen=True)
@@ -50,10 +57,18 @@ class EndTask:
 
 @dataclass(frozen=True)
 class Tell:
-    """Show a notice, or with None take the last one down."""
+    """Show and say a notice, or with None take the last one down."""
 
     message: Message | None
     tone: str = "info"
+
+
+@dataclass(frozen=True)
+class Say:
+    """Say these lines. With `cuts`, stale talk gives way to them."""
+
+    lines: Sequence[Line]
+    cuts: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,5 +78,5 @@ class Beep:
     signal: str = "ok"
 
 
-Command = Play | Undo | PlayAgain | Save | ReplaceTag | EndTask | Tell | Beep
+Command = Play | Undo | Start | PowerOff | Save | ReplaceTag | EndTask | Tell | Say | Beep
 Commands = list[Command]

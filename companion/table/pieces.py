@@ -7,22 +7,30 @@ from typing import Any
 from companion.engine import Illegal, Malformed, Match, fields
 from companion.engine.text import quote
 from companion.games import GAMES
+from companion.table import cards
 from firmware.presence import is_random
 
 MAX_TAGS = 2000
 
 
 def of_game(game: str) -> dict[str, int]:
-    """How many of each piece a game has, by their full names."""
-    return {f"{game}/{name}": number for name, number in GAMES[game].pieces.items()}
+    """How many of each piece a game has, or of each card the table, by their full names."""
+    own = cards.all_cards() if game == cards.OWNER else GAMES[game].pieces
+    return {f"{game}/{name}": number for name, number in own.items()}
+
+
+def owner(name: str, value: Any) -> str:
+    """Checks the id of a game, or the word that stands for the table's own cards."""
+    return str(fields.one_of([*GAMES, cards.OWNER])(name, value))
 
 
 def piece(name: str, value: Any) -> str:
     """Checks a piece's full name."""
     text = fields.string(name, value).strip().lower()
-    game, _, rest = text.partition("/")
-    if game not in GAMES or rest not in GAMES[game].pieces:
-        example = next(iter(of_game(game if game in GAMES else next(iter(GAMES)))), "")
+    game = text.partition("/")[0]
+    known = of_game(game if game in GAMES or game == cards.OWNER else next(iter(GAMES)))
+    if text not in known:
+        example = next(iter(known), "")
         raise Malformed(
             "unknown_piece",
             "{value} is not a piece. One is called {example}.",

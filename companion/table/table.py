@@ -2,20 +2,33 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
 from typing import Any, TypeVar
 
 from companion.bots import Thinker
-from companion.engine import Illegal, Match, Message, Refusal, Sound, State
+from companion.catalogues import SOURCE
+from companion.engine import Illegal, Line, Match, Message, Refusal, Sound, State
 from companion.engine.corrections import Correction, correct
 from companion.games import FAILED
 from companion.store import CannotSave, PadCalibration, Prepared, Store
-from companion.table import boards, pieces
-from companion.table.commands import Beep, Commands, EndTask, Play, PlayAgain, ReplaceTag, Save, Tell, Undo
+from companion.table import pieces, script, setups
+from companion.table.commands import (
+    Beep,
+    Commands,
+    EndTask,
+    Play,
+    PowerOff,
+    ReplaceTag,
+    Save,
+    Say,
+    Start,
+    Tell,
+    Undo,
+)
 from companion.table.faults import blamed_on
-from companion.table.inputs.gestures import Gesture
+from companion.table.inputs.gestures import WAIT_SECONDS, Gesture
 from companion.table.inputs.routing import Inputs
 from companion.table.inputs.situation import Situation, no_game
 from companion.table.inputs.workshop import Task
@@ -23,18 +36,21 @@ from companion.table.key import Key
 from companion.table.outputs import News, Output
 from companion.table.outputs.feed import Feed
 from companion.table.outputs.hardware import RigOutput
+from companion.table.outputs.voice import VoiceOutput
+from companion.table.talk import Talk
 from companion.table.timers import Alarm, Timers
-from companion.table.view import NoticeView, TableView, Viewed, notice_of, shortened, state_of
+from companion.table.view import NoticeView, TableView, Viewed, VoiceView, notice_of, shortened, state_of
+from companion.table.wording import Wording
 from companion.table.writer import Writer
 from firmware.hardware import Hardware
+from firmware.power import can_power_off
 from firmware.readings import ButtonChanged, PartChanged, Reading
+from firmware.speaker import Speaker
 
 T = TypeVar("T")
 
 UNDO_RUN_SECONDS = 4
 """After undos in such quick succession, nobody has put anything back yet."""
-HOLD_SECONDS = 3
-"""A long "no" acts when it is let go, or this much later: until then a colour may join it."""
 
 
 class Stale(Refusal):
@@ -55,6 +71,11 @@ class Verdict:
 
     after: Viewed
     sounds: list[Sound]
+    lines: list[Line]
+
+
+def _undone(put_back: list[Message]) -> Message:
+    return Message("undone", "Undone. {steps}", steps=put_back)
 
 
 class Table:
@@ -64,14 +85,24 @@ class Table:
     """
 
     def __init__(
-        self, store: Store, thinker: Thinker, rig: Hardware, key: Key, timers: Timers, spares: Spares | None
+        self,
+        store: Store,
+        thinker: Thinker,
+        rig: Hardware,
+        speaker: Speaker,
+        key: Key,
+        timers: Timers,
+        spares: Spares | None,
     ) -> None:
-        self.store, self.thinker, self.rig, self.key = store, thinker, rig, key
+        self.store, self.thinker, self.rig, self.speaker, self.key = store, thinker, rig, speaker, key
         self._timers, self._spares = timers, spares
         self.writer = Writer(timers, self._ring, self.announce)
         self.inputs = Inputs(timers, thinker, lambda alarm: self.writer.post(partial(self._ring, alarm)))
         self.feed = Feed()
-        self._outputs: tuple[Output, ...] = (self.feed, RigOutput(rig))  # the buzzer must not delay a phone
+        self._outputs: tuple[Output, ...] = (self.feed, RigOutput(rig), VoiceOutput(speaker))
+        """The phones come first, so that no other output delays them."""
+        self._talk = Talk(store.seq * 1000 + 1)
+        self._powers_off = False
         self._told: Viewed | None = None
         self._verdict: Verdict | None = None
         self._notice: NoticeView | None = None
@@ -99,7 +130,14 @@ class Table:
     def situation(self) -> Situation:
         spares, settings, told = self._spares or Spares(), self.store.settings, self._told
         calibration = settings.calibration or spares.calibration
-        return Situation(told.match if told else None, settings, self.store.tags, spares.tags, calibration)
+        return Situation(
+            told.match if told else None,
+            settings,
+            self.store.tags,
+            spares.tags,
+            calibration,
+            self._verdict is not None,
+        )
 
     @property
     def match(self) -> Match:
@@ -127,8 +165,8 @@ class Table:
     def _hear(self, reading: Reading) -> None:
         if isinstance(reading, PartChanged):
             self.obey(self.inputs.parts.hear(reading))
-        if reading == ButtonChanged("no", "held"):
-            self._timers.set("no", HOLD_SECONDS, lambda: self._take(self.inputs.presses.overdue()))
+        if isinstance(reading, ButtonChanged) and self.inputs.presses.starts_wait(reading):
+            self._timers.set("buttons", WAIT_SECONDS, lambda: self._take(self.inputs.presses.overdue()))
         self._take(self.inputs.gestures_of(reading))
 
     def _take(self, gestures: list[Gesture]) -> None:
@@ -138,7 +176,7 @@ class Table:
 
     def handle(self, gesture: Gesture) -> None:
         """Does what a gesture asks. A refusal becomes a low beep and a notice; the disk's is raised too."""
-        if self.inputs.plays_on(gesture):
+        if self.inputs.plays_on(gesture, self.situation):
             self._tell_verdict()
         with self._refusing_aloud():
             self.obey(self.inputs.handle(gesture, self.situation))
@@ -151,8 +189,10 @@ class Table:
                     self._play((self.match.undo() if amends else self.match), [action], suspense)
                 case Undo():
                     self.undo(whole=True)
-                case PlayAgain():
-                    self.start(boards.again(self.match, self.store.settings))
+                case Start(match):
+                    self.start(match)
+                case PowerOff():
+                    self._power_off()
                 case Save(settings, tags):
                     self.store.save(settings, tags)
                 case ReplaceTag():
@@ -160,30 +200,39 @@ class Table:
                 case EndTask():
                     self.inputs.workshop.close()
                 case Tell(message, tone):
-                    self._notice = notice_of(next(self._notice_ids), tone, message) if message else None
+                    self._show_notice(message, tone)
+                    self._talk.say([Line(message, secret=self.secret)] if message else [])
+                case Say(lines, cuts):
+                    self._talk.say(lines, cuts)
                 case Beep(signal):
                     self._sounds.append((signal, 0))
 
     def _play(self, before: Match, actions: Sequence[Any], suspense: bool = False) -> None:
         """Applies, builds the view, and commits. The writer announces once the job is over."""
+        delay_ms = self.store.settings.verdict_delay_ms if suspense else 0
         with blamed_on(before.game):
             match = before.play(*actions)
-            verdict = Verdict(Viewed.of(match), match.state.sounds())
-        delay_ms = self.store.settings.verdict_delay_ms if suspense else 0
+            verdict = Verdict(
+                Viewed.of(match), match.state.sounds(), script.moves(before, match, bool(delay_ms))
+            )
         self.store.change(match, together=True, withhold=bool(delay_ms))
-        self._verdict = verdict
         if delay_ms:
-            self.obey([Tell(None), Beep()])
+            self._verdict = verdict
+            self._talk.move_on()
+            self.obey([Tell(None), Beep(), Say(script.move(before, match.record.actions[-1]))])
             self._timers.set("verdict", delay_ms / 1000, self._tell_verdict)
         else:
             self._show_verdict(verdict)
 
     def _show_verdict(self, verdict: Verdict) -> None:
         self._changed(verdict.after, verdict.sounds)
+        self._talk.say(verdict.lines)
         if self.match.state.over and self.inputs.parts.works("pins"):
             self.obey([Tell(Message("play_again", "Hold “no” to play again with the same players."))])
 
     def _changed(self, game: Viewed | None, sounds: list[Sound]) -> None:
+        if not (self._verdict and game is self._verdict.after):  # a verdict does not cut its own move short
+            self._talk.move_on()
         self._timers.cancel("verdict")
         self._verdict = self._notice = self._on_table = None
         self._sounds += sounds
@@ -193,14 +242,26 @@ class Table:
         self._told = game
         self.inputs.follow(game.match if game else None)
 
+    def _show_notice(self, message: Message | None, tone: str = "info") -> None:
+        self._notice = notice_of(next(self._notice_ids), tone, message) if message else None
+
     def announce(self) -> bytes:
         """Tells every output what has happened since the last time. Returns the state, encoded."""
         at, task = self.situation, self.inputs.workshop.task
         sounds, self._sounds = self._sounds, []
+        powers_off, self._powers_off = self._powers_off, False
+        english = Wording(SOURCE, at.match.game if at.match else None, at.settings.names)
+        lines, cuts = self._talk.flush(at.settings.talk, english)
         news = News(
             state_of(self._told, self._own_view(at)),
+            at.match,
             sounds,
-            wants_tags=bool(task or (at.match and not at.match.state.over)),
+            lines,
+            cuts,
+            wording=replace(english, language=at.settings.language),
+            volume=at.settings.volume,
+            powers_off=powers_off,
+            wants_tags=bool(task or self.inputs.cards.view or (at.match and not at.match.state.over)),
             wants_pad=task.wants_pad if task else bool(self.inputs.game.wants_pad and at.calibration),
             calibration=None if task else at.calibration,
         )
@@ -228,6 +289,10 @@ class Table:
             joining=inputs.joining.code,
             rescue=dict(at.settings.rescue) if at.settings.rescue else None,
             simulated=self._spares is not None,
+            said=self._talk.said,
+            voice=VoiceView(language=at.settings.language, talk=at.settings.talk, volume=at.settings.volume),
+            cards=inputs.cards.view,
+            can_power_off=can_power_off(),
         )
 
     def _ring(self, alarm: Alarm) -> None:
@@ -282,9 +347,10 @@ class Table:
         if self._verdict:  # with no word of what to put back, which would be the verdict
             self.store.change(self.match)
             self._changed(self._told, [("undone", 0)])
+            self._talk.say([Line(_undone([])), *script.asked(self.match)])
         elif whole and self.inputs.game.prompt:
             self.inputs.game.start_afresh()
-            self.obey([Beep("undone")])
+            self.obey([Beep("undone"), Say([Line(_undone([])), *script.asked(self.match)], cuts=True)])
         else:
             self._take_back(whole)
 
@@ -298,7 +364,8 @@ class Table:
         with blamed_on(before.game):
             match = before.undo(steps)
             put_back = on_table.put_back(match.state)
-        self._change(match, "undone", Message("undone", "Undone. {steps}", steps=put_back))
+        self._change(match, "undone")
+        self.obey([Tell(_undone(put_back)), Say(script.asked(match))])
         self._on_table = (on_table, now)
 
     def correct(self, change: Any, preview: bool) -> tuple[Correction, dict[str, Any]]:
@@ -309,25 +376,30 @@ class Table:
         with blamed_on(self.match.game):
             correction = correct(self.match, change)
         if not preview:
-            said = Message(
-                "corrected", "The game is corrected. {dropped}", dropped=shortened(correction.dropped)
+            self._change(correction.match, "ok", correction=True)
+            self._show_notice(
+                Message(
+                    "corrected", "The game is corrected. {dropped}", dropped=shortened(correction.dropped)
+                )
             )
-            self._change(correction.match, "ok", said, correction=True)
+            self._talk.say(
+                [Line(Message("say_corrected", "The game is corrected.")), *script.standing(self.match)]
+            )
         game = Viewed.of(correction.match) if preview else self._told
         return correction, state_of(game, self._own_view(self.situation))
 
     def revert(self) -> None:
         if (actions := self.store.settings.before_correction) is None:
             raise Illegal("nothing_to_revert", "The last change was not a correction.")
-        self._change(
-            self.match.with_actions(actions), "undone", Message("reverted", "The correction is taken back.")
+        self._change(self.match.with_actions(actions), "undone")
+        self.obey(
+            [Tell(Message("reverted", "The correction is taken back.")), Say(script.standing(self.match))]
         )
 
-    def _change(self, match: Match, signal: str, message: Message, correction: bool = False) -> None:
+    def _change(self, match: Match, signal: str, correction: bool = False) -> None:
         game = Viewed.of(match)
         self.store.change(match, correction=correction)
         self._changed(game, [(signal, 0)])
-        self.obey([Tell(message)])
 
     def _replace_tag(self, swap: ReplaceTag) -> None:
         self._tell_verdict()
@@ -343,6 +415,15 @@ class Table:
         self.obey([*task.begin(self.situation), Tell(None)])
         self.inputs.workshop.open(task)
 
+    def _power_off(self) -> None:
+        if not can_power_off():
+            raise Illegal(
+                "stays_on", "This computer stays on: Boardside switches off only a Pi with its service."
+            )
+        goodbye = Message("say_goodbye", "Goodbye! Wait until the green light stays off, then pull the plug.")
+        self.obey([Beep("undone"), Say([Line(goodbye, "key")], cuts=True)])
+        self._powers_off = True
+
     def replace_key(self) -> None:
         self.key.replace()
         self.inputs.joining.revoke()
@@ -351,27 +432,30 @@ class Table:
 
     def start(self, match: Match) -> None:
         game = Viewed.of(match)
-        self.store.start(match)
-        self._put_on_table(game)
+        self.store.start(match, setups.with_seats(self.store.settings, match))
+        self._put_on_table(game, script.begun)
 
     def resume(self, game_id: int) -> None:
         self._tell_verdict()
         saved = self.store.load(game_id)
         game = Viewed.of(saved.match)
         self.store.resume(saved)
-        self._put_on_table(game)
+        self._put_on_table(game, script.resumed)
 
     def restore(self, prepared: Prepared) -> None:
         self._tell_verdict()
         self.store.restore(prepared)
-        self._put_on_table(self._stored())
+        self._put_on_table(self._stored(), script.resumed)
         self.obey(
             [Tell(Message("restored", "The backup is restored. What it replaced is among the backups."))]
         )
 
-    def _put_on_table(self, game: Viewed | None) -> None:
+    def _put_on_table(self, game: Viewed | None, lines: Callable[[Match], list[Line]]) -> None:
         self.inputs.workshop.close()
+        self.inputs.cards.close()
         self._changed(game, [("ok", 0)])
+        self._talk.new_game()
+        self._talk.say(lines(game.match) if game else [])
 
     def _stored(self) -> Viewed | None:
         """The store has made sure that its game's view can be built."""
@@ -394,7 +478,7 @@ class Table:
         if self.store.game is before or not (game := self._stored()):
             return
         if self._verdict:
-            self._verdict = Verdict(game, self._verdict.sounds)
+            self._verdict = replace(self._verdict, after=game)
             self._told = Viewed.of(game.match.undo())
         else:
             self._show(game)

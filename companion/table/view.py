@@ -36,6 +36,26 @@ class BotView(TypedDict):
     say: Json | None
 
 
+class LineView(TypedDict):
+    id: int
+    code: str
+    params: Json
+    text: str
+    keep: bool
+    cuts: bool
+
+
+class VoiceView(TypedDict):
+    language: str
+    talk: str
+    volume: int
+
+
+class CardsView(TypedDict):
+    game: str
+    players: list[str]
+
+
 class TableView(TypedDict):
     """The table's own keys. docs/interface.md says what each means."""
 
@@ -53,6 +73,10 @@ class TableView(TypedDict):
     joining: str | None
     rescue: Json | None
     simulated: bool
+    said: list[LineView]
+    voice: VoiceView
+    cards: CardsView | None
+    can_power_off: bool
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,12 @@
-"""The gettext catalogues: one for the shell, and one in each game's package.
+"""The language of a request, and the catalogues for its page."""
 
-They are read as .po files and compiled in memory, so an edited translation needs no build step.
-"""
-
-from functools import cache
-from io import BytesIO
 from pathlib import Path
-from typing import Any
 
-from babel import Locale, support
-from babel.messages.catalog import Catalog, Message
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel import support
 from flask import Flask, request
 from flask_babel import Babel, Domain
 
-LANGUAGES = {"en": "English", "de": "Deutsch", "ru": "Русский"}
-SOURCE = "en"
+from companion.catalogues import LANGUAGES, SOURCE, compiled
 
 
 def chosen() -> str:
@@ -25,53 +15,6 @@ def chosen() -> str:
         return str(wish)
     wishes = (tag.replace("_", "-").split("-")[0].lower() for tag in request.accept_languages.values())
     return next((wish for wish in wishes if wish in LANGUAGES), SOURCE)
-
-
-def catalogue_path(package: Path, language: str) -> Path:
-    return package / "translations" / ("messages.pot" if language == SOURCE else f"{language}.po")
-
-
-@cache
-def catalogue(package: Path, language: str) -> Catalog:
-    """Empty for a package that has none."""
-    path = catalogue_path(package, language)
-    return read_po(BytesIO(path.read_bytes() if path.exists() else b""), locale=language)
-
-
-@cache
-def compiled(packages: tuple[Path, ...], language: str) -> support.Translations:
-    merged = support.Translations(_as_mo(catalogue(packages[0], language)))
-    for package in packages[1:]:
-        merged.merge(support.Translations(_as_mo(catalogue(package, language))))
-    return merged
-
-
-def _as_mo(messages: Catalog) -> BytesIO:
-    data = BytesIO()
-    write_mo(data, messages)
-    data.seek(0)
-    return data
-
-
-@cache
-def for_browser(package: Path, language: str) -> dict[str, dict[str, Any]]:
-    """`codes` words the server's messages, and `texts` the scripts' own. Plurals go by CLDR's names."""
-    plural = compiled((package,), language).plural
-    forms = {Locale.parse(language).plural_form(n): plural(n) for n in range(30)}
-    found: dict[str, dict[str, Any]] = {"codes": {}, "texts": {}}
-    for message in catalogue(package, language):
-        wording = message.id if language == SOURCE else message.string
-        if not wording or not all(wording) or message.fuzzy or not _browser_needs(message, language):
-            continue
-        entry = wording if isinstance(wording, str) else {form: wording[at] for form, at in forms.items()}
-        source = message.id if isinstance(message.id, str) else message.id[0]
-        found["codes" if message.context else "texts"][message.context or source] = entry
-    return found
-
-
-def _browser_needs(message: Message, language: str) -> bool:
-    in_script = any(file.endswith(".js") for file, _ in message.locations)
-    return bool(message.context) or (in_script and language != SOURCE)
 
 
 class _Catalogues(Domain):  # type: ignore[misc]

@@ -8,11 +8,11 @@ from flask import Blueprint, Flask, Response, abort, jsonify, render_template, s
 from flask_babel import gettext
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 
+from companion.catalogues import LANGUAGES, SHELL, for_browser
 from companion.games import GAMES
 from companion.plugins import folder_of
 from companion.web import languages
 
-SHELL = Path(__file__).parent
 PACKAGES = {game.id: folder_of(game) for game in GAMES.values()}
 TYPES = MimeTypes().types_map[True] | {
     ".js": "text/javascript",
@@ -70,9 +70,9 @@ def game_file(game: str, name: str) -> Response:
 @pages.get("/words/<language>.json")
 @pages.get("/words/<game>/<language>.json")
 def words(language: str, game: str | None = None) -> Response:
-    if language not in languages.LANGUAGES:
+    if language not in LANGUAGES:
         abort(404)
-    return jsonify(languages.for_browser(_package(game) if game else SHELL, language))
+    return jsonify(for_browser(_package(game) if game else SHELL, language))
 
 
 @pages.get("/manifest.webmanifest")
@@ -110,9 +110,7 @@ def _file(package: Path, name: str) -> Response:
 
 def _page(template: str, **more: Any) -> str:
     games = {game: _outline(game) for game in GAMES}
-    return render_template(
-        template, language=languages.chosen(), languages=languages.LANGUAGES, games=games, **more
-    )
+    return render_template(template, language=languages.chosen(), languages=LANGUAGES, games=games, **more)
 
 
 def _outline(game: str) -> dict[str, Any]:

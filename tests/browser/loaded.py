@@ -4,8 +4,8 @@ import os
 import sys
 from importlib import import_module
 
+from companion.catalogues import LANGUAGES, catalogue
 from companion.cli import main
-from companion.web.languages import LANGUAGES, catalogue
 from companion.web.pages import PACKAGES, SHELL
 from firmware.transports import load_driver
 

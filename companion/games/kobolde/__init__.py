@@ -4,6 +4,7 @@ from companion.engine import COLOURS, Game, Options, fields
 from companion.games.kobolde.board import SECTIONS, check_corners, check_paths
 from companion.games.kobolde.calibration import QuarterTurns
 from companion.games.kobolde.laid import Laid
+from companion.games.kobolde.narrator import Storyteller
 from companion.games.kobolde.quick import Quick
 from companion.games.kobolde.scanners import LaidScanner, QuickScanner
 
@@ -29,6 +30,9 @@ GAME = Game(
     players=range(2, 5),
     modes={"laid": Laid, "quick": Quick},
     options=_options,
+    board=("paths", "corners"),
+    by_seat=("head_start",),
+    narrator=Storyteller,
     scanners={"laid": LaidScanner, "quick": QuickScanner},
     pieces={"section": len(SECTIONS)}
     | {f"{piece}/{n}": 1 for piece in ("crystal", "token") for n in SECTIONS},

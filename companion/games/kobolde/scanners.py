@@ -87,7 +87,8 @@ class LaidScanner(Scanner[Laid]):
             return self.do(step, suspense=True)
         self.check_expected(step)
         self.colour, self.section = guess, section
-        return Reply(sound="show")
+        asks = Message("say_which_goblin", "Which goblin does the magic crystal show? Press its colour.")
+        return Reply(sound="show", asks=asks)
 
     def press(self, button: str) -> Reply:
         if button == "no" and (self.colour or self.section):

@@ -2,6 +2,7 @@
 
 from companion.engine import Game, fields
 from companion.games.tutankhamun.laid import Laid
+from companion.games.tutankhamun.narrator import Guide
 from companion.games.tutankhamun.quick import Quick
 from companion.games.tutankhamun.scanners import LaidScanner, QuickScanner
 from companion.games.tutankhamun.tiles import ON_PATH, START_SCORES
@@ -22,6 +23,7 @@ GAME = Game(
         "overshoot": (fields.boolean, False),
         "final_clearing": (fields.boolean, True),
     },
+    narrator=Guide,
     scanners={"laid": LaidScanner, "quick": QuickScanner},
     pieces=ON_PATH | {"mask": 1, "pyramid": 1},
     places=("to",),

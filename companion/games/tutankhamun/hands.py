@@ -69,8 +69,11 @@ class Hands(State):
         self.hands = put(self.hands, seat, tuple(hand))
         return tile
 
+    def taking(self, seat: int, kind: str) -> Message:
+        return Message("took", "{player} takes {tile}.", tile=kind, **self.who(seat))
+
     def take(self, tile: Tile) -> None:
-        self.tell(Message("took", "{player} takes {tile}.", tile=tile.kind, **self.who(self.turn)))
+        self.tell(self.taking(self.turn, tile.kind))
         if tile.kind != "coins":
             self.give(self.turn, tile)
         if tile.kind == "coins" and self.thefts():

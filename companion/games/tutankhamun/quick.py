@@ -155,7 +155,7 @@ class Quick(Hands):
     def describe(self, action: Action) -> Message:
         seat = action.get("seat", self.turn)
         if action["type"] == "take":
-            return Message("took", "{player} takes {tile}.", tile=action["tile"], **self.who(seat))
+            return self.taking(seat, action["tile"])
         return words.to_pyramid(self, seat) if action["type"] == "pyramid" else super().describe(action)
 
     def put_back(self, earlier: Self) -> list[Message]:

@@ -6,8 +6,9 @@ from concurrent.futures import Future
 from functools import partial
 
 from companion.bots import Advice, Thinker
-from companion.engine import Action, Match, Message
-from companion.table.commands import Commands, Tell
+from companion.engine import Action, Line, Match, Message
+from companion.table import script
+from companion.table.commands import Commands, Say, Tell
 from companion.table.timers import Alarm
 from companion.table.view import BotView
 
@@ -23,6 +24,8 @@ class BotSeat:
         self._thinker, self._soon = thinker, soon
         self._job: Future[Advice] | None = None
         self.view: BotView | None = None
+        self.lines: list[Line] = []
+        """Its move, as it is said."""
 
     @property
     def thinking(self) -> bool:
@@ -33,7 +36,7 @@ class BotSeat:
         return self.view["action"] if self.view else None
 
     def follow(self, match: Match | None) -> None:
-        old, self._job, self.view = self._job, None, None
+        old, self._job, self.view, self.lines = self._job, None, None, []
         if old:
             old.cancel()
         if match and match.bot:
@@ -51,4 +54,5 @@ class BotSeat:
         except Exception:
             log.exception("A bot could not think")
             return [Tell(Message("bot_failed", "The bot could not think. Please choose its move for it."))]
-        return []
+        self.lines = script.proposal(match, action)
+        return [Say(self.lines)]

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from companion.engine import Illegal, Match, Refusal, Reply, Scanner, Tap
-from companion.table import pieces
-from companion.table.commands import Beep, Commands, Play, PlayAgain, Tell, Undo
+from companion.engine import Illegal, Line, Match, Message, Refusal, Reply, Scanner, Tap
+from companion.table import pieces, setups
+from companion.table.commands import Beep, Commands, Play, Say, Start, Tell, Undo
 from companion.table.faults import blamed_on
 from companion.table.inputs.bot import BotSeat
 from companion.table.inputs.gestures import Click, Hold, Touch
@@ -44,6 +44,10 @@ class GameInput:
             with suppress(Refusal):  # a scanner that fails is named at the next gesture, and phones play on
                 self._ask(lambda scanner: Reply())
 
+    def _expire(self) -> Commands:
+        self.start_afresh()
+        return [Say([Line(Message("say_expired", "That colour has run out. Press it again."))])]
+
     def handle(self, gesture: Touch | Corner | Click | Hold, at: Situation, pad_works: bool) -> Commands:
         match gesture:
             case Click("undo"):
@@ -53,7 +57,7 @@ class GameInput:
             case Hold("undo"):
                 return []
             case Hold("no") if self._match and self._match.state.over:
-                return [PlayAgain()]
+                return [Start(setups.again(self._match, at.settings))]
             case Hold(button):
                 return self._commands(lambda scanner: scanner.hold(button))
             case Touch():
@@ -67,9 +71,8 @@ class GameInput:
 
     def _piece(self, touch: Touch, at: Situation) -> str:
         """Its name within the game."""
-        uid = touch.uid or ""
-        if not (piece := touch.piece or at.tags.get(uid) or at.spare_tags.get(uid)):
-            pieces.check_lasting(uid)
+        if not (piece := at.piece_of(touch)):
+            uid = pieces.check_lasting(touch.uid or "")
             raise Illegal("unknown_tag", "This tag is not known yet. Enrol it in the workshop.", tag=uid)
         game, _, name = piece.partition("/")
         if self._match and game != self._match.game.id:
@@ -99,6 +102,8 @@ class GameInput:
             commands.append(Play(reply.action, reply.amends, reply.suspense))
         elif reply.sound:
             commands += [Tell(None), Beep(reply.sound)]
+        if reply.asks:
+            commands.append(Say([Line(reply.asks, "key")], cuts=True))
         if reply.expires:
-            self._timers.set("press", PRESS_SECONDS, self.start_afresh)
+            self._timers.set("press", PRESS_SECONDS, self._expire)
         return [*commands, Tell(reply.notice)] if reply.notice else commands

@@ -39,7 +39,15 @@ class Admit:
     """Green was held while a phone asked to join."""
 
 
-Gesture = Touch | Repeat | Corner | Click | Hold | Admit
+@dataclass(frozen=True)
+class Goodbye:
+    """Undo and "no" were held together."""
+
+
+Gesture = Touch | Repeat | Corner | Click | Hold | Admit | Goodbye
+
+WAIT_SECONDS = 3
+"""For which undo and "no" are held to power off, and for which a long "no" waits for a colour to join it."""
 
 
 class Taps:
@@ -103,8 +111,18 @@ class Presses:
             self._waiting[name] = Hold(name)
         return []
 
+    def starts_wait(self, changed: ButtonChanged) -> bool:
+        if self._both_down():
+            return changed.change == "down" and changed.name not in COLOURS
+        return changed == ButtonChanged("no", "held")
+
+    def _both_down(self) -> bool:
+        return {"undo", "no"} <= self.down
+
     def overdue(self) -> list[Gesture]:
-        """A long "no" that nothing has joined acts, though it is still down."""
+        """What the buttons mean that are still down `WAIT_SECONDS` after a change that `starts_wait`."""
+        if self._both_down():
+            return [Goodbye()]
         return [self._waiting.pop("no")] if self._waiting.get("no") == Hold("no") else []
 
     def before_another(self) -> list[Gesture]:
@@ -114,7 +132,7 @@ class Presses:
         return earlier
 
     def _went_down(self, name: str, phone_asks: bool) -> list[Gesture]:
-        if name not in COLOURS and {"undo", "no"} <= self.down:
+        if name not in COLOURS and self._both_down():
             self._waiting.clear()
             return []
         earlier = self.before_another()

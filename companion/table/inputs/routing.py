@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from companion.bots import Thinker
 from companion.engine import Match, Message
-from companion.table.commands import Commands, Tell
+from companion.table.commands import Commands, PowerOff, Tell
 from companion.table.inputs.bot import BotSeat
+from companion.table.inputs.cards import Cards
 from companion.table.inputs.game import GameInput
-from companion.table.inputs.gestures import Admit, Click, Gesture, Hold, Presses, Repeat, Taps, Touch
+from companion.table.inputs.gestures import Admit, Click, Gesture, Goodbye, Hold, Presses, Repeat, Taps, Touch
 from companion.table.inputs.joining import Joining
 from companion.table.inputs.parts import Parts
 from companion.table.inputs.situation import Situation
@@ -17,16 +18,17 @@ from firmware.readings import ButtonChanged, Corner, Reading, TagCame
 
 
 class Inputs:
-    """All the inputs, and the order in which they are offered a gesture: joining, the workshop, the game."""
+    """All the inputs, and the order in which they are offered a gesture: joining, workshop, cards, game."""
 
     def __init__(self, timers: Timers, thinker: Thinker, soon: Callable[[Alarm], None]) -> None:
         self.taps, self.presses, self.parts = Taps(), Presses(), Parts()
         self.joining, self.workshop = Joining(timers), Workshop(timers)
-        self.bot = BotSeat(thinker, soon)
+        self.cards, self.bot = Cards(timers, thinker, soon), BotSeat(thinker, soon)
         self.game = GameInput(timers, self.bot)
 
     def follow(self, match: Match | None) -> None:
         """The players have been told of a new state."""
+        self.cards.follow()
         self.bot.follow(match)
         self.game.follow(match)
 
@@ -43,10 +45,11 @@ class Inputs:
                 return self.presses.hear(reading, phone_asks=self.joining.code is not None)
         return []
 
-    def plays_on(self, gesture: Gesture) -> bool:
+    def plays_on(self, gesture: Gesture, at: Situation) -> bool:
         """Whether a gesture shows that the players have gone on with the game."""
-        for_game = isinstance(gesture, Touch | Click | Hold) and not self._is_for_task(gesture)
-        return for_game and gesture not in (Click("undo"), Hold("undo"))
+        if not isinstance(gesture, Touch | Click | Hold) or gesture in (Click("undo"), Hold("undo")):
+            return False
+        return not (self._is_for_task(gesture) or self.cards.wants(gesture, at))
 
     def handle(self, gesture: Gesture, at: Situation) -> Commands:
         """What a gesture asks of the table. Raises `Illegal` if it makes no sense."""
@@ -54,10 +57,16 @@ class Inputs:
             self.taps.allow_again()
         if isinstance(gesture, Repeat):
             return [Tell(Message("tapped_twice", "That piece was tapped twice. It counts once."), "refused")]
+        if isinstance(gesture, Goodbye):
+            return [PowerOff()]
         if isinstance(gesture, Admit):
             return self.joining.answer(True) if self.joining.code else []
         if self.workshop.task and self._is_for_task(gesture):
             return self.workshop.handle(self.workshop.task, gesture, at)
+        if self.cards.wants(gesture, at):
+            return self.cards.handle(gesture, at, self.bot.lines)
+        if not isinstance(gesture, Corner):
+            self.cards.close()  # the players play on
         return self.game.handle(gesture, at, self.parts.works("pad"))
 
     def _is_for_task(self, gesture: Gesture) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from companion.engine import Illegal, Match
 from companion.store import PadCalibration, Settings
+from companion.table.inputs.gestures import Touch
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,11 @@ class Situation:
     spare_tags: Mapping[str, str]
     """Those that a simulated table brings along."""
     calibration: PadCalibration | None
+    suspense: bool
+    """Whether a verdict is waiting to be told."""
+
+    def piece_of(self, touch: Touch) -> str | None:
+        return touch.piece or self.tags.get(touch.uid or "") or self.spare_tags.get(touch.uid or "")
 
 
 def no_game() -> Illegal:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from companion.engine import COLOURS, Illegal, Message, fields
 from companion.games import GAMES
 from companion.store import PadCalibration
-from companion.table import boards, pieces
+from companion.table import pieces, setups
 from companion.table.commands import Beep, Commands, EndTask, ReplaceTag, Save, Tell
 from companion.table.faults import refusal_of
 from companion.table.inputs.gestures import Click, Hold, Touch
@@ -70,7 +70,7 @@ class Enrolment(Task):
     """Asks for each piece that lacks a tag. Each tap is saved, so it can be left and taken up again."""
 
     name = "enrol"
-    FIELDS: ClassVar = {"game": fields.one_of(GAMES), "fresh?": fields.boolean}
+    FIELDS: ClassVar = {"game": pieces.owner, "fresh?": fields.boolean}
 
     def __init__(self, game: str, fresh: bool = False) -> None:
         self._wanted, self._fresh = pieces.of_game(game), fresh
@@ -197,7 +197,7 @@ class PadTask(Task):
         colours = tuple(colour for _, colour in sorted(zip(channels, walk.colours, strict=True)))
         settings = replace(at.settings, calibration=PadCalibration(sizes, colours))
         return [
-            Save(boards.with_board(settings, self._game, walk.board())),
+            Save(setups.with_board(settings, self._game, walk.board())),
             *_finished(Message("calibrated", "The pad is calibrated.")),
         ]
 

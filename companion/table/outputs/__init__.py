@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from companion.engine import Sound
+from companion.engine import Line, Match, Sound
 from companion.store import PadCalibration
 from companion.table.view import Json
+from companion.table.wording import Wording
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,15 @@ class News:
     """What the table announces after each job. All that it tells of is on disk."""
 
     state: Json
+    match: Match | None
     sounds: list[Sound]
+    lines: list[Line]
+    cuts: bool
+    """Whether stale talk is to stop."""
+    wording: Wording
+    """In the table's language."""
+    volume: int
+    powers_off: bool
     wants_tags: bool
     """Whether a tap could mean anything now."""
     wants_pad: bool

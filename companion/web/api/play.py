@@ -9,7 +9,7 @@ from flask import Blueprint, Response, current_app, request
 from companion.engine import Game, Malformed, Record, fields
 from companion.engine.record import MAX_ACTIONS
 from companion.games import GAMES, replay
-from companion.table import pieces
+from companion.table import cards, pieces
 from companion.table.inputs.gestures import Click, Hold, Touch
 from companion.web.context import (
     Unavailable,
@@ -49,7 +49,11 @@ def events() -> Response:
 
 @routes.get("/catalog")
 def catalog() -> dict[str, Any]:
-    return {"games": [_entry(game) for game in GAMES.values()], "last": table().store.settings.last}
+    return {
+        "games": [_entry(game) for game in GAMES.values()],
+        "last": table().store.settings.last,
+        "cards": cards.all_cards(),
+    }
 
 
 def _entry(game: Game) -> dict[str, Any]:

@@ -1,15 +1,18 @@
 """Tags, names, the board and the guided tasks."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, request
 
-from companion.engine import fields
+from companion.engine import Line, Malformed, Message, fields
 from companion.exports import sheets
 from companion.games import GAMES
+from companion.store import Settings
 from companion.store.errors import NotFound
-from companion.table import boards, pieces
+from companion.table import pieces, setups
+from companion.table.commands import PowerOff, Say
 from companion.table.inputs.workshop import task_for
 from companion.web.context import body, change, document, download, table
 
@@ -57,25 +60,33 @@ def import_tags() -> dict[str, Any]:
 def name(piece: str) -> Response:
     piece, store = pieces.piece("piece", piece), table().store
     look = body({"name?": fields.label, "icon?": pieces.icon})
-
-    def save() -> None:
-        names = {key: value for key, value in {**store.settings.names, piece: look}.items() if value}
-        store.save(replace(store.settings, names=names))
-
-    return change(save)
+    return change(lambda: store.save(setups.with_look(store.settings, piece, look)))
 
 
 @routes.put("/boards/<game_id>")
 def board(game_id: str) -> Response:
     game, store = GAMES[fields.one_of(GAMES)("game", game_id)], table().store
     given = document()
-    return change(lambda: store.save(boards.with_board(store.settings, game, given)))
+    return change(lambda: store.save(setups.with_board(store.settings, game, given)))
 
 
 @routes.put("/settings")
 def settings() -> Response:
-    found, store = body({"verdict_delay_ms": fields.between(0, 10_000)}), table().store
+    found, store = body(Settings.shape("verdict_delay_ms", "language", "talk", "volume")), table().store
+    if not found:
+        raise Malformed("no_setting", "Give at least one of verdict_delay_ms, language, talk and volume.")
     return change(lambda: store.save(replace(store.settings, **found)))
+
+
+@routes.post("/voice/test")
+def test_voice() -> Response:
+    line = Line(Message("say_test", "This is Boardside. One, two, three: can you hear me?"))
+    return change(partial(table().obey, [Say([line], cuts=True)]))
+
+
+@routes.post("/power-off")
+def power_off() -> Response:
+    return change(partial(table().obey, [PowerOff()]))
 
 
 @routes.post("/workshop")

@@ -1,0 +1,78 @@
+"""What the table says of a game."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Generic, Literal, TypeVar
+
+from companion.engine.messages import Message
+from companion.engine.state import Action, State
+
+S = TypeVar("S", bound=State)
+
+TURN_WORDINGS = 4
+
+
+@dataclass(frozen=True)
+class Line:
+    """One thing that the table says."""
+
+    message: Message
+    role: Literal["news", "key", "tip", "reason"] = "news"
+    """News gives way to the next move, and a key line never does. A tip is said only the first few times
+    in a game, and a reason only to players who want everything explained."""
+    secret: bool = False
+    """It names something that is hidden again after the next move, and is forgotten then."""
+
+
+class Narrator(Generic[S]):
+    """A game's game master. By itself it reads out the game's descriptions, events and questions."""
+
+    PIECES: ClassVar[Mapping[str, str]] = {}
+    """The parameters of messages that stand for pieces, each with a format for the piece: "crystal/{}"."""
+
+    def move(self, before: S, action: Action) -> list[Line]:
+        """Who does what. It is said before a verdict, so it cannot know the outcome."""
+        return [Line(before.describe(before.public(action) if before.secret else action))]
+
+    def outcome(self, before: S, action: Action, after: S) -> list[Line]:
+        """What came of the move. The table names the winners itself."""
+        events = after.events[: -1 if after.over else None]
+        told = [line.message for line in self.move(before, action)]
+        role: Literal["key", "news"] = "key" if after.scores != before.scores else "news"
+        return [Line(event, role, after.secret) for event in events if event not in told]
+
+    def question(self, state: S, played: int) -> list[Line]:
+        """What is asked and how to answer, or whose turn it is. `played` actions help to vary the words."""
+        return [Line(state.question(), "key")]
+
+    def proposal(self, state: S, action: Action) -> Message:
+        """A bot's move or a hint, so that it can be carried out with no screen."""
+        return state.describe(action)
+
+    def score(self, state: S, seat: int) -> Message:
+        return Message("say_score", "{player} has {score}.", score=state.scores[seat], **state.who(seat))
+
+    def gives_hints(self, state: S) -> bool:
+        return state.BOTS and state.to_act is not None and not (state.by_chance or state.secret)
+
+    def name(self, piece: str, icon: str | None) -> Message | None:
+        """What a piece is called until its owner names it, given the icon that the owner chose."""
+        return None
+
+    def likely(self, state: S) -> Iterable[Message]:
+        """Lines that this game will probably need, for a slow voice to prepare."""
+        return ()
+
+    def turn(self, state: S, seat: int, played: int) -> Message:
+        """Whose turn it is, in one of a few ways."""
+        who = state.who(seat)
+        return (
+            Message("say_turn", "{player}, your turn.", **who),
+            Message("say_turn_next", "{player} is next.", **who),
+            Message("say_turn_now", "Now {player}.", **who),
+            Message("say_turn_over", "Over to {player}.", **who),
+        )[(played + played // TURN_WORDINGS) % TURN_WORDINGS]
+
+    def turns(self, state: S) -> list[Message]:
+        """Every line that `turn` can give."""
+        return [self.turn(state, seat, played) for seat in state.seats for played in range(TURN_WORDINGS)]

@@ -1,0 +1,151 @@
+"""What the table says in a game of Tutankhamun."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from companion.engine import Action, Counted, Line, Message, Narrator
+from companion.games.tutankhamun.hands import QUESTIONS, Hands
+from companion.games.tutankhamun.laid import Laid
+from companion.games.tutankhamun.tiles import ON_PATH, PYRAMID, VALUES
+
+NAMED_CLEARING = 3
+"""More tiles than this are counted, not named."""
+
+TREASURES = {
+    "scarab": Message("icon_scarab", "Scarab"),
+    "ankh": Message("icon_ankh", "Ankh"),
+    "cat": Message("icon_cat", "Cat"),
+    "eye": Message("icon_eye", "Eye"),
+    "jar": Message("icon_jar", "Jar"),
+    "lotus": Message("icon_lotus", "Lotus"),
+    "falcon": Message("icon_falcon", "Falcon"),
+    "cobra": Message("icon_cobra", "Cobra"),
+    "ring": Message("icon_ring", "Ring"),
+    "fan": Message("icon_fan", "Fan"),
+    "boat": Message("icon_boat", "Boat"),
+    "harp": Message("icon_harp", "Harp"),
+    "throne": Message("icon_throne", "Throne"),
+    "dagger": Message("icon_dagger", "Dagger"),
+    "collar": Message("icon_collar", "Collar"),
+    "hippo": Message("icon_hippo", "Hippo"),
+    "obelisk": Message("icon_obelisk", "Obelisk"),
+    "sun": Message("icon_winged_sun", "Winged sun"),
+}
+"""By icon. The first fifteen are the defaults of the kinds."""
+NAMES = dict(zip(VALUES, TREASURES.values(), strict=False)) | {
+    "coins": Message("icon_coins", "Coins"),
+    "lid": Message("icon_lid", "Lid"),
+    "mask": Message("icon_mask", "Mask"),
+    "pyramid": Message("icon_pyramid", "Pyramid"),
+}
+
+
+class Guide(Narrator[Hands]):
+    """After a move: who took what, what to clear, each scoring, and then the question or whose turn it is."""
+
+    PIECES: ClassVar = {"tile": "{}", "tiles": "{}"}
+
+    def move(self, before: Hands, action: Action) -> list[Line]:
+        return []  # no move waits for a verdict, and the events have it all
+
+    def outcome(self, before: Hands, action: Action, after: Hands) -> list[Line]:
+        lines = [
+            Line(event, "key" if event.code in ("stole", "do_theft", "do_start") else "news")
+            for event in after.events[: -1 if after.over else None]
+            if event.code != "scored"
+        ]
+        if isinstance(before, Laid) and isinstance(after, Laid) and not after.over:
+            kinds = [after.kind_at(place) for place in after.cleared if place in before.lying]
+            lines += [Line(_clearing(kinds))] if kinds else []
+        scored = [event for event in after.events if event.code == "scored"]
+        for scoring, event in zip(after.scorings[len(before.scorings) :], scored, strict=True):
+            lines.append(Line(_scoring(after, scoring), "key"))
+            lines += [Line(reason, "reason") for reason in event.params["reasons"]]
+        if not after.over:
+            changed = [seat for seat in after.seats if after.scores[seat] != before.scores[seat]]
+            lines += [Line(self.score(after, seat), "reason") for seat in changed]
+        return lines
+
+    def question(self, state: Hands, played: int) -> list[Line]:
+        if state.laying:
+            tip = Message("tip_lay_path", "Tap each tile as you lay it, from the start to the pyramid.")
+            return [Line(tip, "tip"), Line(state.question())]
+        if state.asks in QUESTIONS:
+            return [Line(_rule(state), "reason"), Line(_question(state), "key")]
+        if state.to_act is None:
+            return [Line(state.question())]
+        tips = [Message("tip_take", "Tap the tile that you take, or the pyramid card.")]
+        if not isinstance(state, Laid):
+            tips.append(Message("tip_clear", "Hold “no” while you tap a tile that is cleared away."))
+        return [*(Line(tip, "tip") for tip in tips), Line(self.turn(state, state.to_act, played))]
+
+    def proposal(self, state: Hands, action: Action) -> Message:
+        match action:
+            case {"type": "steal", "victim": victim, "tile": tile}:
+                params = {"tile": tile, "rival": state.players[victim], **state.who()}
+                return Message("say_wants", "{player} wants {tile} from {rival}. Tap that tile.", **params)
+            case {"type": "mask"}:
+                return Message("say_wants_mask", "{player} wants to play the mask. Tap it.", **state.who())
+            case {"type": "lid"}:
+                return Message("say_wants_lid", "{player} wants to play a lid. Tap it.", **state.who())
+        if not isinstance(state, Laid) or action.get("to", PYRAMID) == PYRAMID:
+            return state.describe(action)
+        kind = state.kind_at(action["to"])
+        number = sum(place <= action["to"] and state.kind_at(place) == kind for place in state.ahead())
+        if number == 1:
+            return Message(
+                "say_nearest",
+                "{player} takes the nearest {tile} ahead of the pawn.",
+                tile=kind,
+                **state.who(),
+            )
+        return Message(
+            "say_numbered",
+            "{player} takes {tile} number {number}, counted from the pawn.",
+            tile=kind,
+            number=number,
+            **state.who(),
+        )
+
+    def score(self, state: Hands, seat: int) -> Message:
+        return Message(
+            "say_to_go", "{player} has {score} to go.", score=state.scores[seat], **state.who(seat)
+        )
+
+    def name(self, piece: str, icon: str | None) -> Message | None:
+        return (TREASURES.get(icon or "") if piece in VALUES else None) or NAMES.get(piece)
+
+    def likely(self, state: Hands) -> Iterator[Message]:
+        yield from self.turns(state)
+        yield from (state.taking(seat, kind) for kind in ON_PATH for seat in state.seats)
+
+
+def _clearing(kinds: list[str]) -> Message:
+    if len(kinds) <= NAMED_CLEARING:
+        return Message("say_clear", "Clear {tiles}.", tiles=kinds)
+    return Counted("say_clear_many", "Clear the last tile.", "Clear the last {n} tiles.", n=len(kinds))
+
+
+def _scoring(state: Hands, scoring: dict[str, Any]) -> Message:
+    gains = [
+        Message("say_gain", "{player} gets {points}.", points=points, **state.who(seat))
+        for seat, points in sorted(enumerate(scoring["points"]), key=lambda gain: -gain[1])
+        if points
+    ]
+    if not gains:
+        return Message("say_no_gain", "Nobody scores for {tile}.", tile=scoring["tile"])
+    return Message("say_scoring", "{tile} scores. {gains}", tile=scoring["tile"], gains=gains)
+
+
+def _question(state: Hands) -> Message:
+    if state.asks == "steal" and state.options["must_steal"]:
+        return Message("say_must_steal", "{player}, tap the tile that you steal.", **state.who())
+    return Message("say_tap_or_no", "{question} Tap it, or press “no”.", question=state.question())
+
+
+def _rule(state: Hands) -> Message:
+    if state.asks == "steal":
+        return Message("rule_steal", "Coins buy a rival's tile, of a kind that you hold too.")
+    if state.asks == "mask":
+        return Message("rule_mask", "The mask counts as one more tile, once.")
+    return Message("rule_lid", "A lid wins a tie, once.")

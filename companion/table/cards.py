@@ -1,0 +1,38 @@
+"""The table's own cards: paper pieces that start a game, or ask for the score."""
+
+from companion.engine import Message
+from companion.games import GAMES
+
+OWNER = "table"
+"""Stands where the id of a game does in the names of its pieces."""
+PLAYERS = 6
+
+LEVELS = {
+    "easy": Message("card_easy", "Easy bot"),
+    "medium": Message("card_medium", "Medium bot"),
+    "hard": Message("card_hard", "Hard bot"),
+    "adaptive": Message("card_adaptive", "Adaptive bot"),
+}
+
+
+def all_cards() -> dict[str, int]:
+    """Like a game's `pieces`. There is one of each, since a bot's card may be tapped for several seats."""
+    names = [
+        *(f"game/{game}" for game in GAMES),
+        *(f"player/{number}" for number in range(1, PLAYERS + 1)),
+        *(f"bot/{level}" for game in GAMES.values() for level in game.levels),
+        "score",
+    ]
+    return dict.fromkeys(names, 1)
+
+
+def name_of(card: str) -> Message:
+    """What a card is called until its owner names it."""
+    kind, _, which = card.partition("/")
+    if kind == "player":
+        return Message("card_player", "Player {number}", number=which)
+    if kind == "bot" and which in LEVELS:
+        return LEVELS[which]
+    if kind == "score":
+        return Message("card_score", "Score card")
+    return Message("card_other", "{title}", title=GAMES[which].title if which in GAMES else which)

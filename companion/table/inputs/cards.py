@@ -1,0 +1,175 @@
+"""The table's own cards: starting a game with no phone, and asking for the score."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import cycle, islice
+
+from companion.bots import Advice, Thinker
+from companion.engine import Game, Illegal, Line, Match, Message
+from companion.games import GAMES
+from companion.table import cards, script, setups
+from companion.table.commands import Beep, Commands, Say, Start, Tell
+from companion.table.faults import blamed_on
+from companion.table.inputs.gestures import Click, Gesture, Hold, Touch
+from companion.table.inputs.situation import Situation, no_game
+from companion.table.timers import Alarm, Timers
+from companion.table.view import CardsView
+from companion.table.wording import SEAT_COLOURS, Wording
+
+IDLE_SECONDS = 90
+"""A start that was begun and forgotten must not keep the buttons from the running game."""
+HINT_SECONDS = 15
+"""A second tap of the score card within this time asks for a hint."""
+HINT_MS = 600
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    card: str
+    level: str | None
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A game that is being started: its card has been tapped once."""
+
+    game: Game
+    seats: tuple[Seat, ...] = ()
+
+
+def _card_of(gesture: Gesture, at: Situation) -> str | None:
+    owner, _, card = (at.piece_of(gesture) or "" if isinstance(gesture, Touch) else "").partition("/")
+    return card if owner == cards.OWNER else None
+
+
+class Cards:
+    """The running game is untouched until the last tap of a start."""
+
+    def __init__(self, timers: Timers, thinker: Thinker, soon: Callable[[Alarm], None]) -> None:
+        self._timers, self._thinker, self._soon = timers, thinker, soon
+        self._draft: Draft | None = None
+        self._scores_told: float | None = None
+        self._hint: Future[Advice] | None = None
+
+    @property
+    def view(self) -> CardsView | None:
+        draft = self._draft
+        return CardsView(game=draft.game.id, players=[seat.name for seat in draft.seats]) if draft else None
+
+    def follow(self) -> None:
+        """The game has moved on, so a hint would come too late."""
+        hint, self._hint, self._scores_told = self._hint, None, None
+        if hint:
+            hint.cancel()
+
+    def close(self) -> None:
+        self._timers.cancel("cards")
+        self._draft = None
+
+    def wants(self, gesture: Gesture, at: Situation) -> bool:
+        """A game's card alone may be a child's stray tap, so the running game keeps all but "no" then."""
+        if _card_of(gesture, at):
+            return True
+        if not (self._draft and isinstance(gesture, Touch | Click | Hold)):
+            return False
+        return bool(self._draft.seats) or gesture in (Click("no"), Hold("no"), Click("undo"))
+
+    def handle(self, gesture: Gesture, at: Situation, bots_move: list[Line]) -> Commands:
+        kind, _, which = (_card_of(gesture, at) or "").partition("/")
+        draft = self._draft
+        if kind == "score":
+            return self._score(at, bots_move)
+        if kind == "game":
+            return self._game(which, at)
+        if not draft:
+            raise Illegal("game_card_first", "To start a game, first tap its card.")
+        if kind:
+            return self._seat(draft, kind, which, at)
+        if gesture == Click("undo") and draft.seats:
+            left = Message("say_unseated", "{player} is taken off the list.", player=draft.seats[-1].name)
+            return self._go_on(replace(draft, seats=draft.seats[:-1]), [Line(left)], "undone")
+        if gesture in (Click("no"), Hold("no"), Click("undo")):
+            return self._cancel()
+        raise Illegal("cards_open", "A new game is being started. Tap a card, or press “no” to go back.")
+
+    def _go_on(self, draft: Draft, lines: list[Line], signal: str = "ok") -> Commands:
+        self._draft = draft
+        self._timers.set("cards", IDLE_SECONDS, self._cancel)
+        return [Tell(None), Beep(signal), Say(lines, cuts=True)]
+
+    def _cancel(self) -> Commands:
+        self.close()
+        return [
+            Tell(None),
+            Beep("undone"),
+            Say([Line(Message("say_cancelled", "No new game, then."))], cuts=True),
+        ]
+
+    def _game(self, game_id: str, at: Situation) -> Commands:
+        if game_id not in GAMES:
+            raise Illegal("card_of_missing_game", "The game of that card is not installed.")
+        game, draft = GAMES[game_id], self._draft
+        if not draft or draft.game is not game:
+            said = Message(
+                "say_seats", "{title}. Tap the players' cards, the youngest first.", title=game.title
+            )
+            return self._go_on(Draft(game), [Line(said, "key")])
+        if len(draft.seats) < game.players[0]:
+            raise Illegal(
+                "too_few_cards",
+                "It takes {least} players or more. Tap another player's or bot's card.",
+                least=game.players[0],
+            )
+        with blamed_on(game):
+            names, levels = zip(*((seat.name, seat.level) for seat in draft.seats), strict=True)
+            return [Start(setups.by_cards(game, names, levels, at.settings))]
+
+    def _seat(self, draft: Draft, kind: str, which: str, at: Situation) -> Commands:
+        game, seats, card = draft.game, draft.seats, f"{cards.OWNER}/{kind}/{which}"
+        words = Wording(at.settings.language, game, at.settings.names)
+        if kind == "player" and any(seat.card == card for seat in seats):
+            raise Illegal("seated_already", "{piece} has a seat already.", piece=card)
+        if len(seats) == game.players[-1]:
+            raise Illegal(
+                "no_seat_left", "All {most} seats are taken. Tap the game's card to start.", most=len(seats)
+            )
+        if kind == "bot" and which not in game.levels:
+            raise Illegal("no_such_bot", "This game has no such bot. Tap another bot's card.")
+        if kind == "bot" and not game.modes[setups.last_mode(game, at.settings)].BOTS:
+            raise Illegal("no_bots_in_mode", "Bots cannot join the mode in which this game was last played.")
+        if kind == "bot":
+            seat = Seat(words(Message("bot_name", "Bot {number}", number=len(seats) + 1)), card, which)
+        else:
+            seat = Seat(words.piece(card), card, None)
+        colour = next(islice(cycle(SEAT_COLOURS), len(seats), None))
+        lines = [Line(Message("say_seated", "{player} plays {colour}.", player=seat.name, colour=colour))]
+        if len(seats) + 1 == game.players[0]:
+            lines.append(
+                Line(Message("say_more_or_start", "Tap more cards, or the game's card to start."), "key")
+            )
+        return self._go_on(replace(draft, seats=(*seats, seat)), lines)
+
+    def _score(self, at: Situation, bots_move: list[Line]) -> Commands:
+        if not (match := at.match):
+            raise no_game()
+        now, told = self._timers.now(), self._scores_told
+        with blamed_on(match.game):
+            hints = not (match.bot or at.suspense) and match.game.narrator().gives_hints(match.state)
+        if hints and told is not None and now - told < HINT_SECONDS:
+            self.follow()
+            self._hint = self._thinker.advise(match.record, "hard", HINT_MS)
+            self._hint.add_done_callback(lambda job: self._soon(partial(self._advised, job, match)))
+            return [Beep(), Say([], cuts=True)]
+        self._scores_told = now
+        tip = [Line(Message("tip_hint", "Tap the score card again for a hint."), "tip")] if hints else []
+        return [Beep(), Say([*script.standing(match), *bots_move, *tip], cuts=True)]
+
+    def _advised(self, job: Future[Advice], match: Match) -> Commands:
+        if job is not self._hint:
+            return []
+        if job.cancelled() or job.exception():
+            raise Illegal("no_thought", "The coach could not think just now. Try again.")
+        return [Say(script.hint(match, *job.result()))]

@@ -1,0 +1,45 @@
+"""The output for the speaker, and the table's last act: switching the Pi off once it has said goodbye."""
+
+import logging
+from threading import Thread
+
+from companion.table import script
+from companion.table.outputs import News
+from firmware.power import request_power_off
+from firmware.readings import Fault
+from firmware.speaker import Speaker, Utterance
+
+GOODBYE_SECONDS = 6
+
+log = logging.getLogger(__name__)
+
+
+class VoiceOutput:
+    """Has each line spoken in the table's language, and the likely ones of a new game prepared."""
+
+    def __init__(self, speaker: Speaker) -> None:
+        self._speaker = speaker
+        self._configured: tuple[str, int] | None = None
+        self._prepared: tuple[object, ...] = ()
+
+    def announce(self, news: News) -> None:
+        words = news.wording
+        if (wanted := (words.language, news.volume)) != self._configured:
+            self._configured = wanted
+            self._speaker.configure(*wanted)
+        if news.lines or news.cuts:
+            self._speaker.say(
+                [Utterance(words(line.message), line.role == "key") for line in news.lines], news.cuts
+            )
+        if news.match and (key := (words, news.match.state.players)) != self._prepared:
+            self._prepared = key
+            self._speaker.prepare([words(line.message) for line in script.likely(news.match)])
+        if news.powers_off:
+            Thread(target=self._power_off, name="power off", daemon=True).start()
+
+    def _power_off(self) -> None:
+        self._speaker.finish(GOODBYE_SECONDS)
+        try:
+            request_power_off()
+        except Fault as fault:
+            log.error("%s", fault)

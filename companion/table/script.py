@@ -1,0 +1,122 @@
+"""The lines for each thing that happens to a game, in their order. The game's narrator has the words."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import wraps
+from itertools import accumulate, pairwise
+from typing import Concatenate, ParamSpec
+
+from companion.engine import Action, Line, Match, Message, Refusal, State
+from companion.table.faults import blamed_on
+
+P = ParamSpec("P")
+
+MOST_MOVES = 20
+"""Of a list of actions that a phone sends at once, so many are told."""
+
+
+def _script(
+    lines: Callable[Concatenate[Match, P], Iterator[Line]],
+) -> Callable[Concatenate[Match, P], list[Line]]:
+    """A narrator that fails costs its lines, and nothing else."""
+
+    @wraps(lines)
+    def guarded(match: Match, /, *args: P.args, **options: P.kwargs) -> list[Line]:
+        with suppress(Refusal), blamed_on(match.game):
+            return list(lines(match, *args, **options))
+        return []
+
+    return guarded
+
+
+@_script
+def move(before: Match, action: Action) -> Iterator[Line]:
+    """What may be said while a verdict waits."""
+    yield from before.game.narrator().move(before.state, action)
+
+
+@_script
+def moves(before: Match, after: Match, announced: bool) -> Iterator[Line]:
+    """The new actions and what came of them, then what is asked. `announced` ones have had their `move`."""
+    narrator, actions = after.game.narrator(), after.record.actions[len(before.record.actions) :]
+    states = (*accumulate(actions[:-1], State.apply, initial=before.state), after.state)
+    for action, (earlier, later) in list(zip(actions, pairwise(states), strict=True))[-MOST_MOVES:]:
+        if not (earlier.laying or announced):
+            yield from narrator.move(earlier, action)
+        if not later.laying:  # nobody wants each piece called out while it is laid
+            yield from narrator.outcome(earlier, action, later)
+    if not after.state.laying:
+        yield from asked(after)
+
+
+@_script
+def asked(match: Match) -> Iterator[Line]:
+    """The question, or whose turn it is; in the end, the winners and the scores."""
+    state = match.state
+    if state.over:
+        yield Line(_winners(state), "key")
+        yield from scores(match)
+    elif not match.bot:  # whose move is said once it has one
+        yield from match.game.narrator().question(state, len(match.record.actions))
+
+
+def _winners(state: State) -> Message:
+    if len(state.winners) == 1:
+        return Message("won", "{player} wins!", **state.who(state.winners[0]))
+    if state.winners:
+        return Message("won_shared", "{players} share the win!", players=state.names(state.winners))
+    return Message("game_over", "The game is over.")
+
+
+@_script
+def scores(match: Match) -> Iterator[Line]:
+    each = [match.game.narrator().score(match.state, seat) for seat in match.state.seats]
+    yield Line(Message("say_all", "{sentences}", sentences=each))
+
+
+def standing(match: Match) -> list[Line]:
+    """The scores and what is asked, for players who have lost the thread."""
+    return [*([] if match.state.over or match.state.laying else scores(match)), *asked(match)]
+
+
+@_script
+def proposal(match: Match, action: Action) -> Iterator[Line]:
+    """A bot's move, and how to carry it out."""
+    yield Line(match.game.narrator().proposal(match.state, action), "key", match.state.secret)
+    if action["type"] in match.state.IDLE:
+        yield Line(Message("say_press_no", "Press “no”."), "key")
+    else:
+        yield Line(Message("tip_bot", "Make the bot's move for it, and tap as usual."), "tip")
+
+
+@_script
+def hint(match: Match, action: Action, reason: Message) -> Iterator[Line]:
+    said = Message("say_hint", "A hint: {move}", move=match.game.narrator().proposal(match.state, action))
+    yield Line(said, secret=match.state.secret)
+    yield Line(reason, "reason", match.state.secret)
+
+
+@_script
+def likely(match: Match) -> Iterator[Line]:
+    yield from map(Line, match.game.narrator().likely(match.state))
+
+
+def begun(match: Match) -> list[Line]:
+    params = {"title": match.game.title, "players": list(match.state.players)}
+    return [Line(Message("say_begun", "{title} begins, with {players}.", **params)), *asked(match)]
+
+
+def resumed(match: Match) -> list[Line]:
+    if match.state.over:
+        return standing(match)
+    params = {"title": match.game.title, "players": list(match.state.players)}
+    return [Line(Message("say_resumed", "{title} goes on, with {players}.", **params)), *standing(match)]
+
+
+def ready(match: Match | None) -> Sequence[Line]:
+    """After the power came on."""
+    if match and not match.state.over:
+        then = resumed(match)
+    else:
+        then = [Line(Message("say_how_to_start", "To start, tap a game's card, or use a phone."))]
+    return [Line(Message("say_ready", "Boardside is ready.")), *then]

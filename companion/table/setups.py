@@ -1,0 +1,97 @@
+"""How a game is set up with no phone at hand: from the owner's board, and from what was played before."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from companion.engine import Game, Malformed, Match, Record, Refusal, put
+from companion.store import Settings
+from companion.table import cards
+from companion.table.wording import Wording
+
+
+def with_board(settings: Settings, game: Game, given: Any) -> Settings:
+    """The settings with these options added to the game's board. They must suit any number of players."""
+    options = game.check_options(game.players[0], given)
+    for name, value in options.items():
+        try:
+            for players in game.players:
+                game.start([str(seat) for seat in range(players)], {name: value})
+        except Malformed:
+            raise Malformed(
+                "not_of_board",
+                "{name} does not suit every number of players. Choose it when you set up a game.",
+                name=name,
+            ) from None
+    return replace(
+        settings, boards={**settings.boards, game.id: {**settings.boards.get(game.id, {}), **options}}
+    )
+
+
+def again(match: Match, settings: Settings) -> Match:
+    """A new game with the same players and rules, on the board as it is now."""
+    return _as_far_as_they_suit(match.with_actions(()), settings.boards.get(match.game.id, {}))
+
+
+def last_mode(game: Game, settings: Settings) -> str:
+    mode = _last_options(game, settings).get("mode")
+    return str(mode) if mode in game.modes else next(iter(game.modes))
+
+
+def by_cards(game: Game, players: Sequence[str], bots: Sequence[str | None], settings: Settings) -> Match:
+    """With the game's last mode and house rules, but the defaults of what the number of players decides."""
+    defaults = [game.defaults(count) for count in game.players]
+    rules = {
+        name: value
+        for name, value in _last_options(game, settings).items()
+        if name not in game.board and all(each.get(name) == defaults[0].get(name) for each in defaults)
+    }
+    record = Record(game.id, tuple(players), {"mode": last_mode(game, settings)}, bots=tuple(bots))
+    match = _as_far_as_they_suit(Match.replay(game, record), rules | dict(settings.boards.get(game.id, {})))
+    for seat, player in enumerate(players):
+        for name, value in settings.seats.get(game.id, {}).get(player, {}).items():
+            if name in game.by_seat:
+                match = _as_far_as_they_suit(match, {name: list(put(match.state.options[name], seat, value))})
+    return match
+
+
+def with_seats(settings: Settings, match: Match) -> Settings:
+    """Remembers what each player of a new game has of the options that run by seat."""
+    game, state = match.game, match.state
+    defaults, known = game.defaults(len(state.players)), dict(settings.seats.get(game.id, {}))
+    for seat, player in enumerate(state.players):
+        values = {name: state.options[name][seat] for name in game.by_seat}
+        known[player] = {name: value for name, value in values.items() if value != defaults[name][seat]}
+    known = {player: values for player, values in known.items() if values}
+    return replace(
+        settings, seats={name: each for name, each in {**settings.seats, game.id: known}.items() if each}
+    )
+
+
+def with_look(settings: Settings, piece: str, look: Mapping[str, Any]) -> Settings:
+    """The settings with a piece's name and icon. A player's card takes its head start along to a new name."""
+    named = replace(
+        settings, names={key: each for key, each in {**settings.names, piece: look}.items() if each}
+    )
+    if not piece.startswith(f"{cards.OWNER}/player/"):
+        return named
+    old, new = (Wording(each.language, None, each.names).piece(piece) for each in (settings, named))
+    seats = {
+        game: {new: known[old], **known} if old in known else known for game, known in settings.seats.items()
+    }
+    return replace(named, seats=seats)
+
+
+def _last_options(game: Game, settings: Settings) -> dict[str, Any]:
+    return dict(settings.setups.get(game.id, {}).get("options", {}))
+
+
+def _as_far_as_they_suit(fresh: Match, options: Mapping[str, Any]) -> Match:
+    """A game that has not begun, with each of these options that its players and its other options allow."""
+    for name, value in options.items():
+        with suppress(Refusal):
+            fresh = Match.replay(
+                fresh.game, replace(fresh.record, options={**fresh.record.options, name: value})
+            )
+    return fresh

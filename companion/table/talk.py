@@ -1,0 +1,68 @@
+"""What the table has said lately, and what it is about to say."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import count
+
+from companion.engine import Line
+from companion.table.view import LineView
+from companion.table.wording import Wording
+
+REMEMBERED = 8
+"""Lines in `said`, beyond which only those of the latest announcement stay."""
+TIPS = {"brief": 1, "explain": 3}
+"""How often a tip is said in a game."""
+
+
+class Talk:
+    """Gathers lines until the table announces, and keeps the latest for the phones."""
+
+    def __init__(self, first_id: int) -> None:
+        self._ids = count(first_id)
+        self._said: list[tuple[LineView, bool]] = []
+        """Each with whether it is secret."""
+        self._waiting: list[Line] = []
+        self._cuts = False
+        self._tips: Counter[str] = Counter()
+
+    @property
+    def said(self) -> list[LineView]:
+        return [line for line, _ in self._said]
+
+    def say(self, lines: Iterable[Line], cuts: bool = False) -> None:
+        """With `cuts`, stale talk gives way to these lines."""
+        self._waiting += lines
+        self._cuts |= cuts
+
+    def move_on(self) -> None:
+        """The game has changed: stale talk stops, and what was shown for a moment is hidden again."""
+        self._said = [(line, secret) for line, secret in self._said if not secret]
+        self._cuts = True
+
+    def new_game(self) -> None:
+        self._tips.clear()
+
+    def flush(self, talk: str, english: Wording) -> tuple[list[Line], bool]:
+        """The lines to say now, as much as the players want, and whether they cut. They join `said`."""
+        lines = [line for line in self._waiting if self._is_wanted(line, talk)]
+        cuts, self._cuts, self._waiting = self._cuts, False, []
+        for number, line in enumerate(lines):
+            message = line.message
+            view = LineView(
+                id=next(self._ids),
+                code=message.code,
+                params=message.json()["params"],
+                text=english(message),
+                keep=line.role == "key",
+                cuts=cuts and not number,
+            )
+            self._said.append((view, line.secret))
+        if lines:
+            del self._said[: -max(REMEMBERED, len(lines))]
+        return lines, cuts
+
+    def _is_wanted(self, line: Line, talk: str) -> bool:
+        if line.role == "tip":
+            self._tips[line.message.code] += 1
+            return self._tips[line.message.code] <= TIPS[talk]
+        return line.role != "reason" or talk == "explain"

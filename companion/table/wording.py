@@ -1,0 +1,85 @@
+"""Messages as they are said: in any of the table's languages, with the pieces by their names."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from babel import Locale
+
+from companion.catalogues import SHELL, SOURCE, for_browser
+from companion.engine import Game, Message
+from companion.games import GAMES
+from companion.plugins import folder_of
+from companion.table import cards
+
+SEAT_COLOURS = {
+    "green": Message("colour_green", "green"),
+    "red": Message("colour_red", "red"),
+    "yellow": Message("colour_yellow", "yellow"),
+    "blue": Message("colour_blue", "blue"),
+    "violet": Message("colour_violet", "violet"),
+    "white": Message("colour_white", "white"),
+}
+"""The buttons' colours, and then those of the further seats."""
+
+
+@cache
+def _templates(language: str) -> dict[str, Any]:
+    """By code. Messages bring their English along."""
+    packages = () if language == SOURCE else (SHELL, *map(folder_of, GAMES.values()))
+    return {code: entry for each in packages for code, entry in for_browser(each, language)["codes"].items()}
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Words messages about one game. `names` are the owner's names and icons, by piece."""
+
+    language: str
+    game: Game | None
+    names: Mapping[str, Mapping[str, Any]]
+
+    def __call__(self, message: Message) -> str:
+        template = _templates(self.language).get(message.code, message.template)
+        if not isinstance(template, str):
+            template = template.get(Locale(self.language).plural_form(message.params["n"]), message.template)
+
+        def fill(blank: re.Match[str]) -> str:
+            name = blank[1]
+            return self._value(name, message.params[name]) if name in message.params else blank[0][:1]
+
+        return re.sub(r"\{\{|\}\}|\{(\w+)[^{}]*\}", fill, template).strip()
+
+    def _value(self, name: str, value: Any) -> str:
+        if isinstance(value, Message):
+            return self(value)
+        if isinstance(value, list | tuple):
+            items = [self._value(name, item) for item in value]
+            if any(isinstance(item, Message) for item in value):
+                return " ".join(items)
+            if len(items) > 1 and name in ("players", "tiles"):
+                return self(
+                    Message("say_and", "{first} and {last}", first=", ".join(items[:-1]), last=items[-1])
+                )
+            return ", ".join(items)
+        if name == "colour" and value in SEAT_COLOURS:
+            return self(SEAT_COLOURS[value])
+        if name == "piece":
+            return self.piece(str(value))
+        if self.game and value is not None and (form := self.game.narrator.PIECES.get(name)):
+            return self.piece(f"{self.game.id}/{form.format(value)}")
+        return str(value)
+
+    def piece(self, piece: str) -> str:
+        """What a piece is called, by its full id."""
+        look, (owner, _, name) = self.names.get(piece, {}), piece.partition("/")
+        if look.get("name"):
+            return str(look["name"])
+        if owner == cards.OWNER:
+            return self(cards.name_of(name))
+        with suppress(Exception):  # a plug-in's fault must not silence the table
+            if called := GAMES[owner].narrator().name(name, look.get("icon")):
+                return Wording(self.language, GAMES[owner], self.names)(called)
+        return name or piece
