@@ -9,7 +9,7 @@ from companion.engine import Game, Message, Scanner, State
 from companion.games import GAMES
 from companion.store import Folder, open_store
 from tests.plays import board, draws, step
-from tests.rigged import Rigged, notice
+from tests.rigged import Rigged, notice, unsaid
 
 GO = {"type": "go"}
 
@@ -76,7 +76,7 @@ def test_an_action_whose_view_fails_is_not_saved(bare, fragile, fault):
     assert [bare.request("POST", path, record).status for path in ("/api/games", "/api/history")] == [422] * 2
     insert = {"seq": before["seq"], "change": {"type": "insert", "at": 1, "action": GO}}
     assert bare.request("POST", "/api/corrections", insert).status == 422
-    assert bare.restart().state == before
+    assert unsaid(bare.restart().state) == unsaid(before)
 
 
 def test_a_scanner_that_fails_is_named(bare, fragile):

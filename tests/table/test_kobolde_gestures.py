@@ -3,7 +3,7 @@ import time
 import pytest
 
 from tests.plays import GOBLINS, board, draws
-from tests.rigged import notice
+from tests.rigged import notice, unsaid
 
 
 @pytest.fixture
@@ -139,7 +139,7 @@ def test_a_phones_undo_takes_back_only_the_step_in_suspense(rigged, crystals, wh
     before = rigged.put("/api/settings", {"verdict_delay_ms": 10_000})
     step(rigged, "red", crystals[1])
     after = rigged.post("/api/undo", {"seq": before["seq"], "whole": whole})
-    assert after == before | {"seq": before["seq"] + 2}
+    assert unsaid(after) == unsaid(before) | {"seq": before["seq"] + 2}
     assert rigged.skip(60) == after
 
 

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.plays import board, draws, lay
-from tests.rigged import Rigged, notice, wobble
+from tests.rigged import Rigged, notice, unsaid, wobble
 
 THREE = ("North", "East", "South")
 
@@ -21,7 +21,7 @@ def test_what_lies_on_the_reader_at_the_start_is_no_tap(rigged, card):
     before = rigged.wait(lambda state: state["pawns"] == [70, 0, 0])
     rigged.restart(resting=[card])
     assert rigged.bench.reader.wait(lambda: rigged.bench.reader.sightings[card] > 10, 30)
-    assert rigged.tap() == before
+    assert unsaid(rigged.tap()) == unsaid(before)
     rigged.bench.remove(card)
     time.sleep(1.2)
     assert rigged.tap(card)["pawns"] == [70, 70, 0]

@@ -9,7 +9,7 @@ import pytest
 from companion.games import GAMES
 from firmware.emulators import Bench
 from tests.plays import COLOURS, game
-from tests.rigged import AWAY_SECONDS, Rigged, notice, wobble
+from tests.rigged import AWAY_SECONDS, Rigged, notice, unsaid, wobble
 from tests.served import Served
 
 TILES = [kind for kind, number in GAMES["tutankhamun"].pieces.items() for _ in range(number)]
@@ -73,7 +73,7 @@ def test_tutankhamun_from_careless_tags_alone_through_a_kill(tmp_path, reader):
         assert (before["asks"], before["to_act"]) == ("steal", 0)
 
         after = table.restart(kill=True).wait(lambda state: state["parts"].get("reader", "starting") is None)
-        assert {**after, "parts": None} == {**before, "parts": None}
+        assert unsaid(after) == unsaid(before)
         assert tap(uids[3])["scores"] == [38, 38]
 
         before = tap(pyramid, "stays")

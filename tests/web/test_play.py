@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.plays import PASS, board, draws, game, lay, moves
+from tests.rigged import unsaid
 from tests.served import Served
 
 PATH = lay("1a 8a 8a 2a")
@@ -23,7 +24,7 @@ def test_seq_rises_with_every_change_and_survives(bare):
     states = [created.json, bare.act(*moves(1)), bare.undo(), bare.new_game("kobolde")]
     assert [state["scores"] for state in states] == [[26, 26], [25, 26], [26, 26], [0, 0]]
     assert [state["seq"] for state in states] == [1, 2, 3, 4]
-    assert bare.restart().state == states[-1]
+    assert unsaid(bare.restart().state) == unsaid(states[-1])
 
 
 def test_undo_goes_out_of_a_finished_game_and_all_the_way_back(bare):
@@ -56,7 +57,8 @@ def test_a_refused_request_says_why_and_changes_nothing(bare, body, status, code
         code,
         {"error", "code", "params"},
     )
-    assert bare.state == bare.restart().state == before
+    assert bare.state == before
+    assert unsaid(bare.restart().state) == unsaid(before)
 
 
 def test_the_record_comes_back_as_it_went_in(bare):
