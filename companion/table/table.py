@@ -165,9 +165,10 @@ class Table:
     def _hear(self, reading: Reading) -> None:
         if isinstance(reading, PartChanged):
             self.obey(self.inputs.parts.hear(reading))
+        gestures = self.inputs.gestures_of(reading)
         if isinstance(reading, ButtonChanged) and self.inputs.presses.starts_wait(reading):
             self._timers.set("buttons", WAIT_SECONDS, lambda: self._take(self.inputs.presses.overdue()))
-        self._take(self.inputs.gestures_of(reading))
+        self._take(gestures)
 
     def _take(self, gestures: list[Gesture]) -> None:
         for gesture in gestures:
