@@ -9,6 +9,7 @@ from companion.engine import State
 from companion.web import timeline
 from tests.bots.helpers import shuffled
 from tests.plays import at_random, board, draws, game, step
+from tests.table.test_pendulum import wait_for_pendulum
 
 FINISHED = at_random(shuffled(0), 0)
 
@@ -86,3 +87,12 @@ def test_the_types_of_files_are_not_the_systems(bare, monkeypatch):
         monkeypatch.setitem(mimetypes.types_map, path[path.rindex(".") :], "text/plain")
         assert mimetypes.guess_type(path)[0] == "text/plain"
     assert {path: bare.request("GET", path).headers["Content-Type"].split(";")[0] for path in types} == types
+
+
+def test_a_win_that_waits_for_the_pendulum_is_replayed_only_once_it_is_told(bare):
+    played = wait_for_pendulum(bare, crystals_to_win=1)["played"]
+    assert bare.request("GET", f"/api/history/1/replay/{played + 1}").status == 403
+    assert len(bare.get("/api/log")["actions"]) == played
+    bare.skip(60)
+    assert bare.get(f"/api/history/1/replay/{played + 1}")["over"]
+    assert len(bare.get("/api/log")["actions"]) == played + 1
