@@ -4,16 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count
 from typing import Any, TypeVar
 
 from companion.bots import Thinker
-from companion.catalogues import SOURCE
 from companion.engine import Illegal, Line, Match, Message, Refusal, Sound, State
 from companion.engine.corrections import Correction, correct
-from companion.games import FAILED
 from companion.store import CannotSave, PadCalibration, Prepared, Store
 from companion.table import pieces, script, setups
+from companion.table.announcer import Announcer
 from companion.table.commands import (
     Beep,
     Commands,
@@ -33,14 +31,11 @@ from companion.table.inputs.routing import Inputs
 from companion.table.inputs.situation import Situation, no_game
 from companion.table.inputs.workshop import Task
 from companion.table.key import Key
-from companion.table.outputs import News, Output
 from companion.table.outputs.feed import Feed
 from companion.table.outputs.hardware import RigOutput
 from companion.table.outputs.voice import VoiceOutput
-from companion.table.talk import Talk
 from companion.table.timers import Alarm, Timers
-from companion.table.view import NoticeView, TableView, Viewed, VoiceView, notice_of, shortened, state_of
-from companion.table.wording import Wording
+from companion.table.view import Viewed, shortened
 from companion.table.writer import Writer
 from firmware.hardware import Hardware
 from firmware.power import can_power_off
@@ -99,15 +94,10 @@ class Table:
         self.writer = Writer(timers, self._ring, self.announce)
         self.inputs = Inputs(timers, thinker, lambda alarm: self.writer.post(partial(self._ring, alarm)))
         self.feed = Feed()
-        self._outputs: tuple[Output, ...] = (self.feed, RigOutput(rig), VoiceOutput(speaker))
-        """The phones come first, so that no other output delays them."""
-        self._talk = Talk(store.seq * 1000 + 1)
-        self._powers_off = False
+        outputs = (self.feed, RigOutput(rig), VoiceOutput(speaker))  # no other may delay the phones
+        self._news = Announcer(store, self.inputs, outputs, simulated=spares is not None)
         self._told: Viewed | None = None
         self._verdict: Verdict | None = None
-        self._notice: NoticeView | None = None
-        self._notice_ids = count(store.seq * 100 + 1)
-        self._sounds: list[Sound] = []
         self._on_table: tuple[State, float] | None = None
         """During a run of undos: where the real pieces still lie, and when the last undo was."""
         self._show(self._stored())
@@ -129,14 +119,15 @@ class Table:
     @property
     def situation(self) -> Situation:
         spares, settings, told = self._spares or Spares(), self.store.settings, self._told
-        calibration = settings.calibration or spares.calibration
+        waiting = self._verdict is not None
         return Situation(
-            told.match if told else None,
-            settings,
-            self.store.tags,
-            spares.tags,
-            calibration,
-            self._verdict is not None,
+            seq=self.store.seq - waiting,
+            match=told.match if told else None,
+            suspense=waiting,
+            settings=settings,
+            tags=self.store.tags,
+            spare_tags=spares.tags,
+            calibration=settings.calibration or spares.calibration,
         )
 
     @property
@@ -154,11 +145,6 @@ class Table:
     def secret(self) -> bool:
         """Whether the game hides something, so that the pad's readings must be withheld."""
         return bool((told := self._told) and told.match.state.secret)
-
-    @property
-    def seq(self) -> int:
-        """The revision that the players have been told."""
-        return self.store.seq - (self._verdict is not None)
 
     # The way of a gesture
 
@@ -200,13 +186,8 @@ class Table:
                     self._replace_tag(command)
                 case EndTask():
                     self.inputs.workshop.close()
-                case Tell(message, tone):
-                    self._show_notice(message, tone)
-                    self._talk.say([Line(message, secret=self.secret)] if message else [])
-                case Say(lines, cuts):
-                    self._talk.say(lines, cuts)
-                case Beep(signal):
-                    self._sounds.append((signal, 0))
+                case Tell() | Say() | Beep():
+                    self._news.add(command, self.secret)
 
     def _play(self, before: Match, actions: Sequence[Any], suspense: bool = False) -> None:
         """Applies, builds the view, and commits. The writer announces once the job is over."""
@@ -219,7 +200,7 @@ class Table:
         self.store.change(match, together=True, withhold=bool(delay_ms))
         if delay_ms:
             self._verdict = verdict
-            self._talk.move_on()
+            self._news.talk.move_on()
             self.obey([Tell(None), Beep(), Say(script.move(before, match.record.actions[-1]))])
             self._timers.set("verdict", delay_ms / 1000, self._tell_verdict)
         else:
@@ -227,74 +208,27 @@ class Table:
 
     def _show_verdict(self, verdict: Verdict) -> None:
         self._changed(verdict.after, verdict.sounds)
-        self._talk.say(verdict.lines)
+        self._news.talk.say(verdict.lines)
         if self.match.state.over and self.inputs.parts.works("pins"):
             self.obey([Tell(Message("play_again", "Hold “no” to play again with the same players."))])
 
     def _changed(self, game: Viewed | None, sounds: list[Sound]) -> None:
         if not (self._verdict and game is self._verdict.after):  # a verdict does not cut its own move short
-            self._talk.move_on()
+            self._news.talk.move_on()
         self._timers.cancel("verdict")
-        self._verdict = self._notice = self._on_table = None
-        self._sounds += sounds
+        self._verdict = self._on_table = None
+        self._news.show(None)
+        self._news.sounds += sounds
         self._show(game)
 
     def _show(self, game: Viewed | None) -> None:
         self._told = game
         self.inputs.follow(game.match if game else None)
 
-    def _show_notice(self, message: Message | None, tone: str = "info") -> None:
-        self._notice = notice_of(next(self._notice_ids), tone, message) if message else None
-
     def announce(self) -> bytes:
         """Tells every output what has happened since the last time. Returns the state, encoded."""
-        at, task = self.situation, self.inputs.workshop.task
-        sounds, self._sounds = self._sounds, []
-        powers_off, self._powers_off = self._powers_off, False
-        english = Wording(SOURCE, at.match.game if at.match else None, at.settings.names)
-        lines, cuts = self._talk.flush(at.settings.talk, english)
-        news = News(
-            state_of(self._told, self._own_view(at)),
-            at.match,
-            sounds,
-            lines,
-            cuts,
-            wording=replace(english, language=at.settings.language),
-            volume=at.settings.volume,
-            powers_off=powers_off,
-            wants_tags=bool(task or self.inputs.cards.view or (at.match and not at.match.state.over)),
-            wants_pad=task.wants_pad if task else bool(self.inputs.game.wants_pad and at.calibration),
-            calibration=None if task else at.calibration,
-        )
-        for output in self._outputs:
-            output.announce(news)
+        self._news.announce(self._told, self.situation)
         return self.feed.encoded
-
-    def _own_view(self, at: Situation) -> TableView:
-        inputs, store, task = self.inputs, self.store, self.inputs.workshop.task
-        faults = {**inputs.parts.faults, "store": store.fault}
-        if missing := [message for message in (store.unavailable, *FAILED) if message]:
-            faults["games"] = Message("games_missing", "{causes}", causes=shortened(missing))
-        return TableView(
-            seq=self.seq,
-            id=store.game.id if store.game else None,
-            notice=self._notice,
-            prompt=inputs.game.prompt,
-            suspense=self._verdict is not None,
-            verdict_delay_ms=at.settings.verdict_delay_ms,
-            bot=inputs.bot.view,
-            can_revert=at.settings.before_correction is not None,
-            names=dict(at.settings.names),
-            parts={part: fault.json() if fault else None for part, fault in faults.items()},
-            workshop={"task": task.name, **task.view(at)} if task else None,
-            joining=inputs.joining.code,
-            rescue=dict(at.settings.rescue) if at.settings.rescue else None,
-            simulated=self._spares is not None,
-            said=self._talk.said,
-            voice=VoiceView(language=at.settings.language, talk=at.settings.talk, volume=at.settings.volume),
-            cards=inputs.cards.view,
-            can_power_off=can_power_off(),
-        )
 
     def _ring(self, alarm: Alarm) -> None:
         with suppress(CannotSave), self._refusing_aloud():
@@ -326,11 +260,13 @@ class Table:
     # Changes by phone
 
     def check_seq(self, seq: int) -> None:
-        if seq != self.seq:
+        if seq != self.situation.seq:
             raise self._stale()
 
     def _stale(self) -> Stale:
-        return Stale("stale", "Somebody else was quicker. Look at the table, and try again.", seq=self.seq)
+        return Stale(
+            "stale", "Somebody else was quicker. Look at the table, and try again.", seq=self.situation.seq
+        )
 
     def play(self, actions: Sequence[Any]) -> None:
         self._check_no_verdict()
@@ -348,7 +284,7 @@ class Table:
         if self._verdict:  # with no word of what to put back, which would be the verdict
             self.store.change(self.match)
             self._changed(self._told, [("undone", 0)])
-            self._talk.say([Line(_undone([])), *script.asked(self.match)])
+            self._news.talk.say([Line(_undone([])), *script.asked(self.match)])
         elif whole and self.inputs.game.prompt:
             self.inputs.game.start_afresh()
             self.obey([Beep("undone"), Say([Line(_undone([])), *script.asked(self.match)], cuts=True)])
@@ -378,16 +314,16 @@ class Table:
             correction = correct(self.match, change)
         if not preview:
             self._change(correction.match, "ok", correction=True)
-            self._show_notice(
+            self._news.show(
                 Message(
                     "corrected", "The game is corrected. {dropped}", dropped=shortened(correction.dropped)
                 )
             )
-            self._talk.say(
+            self._news.talk.say(
                 [Line(Message("say_corrected", "The game is corrected.")), *script.standing(self.match)]
             )
         game = Viewed.of(correction.match) if preview else self._told
-        return correction, state_of(game, self._own_view(self.situation))
+        return correction, self._news.state(game, self.situation)
 
     def revert(self) -> None:
         if (actions := self.store.settings.before_correction) is None:
@@ -423,7 +359,7 @@ class Table:
             )
         goodbye = Message("say_goodbye", "Goodbye! Wait until the green light stays off, then pull the plug.")
         self.obey([Beep("undone"), Say([Line(goodbye, "key")], cuts=True)])
-        self._powers_off = True
+        self._news.powers_off = True
 
     def replace_key(self) -> None:
         self.key.replace()
@@ -455,8 +391,8 @@ class Table:
         self.inputs.workshop.close()
         self.inputs.cards.close()
         self._changed(game, [("ok", 0)])
-        self._talk.new_game()
-        self._talk.say(lines(game.match) if game else [])
+        self._news.talk.new_game()
+        self._news.talk.say(lines(game.match) if game else [])
 
     def _stored(self) -> Viewed | None:
         """The store has made sure that its game's view can be built."""

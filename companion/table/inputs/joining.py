@@ -2,8 +2,8 @@
 
 import secrets
 
-from companion.engine import Illegal, Message
-from companion.table.commands import Beep, Commands, Tell
+from companion.engine import Illegal, Line, Message
+from companion.table.commands import Beep, Commands, Say, Tell
 from companion.table.key import same
 from companion.table.timers import Timers
 
@@ -25,7 +25,10 @@ class Joining:
             raise Illegal("door_busy", "Another phone is asking to join. Try again in a minute.")
         self.ticket, self.code = secrets.token_urlsafe(), f"{secrets.randbelow(900) + 100}"
         self._timers.set("joining", WAIT_SECONDS, self._close)
-        return [Beep("question")]
+        return [
+            Beep("question"),
+            Say([Line(Message("say_asks_to_join", "A phone asks to join. Hold green to let it in."))]),
+        ]
 
     def answer(self, allow: bool) -> Commands:
         if not self.code:

@@ -12,6 +12,8 @@ from companion.table.inputs.gestures import Touch
 class Situation:
     """The table at one moment, to read."""
 
+    seq: int
+    """The revision that the players have been told."""
     match: Match | None
     """The game as the players have been told it."""
     settings: Settings

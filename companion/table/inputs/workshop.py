@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from companion.engine import COLOURS, Illegal, Message, fields
+from companion.engine import COLOURS, Illegal, Line, Message, fields
 from companion.games import GAMES
 from companion.store import PadCalibration
 from companion.table import pieces, setups
-from companion.table.commands import Beep, Commands, EndTask, ReplaceTag, Save, Tell
+from companion.table.commands import Beep, Commands, EndTask, ReplaceTag, Save, Say, Tell
 from companion.table.faults import refusal_of
 from companion.table.inputs.gestures import Click, Hold, Touch
 from companion.table.inputs.situation import Situation
@@ -103,7 +103,12 @@ class Enrolment(Task):
     def _go_on(self, piece: str | None, tags: Mapping[str, str]) -> Commands:
         if (following := self._next(tags)) is None:
             return _finished(Message("enrolled", "The tags are enrolled."))
-        return [Beep("ok" if following == piece else "right")]
+        if following == piece:
+            return [Beep()]
+        return [
+            Beep("right"),
+            Say([Line(Message("say_enrol_next", "Next: {piece}.", piece=following))], cuts=True),
+        ]
 
     def back(self, at: Situation) -> Commands:
         # A tap stays listed until its tag is gone, so that a save that fails leaves the list true.

@@ -1,0 +1,103 @@
+"""The last step of every job: what happened becomes the state and the news, and each output is told."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from companion.catalogues import SOURCE
+from companion.engine import Line, Message, Sound
+from companion.games import FAILED
+from companion.store import Store
+from companion.table.commands import Beep, Say, Tell
+from companion.table.inputs.routing import Inputs
+from companion.table.inputs.situation import Situation
+from companion.table.outputs import News, Output
+from companion.table.talk import Talk
+from companion.table.view import (
+    Json,
+    NoticeView,
+    TableView,
+    Viewed,
+    VoiceView,
+    notice_of,
+    shortened,
+    state_of,
+)
+from companion.table.wording import Wording
+from firmware.power import can_power_off
+
+
+class Announcer:
+    """Gathers a job's notice, sounds and lines. It reads the store and the inputs, and changes neither."""
+
+    def __init__(self, store: Store, inputs: Inputs, outputs: Sequence[Output], simulated: bool) -> None:
+        self._store, self._inputs, self._outputs, self._simulated = store, inputs, outputs, simulated
+        self._notice_ids = count(store.seq * 100 + 1)
+        self._notice: NoticeView | None = None
+        self.sounds: list[Sound] = []
+        self.talk = Talk(store.seq * 1000 + 1)
+        self.powers_off = False
+
+    def add(self, command: Tell | Say | Beep, secret: bool) -> None:
+        """In a `secret` game a notice may name what is hidden again after the next move."""
+        match command:
+            case Tell(message, tone):
+                self.show(message, tone)
+                self.talk.say([Line(message, secret=secret)] if message else [])
+            case Say(lines, cuts):
+                self.talk.say(lines, cuts)
+            case Beep(signal):
+                self.sounds.append((signal, 0))
+
+    def show(self, message: Message | None, tone: str = "info") -> None:
+        """A notice that is not said."""
+        self._notice = notice_of(next(self._notice_ids), tone, message) if message else None
+
+    def announce(self, game: Viewed | None, at: Situation) -> None:
+        inputs, task = self._inputs, self._inputs.workshop.task
+        sounds, self.sounds = self.sounds, []
+        powers_off, self.powers_off = self.powers_off, False
+        english = Wording(SOURCE, at.match.game if at.match else None, at.settings.names)
+        lines, cuts = self.talk.flush(at.settings.talk, english)
+        news = News(
+            self.state(game, at),
+            at.match,
+            sounds,
+            lines,
+            cuts,
+            wording=replace(english, language=at.settings.language),
+            volume=at.settings.volume,
+            powers_off=powers_off,
+            wants_tags=bool(task or inputs.cards.view or (at.match and not at.match.state.over)),
+            wants_pad=task.wants_pad if task else bool(inputs.game.wants_pad and at.calibration),
+            calibration=None if task else at.calibration,
+        )
+        for output in self._outputs:
+            output.announce(news)
+
+    def state(self, game: Viewed | None, at: Situation) -> Json:
+        inputs, store, settings, task = self._inputs, self._store, at.settings, self._inputs.workshop.task
+        faults = {**inputs.parts.faults, "store": store.fault}
+        if missing := [message for message in (store.unavailable, *FAILED) if message]:
+            faults["games"] = Message("games_missing", "{causes}", causes=shortened(missing))
+        own = TableView(
+            seq=at.seq,
+            id=store.game.id if store.game else None,
+            notice=self._notice,
+            prompt=inputs.game.prompt,
+            suspense=at.suspense,
+            verdict_delay_ms=settings.verdict_delay_ms,
+            bot=inputs.bot.view,
+            can_revert=settings.before_correction is not None,
+            names=dict(settings.names),
+            parts={part: fault.json() if fault else None for part, fault in faults.items()},
+            workshop={"task": task.name, **task.view(at)} if task else None,
+            joining=inputs.joining.code,
+            rescue=dict(settings.rescue) if settings.rescue else None,
+            simulated=self._simulated,
+            said=self.talk.said,
+            voice=VoiceView(language=settings.language, talk=settings.talk, volume=settings.volume),
+            cards=inputs.cards.view,
+            can_power_off=can_power_off(),
+        )
+        return state_of(game, own)
