@@ -11,7 +11,7 @@ from firmware.corners import Corners
 from firmware.links import Silence
 from firmware.presence import Presence, is_random
 from firmware.reader import TagReader
-from firmware.readings import Fault, Reading, TagCame, TagLeft
+from firmware.readings import AWAY, Fault, Reading, TagCame, TagLeft
 from firmware.transports import Connector
 
 FIRST_LOOK = 0.6  # seconds in which even a wobbling piece answers a slow reader
@@ -110,8 +110,12 @@ class ReaderLoop:
         reader.set_up()
         self._forget_silence()
         self._start_ends = min(self._start_ends, self._clock.now() + self._first_look)
-        left = self._start_ends - self._clock.now()
-        found = self._look(reader, left if left > 0 else self.selection.quiet, 0.05 if left > 0 else _SLOWEST)
+        if (left := self._start_ends - self._clock.now()) > 0:
+            found = self._look(reader, left, 0.05)
+        else:  # so that a piece taken off during the fault counts as soon as the reader is said to be back
+            found = self._look(
+                reader, self.selection.quiet if self.presence.settled else AWAY + 0.05, _SLOWEST
+            )
         while found and (left := self._start_ends - self._clock.now()) > 0:
             if self.presence.uids:
                 self._follow(reader)

@@ -187,6 +187,20 @@ def test_a_second_away_counts_though_others_were_tapped_meanwhile(chip, between)
         assert run.taps == [A, *numbered(between), A]
 
 
+@sweep(selection=SOME, chip=CHIPS)
+def test_a_piece_taken_off_during_a_fault_counts_as_soon_as_the_reader_is_back(selection, chip):
+    with started(selection, chip) as run:
+        run.bench.place(A)
+        run.until(lambda: run.came)
+        run.bench.reader.silent = True
+        run.wait_for("reader", "reader_offline")
+        run.bench.remove(A)
+        run.bench.reader.silent = False
+        run.wait_for("reader")
+        hold(run, A, 0.4)
+        assert run.taps == [A, A]
+
+
 def silence(run):
     run.bench.reader.silent = True
     wait(run, 3)
