@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
 from companion.engine import Action, Illegal, Match, Message, Press, Tap
-from companion.simulation.world import TAGS, Hands
+from companion.simulation.world import TAGS, PairOfHands
 from companion.table.inputs.situation import no_game
 from companion.table.table import UNDO_RUN_SECONDS, Table
 
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 class Autoplay:
     """Makes each move with its hands. Where they cannot, it stops and says so: it has no other way in."""
 
-    def __init__(self, table: Table, hands: Hands, corners: Callable[[], Mapping[str, str]]) -> None:
+    def __init__(self, table: Table, hands: PairOfHands, corners: Callable[[], Mapping[str, str]]) -> None:
         self._table, self._hands, self._corners = table, hands, corners
         self._random = random.Random()
         self._wake, self._stop = Event(), Event()

@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.engine import COLOURS
 from companion.simulation.autoplay import Autoplay
-from companion.simulation.world import TAGS, Hands, Rotations
+from companion.simulation.world import TAGS, PairOfHands, Rotations
 from companion.store import PadCalibration
 from companion.table.table import Spares, Table
 from firmware.emulators import Bench
@@ -19,7 +19,7 @@ class Simulation:
     def __init__(self, table: Table, bench: Bench) -> None:
         self._table, self._bench = table, bench
         self._rotations = Rotations(str(table.store.folder.path))
-        self.hands = Hands(bench, lambda: table.ask(lambda: None))
+        self.hands = PairOfHands(bench, lambda: table.ask(lambda: None))
         self.autoplay = Autoplay(table, self.hands, self.corners)
         self._moved_with: str | None = None
 

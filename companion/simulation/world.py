@@ -54,7 +54,7 @@ class Rotations:
         }
 
 
-class Hands:
+class PairOfHands:
     """One pair, so hold `lock` for several gestures in a row. `settle` waits until the table has answered."""
 
     def __init__(self, bench: Bench, settle: Callable[[], object]) -> None:
