@@ -28,7 +28,7 @@ class Remark(Fault):
 
 @dataclass(frozen=True)
 class Finding:
-    """`part` is power, connection, reader, tag, pins, buttons or pad. "waiting" may need a hand."""
+    """`part` is power, connection, reader, tag, pins, buttons, pad or speaker. "waiting" may need a hand."""
 
     part: str
     status: Literal["ok", "fault", "waiting", "absent"]

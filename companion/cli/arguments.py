@@ -35,13 +35,6 @@ def parser() -> ArgumentParser:
         "--port", type=_port, default=DEFAULT_PORT, help="default %(default)s; 0 picks a free one"
     )
     serve.add_argument("--key", type=_key, help="the key that changes take (default: made once, and kept)")
-    serve.add_argument(
-        "--voice",
-        type=_voice,
-        default="auto",
-        metavar="auto|none|wav:DIR",
-        help="the speaker, or files in its place",
-    )
     serve.add_argument("--name", action="append", default=[], help="a further host name to answer to")
     doctor = command("doctor", "doctor:doctor", "check each part, and show live readings")
     doctor.add_argument("--seconds", type=float, help="how long to watch (default: 30 in a terminal, else 3)")
@@ -51,6 +44,13 @@ def parser() -> ArgumentParser:
     for sub in (serve, doctor, report):
         sub.add_argument("--reader", type=_reader, metavar="uart[:PATH]|spi|i2c|sim|none")
         sub.add_argument("--pins", choices=("lgpio", "mock", "none"))
+        sub.add_argument(
+            "--voice",
+            type=_voice,
+            default="auto" if sub is serve else None,
+            metavar="auto|none|wav:DIR",
+            help="the speaker, or files in its place",
+        )
         sub.add_argument(
             "--settings",
             type=Path,

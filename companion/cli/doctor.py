@@ -14,11 +14,12 @@ from companion.store.folder import Folder
 from companion.table.doctor import of_rig
 from firmware.readings import ButtonChanged, Reading, TagCame
 from firmware.rig import Rig
+from firmware.speaker import Utterance, open_speaker
 
 Look = Callable[[], dict[str, Any]]
 
 _MARKS = {"ok": "ok", "fault": "FAULT", "waiting": "try", "absent": "absent"}
-_STARTING = ("reader_starting", "pins_starting")
+_STARTING = ("reader_starting", "pins_starting", "speaker_untried")
 _START_SECONDS = 10
 
 
@@ -36,7 +37,9 @@ def doctor(arguments: Namespace) -> int:
 
 def running_table(arguments: Namespace) -> Running | None:
     """The table to ask, unless the flags name other hardware."""
-    return None if arguments.reader or arguments.pins else Running.on(Folder(arguments.data))
+    return (
+        None if arguments.reader or arguments.pins or arguments.voice else Running.on(Folder(arguments.data))
+    )
 
 
 @contextmanager
@@ -44,6 +47,7 @@ def _through(server: Running) -> Iterator[Look]:
     print("Asking the running table. Taps and presses do not play meanwhile.")
     server.call("POST", "/api/workshop", b'{"task": "check"}')
     try:
+        server.call("POST", "/api/voice/test")
         yield lambda: server.call("GET", "/api/doctor")
     finally:
         server.call("POST", "/api/workshop/stop")
@@ -51,7 +55,7 @@ def _through(server: Running) -> Iterator[Look]:
 
 @contextmanager
 def own_rig(arguments: Namespace) -> Iterator[tuple[Rig, Look]]:
-    """A rig that beeps at each tap and press, and a way to examine it."""
+    """A rig that beeps at each tap and press, a speaker that says a line, and a way to examine them."""
 
     def beep(reading: Reading) -> None:
         if isinstance(reading, TagCame) or (isinstance(reading, ButtonChanged) and reading.change == "down"):
@@ -59,8 +63,9 @@ def own_rig(arguments: Namespace) -> Iterator[tuple[Rig, Look]]:
 
     plan, reader, pins = rig.choose(arguments)
     hardware = Rig(plan, beep, reader=reader, pins=pins)
-    with hardware:
-        yield hardware, lambda: of_rig(hardware, with_pad=True)
+    with hardware, open_speaker(arguments.voice or "auto", arguments.data / "voice") as speaker:
+        speaker.say([Utterance("This is Boardside. Can you hear me?")], cut=False)
+        yield hardware, lambda: of_rig(hardware, speaker, with_pad=True)
 
 
 def watch(look: Look, seconds: float | None) -> list[dict[str, Any]]:
@@ -69,7 +74,7 @@ def watch(look: Look, seconds: float | None) -> list[dict[str, Any]]:
         seconds = 30 if sys.stdout.isatty() else 3
     report = _once_started(look)
     shown: list[str] = []
-    if all(finding["status"] == "absent" for finding in report["findings"]):
+    if all(each["status"] == "absent" for each in report["findings"] if each["part"] != "speaker"):
         seconds = 0
     else:
         print(f"Watching for {seconds:g} s. Tap a sticker and press each button: each should beep and blink.")

@@ -11,6 +11,7 @@ from tests.browser.forked import Forked
 from tests.browser.phones import audit
 from tests.browser.scenes import NAMES, PATHS, glade, hunting, shuffled_path
 from tests.browser.test_history import follow, press, quick_win, saved_by, send_file, was_refused
+from tests.firmware.voices import needs_espeak
 from tests.served import Served, until
 
 
@@ -256,6 +257,22 @@ def test_the_doctor_leaves_the_task_of_another_phone_alone(table, phone):
     follow(page, "Back")
     expect(page.get_by_role("heading", name="Workshop")).to_be_visible()
     assert table.state["workshop"]["task"] == "enrol"
+
+
+class TestSpeaker:
+    @pytest.fixture
+    def table(self, tmp_path):
+        with Forked(tmp_path / "data", "--voice", f"wav:{tmp_path / 'wav'}") as served:
+            yield served
+
+    @needs_espeak
+    def test_the_doctor_has_it_say_a_line(self, table, phone, tmp_path):
+        page = phone("/#/workshop/doctor")
+        press(page, "Test the speaker")
+        said = table.wait(lambda state: state["said"][-1]["code"] == "say_test")["said"]
+        until(lambda: len(list(tmp_path.glob("wav/*.wav"))) == len(said))
+        expect(page.locator(".findings .good").last).to_contain_text("speaks on")
+        audit(page)
 
 
 class TestUnpluggedReader:

@@ -13,6 +13,8 @@ from firmware.speaker import Utterance, open_speaker, outputs
 from firmware.speaker import speaker as queueing
 from tests.firmware.harness import until
 from tests.firmware.voices import children, is_gone, needs_espeak, peak, written
+from tests.rigged import Rigged
+from tests.served import command
 from tests.sound_card import RATE, SoundCards
 
 pytestmark = needs_espeak
@@ -234,6 +236,35 @@ with open_speaker("auto", Path({str(tmp_path)!r}), root=Path({str(cards.root)!r}
         [player] = children("aplay", table.pid)
         table.kill()
     until(lambda: is_gone(player))
+
+
+def test_the_doctor_says_a_line_and_names_a_speaker_that_fails(cards, tmp_path):
+    def doctor(device):
+        flags = ("--reader", "none", "--pins", "none", "--data", tmp_path)
+        return command("doctor", *flags, env=os.environ | {"BOARDSIDE_SPEAKER": device})
+
+    card = cards.plug(speed=50)
+    good, bad = doctor(card.device), doctor("plughw:7,0")
+    assert (good.returncode, bad.returncode, len(card.played)) == (0, 1, 1)
+    assert "ok     speaker    espeak-ng speaks on plughw:0,0" in good.stdout
+    assert "FAULT  speaker    The speaker plughw:7,0 does not play" in bad.stdout
+
+
+def test_a_table_plays_on_while_its_speaker_is_stuck(cards, tmp_path, monkeypatch, clock):
+    card = cards.plug(speed=50)
+    card.running.clear()
+    monkeypatch.setenv("BOARDSIDE_SPEAKER", card.device)
+    with Rigged(tmp_path / "data", sensors=False, voice="auto") as table:
+        until(lambda: card.played)
+        table.new_game("tutankhamun")
+        assert table.act(*({"type": "lay", "tile": tile} for tile in ("8a", "8b")))["played"] == 2
+        table.post("/api/voice/test")
+
+        def doctor_later():
+            clock.now += 10
+            return table.get("/api/doctor")["findings"][-1]["message"]["code"]
+
+        until(lambda: doctor_later() == "speaker_stuck")
 
 
 def test_no_voice_does_nothing(tmp_path):

@@ -91,7 +91,17 @@ def test_names_are_kept(bare):
 
 
 def test_the_doctor_command(tmp_path):
-    missing = command("doctor", "--reader", f"uart:{tmp_path}/ttyUSB9", "--seconds", 0, "--data", tmp_path)
+    missing = command(
+        "doctor",
+        "--reader",
+        f"uart:{tmp_path}/ttyUSB9",
+        "--voice",
+        "none",
+        "--seconds",
+        0,
+        "--data",
+        tmp_path,
+    )
     assert (missing.returncode, "FAULT" in missing.stdout, "ttyUSB9" in missing.stdout) == (1, True, True)
     with Served(tmp_path / "data", *SIMULATED) as table:
         sound = command("doctor", "--data", table.data, "--seconds", 0)

@@ -76,13 +76,31 @@ def test_the_command_asks_the_running_table_and_saves_no_key_token_or_name(tmp_p
 def test_with_no_table_the_command_watches_the_rig_itself(tmp_path):
     with Bench() as bench:
         bench.place(A)
-        flags = ["--reader", f"uart:{bench.serial_port()}", "--seconds", "0.3", "--data", str(tmp_path)]
+        flags = [
+            "--voice",
+            "none",
+            "--reader",
+            f"uart:{bench.serial_port()}",
+            "--seconds",
+            "0.3",
+            "--data",
+            str(tmp_path),
+        ]
         assert main(["report", str(tmp_path / "mine.json"), *flags]) == 0
     assert came(json.loads((tmp_path / "mine.json").read_text())) == [A]
 
 
 def test_a_reader_that_is_not_there_makes_a_report_too(tmp_path):
-    flags = ["--reader", f"uart:{tmp_path / 'port'}", "--seconds", "0", "--data", str(tmp_path)]
+    flags = [
+        "--voice",
+        "none",
+        "--reader",
+        f"uart:{tmp_path / 'port'}",
+        "--seconds",
+        "0",
+        "--data",
+        str(tmp_path),
+    ]
     assert main(["report", str(tmp_path / "mine.json"), *flags]) == 0
     assert "port_missing" in codes(json.loads((tmp_path / "mine.json").read_text()))
 

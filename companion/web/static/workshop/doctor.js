@@ -1,6 +1,6 @@
 // Each part of the table in turn, with live readings.
 
-import { get } from "../lib/api.js";
+import { get, post } from "../lib/api.js";
 import { icon } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
 import { loadedGame } from "../lib/games.js";
@@ -142,6 +142,7 @@ function finding({ part, status, message }) {
     pins: t("Pins"),
     buttons: t("Buttons"),
     pad: t("Pad"),
+    speaker: t("Speaker"),
     games: t("Games"),
     store: t("Storage"),
   }[part];
@@ -159,6 +160,9 @@ function finding({ part, status, message }) {
       "div.grow",
       h("div.row", h("b.grow", name ?? part), h("span.badge", label)),
       h("p.worded", words(message)),
+      part === "speaker" &&
+        status !== "absent" &&
+        button(t("Test the speaker"), () => post("/api/voice/test"), { icon: "voice" }),
     ),
   );
 }
