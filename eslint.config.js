@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv/", "dist/"] },
+  { ignores: [".piper/", ".venv/", ".whisper/", "dist/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
 ];

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from systemd import environment, extra_games, hotspot, wifi
+from systemd import environment, extra_games, hotspot, piper, wifi
 from systemd.boot import set_interfaces
 from systemd.environment import CHECKOUT, CURRENT
 from systemd.machine import InstallError, Machine, ask, read
@@ -18,28 +18,40 @@ from wiring.plan import PlanError, load_plan, make_plan
 DATA = Path("/var/lib/boardside")
 SETTINGS = Path("/etc/boardside/pins.toml")
 UNIT = Path("/etc/systemd/system/boardside.service")
+POWER_OFF = UNIT.with_name("boardside-power-off.path")
 COMMAND = Path("/usr/local/bin/boardside")
 USER = Path("/etc/sysusers.d/boardside.conf")
 FILES = {
     UNIT: "boardside.service",
+    POWER_OFF: "boardside-power-off.path",
+    POWER_OFF.with_suffix(".service"): "boardside-power-off.service",
     COMMAND: "command.sh",
     USER: "sysusers.conf",
     Path("/etc/avahi/services/boardside.service"): "avahi.xml",
     wifi.SETTING: "wifi.conf",
 }
+PACKAGES = ("alsa-utils", "avahi-daemon", "espeak-ng", "iw")
 REBOOT_NEEDED = Path("/run/boardside-reboot-needed")  # /run is empty after a reboot
 
 
-def install(machine: Machine, country: str | None, games: Sequence[str], unwanted: Sequence[str]) -> None:
+def install(machine: Machine, options: argparse.Namespace) -> None:
+    country, games, unwanted = options.hotspot, options.game, options.no_game
     environment.check_64_bit()
+    voices = []
+    if options.piper is not None:
+        piper.check_memory()
+        voices = piper.chosen(options.piper)
     plan = load_plan(SETTINGS) if SETTINGS.exists() else make_plan()
     extra_games.forget(machine, unwanted, CURRENT)
     print("System packages")
-    _install_packages(
-        machine, [*environment.packages(), "avahi-daemon", "iw", *(hotspot.PACKAGES if country else ())]
-    )
+    _install_packages(machine, [*environment.packages(), *PACKAGES, *(hotspot.PACKAGES if country else ())])
     print("Boardside and its libraries (some minutes on a small Pi)")
     new, left_out = environment.prepare(machine, games, anew=bool(games or unwanted))
+    if options.no_piper:
+        machine.remove(piper.HOME)
+    elif options.piper is not None or piper.HOME.exists():
+        print("Piper and its voices")
+        left_out += piper.install(machine, voices)
     print("Interfaces")
     if set_interfaces(machine, plan):
         machine.write(REBOOT_NEEDED, "")
@@ -53,7 +65,7 @@ def install(machine: Machine, country: str | None, games: Sequence[str], unwante
     if not machine.dry_run:
         _welcome(password)
     if left_out:
-        raise InstallError("\n".join(["\nThe table runs, but not every game could be installed.", *left_out]))
+        raise InstallError("\n".join(["\nThe table runs, but not everything could be installed.", *left_out]))
 
 
 def _install_packages(machine: Machine, packages: Sequence[str]) -> None:
@@ -107,6 +119,8 @@ def _welcome(password: str | None) -> None:
         print("\nPhones can play now. The reader and the pad work after a reboot: sudo reboot")
     if games := extra_games.wheels(CURRENT / extra_games.INSTALLED):
         print(f"\nExtra games: {', '.join(games)}")
+    if voices := sorted(path.stem for path in piper.HOME.glob("voices/*.onnx")):
+        print(f"\nPiper's voices: {', '.join(voices)}. For their licences, see docs/voice.md.")
     print("\nBoardside is running. `boardside address` shows this again:")
     subprocess.run([COMMAND, "address"], check=True)
 
@@ -114,7 +128,10 @@ def _welcome(password: str | None) -> None:
 def uninstall(machine: Machine, *, purge: bool) -> None:
     if UNIT.exists():
         machine.run("systemctl", "--quiet", "disable", "--now", UNIT.name)
-    for path in (*FILES, environment.HOME, *((DATA, SETTINGS.parent, extra_games.KEPT) if purge else ())):
+    if POWER_OFF.exists():
+        machine.run("systemctl", "stop", POWER_OFF.name)
+    owners = (DATA, SETTINGS.parent, extra_games.KEPT) if purge else ()
+    for path in (*FILES, environment.HOME, piper.HOME, *owners):
         machine.remove(path)
     machine.run("systemctl", "daemon-reload")
     if purge and ask("id", "boardside"):
@@ -165,12 +182,23 @@ def _options() -> argparse.Namespace:
     parser.add_argument(
         "--no-game", action="append", default=[], metavar="PACKAGE", help="remove a game that was added"
     )
+    voice = parser.add_mutually_exclusive_group()
+    voice.add_argument(
+        "--piper",
+        nargs="*",
+        action="extend",
+        type=piper.voices_in,
+        metavar="VOICE",
+        help="add the better voice: names, .onnx files or a folder (default: one for each language)",
+    )
+    voice.add_argument("--no-piper", action="store_true", help="remove it, and speak with espeak-ng")
     parser.add_argument("--purge", action="store_true", help="with --uninstall: delete those too")
     options = parser.parse_args()
     if options.purge and not options.uninstall:
         parser.error("--purge goes with --uninstall")
-    if (options.game or options.no_game) and (options.uninstall or options.no_hotspot):
-        parser.error("--game and --no-game go with neither --uninstall nor --no-hotspot")
+    changes = options.game or options.no_game or options.piper is not None or options.no_piper
+    if changes and (options.uninstall or options.no_hotspot):
+        parser.error("--game, --no-game, --piper and --no-piper go with neither --uninstall nor --no-hotspot")
     return options
 
 
@@ -199,7 +227,7 @@ def main() -> None:
         elif options.no_hotspot:
             hotspot.turn_off(machine)
         else:
-            install(machine, options.hotspot, options.game, options.no_game)
+            install(machine, options)
     except (InstallError, PlanError, OSError, subprocess.CalledProcessError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

@@ -5,6 +5,7 @@ import unicodedata
 
 _LONGEST = 1000  # characters
 _MARKUP = "[]<>{}\\|_*`"  # [[ begins phonemes, and < a tag; the others would be read out by name
+_SPOKEN = ("Lu", "Ll", "Lo", "Nd", "So")  # letters, digits and emoji; a line with none crashes Piper
 _CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїє"
 _LATIN = {
     "en": "a b v g d e yo zh z i y k l m n o p r s t u f kh ts ch sh sh - y - e yu ya i yi ye",
@@ -20,7 +21,7 @@ def speakable(text: str, language: str) -> str:
         line = re.sub(
             f"(?i)[{_CYRILLIC}]+", lambda word: word[0].lower().translate(letters).replace("-", ""), line
         )
-    return line if any(unicodedata.category(sign)[0] in "LNS" for sign in line) else ""
+    return line if any(unicodedata.category(sign) in _SPOKEN for sign in line) else ""
 
 
 def _harmless(sign: str) -> str:

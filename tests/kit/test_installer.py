@@ -11,9 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from systemd import hotspot, wifi
+from systemd import hotspot, piper, wifi
 from systemd.boot import set_interfaces
 from systemd.environment import CHECKOUT, fingerprint
+from systemd.installer import PACKAGES
 from systemd.machine import InstallError, Machine
 from tests.examples import write
 from wiring.plan import make_plan
@@ -149,6 +150,36 @@ def test_the_whole_dry_run_needs_no_root_and_no_library():
     assert "would run nmcli connection reload" in done.stdout
 
 
+def test_espeak_is_the_voice_unless_one_option_asks_for_piper():
+    assert ("piper" in installer().stdout) == piper.HOME.exists()
+    assert {"espeak-ng", "alsa-utils"} <= set(PACKAGES)
+    assert re.findall(r"download-dir \S+ (..)_", installer("--piper").stdout) == ["en", "de", "ru"]
+
+
+def test_a_folder_of_voices_needs_no_download_but_each_voices_settings(tmp_path):
+    write(tmp_path, {"ru_RU-denis-medium.onnx": "", "notes.txt": ""})
+    assert "ru_RU-denis-medium.onnx.json must lie beside" in installer("--piper", tmp_path).stderr
+    write(tmp_path, {"ru_RU-denis-medium.onnx.json": ""})
+    told = installer("--piper", tmp_path).stdout
+    assert (str(tmp_path) in told, "download" in told) == (True, False)
+    twice = installer("--piper", tmp_path, "ru_RU-irina-medium")
+    assert (twice.stdout, "A language has one voice" in twice.stderr) == ("", True)
+
+
+def test_piper_is_for_a_pi_with_1_gb_and_not_for_a_zero(tmp_path):
+    write(tmp_path, {"3": "MemTotal:         928000 kB", "zero": "MemTotal:         426000 kB"})
+    piper.check_memory(tmp_path / "3")
+    with pytest.raises(InstallError, match="this one has 416 MB"):
+        piper.check_memory(tmp_path / "zero")
+
+
+def test_root_waits_for_the_file_that_the_table_may_create():
+    [request] = re.findall(r"BOARDSIDE_POWER_OFF=(\S+)", UNIT.read_text())
+    [folder] = re.findall(r"(?m)^RuntimeDirectory=(\S+)", UNIT.read_text())
+    assert Path(request).parent == Path("/run", folder)
+    assert f"\nPathExists={request}\n" in UNIT.with_name("boardside-power-off.path").read_text()
+
+
 def test_a_games_path_counts_from_where_the_owner_stands(tmp_path):
     (tmp_path / "my game").mkdir()
     command = [CHECKOUT / "systemd/install.sh", "--dry-run", "--game", "my game", "--game", "stones>=2"]
@@ -202,6 +233,10 @@ def test_each_radio_is_told_at_once_and_one_that_refuses_stops_nothing(tmp_path,
         (["--game=--pre"], "not a file"),
         (["--game", ""], "not a file"),
         (["--game", "stones", "--uninstall"], "go with neither"),
+        (["--piper", "--uninstall"], "go with neither"),
+        (["--piper", "--no-piper"], "not allowed with"),
+        (["--piper", "fr_FR-siwis-medium"], "no English, German or Russian voice"),
+        (["--piper", "docs"], "no English, German or Russian voice"),
     ],
 )
 def test_a_wrong_option_is_named(options, said):

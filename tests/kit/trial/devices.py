@@ -17,4 +17,4 @@ def is_forbidden(path):
 nodes = {path.name: is_forbidden(path) for path in Path("/dev").glob("trial-*")}
 print(f"forbidden: {nodes}")
 assert [name for name, forbidden in nodes.items() if forbidden] == ["trial-misc"]
-assert len(nodes) >= 7
+assert len(nodes) >= 8

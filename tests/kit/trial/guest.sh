@@ -74,7 +74,7 @@ first_install() {
 
 sandbox() {
     local kind group
-    for kind in gpiochip:gpio spi:spi i2c:i2c ttyS:dialout ttyUSB:dialout ttyACM:dialout misc:gpio; do
+    for kind in gpiochip:gpio spi:spi i2c:i2c ttyS:dialout ttyUSB:dialout ttyACM:dialout alsa:audio misc:gpio; do
         group=${kind#*:} kind=${kind%:*}
         mknod -m 660 "/dev/trial-$kind" c "$(awk -v kind="$kind" '$2 == kind { print $1 }' /proc/devices)" 120
         chgrp "$group" "/dev/trial-$kind"
@@ -226,6 +226,66 @@ children() {
     passed "its child processes end with it, when it is killed and when it is stopped"
 }
 
+speaks_with() {
+    rm -f /var/lib/boardside/heard
+    api voice/test -X POST -o /dev/null
+    soon eval "[[ \$(api doctor) == *'$1 speaks on trial'* ]]"
+    soon test -s /var/lib/boardside/heard
+}
+
+voice() {
+    echo 'pcm.trial { type file; slave.pcm null; file "/var/lib/boardside/heard" }' > /etc/asound.conf
+    mkdir -p /run/systemd/system/boardside.service.d
+    printf '[Service]\nEnvironment=BOARDSIDE_SPEAKER=trial\n' > /run/systemd/system/boardside.service.d/speaker.conf
+    systemctl daemon-reload
+    systemctl restart boardside
+    speaks_with espeak-ng
+    passed "espeak-ng and aplay speak in the sandbox"
+
+    installer --piper /var/cache/voices > /dev/null
+    speaks_with 'Piper (en_US-ljspeech-medium)'
+    grep -q 'Seccomp:.2' "/proc/$(pgrep -u boardside -f bin/piper)/status"
+    [[ $(service MemoryDenyWriteExecute) == yes ]]
+    passed "one option installs Piper, and it speaks in the sandbox"
+
+    echo '# With a voice.' >> $checkout/companion/__init__.py
+    installer > /dev/null
+    speaks_with 'Piper (en_US-ljspeech-medium)'
+    pgrep -u boardside -f bin/piper > $notes/children
+    xargs kill -STOP < $notes/children
+    kill -KILL "$(service MainPID)"
+    soon eval "! xargs ps -p < $notes/children > /dev/null"
+    passed "an upgrade keeps Piper, which ends when the table is killed"
+
+    installer --no-piper > /dev/null
+    [[ ! -e /opt/boardside-piper ]]
+    speaks_with espeak-ng
+    rm -r /run/systemd/system/boardside.service.d
+    systemctl daemon-reload
+    passed "without Piper, espeak-ng speaks again"
+}
+
+small_pi() {
+    fails installer --piper /var/cache/voices
+    said "Piper needs a Pi with 1 GB"
+    [[ ! -e /opt/boardside-piper ]]
+    passed "Piper is refused where the memory is too small"
+}
+
+# The last check of the first boot, whose shutdown ends this script with a signal.
+power_off() {
+    trap 'going_down; exit' TERM
+    api power-off -X POST -o /dev/null
+    sleep 60
+    echo "FAILED: the table did not switch the computer off"
+}
+
+going_down() {
+    [[ $(systemctl list-jobs) == *poweroff.target* ]] || return
+    passed "the table switches the computer off"
+    cat $notes/failed 2> /dev/null || echo "The first boot passed"
+}
+
 pull_the_plug() {
     touch $notes/plug-pulled
     sync
@@ -311,15 +371,17 @@ if [[ ! -e $notes ]]; then
     look_like_a_pi
     try first_install
     key=$(key) || exit
-    try play children commands upgrades extra_games removal
-    cat $notes/failed 2> /dev/null || echo "The first boot passed"
+    checks=(play children voice commands upgrades extra_games removal)
+    [[ ! -e /etc/trial-checks ]] || read -ra checks < /etc/trial-checks
+    try "${checks[@]}"
+    power_off
     exit
 fi
 
 soon systemctl --quiet is-active boardside
 key=$(key) || exit
 if [[ ! -e $notes/plug-pulled ]]; then
-    try hotspot sandbox watchdog pull_the_plug
+    try hotspot small_pi sandbox watchdog pull_the_plug
 else
     try power_cut purge
     cat $notes/failed 2> /dev/null ||

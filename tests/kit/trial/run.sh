@@ -1,10 +1,10 @@
 #!/bin/bash
 # Tries the installer and the unit for real, in a Debian root with systemd booted. guest.sh holds the checks.
 #
-#   sudo tests/kit/trial/run.sh bookworm|trixie [quick]
+#   sudo tests/kit/trial/run.sh bookworm|trixie [quick [CHECK ...]]
 #
 # The root is booted in a namespace, which is quick, and then by qemu, for what needs a kernel of its own.
-# "quick" leaves qemu out.
+# "quick" leaves qemu out. With CHECKs, such as "voice", only those run between the install and the power-off.
 # Its packages are fetched first: it can reach no network itself.
 # Needs an x86-64 computer with debootstrap, systemd-container, qemu-system-x86, pip and uv.
 # shellcheck source-path=SCRIPTDIR source=common.sh
@@ -15,6 +15,7 @@ python=$(python_of "$suite")
 work=$cache/$suite-amd64
 fresh=$work/root
 root=$work/used
+piper=${BOARDSIDE_PIPER:-$checkout/.piper}
 
 apt_install() {
     DEBIAN_FRONTEND=noninteractive chroot "$fresh" apt-get install -y --no-install-recommends "$@"
@@ -25,7 +26,6 @@ make_root() {
     bootstrap "$suite" amd64 "$fresh"
     printf '#!/bin/sh\nexit 101\n' | install -m 755 /dev/stdin "$fresh/usr/sbin/policy-rc.d"
     apt_install systemd-sysv udev dbus kmod sudo network-manager wpasupplicant iproute2 iw curl procps
-    apt_install --download-only python3-venv avahi-daemon avahi-utils dnsmasq-base busybox
     rm "$fresh/usr/sbin/policy-rc.d"
     chroot "$fresh" useradd --create-home pi
     echo 'pi ALL=(ALL:ALL) NOPASSWD: ALL' > "$fresh/etc/sudoers.d/pi"
@@ -34,8 +34,11 @@ make_root() {
     touch "$work/made"
 }
 
-fetch_wheels() {
-    echo hatchling | uv pip compile --quiet --python-version "$python" --only-binary :all: \
+fetch_packages() {
+    apt_install --download-only python3-venv avahi-daemon avahi-utils dnsmasq-base busybox espeak-ng alsa-utils
+    [[ -e $piper/voices ]] || env --chdir="$checkout" python3 -B -m systemd.piper "$piper" en_US-ljspeech-medium
+    cp -ruT "$piper/voices" "$fresh/var/cache/voices"
+    echo "hatchling $(cat "$piper/versions")" | tr ' ' '\n' | uv pip compile --quiet --python-version "$python" --only-binary :all: \
         --constraint "$checkout/requirements.lock" "$checkout/pyproject.toml" - > "$work/wheels.txt"
     pip download -qq --no-deps --only-binary :all: --python-version "$python" \
         --dest "$fresh/var/cache/wheels" --requirement "$work/wheels.txt"
@@ -72,9 +75,10 @@ boot_in_qemu() {
 }
 
 [[ -e $work/made ]] || make_root
-fetch_wheels
+fetch_packages
 if [[ ${2-} == quick ]]; then
     copy_checkout
+    (($# < 3)) || echo "${@:3}" > "$root/etc/trial-checks"
     boot_in_namespace < /dev/null | tee "$work/log"
     grep -q '^The first boot passed' "$work/log"
 else
