@@ -15,6 +15,11 @@ def browser():
         yield running
 
 
+@pytest.fixture(scope="package")
+def spares(browser):
+    return []
+
+
 @pytest.fixture
 def table(tmp_path):
     """A simulated table. A test module can put another in its place."""
@@ -23,12 +28,12 @@ def table(tmp_path):
 
 
 @pytest.fixture
-def phone(browser, table):
+def phone(browser, table, spares):
     """`phone("/#/new")` opens a page. An error in its console, or a request to another host, fails the test.
 
     A test that provokes an error takes it out of `phone.problems`.
     """
-    phones = Phones(browser, table)
+    phones = Phones(browser, table, spares)
     yield phones
     problems = list(phones.problems)
     phones.close()

@@ -22,6 +22,12 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, selec
     .filter((target) => target.checkVisibility() && !target.disabled && !target.closest("p, .unseen"))
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map((target) => `${target.offsetWidth}x${target.offsetHeight} ${target.outerHTML.slice(0, 120)}`)"""
+# False if a test has put in a clock of its own, which cannot be taken out again.
+_WIPE = """() => {
+    localStorage.clear();
+    sessionStorage.clear();
+    return String(Date.now).includes("now() { [native code] }");
+}"""
 _RUN_AXE = """async (rules) => ({
     violations: (await axe.run({ ...rules, resultTypes: ["violations"] })).violations,
 })"""
@@ -33,6 +39,7 @@ _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("ma
 def chromium():
     with sync_playwright() as playwright:
         flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+        flags += ["--in-process-gpu", "--disable-gpu", "--disable-software-rasterizer"]  # the pages need none
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         try:
             yield browser
@@ -41,39 +48,57 @@ def chromium():
 
 
 class Phones:
-    """Opens pages, each with cookies of its own. `problems` gathers their errors and foreign requests."""
+    """Opens pages, each with cookies of its own. `problems` gathers their errors and foreign requests.
 
-    def __init__(self, browser, table):
+    A new page costs a second of warming up. So plain ones are taken from `spares`, and go back there wiped.
+    """
+
+    def __init__(self, browser, table, spares=None):
         self.browser, self.table = browser, table
         self.origin = f"http://{HOST}:{table.port}"
-        self.problems, self._contexts = [], []
+        self.problems, self._pages, self._spares = [], [], spares
+        self._listeners = {
+            "console": lambda message: message.type == "error" and self.problems.append(message.text),
+            "pageerror": lambda error: self.problems.append(str(error)),
+            "request": self._check_host,
+        }
 
     def __call__(self, path="/", key=True, size=SMALL, theme="light", script=None, **options):
         """`script` runs before the page's own. Further options are Playwright's, such as `locale`."""
+        plain = size == SMALL and not script and not options and self._spares is not None
+        page = self._spares.pop() if plain and self._spares else self._new_page(size, script, options)
+        self._pages.append((page, plain))
+        page.emulate_media(color_scheme=theme)
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+        address, mark, screen = path.partition("#")
+        page.goto(self.origin + address + (f"?key={self.table.key}" if key else "") + mark + screen)
+        return page
+
+    def _new_page(self, size, script, options):
         options = {"locale": "en-GB", "reduced_motion": "reduce", "has_touch": True} | options
-        viewport = dict(zip(("width", "height"), size, strict=True))
-        context = self.browser.new_context(
-            base_url=self.origin, viewport=viewport, color_scheme=theme, **options
-        )
-        self._contexts.append(context)
+        context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         context.set_default_timeout(PATIENCE_MS)
         if script:
             context.add_init_script(script)
-        page = context.new_page()
-        page.on("console", lambda message: message.type == "error" and self.problems.append(message.text))
-        page.on("pageerror", lambda error: self.problems.append(str(error)))
-        page.on("request", self._check_host)
-        address, mark, screen = path.partition("#")
-        page.goto(address + (f"?key={self.table.key}" if key else "") + mark + screen)
-        return page
+        return context.new_page()
 
     def _check_host(self, request):
         if not request.url.startswith((self.origin + "/", "blob:")):
             self.problems.append(f"a request to {request.url}")
 
     def close(self):
-        while self._contexts:
-            self._contexts.pop().close()
+        while self._pages:
+            page, plain = self._pages.pop()
+            if plain and page.url.startswith(self.origin) and page.evaluate(_WIPE):
+                for event, listener in self._listeners.items():
+                    page.remove_listener(event, listener)
+                page.unroute_all()
+                page.goto("about:blank")
+                page.context.clear_cookies()
+                self._spares.append(page)
+            else:
+                page.context.close()
 
 
 def audit(page):

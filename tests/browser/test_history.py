@@ -247,6 +247,6 @@ def test_every_screen_is_accessible(table, phone):
     screens = {"": ".past-game", "/players": ".skill", f"/{finished}": ".placings"}
     screens |= {f"/{finished}/replay?at=85": ".desert", "/1/replay?at=40": ".glade"}
     for address, selector in screens.items():
-        page.goto(f"/#/history{address}")
+        page.goto(f"{phone.origin}/#/history{address}")
         expect(page.locator(selector).first).to_be_visible()
         audit(page)

@@ -64,7 +64,7 @@ def test_the_practice_board_never_becomes_the_real_one(phone, table):
         state = after(page, table, state)
     expect(page.get_by_role("group", name="Our own practice board")).to_be_visible()
     expect(page.locator(".stone:enabled")).to_have_count(4)
-    page.goto("/#/new/kobolde")
+    page.goto(f"{phone.origin}/#/new/kobolde")
     page.get_by_role("radio", name="Lay out the real board").tap()
     press(page, "Start the game")
     assert after(page, table, state)["options"]["paths"] == [[0, 1], [1, 2]]

@@ -62,7 +62,7 @@ def test_the_key_can_be_typed(phone, table):
     guest.get_by_label("Or type the key").fill(table.key)
     press(guest, "Use this key")
     expect(guest.get_by_text("You are in.")).to_be_visible()
-    guest.goto("/#/join")
+    guest.goto(f"{phone.origin}/#/join")
     guest.wait_for_function("() => document.querySelector('.qr')?.naturalWidth")
 
 
@@ -163,7 +163,7 @@ def test_the_browser_chooses_the_language_and_the_menu_changes_it(phone, table):
     shown(page, table.state)
     table.post("/api/gestures", {"tap": "tutankhamun/8a"})
     expect(page.locator(".alert")).to_contain_text("„Skarabäus“ liegt nicht mehr auf dem Weg.")
-    page.goto("/rules/tutankhamun")
+    page.goto(f"{phone.origin}/rules/tutankhamun")
     expect(page.get_by_role("heading", name="Wertung")).to_be_visible()
 
 
@@ -175,7 +175,7 @@ def test_the_menu_leads_to_each_screen(phone, table):
         page.get_by_role("dialog").get_by_role("link", name=entry).tap()
         expect(page).to_have_url(re.compile(f"{address}$"))
         page.wait_for_load_state()
-        page.goto("/#/")
+        page.goto(f"{phone.origin}/#/")
 
 
 def test_a_workshop_task_left_open_shows_on_the_game(phone, table):

@@ -18,7 +18,7 @@ def test_a_game_that_is_not_installed_is_listed_saved_and_deleted(table, phone):
     table.start()
     page = phone("/#/history/players")
     expect(page.get_by_role("heading", name="pebbles")).to_have_count(2)
-    page.goto("/#/history")
+    page.goto(f"{phone.origin}/#/history")
     entry = page.get_by_role("link", name="pebbles")
     expect(entry).to_contain_text("(date not certain) Unavailable")
     entry.tap()
