@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -128,6 +129,7 @@ def test_a_lost_sticker_is_replaced_in_the_middle_of_a_game(table, phone):
     tap(table, sticker(200))
     expect(page.locator(".kinds")).to_be_visible()
     assert sticker(place) not in tags(table)
+    time.sleep(1.2)  # sooner, the same sticker would be a double tap
     tap(table, sticker(200))
     assert table.state["pawns"] == [place, 0]
 
