@@ -2,47 +2,34 @@
 
 import { sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
-import { t } from "/static/lib/i18n.js";
+import { coded, t } from "/static/lib/i18n.js";
 
 /** In the colours of the seats. */
 const ANIMALS = ["frog", "fox", "chick", "owl"];
 
-const symbols = () => ({
-  sun: t("Sun"),
-  moon: t("Moon"),
-  mushroom: t("Mushroom"),
-  acorn: t("Acorn"),
-  leaf: t("Leaf"),
-  flower: t("Flower"),
-  snail: t("Snail"),
-  butterfly: t("Butterfly"),
-  fish: t("Fish"),
-  apple: t("Apple"),
-  key: t("Key"),
-  bell: t("Bell"),
-  feather: t("Feather"),
-  heart: t("Heart"),
-  clover: t("Clover"),
-  ladybird: t("Ladybird"),
-});
+/** In the order of the lucky crystals' defaults. */
+const SYMBOLS = [
+  ..."sun moon mushroom acorn leaf flower snail butterfly".split(" "),
+  ..."fish apple key bell feather heart clover ladybird".split(" "),
+];
 
 const kindOf = (piece) => piece.split("/")[0];
 const numberOf = (piece) => Number(piece.split("/")[1]);
 
-export const icons = (piece) => (kindOf(piece) === "crystal" ? Object.keys(symbols()) : []);
+export const icons = (piece) => (kindOf(piece) === "crystal" ? SYMBOLS : []);
 
 /** A token shows the symbol of its lucky crystal. */
 export const defaultIcon = (piece, game) =>
   kindOf(piece) === "token"
     ? game.iconOf(`crystal/${numberOf(piece)}`)
-    : Object.keys(symbols())[numberOf(piece) - 1];
+    : SYMBOLS[numberOf(piece) - 1];
 
-export const iconName = (icon) => symbols()[icon];
+export const iconName = (icon) => coded(`icon_${icon}`);
 
 export function name(piece, icon, game) {
-  if (piece === "section") return t("Path section");
+  if (piece === "section") return coded("piece_section");
   if (kindOf(piece) === "token")
-    return t("Token: {symbol}", { symbol: game.name(`crystal/${numberOf(piece)}`) });
+    return coded("piece_token", { crystal: game.name(`crystal/${numberOf(piece)}`) });
   return iconName(icon);
 }
 

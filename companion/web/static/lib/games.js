@@ -9,6 +9,9 @@ import { pawn } from "./widgets.js";
 /** By id: `title`, `highestWins`, `files`, `hasRules`, and `modes`: for each, its type of action to `lay` out, and `bots`. */
 export const outlines = JSON.parse(document.documentElement.dataset.games);
 
+/** Stands for a game in the ids of the table's own cards. */
+export const CARDS = "table";
+
 const loaded = new Map();
 
 export const loadedGame = (id) => loaded.get(id);
@@ -33,7 +36,7 @@ export function wear(id) {
   document.querySelector("meta[name=theme-color]").content = getComputedStyle(page).getPropertyValue("--bar");
 }
 
-class Game {
+export class Game {
   constructor(id) {
     Object.assign(this, outlines[id], { id });
   }
@@ -77,6 +80,10 @@ class Game {
 
   picture(piece, iconId = this.iconOf(piece)) {
     return this.look.picture?.(piece, iconId) ?? h("span.piece.plain", { "aria-hidden": true }, piece);
+  }
+
+  canName(piece) {
+    return this.look.canName?.(piece) ?? true;
   }
 
   avatar(seat) {

@@ -2,6 +2,9 @@
 
 export const language = document.documentElement.lang;
 
+/** By code, each in its own words. */
+export const languages = JSON.parse(document.documentElement.dataset.languages);
+
 const catalogue = { codes: {}, texts: {} };
 const plurals = new Intl.PluralRules(language);
 const lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
@@ -26,11 +29,13 @@ export const tn = (one, many, n, params) =>
 /** The wording of one of the server's codes, if the catalogues have it. */
 export const wording = (code) => catalogue.codes[code];
 
+/** A text that the server has too, by its code, so that it is worded once. */
+export const coded = (code, params) => format(wording(code) ?? code, params);
+
 /** "North, South and East" */
 export const list = (items) => lists.format(items.map(String));
 
-export const colourName = (colour) =>
-  ({ green: t("green"), red: t("red"), yellow: t("yellow"), blue: t("blue") })[colour] ?? colour;
+export const colourName = (colour) => wording(`colour_${colour}`) ?? colour;
 
 export const buttonName = (button) => ({ undo: t("Undo"), no: t("No") })[button] ?? colourName(button);
 

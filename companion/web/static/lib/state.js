@@ -5,8 +5,8 @@ const CONNECT_MS = 5000;
 const PATIENCE_MS = 1000;
 const RETRY_MS = 500;
 
-/** `behind` says that the stream is down, so that `state` may be old. */
-export const table = { state: null, hasKey: false, behind: false };
+/** `behind` says that the stream is down, so that `state` may be old. `connection` counts how often it came up. */
+export const table = { state: null, hasKey: false, behind: false, connection: 0 };
 
 const watchers = new Set();
 let stream, timer, doubt, lastEvent;
@@ -69,6 +69,7 @@ function receive(data) {
   if (data === lastEvent && !table.behind) return;
   const state = JSON.parse(data);
   const overtaken = lastEvent && state.seq < table.state.seq;
+  if (!lastEvent) table.connection += 1;
   lastEvent = data;
   if (!overtaken) change({ state, behind: false });
 }

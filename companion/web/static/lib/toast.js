@@ -2,6 +2,8 @@
 
 import { fill, h } from "./dom.js";
 
+const READ_MS = 1000;
+
 const shelf = h("div.toasts", { role: "status" });
 const reader = h("div.unseen", { role: "log", "aria-live": "polite" });
 document.body.append(shelf, reader);
@@ -16,4 +18,8 @@ export function toast(text, tone = "good") {
   setTimeout(() => note.remove(), 3000 + 50 * text.length);
 }
 
-export const announce = (text) => fill(reader, h("p", text));
+/** An earlier text goes once a screen reader has had the time to take it up. */
+export function announce(text) {
+  for (const old of [...reader.children]) if (performance.now() - old.since > READ_MS) old.remove();
+  reader.append(Object.assign(h("p", text), { since: performance.now() }));
+}

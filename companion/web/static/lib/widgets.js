@@ -2,7 +2,7 @@
 
 import { icon, sprite } from "./assets.js";
 import { h } from "./dom.js";
-import { t } from "./i18n.js";
+import { languages, t } from "./i18n.js";
 
 export const COLOURS = ["green", "red", "yellow", "blue"];
 const SEAT_COLOURS = [...COLOURS, "violet", "white"];
@@ -60,6 +60,9 @@ export const segments = (label, choices, value, onchange) =>
       ),
     ),
   );
+
+export const languageChoices = () =>
+  Object.entries(languages).map(([code, name]) => [code, h("span", { lang: code }, name)]);
 
 export const stepper = (label, value, least, most, onchange) =>
   h(

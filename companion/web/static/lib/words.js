@@ -1,7 +1,7 @@
 // Puts the server's messages into words, with the owner's names for the pieces.
 
-import { loadedGame } from "./games.js";
-import { buttonName, colourName, format, list, wording } from "./i18n.js";
+import { CARDS, loadedGame, outlines } from "./games.js";
+import { buttonName, coded, colourName, format, levelName, list, wording } from "./i18n.js";
 import { table } from "./state.js";
 
 /** `game` is the id of the game that the message is about; it must have been loaded. */
@@ -12,7 +12,7 @@ export function words(message, game = table.state?.game) {
     name,
     param(name, value, game),
   ]);
-  return format(entry, Object.fromEntries(params));
+  return format(entry, Object.fromEntries(params)).trim();
 }
 
 export const sentences = (messages, game) => messages.map((message) => words(message, game)).join(" ");
@@ -21,11 +21,12 @@ function param(name, value, game) {
   if (Array.isArray(value)) {
     if (value.some((item) => item?.code)) return sentences(value, game);
     const items = value.map((item) => param(name, item, game));
-    return name === "players" ? list(items) : items.join(", ");
+    return name === "players" || name === "tiles" ? list(items) : items.join(", ");
   }
   if (value?.code) return words(value, game);
   if (value == null || name === "n") return value;
   if (name === "colour") return colourName(value);
+  if (name === "level") return levelName(value);
   if (name === "buttons") return buttonName(value);
   if (name === "piece") return pieceName(String(value), game);
   return loadedGame(game)?.nameParam(name, value) ?? value;
@@ -34,5 +35,14 @@ function param(name, value, game) {
 /** A piece's id may begin with that of its game. */
 function pieceName(piece, game) {
   const [first, ...rest] = piece.split("/");
+  if (first === CARDS) return table.state.names[piece]?.name || cardName(rest.join("/"));
   return loadedGame(first)?.name(rest.join("/")) ?? loadedGame(game)?.name(piece) ?? piece;
+}
+
+/** What one of the table's own cards is called until its owner names it. */
+export function cardName(card) {
+  const [kind, which] = card.split("/");
+  if (kind === "player") return coded("card_player", { number: which });
+  if (kind === "game") return outlines[which]?.title ?? which;
+  return wording(`card_${which ?? kind}`) ?? which;
 }

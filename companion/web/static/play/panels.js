@@ -7,7 +7,7 @@ import { t } from "../lib/i18n.js";
 import { announce } from "../lib/toast.js";
 import { button, iconButton, linkButton, spinner } from "../lib/widgets.js";
 import { sentences, words } from "../lib/words.js";
-import { speak } from "../shell/voice.js";
+import { speakOwn } from "../shell/voice.js";
 
 const HINT_MS = 600;
 
@@ -56,7 +56,7 @@ async function askForHint({ turn, redraw }) {
   if (!turn.hint) return;
   const text = sentences([turn.hint.say, turn.hint.reason]);
   announce(text);
-  speak(text);
+  speakOwn(text);
 }
 
 function hint({ turn, redraw, perform }) {

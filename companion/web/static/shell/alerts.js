@@ -1,11 +1,11 @@
-// What needs a look, on every screen: a lost connection, notices, faults, and a phone that asks to join.
+// What needs a look, on every screen: a lost connection, notices, faults, a start by cards, and a phone that asks to join.
 
 import { post } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
-import { loadGame } from "../lib/games.js";
+import { loadGame, outlines } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { table, watch } from "../lib/state.js";
-import { button, iconButton, linkButton, note } from "../lib/widgets.js";
+import { button, iconButton, linkButton, note, pawn } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
 
 const dismissed = new Set();
@@ -15,13 +15,14 @@ export function showAlerts(root, { readOnly } = {}) {
   root.classList.toggle("read-only", Boolean(readOnly));
   const draw = async () => {
     if (table.state.game) await loadGame(table.state.game);
-    const { notice, parts, rescue, joining, workshop } = table.state;
+    const { notice, parts, rescue, joining, workshop, cards } = table.state;
     const closable = (key, ...content) => !dismissed.has(key) && withClose(key, draw, ...content);
     patch(
       root,
       table.behind && h("div.behind", { role: "alert" }, t("Not live. Looking for the table…")),
       joining && table.hasKey && joinRequest(joining),
       workshop && !location.hash.startsWith("#/workshop") && busyElsewhere(),
+      cards && startByCards(cards),
       rescue &&
         closable(
           "rescue",
@@ -72,6 +73,21 @@ function busyElsewhere() {
   const text = h("div.grow", t("The workshop has the reader and the buttons, so they do not play."));
   const stop = table.hasKey && button(t("Play on"), () => post("/api/workshop/stop"));
   return h("div.alert", { key: "workshop" }, note("warn", h("div.row", text, stop)));
+}
+
+function startByCards({ game, players }) {
+  const text = h(
+    "div.grow",
+    h("strong", t("New game by cards: {title}", { title: outlines[game].title })),
+    players.length > 0 &&
+      h(
+        "ol.seated.bare",
+        players.map((name, seat) => h("li", pawn(seat), h("span", name))),
+      ),
+    h("p", t("Tap the players’ and bots’ cards in seat order, then the game’s card again.")),
+  );
+  const cancel = table.hasKey && button(t("Cancel"), () => post("/api/gestures", { press: "no" }));
+  return h("div.alert", { key: "cards" }, note("info", h("div.row", text, cancel)));
 }
 
 /** A notice that holds several messages, such as what to put back, becomes a list to work through. */

@@ -6,7 +6,7 @@ import { language, t } from "../lib/i18n.js";
 import { pref, setPref } from "../lib/prefs.js";
 import { sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
-import { menuRow, segments } from "../lib/widgets.js";
+import { languageChoices, menuRow, segments } from "../lib/widgets.js";
 
 const YEAR_S = 365 * 24 * 3600;
 
@@ -42,9 +42,7 @@ function places({ game, played, simulated }) {
 }
 
 function languages() {
-  const names = JSON.parse(document.documentElement.dataset.languages);
-  const choices = Object.entries(names).map(([code, name]) => [code, h("span", { lang: code }, name)]);
-  return segments(t("Language"), choices, language, (code) => {
+  return segments(t("Language"), languageChoices(), language, (code) => {
     document.cookie = `language=${code}; path=/; max-age=${YEAR_S}; samesite=lax`;
     window.top.location.reload();
   });

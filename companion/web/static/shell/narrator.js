@@ -1,40 +1,44 @@
-// Tells what has just happened, aloud and to screen readers.
+// Tells each new line of the table once, aloud and to screen readers.
 
-import { loadGame } from "../lib/games.js";
-import { position, watch } from "../lib/state.js";
+import { loadedGame, loadGame, outlines } from "../lib/games.js";
+import { position, table, watch } from "../lib/state.js";
 import { announce } from "../lib/toast.js";
-import { sentences } from "../lib/words.js";
+import { words } from "../lib/words.js";
 import { speak } from "./voice.js";
 
-export function narrate() {
-  let last;
-  watch(async (state) => {
-    const before = last;
-    last = state;
-    if (!before) return;
-    const game = state.game && (await loadGame(state.game));
-    const moved = position(state) !== position(before);
-    const news = [
-      ...newNotice(before, state),
-      ...(game && moved ? newTurn(before, state) : []),
-      ...newBotMove(before, state, moved),
-    ];
-    const text = [sentences(news), game?.look.remark?.(before, state, game)].filter(Boolean).join(" ");
-    if (!text) return;
-    announce(text);
-    speak(text, moved);
+/** With `aloudOnly`, screen readers are told by another page. */
+export function narrate({ aloudOnly } = {}) {
+  let last, connection, known;
+  let telling = Promise.resolve();
+  watch((state) => {
+    // What was said while this page was away is old, and a table that has restarted may use an id again.
+    const wasAway = table.behind || connection !== table.connection;
+    if (wasAway) known = new Set();
+    const [before, lines] = [last, state.said.filter(({ id }) => !known.has(id))];
+    for (const { id } of lines) known.add(id);
+    [last, connection] = [state, table.connection];
+    if (wasAway || state === before) return;
+    telling = telling.then(() => loadNames(state, lines)).then(() => tell(before, state, lines, aloudOnly)).catch(console.error);
   });
 }
 
-const newNotice = (before, state) =>
-  state.notice && state.notice.id !== before.notice?.id ? [state.notice] : [];
-
-function newTurn(before, state) {
-  const events = state.id === before.id && state.played > before.played ? state.events : [];
-  // Nobody wants each of the pieces called out while they are laid, nor a bot asked.
-  const asked = state.question && !state.laying && !state.bot;
-  return asked ? [...events, state.question] : events;
+/** A line may name a piece of another game. Should a game not load, its lines are still told in English. */
+function loadNames(state, lines) {
+  const ids = [state.game, ...lines.map(({ params }) => String(params.piece).split("/")[0])];
+  return Promise.allSettled(ids.filter((id) => id in outlines).map(loadGame));
 }
 
-const newBotMove = (before, state, moved) =>
-  state.bot?.say && (moved || !before.bot?.say) ? [state.bot.say] : [];
+function tell(before, state, lines, aloudOnly) {
+  const game = loadedGame(state.game);
+  const told = [
+    ...lines.map((line) => ({ ...line, text: words(line, state.game) })),
+    // A move of which nothing is said, such as laying a piece, makes earlier talk stale too.
+    {
+      text: game?.look.remark?.(before, state, game),
+      cuts: !lines.length && position(state) !== position(before),
+    },
+  ];
+  const text = told.flatMap((line) => line.text || []).join(" ");
+  if (text && !aloudOnly) announce(text);
+  speak(told);
+}

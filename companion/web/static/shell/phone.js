@@ -1,5 +1,6 @@
 import { route } from "./router.js";
 import { showAlerts } from "./alerts.js";
+import { keepAwake } from "./awake.js";
 import { showBar } from "./bar.js";
 import { narrate } from "./narrator.js";
 import { start } from "./start.js";
@@ -8,4 +9,5 @@ await start();
 showBar(document.getElementById("bar"));
 showAlerts(document.getElementById("alerts"));
 narrate();
+if (!window.frameElement) keepAwake();
 await route(document.getElementById("screen"));

@@ -8,6 +8,7 @@ import { watch } from "../lib/state.js";
 import { liveView } from "../play/live.js";
 import { botMove } from "../play/panels.js";
 import { showAlerts } from "./alerts.js";
+import { keepAwake } from "./awake.js";
 import { narrate } from "./narrator.js";
 import { start } from "./start.js";
 import { voiceButton } from "./voice.js";
@@ -17,6 +18,7 @@ const screen = document.getElementById("screen");
 const draw = liveView(screen, null, { panel: botMove, wide: true });
 showAlerts(document.getElementById("alerts"), { readOnly: true });
 narrate();
+keepAwake();
 watch((state) => {
   const back = h("a.round", { href: "/", "aria-label": t("Back") }, icon("back"));
   patch(document.getElementById("controls"), back, voiceButton());
@@ -28,7 +30,7 @@ watch((state) => {
       "div.idle",
       sprite("logo"),
       h("h1", "Boardside"),
-      h("p", t("Start a game on a phone, and it shows here.")),
+      h("p", t("Start a game with its card or on a phone, and it shows here.")),
     ),
   );
 });

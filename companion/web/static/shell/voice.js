@@ -1,29 +1,69 @@
-// The browser's speech synthesis, behind a switch.
+// This page's voice, behind a switch. A browser keeps a page silent until it has spoken in answer to a touch.
 
-import { language, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { pref, setPref } from "../lib/prefs.js";
-import { change } from "../lib/state.js";
+import { change, table } from "../lib/state.js";
 import { iconButton } from "../lib/widgets.js";
+import { Speech } from "./speech.js";
 
-const canSpeak = "speechSynthesis" in window;
+const TOUCHES = ["click", "touchend", "keydown"];
 
-/** With `interrupt`, what is still being said gives way, so that the voice never lags behind the table. */
-export function speak(text, interrupt = true) {
-  if (!canSpeak || !pref("voice")) return;
-  if (interrupt) speechSynthesis.cancel();
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: language }));
-}
+/** The simulated table speaks from the start, and for the phone in its frame too. */
+const isTable = document.body.classList.contains("sim");
+const outer = window.frameElement && window.parent;
+const PREF = isTable ? "tableVoice" : "voice";
 
-function switchVoice() {
-  setPref("voice", !pref("voice"));
-  speechSynthesis.cancel();
-  // A phone only lets a page speak once it has done so in answer to a touch.
-  speak(t("I will call the game."));
+const speech = !outer && "speechSynthesis" in window && new Speech(setAllowed);
+let allowed = false;
+
+const isWanted = () => Boolean(speech && (pref(PREF) ?? isTable));
+
+function setAllowed(now) {
+  if (now === allowed) return;
+  allowed = now;
   change({});
 }
 
-export const voiceButton = () =>
-  canSpeak &&
-  iconButton(pref("voice") ? "voice" : "mute", t("Speak the game aloud"), switchVoice, {
-    "aria-pressed": Boolean(pref("voice")),
-  });
+/** Each line has a `text`, and perhaps `keep` and `cuts`. One with no text only cuts. */
+export function speak(lines) {
+  if (isWanted()) speech.say(lines, isTable ? table.state.voice.volume / 100 : 1);
+}
+
+/** For what only this phone has asked for. */
+export function speakOwn(text) {
+  (outer || window).dispatchEvent(new CustomEvent("speak", { detail: [{ text, cuts: true }] }));
+}
+
+/** A click always counts as a touch. A swipe or a key may not, and then only the speech itself can tell. */
+function greet(byClick) {
+  if (byClick) setAllowed(true);
+  if (!speech.busy) speak([{ text: t("I will call the game.") }]);
+}
+
+function touched({ type, target }) {
+  if (table.state && isWanted() && !allowed && !target.closest?.(".voice-switch")) greet(type === "click");
+}
+
+function switchVoice() {
+  setPref(PREF, !(isWanted() && allowed));
+  speech.stop();
+  if (isWanted()) greet(true);
+  change({});
+}
+
+export function voiceButton() {
+  const on = isWanted() && allowed;
+  const waits = isWanted() && !allowed;
+  const label = waits ? t("Touch to hear the game") : t("Speak the game aloud");
+  return (
+    speech &&
+    iconButton(on ? "voice" : "mute", label, switchVoice, {
+      class: ["voice-switch", waits && "asleep"],
+      "aria-pressed": on,
+    })
+  );
+}
+
+addEventListener("speak", ({ detail }) => speak(detail));
+for (const type of TOUCHES)
+  addEventListener(type, outer ? () => outer.dispatchEvent(new Event(type)) : touched, { capture: true });

@@ -29,5 +29,5 @@ export function soundButton(redraw) {
     setPref("buzzer", !on);
     redraw();
   };
-  return iconButton(on ? "voice" : "mute", t("Hear the buzzer"), flip, { "aria-pressed": on });
+  return iconButton(on ? "bell" : "no-bell", t("Hear the buzzer"), flip, { "aria-pressed": on });
 }

@@ -2,14 +2,18 @@
 
 import { get, post } from "../lib/api.js";
 import { sprite } from "../lib/assets.js";
+import { loadCards } from "../lib/cards.js";
 import { h, patch } from "../lib/dom.js";
 import { loadedGame, loadGame, outlines } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { table, watch } from "../lib/state.js";
 import { button, linkButton, note } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
+import { narrate } from "../shell/narrator.js";
 import { start } from "../shell/start.js";
+import { voiceButton } from "../shell/voice.js";
 import { hear, soundButton } from "./buzzer.js";
+import { cardRow, lastSaid } from "./cards.js";
 import { pieces } from "./pieces.js";
 import { rig } from "./rig.js";
 
@@ -21,7 +25,9 @@ const games = await Promise.all(Object.keys(outlines).map(loadGame));
 const own = Object.fromEntries(
   await Promise.all(games.map(async (game) => [game.id, await game.module("sim.js")])),
 );
+const cards = await loadCards();
 let sim, tapped;
+let hand = Promise.resolve();
 
 const draw = () => patch(document.getElementById("table"), header(), content(table.state));
 
@@ -33,7 +39,8 @@ function take(answer) {
   draw();
 }
 
-const command = async (name, body) => take(await post(`/api/sim/${name}`, body));
+/** One after the other, so that a button is never let go before it went down. */
+const command = (name, body) => (hand = hand.then(() => post(`/api/sim/${name}`, body)).then(take));
 
 /** A shift-click turns a piece that hides a steel disc, behind the game's back. */
 function tap({ uid, colour }, { shiftKey }) {
@@ -61,6 +68,7 @@ const header = () =>
     sprite("logo"),
     h("h1", "Boardside"),
     h("p.grow", t("Simulated table")),
+    voiceButton(),
     soundButton(draw),
   );
 
@@ -68,20 +76,25 @@ function content(state) {
   if (!state.simulated) return note("info", t("This table is not a simulated one."));
   if (!table.hasKey) return linkButton(t("Join in"), "/#/join", { class: "primary" });
   if (!sim) return null;
-  if (!state.game) return invitation();
-  const game = loadedGame(state.game);
   return [
-    controls(state),
-    h("p.how-to", own[game.id].howTo?.(state) ?? t("Click a piece to put its tag on the reader.")),
-    sim.stuck && note("warn", words(sim.stuck)),
-    pieces(sim, state, game, own[game.id], tap),
+    state.game ? board(state, loadedGame(state.game)) : invitation(),
+    cardRow(sim, cards, tap),
+    lastSaid(state),
     rig(
       sim,
       sim.pieces.find(({ uid }) => uid === tapped),
+      cards,
       (body) => command("button", body),
     ),
   ];
 }
+
+const board = (state, game) => [
+  controls(state),
+  h("p.how-to", own[game.id].howTo?.(state) ?? t("Click a piece to put its tag on the reader.")),
+  sim.stuck && note("warn", words(sim.stuck)),
+  pieces(sim, state, game, own[game.id], tap),
+];
 
 const invitation = () =>
   h(
@@ -105,6 +118,7 @@ const invitation = () =>
         ),
       ),
     ),
+    h("p", t("Or start as at a real table: click a game’s card, some players’ cards, and the game’s card again.")),
   );
 
 function controls(state) {
@@ -126,4 +140,5 @@ function controls(state) {
 }
 
 watch(draw);
+narrate({ aloudOnly: true });
 poll();

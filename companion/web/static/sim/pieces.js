@@ -3,10 +3,14 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
+/** One game's tags, with their pieces named as the game names them. */
+export const tagsOf = (sim, { id }) =>
+  sim.pieces
+    .filter(({ piece }) => piece.startsWith(`${id}/`))
+    .map((tag) => ({ ...tag, piece: tag.piece.slice(id.length + 1) }));
+
 export function pieces(sim, state, game, own, tap) {
-  const all = sim.pieces
-    .filter(({ piece }) => piece.startsWith(`${game.id}/`))
-    .map((tag) => ({ ...tag, piece: tag.piece.slice(game.id.length + 1) }));
+  const all = tagsOf(sim, game);
   const laid = all.filter((tag) => tag.laid).sort((one, other) => one.laid - other.laid);
   const tray = (label, tags, kind) =>
     tags.length > 0 &&

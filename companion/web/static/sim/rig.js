@@ -6,10 +6,42 @@ import { loadedGame } from "../lib/games.js";
 import { colourName, t } from "../lib/i18n.js";
 import { COLOURS, shape } from "../lib/widgets.js";
 
-export function rig(sim, tapped, press) {
+const LONG_MS = 300;
+
+/** The pointer's last press. Once it `isLong`, it has put the button down, and the click that ends it is none. */
+let pointer = {};
+
+/** A button follows a long press of the mouse. A right click or a shift-click leaves it down. */
+function handlers(held, press) {
+  const release = () => {
+    clearTimeout(pointer.timer);
+    if (pointer.isLong) press("up");
+    pointer.isDown = false;
+  };
+  return {
+    onpointerdown({ button, shiftKey, currentTarget, pointerId }) {
+      pointer = { isDown: !(button || shiftKey || held) };
+      if (!pointer.isDown) return;
+      currentTarget.setPointerCapture(pointerId);
+      pointer.timer = setTimeout(() => {
+        pointer.isLong = true;
+        press("down");
+      }, LONG_MS);
+    },
+    onlostpointercapture: release,
+    onclick({ shiftKey, detail: byPointer }) {
+      if (!(byPointer && pointer.isLong)) press(held ? "up" : shiftKey ? "down" : "click");
+    },
+    oncontextmenu(event) {
+      event.preventDefault();
+      if (!pointer.isDown) press(held ? "up" : "down");
+    },
+  };
+}
+
+export function rig(sim, tapped, cards, press) {
   const push = (name, label, picture) => {
     const held = sim.held.includes(name);
-    const onclick = ({ shiftKey }) => press({ button: name, how: held ? "up" : shiftKey ? "down" : "click" });
     const hue = COLOURS.includes(name) ? name : "white";
     return h(
       "button.arcade",
@@ -19,7 +51,7 @@ export function rig(sim, tapped, press) {
         "aria-label": label,
         title: label,
         "aria-pressed": held,
-        onclick,
+        ...handlers(held, (how) => press({ button: name, how })),
       },
       picture,
     );
@@ -27,18 +59,18 @@ export function rig(sim, tapped, press) {
   return h(
     "section.rig",
     { "aria-label": t("The reader and the buttons") },
-    h("div.reader", icon("tag"), tapped && lastTapped(tapped), h("i.led", { class: sim.led && "lit" })),
+    h("div.reader", icon("tag"), tapped && lastTapped(tapped, cards), h("i.led", { class: sim.led && "lit" })),
     h(
       "div.pushes",
       COLOURS.map((colour) => push(colour, colourName(colour), shape(colour))),
       push("undo", t("Undo"), icon("undo")),
       push("no", t("No"), icon("close")),
     ),
-    h("small", t("Shift-click holds a button down, until the next click.")),
+    h("small", t("Keep the mouse down for a long press. A right click or shift-click holds a button until the next click.")),
   );
 }
 
-function lastTapped({ uid, piece }) {
+function lastTapped({ uid, piece }, cards) {
   const [game, ...name] = piece.split("/");
-  return h("span.on-reader", { key: uid }, loadedGame(game).picture(name.join("/")));
+  return h("span.on-reader", { key: uid }, (loadedGame(game) ?? cards).picture(name.join("/")));
 }

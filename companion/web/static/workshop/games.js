@@ -3,12 +3,15 @@
 import { get } from "../lib/api.js";
 import { loadStyles } from "../lib/assets.js";
 import { fill, h } from "../lib/dom.js";
-import { loadGame, outlines, wear } from "../lib/games.js";
+import { CARDS, loadGame, outlines, wear } from "../lib/games.js";
 import { heading, menuRow } from "../lib/widgets.js";
 
 export const gamesWith = (file) => Object.keys(outlines).filter((id) => outlines[id].files.includes(file));
 
-export const catalogEntry = async (id) => (await get("/api/catalog")).games.find((entry) => entry.id === id);
+/** The catalog's games, and the table's own cards as one more. */
+export const entriesOf = ({ games, cards }) => [...games, { id: CARDS, pieces: cards }];
+
+export const catalogEntry = async (id) => entriesOf(await get("/api/catalog")).find((entry) => entry.id === id);
 
 /**
  * Resolves with a game and the exports of its workshop-SECTION.js. Where several games have one and the address

@@ -6,7 +6,7 @@ import { h, range } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { button, iconButton } from "../lib/widgets.js";
 import { progress } from "./inventory.js";
-import { nameAndIcon } from "./naming.js";
+import { nameAndIcon, namingTitle } from "./naming.js";
 import { stepBack, stopButton } from "./task.js";
 
 const beacon = (piece, game) => h("div.beacon", { key: piece }, game.picture(piece));
@@ -24,7 +24,7 @@ export function enrolment({ have, need, done, total }, piece, game) {
     h(
       "section.card.guide",
       { key: "enrolment" },
-      iconButton("edit", t("Name and icon"), () => nameAndIcon(piece, game)),
+      game.canName(piece) && iconButton("edit", namingTitle(piece, game), () => nameAndIcon(piece, game)),
       beacon(piece, game),
       h(
         "div",

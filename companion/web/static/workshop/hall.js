@@ -1,10 +1,10 @@
-// The way into each section, and the table's key.
+// The way into each section, the table's key, and switching it off.
 
 import { get, post } from "../lib/api.js";
 import { icon } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { confirmed } from "../lib/sheet.js";
+import { coded, t } from "../lib/i18n.js";
+import { confirmed, sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
 import { heading, menuRow } from "../lib/widgets.js";
@@ -25,6 +25,8 @@ export async function show(root, { signal }) {
       h(
         "div.card.menu.hall",
         door("tags", "tag", t("Tags"), t("Enrol the stickers, name the pieces, replace a lost one.")),
+        door("cards", "cards", t("Cards"), t("Print and enrol them, and play with no phone.")),
+        door("voice", "voice", t("Voice"), t("Its language, how much it says, and how loud.")),
         gamesWith("workshop-pad.js").length > 0 &&
           door("pad", "target", t("Pad"), t("Calibrate its sensors, and time the verdict.")),
         gamesWith("workshop-board.js").length > 0 &&
@@ -42,6 +44,8 @@ export async function show(root, { signal }) {
       h(
         "div.card.menu",
         menuRow("key", t("Replace the key"), replaceKey, t("Every other phone must then join again.")),
+        table.state.can_power_off &&
+          menuRow("power", t("Switch the table off"), powerOff, t("Or hold undo and “no” for three seconds.")),
       ),
     ],
   );
@@ -53,4 +57,10 @@ async function replaceKey() {
   );
   if ((await confirmed(t("Replace the key?"), text, t("Replace"))) && (await post("/api/key")))
     toast(t("The table has a new key."));
+}
+
+async function powerOff() {
+  const text = t("The game is saved. To switch the table on again, pull its plug and put it back.");
+  if ((await confirmed(t("Switch the table off?"), text, t("Switch off"))) && (await post("/api/power-off")))
+    sheet(t("The table is switching off"), h("p", coded("say_goodbye")));
 }

@@ -1,4 +1,4 @@
-// The workshop: tags, the pad, the board, the doctor and backups.
+// The workshop: tags, cards, the voice, the pad, the board, the doctor and backups.
 
 import { fill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -6,7 +6,7 @@ import { table } from "../lib/state.js";
 import { heading } from "../lib/widgets.js";
 import { invitation, loadLook } from "./common/parts.js";
 
-const SECTIONS = ["tags", "pad", "board", "doctor", "backups"];
+const SECTIONS = ["tags", "cards", "voice", "pad", "board", "doctor", "backups"];
 
 export async function show(root, { parts: [section, ...parts], signal }) {
   await loadLook("/static/workshop/workshop.css");

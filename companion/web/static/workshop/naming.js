@@ -8,6 +8,8 @@ import { button, field } from "../lib/widgets.js";
 import { form, pictureButton, submit } from "./common/parts.js";
 import { catalogEntry } from "./games.js";
 
+export const namingTitle = (piece, game) => (game.icons(piece).length ? t("Name and icon") : t("Name"));
+
 export function nameAndIcon(piece, game) {
   let { name, icon } = game.owners(piece);
   const entry = field(t("Name"), { value: name ?? "", maxlength: 100, autocomplete: "off" });
@@ -30,7 +32,7 @@ export function nameAndIcon(piece, game) {
     close();
   }
   const { close } = sheet(
-    t("Name and icon"),
+    namingTitle(piece, game),
     form(
       save,
       [

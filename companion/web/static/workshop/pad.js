@@ -7,6 +7,7 @@ import { table } from "../lib/state.js";
 import { button, heading, note } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
 import { live } from "./common/live.js";
+import { slider } from "./common/parts.js";
 import { chooseGame } from "./games.js";
 import { begin, lacking, readerMissing, running, stepBack, stopButton } from "./task.js";
 
@@ -65,35 +66,11 @@ const guide = (task, { own }) => [
   h("div.guide-keys", stepBack({ disabled: !task.done && task.asks !== "colour" }), stopButton()),
 ];
 
-/** `draft.ms` is where the slider stands until that is saved. */
-function verdictDelay(draft, own, redraw) {
-  const ms = draft.ms ?? table.state.verdict_delay_ms;
-  const seconds = (ms / 1000).toLocaleString(language, {
-    style: "unit",
-    unit: "second",
-    unitDisplay: "short",
+const verdictDelay = (draft, own, redraw) =>
+  slider(t("Wait before the verdict"), table.state.verdict_delay_ms, draft, redraw, {
+    max: MOST_DELAY_MS,
+    step: 250,
+    text: (ms) => (ms / 1000).toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "short" }),
+    save: (ms) => send("PUT", "/api/settings", { verdict_delay_ms: ms }),
+    help: own.whyWait(),
   });
-  const oninput = (event) => redraw((draft.ms = event.target.valueAsNumber));
-  async function onchange({ target: { valueAsNumber: chosen } }) {
-    await send("PUT", "/api/settings", { verdict_delay_ms: chosen });
-    if (draft.ms === chosen) redraw(delete draft.ms);
-  }
-  const label = t("Wait before the verdict");
-  return h(
-    "section.card",
-    { key: "delay" },
-    h("div.row", h("h2.grow", label), h("b.reading", seconds)),
-    h("input", {
-      type: "range",
-      min: 0,
-      max: MOST_DELAY_MS,
-      step: 250,
-      value: ms,
-      "aria-label": label,
-      "aria-valuetext": seconds,
-      oninput,
-      onchange,
-    }),
-    h("p.lead-in", own.whyWait()),
-  );
-}

@@ -10,11 +10,12 @@ import { button, heading, menuRow, note } from "../lib/widgets.js";
 import { live } from "./common/live.js";
 import { enrolment, replacement } from "./guides.js";
 import { inventory, progress } from "./inventory.js";
-import { nameAndIcon } from "./naming.js";
+import { nameAndIcon, namingTitle } from "./naming.js";
 import { replaceSticker } from "./replace.js";
 import { begin, readerMissing, running } from "./task.js";
 
-export async function showPieces(root, entry, game, signal) {
+/** `page` may say where the arrow leads `back`, give a `lead` to the pieces, and draw what comes `first`. */
+export async function showPieces(root, entry, game, signal, page = {}) {
   if (signal.aborted) return;
   wear(game.id);
   await live(
@@ -27,21 +28,22 @@ export async function showPieces(root, entry, game, signal) {
       const kind = stock.pieces.find(({ id }) => id === task?.piece);
       const guide = kind && (task.task === "enrol" ? enrolment : replacement);
       return [
-        heading(game.title, "#/workshop/tags"),
+        heading(game.title, page.back ?? "#/workshop/tags"),
         readerMissing(),
-        guide ? guide(task, kind.piece, game) : overview(stock, game, signal),
+        guide ? guide(task, kind.piece, game) : overview(stock, game, signal, page),
       ];
     },
   );
 }
 
-function overview(stock, game, signal) {
+function overview(stock, game, signal, page) {
   const enrol = (fresh) => begin({ task: "enrol", game: game.id, fresh }, signal);
   async function startOver() {
-    const text = t("Every tag of this game is forgotten, and you tap them all anew. Names and icons stay.");
+    const text = t("All these tags are forgotten, and you tap them anew. Names and icons stay.");
     if (await confirmed(t("Enrol everything again?"), text, t("Forget the tags"))) enrol(true);
   }
   return [
+    page.first?.(),
     h(
       "div.card.stack",
       { key: "progress" },
@@ -53,7 +55,7 @@ function overview(stock, game, signal) {
           })
         : note("good", t("Every piece has its tag.")),
     ),
-    h("p.lead-in", t("Touch a piece to match it to your box, or to replace a lost sticker.")),
+    h("p.lead-in", page.lead ?? t("Touch a piece to match it to your box, or to replace a lost sticker.")),
     h(
       "div.kinds",
       stock.pieces.map((kind) => kindButton(kind, game, signal)),
@@ -87,11 +89,12 @@ function offer(kind, game, signal) {
     h("div.showpiece", game.picture(piece)),
     h(
       "div.card.menu",
-      menuRow(
-        "edit",
-        t("Name and icon"),
-        then(() => nameAndIcon(piece, game)),
-      ),
+      game.canName(piece) &&
+        menuRow(
+          "edit",
+          namingTitle(piece, game),
+          then(() => nameAndIcon(piece, game)),
+        ),
       menuRow(
         "tag",
         tags.length ? t("Replace a lost sticker") : t("Give it a sticker"),

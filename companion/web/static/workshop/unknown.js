@@ -2,6 +2,7 @@
 
 import { send } from "../lib/api.js";
 import { icon } from "../lib/assets.js";
+import { loadCards } from "../lib/cards.js";
 import { h, patch } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
@@ -9,6 +10,7 @@ import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
 import { button, segments } from "../lib/widgets.js";
 import { allGames, pictureButton } from "./common/parts.js";
+import { entriesOf } from "./games.js";
 import { inventory } from "./inventory.js";
 
 export function unknownTag(tags) {
@@ -28,9 +30,10 @@ export function unknownTag(tags) {
 }
 
 async function identify(uid, tags) {
-  const [games, catalog] = await Promise.all([allGames(), send("GET", "/api/catalog")]);
+  const [games, cards, catalog] = await Promise.all([allGames(), loadCards(), send("GET", "/api/catalog")]);
+  games[cards.id] = cards;
   if (!catalog) return;
-  const entries = catalog.games.filter((entry) => Object.keys(entry.pieces).length);
+  const entries = entriesOf(catalog).filter((entry) => Object.keys(entry.pieces).length);
   const { body, close } = sheet(t("Which piece is it?"));
   async function enrol({ id, piece }, game) {
     close();
@@ -46,7 +49,7 @@ async function identify(uid, tags) {
       body,
       segments(
         t("Game"),
-        entries.map(({ id, title }) => [id, title]),
+        entries.map(({ id }) => [id, games[id].title]),
         entry.id,
         draw,
       ),

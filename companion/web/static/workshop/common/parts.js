@@ -59,6 +59,24 @@ export function dateText(seconds) {
   });
 }
 
+/** A card with a slider for a setting. `draft.value` is where it stands until that is saved. */
+export function slider(label, saved, draft, redraw, { text, save, help, ...range }) {
+  const value = draft.value ?? saved;
+  const oninput = (event) => redraw((draft.value = event.target.valueAsNumber));
+  async function onchange({ target: { valueAsNumber: chosen } }) {
+    await save(chosen);
+    if (draft.value === chosen) redraw(delete draft.value);
+  }
+  const told = { "aria-label": label, "aria-valuetext": text(value) };
+  return h(
+    "section.card",
+    { key: label },
+    h("div.row", h("h2.grow", label), h("b.reading", text(value))),
+    h("input", { type: "range", min: 0, ...range, value, ...told, oninput, onchange }),
+    help && h("p.lead-in", help),
+  );
+}
+
 /** A form for a sheet. `save()` may throw `Refused`, whose reason then shows above the buttons. */
 export function form(save, content, buttons) {
   const problem = h("div.refusal", { role: "alert" });

@@ -1,0 +1,35 @@
+// The table's own cards: the sheets to print, their tags, and the players' names.
+
+import { loadCards } from "../lib/cards.js";
+import { h } from "../lib/dom.js";
+import { language, languages, t } from "../lib/i18n.js";
+import { downloadRow } from "./common/files.js";
+import { catalogEntry } from "./games.js";
+import { showPieces } from "./pieces.js";
+
+export async function show(root, { signal }) {
+  const cards = await loadCards();
+  await showPieces(root, await catalogEntry(cards.id), cards, signal, {
+    back: "#/workshop",
+    lead: t("Touch a player’s card to name it, or any card to replace a lost sticker."),
+    first: introduction,
+  });
+}
+
+const introduction = () => [
+  h(
+    "p.lead-in",
+    t("Cards start a game with no phone: tap its card, then the players’ and bots’ cards, then its card again."),
+  ),
+  h("div.card.menu", downloadRow(t("Print the cards"), sheets(language), t("A PDF, with the crib card."))),
+  h(
+    "div.row.even",
+    Object.entries(languages).map(
+      ([code, name]) =>
+        code !== language &&
+        h("a.button.quiet", { href: sheets(code), download: true, lang: code }, `${name} (PDF)`),
+    ),
+  ),
+];
+
+const sheets = (code) => `/static/cards/cards-${code}.pdf`;
