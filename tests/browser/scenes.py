@@ -251,6 +251,21 @@ def kobolde_tv(table, phone, names):
 
 
 @scene
+def start_by_cards(table, phone, names):
+    table.post("/api/gestures", {"tap": "table/game/tutankhamun"})
+    for number, name in enumerate(names, 1):
+        table.put(f"/api/names/table/player/{number}", {"name": name})
+        table.post("/api/gestures", {"tap": f"table/player/{number}"})
+    return showing(showing(phone(), ".box"), ".seated")
+
+
+@scene
+def workshop_cards(table, phone, names):
+    table.put("/api/names/table/player/1", {"name": names[0]})
+    return showing(phone("/#/workshop/cards"), ".kinds")
+
+
+@scene
 def sim_welcome(table, phone, names):
     return showing(phone("/sim", size=LAPTOP), ".lid")
 

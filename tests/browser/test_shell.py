@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.devices import HIDE, SPEECH, hears
 from tests.browser.forked import Forked
 from tests.browser.phones import TV
 from tests.browser.scenes import NAMES, midway, shuffled_board, shuffled_path, tomb
@@ -20,15 +21,10 @@ MENU = {
     "Workshop": "#/workshop",
     "TV view": "/tv",
 }
-LISTEN = "window.said = []; speechSynthesis.speak = ({ text, lang }) => said.push([lang, text]);"
 WITHOUT_FILES = """document.addEventListener("readystatechange", () => {
     const { dataset } = document.documentElement;
     dataset.games = JSON.stringify(JSON.parse(dataset.games), (key, value) => (key === "files" ? [] : value));
 });"""
-HIDE = """(hidden) => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def ask_to_join(phone):
@@ -137,26 +133,29 @@ def test_a_touch_that_was_on_its_way_when_somebody_else_acted_does_not_count(pho
 
 
 def test_the_voice_calls_the_game_once_it_is_switched_on(phone, table):
-    page = phone(script=LISTEN)
+    page = phone(script=SPEECH)
     shown(page, table.new_game("tutankhamun", mode="quick", start_score=2))
     table.act(ONE)
-    expect(page.get_by_role("log")).to_contain_text("North takes Throne. Scoring Throne: North is first")
-    assert page.evaluate("said") == []
+    expect(page.get_by_role("log")).to_contain_text("North takes Throne. Throne scores. North gets 1.")
+    assert page.evaluate("heard") == []
     press(page, "Speak the game aloud")
     table.act({"type": "take", "tile": "8a"})
-    page.wait_for_function("() => said.at(-1)[1] === 'South takes Scarab. North, take a tile.'")
+    assert "North" in hears(page, table.state["said"][-1]["text"])[-1]
+    assert "South takes Scarab." in page.evaluate("heard")
     table.act({"type": "take", "tile": "1b"})
-    page.wait_for_function("() => said.at(-1)[1].endsWith('and scores 1. North wins!')")
+    assert "Dagger scores. North gets 1." in hears(page, "North wins!")
 
 
 def test_the_browser_chooses_the_language_and_the_menu_changes_it(phone, table):
-    page = phone(locale="ru-RU", script=LISTEN)
+    table.put("/api/settings", {"talk": "explain"})
+    page = phone(locale="ru-RU", script=SPEECH)
     shown(page, table.new_game("tutankhamun", mode="quick", start_score=40))
     page.locator("#bar [aria-pressed]").tap()
     for kind, count, words in ("8a", 1, "1 плитка"), ("8b", 3, "3 плитки"), ("8c", 5, "5 плиток"):
         table.act({"type": "score", "tile": kind, "held": [count, 0]})
         expect(page.locator(".fresh")).to_contain_text(words)
-    page.wait_for_function("() => said.at(-1)[0] === 'ru' && said.at(-1)[1].includes('5 плиток')")
+    hears(page, "5 плиток")
+    assert page.evaluate("voices.at(-1)") == ["ru", 1]
     press(page, "Меню")
     press(page, "Deutsch")
     expect(page.locator("html")).to_have_attribute("lang", "de")
@@ -279,7 +278,7 @@ class TestARealTable:
         expect(page.get_by_role("link", name="Check")).to_have_attribute("href", "#/workshop/doctor")
 
     def test_a_bots_move_is_shown_spoken_and_confirmed(self, phone, table):
-        page = phone(script=LISTEN)
+        page = phone(script=SPEECH)
         press(page, "Speak the game aloud")
         set_up(page, "Tutankhamun", "Lay out the real board")
         page.get_by_label("Who plays seat 1").select_option("easy")
@@ -288,7 +287,7 @@ class TestARealTable:
         state = table.wait(lambda state: state["bot"] and state["bot"]["action"])
         expect(page.locator(".panel")).to_contain_text(state["bot"]["say"]["text"][:11])
         page.wait_for_function(
-            "() => /North (takes the nearest|goes past|moves to the pyramid)/.test(said.at(-1)[1])"
+            "() => /North (takes the nearest|takes .+ number|moves to the pyramid)/.test(heard)"
         )
         expect(page.locator(".cell.marked")).to_be_in_viewport()
         press(page, "Done")
