@@ -38,7 +38,7 @@ def test_cards_are_printed_enrolled_and_named_in_the_workshop(phone, table):
     expect(page.locator(".toast")).to_contain_text("<b>North")
 
     for uid in "04AA0000000001", "04AA0000000002":
-        table.post("/api/gestures", {"tag": uid})
+        table.post("/api/sim/tap", {"uid": uid})
     expect(page.locator(".alert")).to_contain_text("New game by cards: Schatz der Kobolde")
     expect(page.locator(".seated li")).to_have_text(["<b>North"])
     press(page, "Cancel")

@@ -14,9 +14,9 @@ from PIL import Image
 from pypdf import PdfReader
 from scipy import ndimage
 
+from companion.catalogues import LANGUAGES
 from companion.engine import COLOURS
 from companion.games import GAMES
-from companion.web.languages import LANGUAGES
 from hardware import cards, solids
 from hardware.drawings import drawings
 from hardware.make import KIT, guide_tables, scad_sizes

@@ -20,9 +20,7 @@ export const icons = (piece) => (kindOf(piece) === "crystal" ? SYMBOLS : []);
 
 /** A token shows the symbol of its lucky crystal. */
 export const defaultIcon = (piece, game) =>
-  kindOf(piece) === "token"
-    ? game.iconOf(`crystal/${numberOf(piece)}`)
-    : SYMBOLS[numberOf(piece) - 1];
+  kindOf(piece) === "token" ? game.iconOf(`crystal/${numberOf(piece)}`) : SYMBOLS[numberOf(piece) - 1];
 
 export const iconName = (icon) => coded(`icon_${icon}`);
 

@@ -20,6 +20,7 @@ function picture(card) {
   const [kind, which] = card.split("/");
   const id = `card-${card.replace("/", "-")}`;
   // Another package's game may have bots of its own levels, for which there is no picture.
-  const face = kind === "game" ? loadedGame(which).cover() : sprite(document.getElementById(id) ? id : "logo");
+  const face =
+    kind === "game" ? loadedGame(which).cover() : sprite(document.getElementById(id) ? id : "logo");
   return h("span.piece.paper", { "data-card": kind, "aria-hidden": true }, face);
 }

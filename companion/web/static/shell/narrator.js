@@ -18,7 +18,10 @@ export function narrate({ aloudOnly } = {}) {
     for (const { id } of lines) known.add(id);
     [last, connection] = [state, table.connection];
     if (wasAway || state === before) return;
-    telling = telling.then(() => loadNames(state, lines)).then(() => tell(before, state, lines, aloudOnly)).catch(console.error);
+    telling = telling
+      .then(() => loadNames(state, lines))
+      .then(() => tell(before, state, lines, aloudOnly))
+      .catch(console.error);
   });
 }
 

@@ -118,7 +118,10 @@ const invitation = () =>
         ),
       ),
     ),
-    h("p", t("Or start as at a real table: click a game’s card, some players’ cards, and the game’s card again.")),
+    h(
+      "p",
+      t("Or start as at a real table: click a game’s card, some players’ cards, and the game’s card again."),
+    ),
   );
 
 function controls(state) {

@@ -59,14 +59,24 @@ export function rig(sim, tapped, cards, press) {
   return h(
     "section.rig",
     { "aria-label": t("The reader and the buttons") },
-    h("div.reader", icon("tag"), tapped && lastTapped(tapped, cards), h("i.led", { class: sim.led && "lit" })),
+    h(
+      "div.reader",
+      icon("tag"),
+      tapped && lastTapped(tapped, cards),
+      h("i.led", { class: sim.led && "lit" }),
+    ),
     h(
       "div.pushes",
       COLOURS.map((colour) => push(colour, colourName(colour), shape(colour))),
       push("undo", t("Undo"), icon("undo")),
       push("no", t("No"), icon("close")),
     ),
-    h("small", t("Keep the mouse down for a long press. A right click or shift-click holds a button until the next click.")),
+    h(
+      "small",
+      t(
+        "Keep the mouse down for a long press. A right click or shift-click holds a button until the next click.",
+      ),
+    ),
   );
 }
 

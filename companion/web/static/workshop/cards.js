@@ -19,7 +19,9 @@ export async function show(root, { signal }) {
 const introduction = () => [
   h(
     "p.lead-in",
-    t("Cards start a game with no phone: tap its card, then the players’ and bots’ cards, then its card again."),
+    t(
+      "Cards start a game with no phone: tap its card, then the players’ and bots’ cards, then its card again.",
+    ),
   ),
   h("div.card.menu", downloadRow(t("Print the cards"), sheets(language), t("A PDF, with the crib card."))),
   h(

@@ -11,7 +11,8 @@ export const gamesWith = (file) => Object.keys(outlines).filter((id) => outlines
 /** The catalog's games, and the table's own cards as one more. */
 export const entriesOf = ({ games, cards }) => [...games, { id: CARDS, pieces: cards }];
 
-export const catalogEntry = async (id) => entriesOf(await get("/api/catalog")).find((entry) => entry.id === id);
+export const catalogEntry = async (id) =>
+  entriesOf(await get("/api/catalog")).find((entry) => entry.id === id);
 
 /**
  * Resolves with a game and the exports of its workshop-SECTION.js. Where several games have one and the address

@@ -45,7 +45,12 @@ export async function show(root, { signal }) {
         "div.card.menu",
         menuRow("key", t("Replace the key"), replaceKey, t("Every other phone must then join again.")),
         table.state.can_power_off &&
-          menuRow("power", t("Switch the table off"), powerOff, t("Or hold undo and “no” for three seconds.")),
+          menuRow(
+            "power",
+            t("Switch the table off"),
+            powerOff,
+            t("Or hold undo and “no” for three seconds."),
+          ),
       ),
     ],
   );

@@ -70,7 +70,8 @@ const verdictDelay = (draft, own, redraw) =>
   slider(t("Wait before the verdict"), table.state.verdict_delay_ms, draft, redraw, {
     max: MOST_DELAY_MS,
     step: 250,
-    text: (ms) => (ms / 1000).toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "short" }),
+    text: (ms) =>
+      (ms / 1000).toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "short" }),
     save: (ms) => send("PUT", "/api/settings", { verdict_delay_ms: ms }),
     help: own.whyWait(),
   });

@@ -20,7 +20,13 @@ export async function show(root, { signal }) {
       const { language, talk, volume } = table.state.voice;
       return [
         heading(t("Voice"), "#/workshop"),
-        choice(t("Language"), "language", languageChoices(), language, t("For the speaker. Each phone speaks its own.")),
+        choice(
+          t("Language"),
+          "language",
+          languageChoices(),
+          language,
+          t("For the speaker. Each phone speaks its own."),
+        ),
         choice(
           t("How much it says"),
           "talk",
@@ -40,7 +46,12 @@ export async function show(root, { signal }) {
           save: (value) => save({ volume: value }),
         }),
         button(t("Say a test line"), () => post("/api/voice/test"), { class: "primary", icon: "voice" }),
-        h("p.lead-in", t("Nothing to hear?"), " ", h("a", { href: "#/workshop/doctor" }, t("Ask the doctor."))),
+        h(
+          "p.lead-in",
+          t("Nothing to hear?"),
+          " ",
+          h("a", { href: "#/workshop/doctor" }, t("Ask the doctor.")),
+        ),
       ];
     },
   );
