@@ -67,7 +67,8 @@ const header = () =>
     "div.masthead",
     sprite("logo"),
     h("h1", "Boardside"),
-    h("p.grow", t("Simulated table")),
+    h("p", t("Simulated table")),
+    lastSaid(table.state),
     voiceButton(),
     soundButton(draw),
   );
@@ -79,7 +80,6 @@ function content(state) {
   return [
     state.game ? board(state, loadedGame(state.game)) : invitation(),
     cardRow(sim, cards, tap),
-    lastSaid(state),
     rig(
       sim,
       sim.pieces.find(({ uid }) => uid === tapped),
