@@ -16,6 +16,10 @@ for suite in trixie bookworm; do
         --only-binary :all: --no-binary boardside --constraint "$checkout/requirements.lock" \
         --target "$work/root/opt/$suite" "$checkout"
     echo "ok: $(find "$work/root/opt/$suite" -maxdepth 1 -name '*.dist-info' | wc -l) packages for $suite, none to compile"
+    env --chdir="$checkout" python3 -Bc 'from systemd.piper import VERSIONS; print(*VERSIONS, sep="\n")' |
+        uv pip compile --quiet --python-version "$(python_of $suite)" --python-platform aarch64-manylinux_2_36 \
+            --only-binary :all: - > /dev/null
+    echo "ok: Piper's libraries too"
 done
 
 # The forced board makes Blinka load what it loads on a Pi 4.
