@@ -46,7 +46,7 @@ class Rigged(Client):
             if simulation := self._simulated and Simulation(table, self.bench):
                 stack.enter_context(simulation.autoplay.running())
             self.key, self.app = table.key.text, create_app(table, simulation=simulation)
-            self.feed = table.feed
+            self.feed, self.emit = table.feed, table.emit
             self._client = self.app.test_client(use_cookies=False)
             self._drain = lambda: table.ask(lambda: None)
             self.wait(lambda state: not self._sensors or {"reader", "pins", "pad"} <= state["parts"].keys())

@@ -33,9 +33,9 @@ class Simulation:
     def tap(self, uid: str) -> None:
         """A double click makes one move. A tap that made none may be tried again at once."""
         with self.hands.lock:
-            before = self._table.situation.match
+            before = self._table.feed.state["played"]
             self.hands.tap(uid, self.corners().get(uid), patient=uid != self._moved_with)
-            self._moved_with = None if self._table.situation.match is before else uid
+            self._moved_with = None if self._table.feed.state["played"] == before else uid
 
     def turn(self, uid: str, clockwise: bool = True) -> None:
         self._rotations.twist(self._table.feed.state["id"], uid, clockwise)

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from firmware.readings import ButtonChanged, Fault, PartChanged
 from tests.plays import board, draws, lay, moves, step
 from tests.rigged import notice
 
@@ -123,3 +124,15 @@ def test_undo_and_no_together_play_neither(rigged, buttons):
         for button in buttons:
             move(button)
     assert rigged.tap()["seq"] == before["seq"]
+
+
+def test_a_button_that_was_down_when_the_pins_failed_is_not_held_for_ever(rigged):
+    begin(rigged, step(2, "red"))
+    for reading in (
+        ButtonChanged("no", "down"),
+        PartChanged("pins", Fault("lost", "Lost.")),
+        PartChanged("pins", None),
+    ):
+        rigged.emit(reading)
+    state = rigged.click("green")
+    assert (state["shown"], state["prompt"]["colour"]) == ("red", "green")

@@ -14,7 +14,7 @@ from companion.table.inputs.parts import Parts
 from companion.table.inputs.situation import Situation
 from companion.table.inputs.workshop import Workshop
 from companion.table.timers import Alarm, Timers
-from firmware.readings import ButtonChanged, Corner, Reading, TagCame
+from firmware.readings import ButtonChanged, Corner, PartChanged, Reading, TagCame
 
 
 class Inputs:
@@ -39,6 +39,8 @@ class Inputs:
                 return [*self.presses.before_another(), touch]
             case TagCame():
                 return self.taps.repeat(reading)
+            case PartChanged("pins"):  # a button that was down when the pins failed is never reported up
+                self.presses = Presses()
             case Corner():
                 return self.taps.corner(reading)
             case ButtonChanged():
