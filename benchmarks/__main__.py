@@ -14,7 +14,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import crowd, long_history, power, taps
+from benchmarks import crowd, long_history, power, talk, taps, voice
 from benchmarks.figures import Figure
 
 ROWS = {
@@ -25,6 +25,10 @@ ROWS = {
     "phones": crowd.fan_out,
     "history": long_history.compare,
     "stop": crowd.stop,
+    "sound": voice.first_sound,
+    "voice": voice.cost,
+    "talk": talk.length,
+    "whisper": talk.understood,
     "memory": crowd.memory,
     "power": power.cuts,
 }

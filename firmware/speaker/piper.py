@@ -12,7 +12,7 @@ from firmware.speaker import programs
 from firmware.speaker.sound import Sound
 
 _LOADING = 30.0  # seconds more for the first line
-_PATIENCE, _PER_SIGN = 5.0, 0.15  # seconds; a sign takes about 0.06 s to say
+_PATIENCE, _PER_SIGN = 10.0, 0.15  # seconds; a sign takes about 0.06 s to say
 
 
 class Piper:
@@ -27,7 +27,7 @@ class Piper:
         self._folder = Path(tempfile.mkdtemp(prefix="boardside-piper-", dir=place))
         try:
             self.process: subprocess.Popen[bytes] = programs.start(
-                program, "--model", voice, "--output-dir", self._folder, "--sentence-silence", "0.15", nice=10
+                program, "--model", voice, "--output-dir", self._folder, "--sentence-silence", "0.15", nice=5
             )
         except OSError:
             self._folder.rmdir()

@@ -1,0 +1,140 @@
+"""What the table says in a whole game: how long it takes, and how much of it Whisper understands."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from collections import Counter
+from difflib import SequenceMatcher
+from functools import cache
+from pathlib import Path
+
+from benchmarks.figures import Figure
+from companion.bots import thinking
+from companion.engine import Record
+from companion.games import replay
+from companion.games.tutankhamun.narrator import NAMES
+from firmware.speaker.sound import Sound
+from tests.durability.games import shuffled_path
+from tests.served import Served, until
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+PIPER = Path(os.environ.get("BOARDSIDE_PIPER") or CHECKOUT / ".piper")
+WHISPER = Path(os.environ.get("BOARDSIDE_WHISPER") or CHECKOUT / ".whisper") / "bin/python"
+HOMES = {"Piper": PIPER, "espeak-ng": Path(os.devnull)}
+PLAYERS = ("Emma", "David", "Lucy", "Peter")
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+NUMBERS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
+WINDOW = 30
+"""Seconds that Whisper hears at once."""
+
+
+def missing(path, what):
+    """A row that cannot run has missed its target."""
+    return [] if path.exists() else [Figure(what, f"no {path}: see docs/voice.md", holds=False)]
+
+
+@cache
+def actions(seed, players):
+    """A game of the medium bot against itself. Random moves leap far, and would make it short."""
+    match = replay(Record("tutankhamun", players, actions=tuple(shuffled_path(seed))))
+    while not match.state.over:
+        *_, advice = thinking.advise(match, "medium", lambda: False)
+        match = match.play(advice.action)
+    return match.record.actions
+
+
+def spoken(scratch, voice, seed=1, players=PLAYERS):
+    """Each line of a served game, from the start of the table, as its text and its sound."""
+    folder, lines = scratch / f"{voice}-{seed}", {}
+    flags = ("--reader", "none", "--pins", "none", "--voice", f"wav:{folder}/wav")
+    folder.mkdir()
+    with Served(folder / "data", *flags, env={"BOARDSIDE_PIPER": str(HOMES[voice])}) as table:
+        states = [table.state, table.new_game("tutankhamun", players)]
+        states += map(table.act, actions(seed, players))
+        for state in states:
+            lines |= {line["id"]: line["text"] for line in state["said"]}
+        until(lambda: len(list(folder.glob("wav/*.wav"))) >= len(lines), 600)
+        check_voice(table, voice)
+    sounds = [Sound.from_wav(path.read_bytes()) for path in sorted(folder.glob("wav/*.wav"))]
+    return list(zip(lines.values(), sounds, strict=True))
+
+
+def check_voice(table, voice):
+    """espeak-ng must not have stood in for Piper."""
+    [found] = (each for each in table.get("/api/doctor")["findings"] if each["part"] == "speaker")
+    assert found["message"]["text"].startswith(voice) and "Piper does" not in table.log.read_text(), found
+
+
+_games = {}
+
+
+def game(scratch, voice):
+    """Both rows are about the same talk."""
+    if voice not in _games:
+        _games[voice] = spoken(scratch, voice)
+    return _games[voice]
+
+
+def length(scratch, share):
+    what = f"all the talk of a brief Tutankhamun game of {len(PLAYERS)}"
+    lacking = missing(PIPER, what)
+    yield from lacking
+    for voice in ["espeak-ng"] if lacking else HOMES:
+        lines = game(scratch, voice)
+        seconds = sum(sound.seconds for _, sound in lines)
+        own = f"{seconds:.0f} s in {len(lines)} lines"
+        yield Figure(f"{what}, {voice}", own, target="under 300 s", holds=seconds < 300)
+
+
+def windows(lines):
+    """Whole lines, one after another as the speaker plays them."""
+    text, sound = "", Sound(b"")
+    for more, its in lines:
+        if sound.seconds + its.seconds > WINDOW:
+            yield text, sound
+            text, sound = "", Sound(b"")
+        text, sound = f"{text} {more}", Sound(sound.samples + its.samples, its.rate)
+    yield text, sound
+
+
+def words(text):
+    """Case, punctuation and the way a number is written do not count. Spelling does."""
+    return [NUMBERS.get(word, word) for word in re.findall(r"[a-z]+|\d+", text.lower())]
+
+
+def tally(said, heard):
+    """For each name and number that was said: its kind, itself, and what was heard if that is not it."""
+    kinds = {name.lower(): "players" for name in PLAYERS} | {
+        name.text.lower(): "tiles" for name in NAMES.values()
+    }
+    ours, theirs = words(said), words(heard)
+    for change, start, end, its_start, its_end in SequenceMatcher(None, ours, theirs, False).get_opcodes():
+        for word in ours[start:end]:
+            if kind := "numbers" if word.isdigit() else kinds.get(word):
+                yield kind, word, None if change == "equal" else " ".join(theirs[its_start:its_end])
+
+
+def understood(scratch, share):
+    what = "names and numbers that Whisper recovers"
+    if lacking := missing(PIPER, what) or missing(WHISPER, what):
+        yield from lacking
+        return
+    for voice in HOMES:
+        parts = list(windows(game(scratch, voice)))
+        parts = parts[: max(1, round(share * len(parts)))]
+        paths = [scratch / f"{number}.wav" for number in range(len(parts))]
+        for path, (_, sound) in zip(paths, parts, strict=True):
+            path.write_bytes(sound.wav())
+        listen = [WHISPER, "-I", Path(__file__).with_name("listen.py"), *paths]
+        heard = json.loads(subprocess.run(listen, stdout=subprocess.PIPE, check=True).stdout)
+        counted = [each for (said, _), text in zip(parts, heard, strict=True) for each in tally(said, text)]
+        total = Counter(kind for kind, _, _ in counted)
+        right = Counter(kind for kind, _, instead in counted if instead is None)
+        misses = Counter(f"{word} → {instead or '…'}" for _, word, instead in counted if instead is not None)
+        print(f"{voice} was misheard: {dict(misses.most_common(15))}", file=sys.stderr)
+        part = right.total() / total.total()
+        kinds = ", ".join(f"{kind} {right[kind]} of {total[kind]}" for kind in sorted(total))
+        figure = Figure(f"{what}, {voice}", f"{part:.1%}: {kinds}")
+        yield figure._replace(target="95% at least", holds=part >= 0.95) if voice == "Piper" else figure
