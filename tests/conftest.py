@@ -27,6 +27,11 @@ def _wants_slow(config, path):
     return any(each.is_relative_to((_slow_part(path) or path).resolve()) for each in named)
 
 
+def pytest_xdist_auto_num_workers(config):
+    """Twice the cores, since the real drivers spend half of their time waiting for the wire."""
+    return 2 * (os.cpu_count() or 1)
+
+
 def pytest_ignore_collect(collection_path, config):
     return True if _slow_part(collection_path) and not _wants_slow(config, collection_path) else None
 

@@ -144,7 +144,7 @@ def _check_declarations(game: Game, rules: type[State]) -> None:
         _need(not missing, f"{what} needs {', '.join(missing)} in {where}")
 
 
-def _check_state(state: State, reserved: frozenset[str]) -> None:
+def _check_state(state: State, reserved: frozenset[str] = frozenset()) -> None:
     clashes = sorted(reserved & state.details().keys())
     _need(not clashes, f"details() has keys that Boardside uses itself: {', '.join(clashes)}")
     _need(len(state.scores) == len(state.players), "scores needs a number for each seat")
@@ -176,6 +176,7 @@ def _check_actions(match: Match, chance: Chance, met: list[Action]) -> None:
         shown = state.public(action) if state.secret else action
         _need(state.describe(action).text and state.describe(shown).text, f"{action} has no description")
         after = _applied(state, action, "legal()")
+        _check_state(after)
         narrator = match.game.narrator()
         lines = [*narrator.move(state, action), *narrator.outcome(state, action, after)]
         lines += [] if after.over else narrator.question(after, len(match.record.actions))

@@ -145,7 +145,7 @@ def test_settings_come_back_typed_and_strange_ones_do_no_harm(tmp_path):
     folder, pad = Folder(tmp_path), PadCalibration((1.0, 2.0, 3.0, 4.5), ("red", "green", "blue", "yellow"))
     with open_store(folder) as store:
         store.save(Settings(calibration=pad))
-    strange = {"verdict_delay_ms": '"soon"', "names": "[1]", "rescue": "3", "volume": "11"}
+    strange = {"verdict_delay_ms": '"soon"', "names": "[1]", "rescue": "3", "unheard_of": "11"}
     run_sql(folder.database, "INSERT INTO settings VALUES " + ", ".join(map(str, strange.items())))
     with open_store(folder) as store:
         assert store.settings == Settings(calibration=pad)
