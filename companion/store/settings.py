@@ -39,6 +39,10 @@ def _actions(name: str, value: Any) -> tuple[Action, ...]:
     return tuple(dict(fields.mapping(name, action)) for action in value)
 
 
+def _strings(name: str, value: Any) -> tuple[str, ...]:
+    return tuple(fields.string(name, item) for item in value)
+
+
 def _rescue(name: str, value: Any) -> dict[str, str | None]:
     return {"backup": fields.or_null(fields.string)(name, value["backup"])}
 
@@ -67,6 +71,8 @@ class Settings:
     last: str | None = _setting(fields.string)
     """The game that was last started."""
     calibration: PadCalibration | None = _setting(_calibration)
+    enrolled: tuple[str, ...] = _setting(_strings, ())
+    """The UIDs in the order in which they were tapped, so that enrolling can step back after a pause."""
     before_correction: tuple[Action, ...] | None = _setting(_actions)
     """The actions of the game in play, if its last change was a correction."""
     rescue: Mapping[str, str | None] | None = _setting(_rescue)

@@ -146,6 +146,18 @@ def test_an_unknown_tag_is_enrolled_as_the_piece_that_is_chosen(table, phone):
     expect(page.get_by_text("A new tag was tapped")).to_have_count(0)
     assert tags(table) == {sticker(7): "kobolde/crystal/2"}
 
+    enrol(table, ["tutankhamun/2a"] * 2)
+    tap(table, sticker(8))
+    press(page, "Say which piece it is on")
+    page.locator(".picture-grid button").nth(9).tap()
+    press(page, "Replace a lost sticker")
+    expect(page.get_by_text("Put a new sticker on the piece")).to_be_visible()
+    tap(table, sticker(9))
+    expect(page.locator(".big-count")).to_have_text("0 / 1")
+    tap(table, sticker(2))
+    expect(page.locator(".kinds")).to_be_visible()
+    assert tags(table).keys() == {sticker(2), sticker(7), sticker(9)}
+
 
 def test_tags_go_out_and_come_in_as_csv(table, phone):
     enrol(table, ["tutankhamun/8a", "kobolde/section"])
@@ -162,6 +174,11 @@ def test_tags_go_out_and_come_in_as_csv(table, phone):
     send_file(page, "Import tags", sheet)
     expect(page.get_by_text("2 tags are imported.")).to_be_visible()
     assert tags(table) == before
+    send_file(page, "Import tags", sheet.replace(b"8a", b"8b"))
+    expect(page.get_by_role("dialog")).to_contain_text("Scarab → Ankh")
+    assert tags(table) == before
+    press(page, "Follow the file")
+    until(lambda: tags(table)[sticker(1)] == "tutankhamun/8b")
 
 
 def rotations(table):

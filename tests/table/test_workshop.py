@@ -53,6 +53,48 @@ def test_a_lost_sticker_is_replaced_in_the_middle_of_a_game(rigged):
     assert tags[3] not in enrolled(rigged)
 
 
+def test_skipping_says_how_many_pieces_have_no_tag(bare):
+    bare.stickers("tutankhamun", "8a", "lid")
+    state = bare.post("/api/workshop", {"task": "enrol", "game": "tutankhamun"})
+    while state["workshop"]:
+        bare.skip(200)  # a phone that steers keeps the task open
+        state = bare.post("/api/workshop/skip")
+    assert state["notice"]["text"] == "69 pieces still have no tag."
+
+
+def test_enrolling_steps_back_after_a_pause(rigged):
+    enrol, uids = {"task": "enrol", "game": "tutankhamun"}, ["04000003", "04000001", "04000002"]
+    imported = rigged.stickers("tutankhamun", "lid", "8c")
+    rigged.post("/api/workshop", enrol)
+    rigged.tap(*uids)
+    rigged.restart().post("/api/workshop", enrol)
+    for uid in [*reversed(uids), *imported]:
+        before = enrolled(rigged)
+        rigged.post("/api/workshop/back")
+        assert before.keys() - enrolled(rigged).keys() == {uid}
+    assert rigged.request("POST", "/api/workshop/back").json["code"] == "nothing_to_undo"
+
+
+def test_the_lost_one_of_like_stickers_is_the_one_that_is_not_tapped(rigged):
+    def tap(*uids):
+        rigged.click("red")  # after a press, a tag may come again at once
+        return rigged.tap(*uids)
+
+    old, (new, newer) = rigged.stickers("tutankhamun", *["8a"] * 8), (rigged.new_uid(), rigged.new_uid())
+    replace = {"task": "replace", "piece": "tutankhamun/8a"}
+    rigged.post("/api/workshop", replace)
+    tap(new, old[0])
+    assert tap(new, old[0], old[1])["workshop"] == replace | {"have": 2, "need": 7}
+    assert (notice(tap(newer)), list(enrolled(rigged))) == ("one_new_tag", old)
+    assert notice(tap(*old[3:])) == "replaced"
+    assert set(enrolled(rigged)) == {*old, new} - {old[2]}
+
+    rigged.post("/api/workshop", replace)  # two more are lost
+    tap(newer, new, *old[3:])
+    rigged.post("/api/workshop/skip")
+    assert set(enrolled(rigged)) == {newer, new, *old[3:]}
+
+
 def test_calibration_learns_the_corners_and_refuses_nonsense(rigged):
     rigged.post("/api/workshop", {"task": "calibrate", "game": "kobolde"})
     assert notice(rigged.click("red")) == "section_first"

@@ -68,3 +68,15 @@ def test_an_export_comes_back(bare):
     assert enrolled(bare) == {}
     bare.post("/api/tags.csv", exported)
     assert enrolled(bare) == TAGS
+
+
+def test_an_import_names_the_tags_that_it_changes_and_can_be_previewed(bare):
+    bare.post("/api/tags.csv", PLAIN.encode())
+    other = PLAIN.replace("8a", "6b").encode()
+    answer = {
+        "imported": 2,
+        "changed": [{"uid": "04A1B2C3D4E5F6", "was": "tutankhamun/8a", "piece": "tutankhamun/6b"}],
+    }
+    assert (bare.post("/api/tags.csv?preview=1", other), enrolled(bare)) == (answer, TAGS)
+    assert bare.post("/api/tags.csv", other) == answer
+    assert enrolled(bare)["04A1B2C3D4E5F6"] == "tutankhamun/6b"

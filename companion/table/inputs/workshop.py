@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from companion.engine import COLOURS, Illegal, Line, Message, fields
+from companion.engine import COLOURS, Counted, Illegal, Line, Message, fields
 from companion.games import GAMES
 from companion.store import PadCalibration
 from companion.table import pieces, setups
-from companion.table.commands import Beep, Commands, EndTask, ReplaceTag, Save, Say, Tell
+from companion.table.commands import Beep, Command, Commands, EndTask, ReplaceTag, Save, Say, Tell
 from companion.table.faults import refusal_of
 from companion.table.inputs.gestures import Click, Hold, Touch
 from companion.table.inputs.situation import Situation
@@ -93,7 +93,8 @@ class Enrolment(Task):
             return self._go_on(None, at.tags)
         new = pieces.check_room(at.tags, {_check_new(uid, at): piece})
         self._steps.append((piece, uid))
-        return [Save(tags=new), *self._go_on(piece, {**at.tags, **new})]
+        order = (*(known for known in at.settings.enrolled if known in at.tags), uid)
+        return [Save(replace(at.settings, enrolled=order), new), *self._go_on(piece, {**at.tags, **new})]
 
     def skip(self, at: Situation) -> Commands:
         if piece := self._next(at.tags):
@@ -102,7 +103,7 @@ class Enrolment(Task):
 
     def _go_on(self, piece: str | None, tags: Mapping[str, str]) -> Commands:
         if (following := self._next(tags)) is None:
-            return _finished(Message("enrolled", "The tags are enrolled."))
+            return self._end(tags)
         if following == piece:
             return [Beep()]
         return [
@@ -110,15 +111,28 @@ class Enrolment(Task):
             Say([Line(Message("say_enrol_next", "Next: {piece}.", piece=following))], cuts=True),
         ]
 
+    def _end(self, tags: Mapping[str, str]) -> Commands:
+        if lacking := (Counter(self._wanted) - Counter(tags.values())).total():
+            skipped = Counted(
+                "enrol_skipped", "{n} piece still has no tag.", "{n} pieces still have no tag.", n=lacking
+            )
+            return [Beep(), Tell(skipped), EndTask()]
+        return _finished(Message("enrolled", "The tags are enrolled."))
+
     def back(self, at: Situation) -> Commands:
         # A tap stays listed until its tag is gone, so that a save that fails leaves the list true.
         self._steps = [(piece, uid) for piece, uid in self._steps if uid is None or uid in at.tags]
+        if uid := self._steps[-1][1] if self._steps else self._latest(at):
+            return [Save(tags={uid: None}), Beep("undone")]
         if not self._steps:
             return super().back(at)
-        if uid := self._steps[-1][1]:
-            return [Save(tags={uid: None}), Beep("undone")]
         self._steps.pop()
         return [Beep("undone")]
+
+    def _latest(self, at: Situation) -> str | None:
+        """The tag that was tapped last before a pause; of those that were never tapped, the last piece's."""
+        own = [uid for piece in self._wanted for uid, known in at.tags.items() if known == piece]
+        return next(reversed([*own, *(uid for uid in at.settings.enrolled if uid in own)]), None)
 
     def press(self, button: str, at: Situation) -> Commands:
         return self.back(at) if button == "undo" else self.skip(at) if button == "no" else []
@@ -135,33 +149,64 @@ class Enrolment(Task):
 
 
 class Replacement(Task):
-    """One new sticker for a lost one."""
+    """One new sticker for a lost one. Among like pieces, the lost one is that which is not tapped."""
 
     name = "replace"
     FIELDS: ClassVar = {"piece": pieces.piece, "old?": fields.uid}
 
     def __init__(self, piece: str, old: str | None = None) -> None:
         self._piece, self._old = piece, old
+        self._new: str | None = None
+        self._present: set[str] = set()
 
     def begin(self, at: Situation) -> Commands:
-        own = [uid for uid, known in at.tags.items() if known == self._piece]
-        if self._old and self._old not in own:
+        if self._old and self._old not in self._own(at):
             raise Illegal("not_its_tag", "That tag does not belong to {piece}.", piece=self._piece)
-        if pieces.of_game(self._piece.partition("/")[0])[self._piece] == len(own) == 1:
-            self._old = own[0]
         return []
 
+    def _own(self, at: Situation) -> list[str]:
+        return [uid for uid, known in at.tags.items() if known == self._piece]
+
+    def _suspects(self, at: Situation) -> list[str]:
+        """The tags that may be the lost one. There are none while a piece of this kind lacks a tag."""
+        if self._old:
+            return [self._old]
+        own, need = self._own(at), pieces.of_game(self._piece.partition("/")[0])[self._piece]
+        return [uid for uid in own if uid not in self._present] if len(own) >= need else []
+
     def tag(self, uid: str, at: Situation) -> Commands:
-        new = {_check_new(uid, at): self._piece}
-        save = (
-            ReplaceTag(self._old, uid, self._piece)
-            if self._old
-            else Save(tags=pieces.check_room(at.tags, new))
+        if self._new and uid in (self._new, *self._own(at)):
+            self._present.add(uid)
+        elif self._new and uid not in at.tags:
+            raise Illegal("one_new_tag", "That is a second new sticker. Replace one at a time.")
+        else:
+            self._new = _check_new(uid, at)
+        if len(suspects := self._suspects(at)) <= 1:
+            return self._replace(self._new, suspects, at)
+        if self._present:
+            return [Beep()]
+        others = Message("say_tap_others", "Now tap each other piece of this kind.")
+        return [Beep("right"), Say([Line(others)], cuts=True)]
+
+    def skip(self, at: Situation) -> Commands:
+        """No other piece has its sticker, so every tag that was not tapped is lost."""
+        return self._replace(self._new, self._suspects(at), at) if self._new else self.stop(at)
+
+    def _replace(self, new: str, lost: list[str], at: Situation) -> Commands:
+        if not self._present:  # should the save fail, the task is as it began
+            self._new = None
+        save: Command = (
+            ReplaceTag(lost[0], new, self._piece)
+            if len(lost) == 1
+            else Save(tags={**dict.fromkeys(lost), **pieces.check_room(at.tags, {new: self._piece})})
         )
         return [save, *_finished(Message("replaced", "The new tag is {piece} now.", piece=self._piece))]
 
     def view(self, at: Situation) -> Json:
-        return {"piece": self._piece}
+        if not self._new:
+            return {"piece": self._piece}
+        own = self._own(at)
+        return {"piece": self._piece, "have": len(self._present.intersection(own)), "need": len(own) - 1}
 
 
 class PadTask(Task):
@@ -239,6 +284,14 @@ class Workshop:
 
     def close(self) -> None:
         self.task = None
+
+    def steer(self, step: str, at: Situation) -> Commands:
+        """A phone's `back`, `skip` or `stop`."""
+        if not (task := self.task):
+            return []
+        self.open(task)
+        commands: Commands = getattr(task, step)(at)
+        return commands
 
     def handle(self, task: Task, gesture: Touch | Corner | Click | Hold, at: Situation) -> Commands:
         if task.name != "check":  # whose beeps sound like moves, so players might not notice that it is open

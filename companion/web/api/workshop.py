@@ -14,7 +14,7 @@ from companion.store.errors import NotFound
 from companion.table import pieces, setups
 from companion.table.commands import PowerOff, Say
 from companion.table.inputs.workshop import task_for
-from companion.web.context import body, change, document, download, table
+from companion.web.context import body, change, document, download, number, table
 
 routes = Blueprint("workshop", __name__, url_prefix="/api")
 
@@ -52,8 +52,20 @@ def export_tags() -> Response:
 @routes.post("/tags.csv")
 def import_tags() -> dict[str, Any]:
     found, store = sheets.read_tags(request.get_data()), table().store
-    table().ask(lambda: store.save(tags=pieces.check_room(store.tags, found)))
-    return {"imported": len(found)}
+    preview = number("preview", 0, 0, 1)
+
+    def take() -> list[dict[str, str]]:
+        known, new = store.tags, pieces.check_room(store.tags, found)
+        if not preview:
+            store.save(tags=new)
+        return [
+            {"uid": uid, "was": known[uid], "piece": piece}
+            for uid, piece in new.items()
+            if known.get(uid, piece) != piece
+        ]
+
+    changed = table().ask(take)
+    return {"imported": len(found), **({"changed": changed} if changed else {})}
 
 
 @routes.put("/names/<path:piece>")
@@ -98,9 +110,4 @@ def begin() -> Response:
 @routes.post("/workshop/<any(back, skip, stop):step>")
 def steer(step: str) -> Response:
     running = table()
-
-    def take_step() -> None:
-        if task := running.inputs.workshop.task:
-            running.obey(getattr(task, step)(running.situation))
-
-    return change(take_step)
+    return change(lambda: running.obey(running.inputs.workshop.steer(step, running.situation)))

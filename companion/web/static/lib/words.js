@@ -33,7 +33,7 @@ function param(name, value, game) {
 }
 
 /** A piece's id may begin with that of its game. */
-function pieceName(piece, game) {
+export function pieceName(piece, game) {
   const [first, ...rest] = piece.split("/");
   if (first === CARDS) return table.state.names[piece]?.name || cardName(rest.join("/"));
   return loadedGame(first)?.name(rest.join("/")) ?? loadedGame(game)?.name(piece) ?? piece;

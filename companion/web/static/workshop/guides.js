@@ -11,7 +11,15 @@ import { stepBack, stopButton } from "./task.js";
 
 const beacon = (piece, game) => h("div.beacon", { key: piece }, game.picture(piece));
 
-export function enrolment({ have, need, done, total }, piece, game) {
+const beads = (have, need) =>
+  h(
+    "div.beads",
+    { "aria-hidden": true },
+    range(need).map((index) => h("i", { class: index < have && "filled" })),
+  );
+
+/** `first` is the piece that enrolling begins with. */
+export function enrolment({ have, need, done, total }, piece, game, first) {
   const ask =
     need === 1
       ? t("Tap it on the reader.")
@@ -32,31 +40,34 @@ export function enrolment({ have, need, done, total }, piece, game) {
         h("h2", game.name(piece)),
         h("p.big-count", h("b", { key: `${piece} ${have}` }, have), ` / ${need}`),
       ),
-      h(
-        "div.beads",
-        { "aria-hidden": true },
-        range(need).map((index) => h("i", { class: index < have && "filled" })),
-      ),
+      beads(have, need),
       h("p", ask),
     ),
     progress({ done, total }),
     h(
       "div.guide-keys",
-      stepBack({ disabled: !done }),
+      stepBack({ disabled: !done && piece === first }),
       button(t("Skip"), () => post("/api/workshop/skip"), { icon: "last" }),
       stopButton(),
     ),
   ];
 }
 
-export const replacement = (_, piece, game) => [
+export const replacement = ({ have, need }, piece, game) => [
   h(
     "section.card.guide",
     { key: "replacement", role: "status" },
     beacon(piece, game),
     h("h2", game.name(piece)),
-    h("p", t("Put a new sticker on the piece, and tap it on the reader.")),
+    need
+      ? [
+          h("p.big-count", h("b", { key: have }, have), ` / ${need}`),
+          beads(have, need),
+          h("p", t("Now tap each other piece of this kind. The tag that is left over is the lost one.")),
+        ]
+      : h("p", t("Put a new sticker on the piece, and tap it on the reader.")),
     h("p.soft", icon("info"), " ", t("Until then, taps do not count in the game.")),
   ),
+  have > 0 && button(t("No other has a sticker"), () => post("/api/workshop/skip")),
   stopButton(t("Cancel")),
 ];

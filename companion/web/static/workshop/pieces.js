@@ -11,7 +11,7 @@ import { live } from "./common/live.js";
 import { enrolment, replacement } from "./guides.js";
 import { inventory, progress } from "./inventory.js";
 import { nameAndIcon, namingTitle } from "./naming.js";
-import { replaceSticker } from "./replace.js";
+import { replaceAwaited, replaceSticker } from "./replace.js";
 import { begin, readerMissing, running } from "./task.js";
 
 /** `page` may say where the arrow leads `back`, give a `lead` to the pieces, and draw what comes `first`. */
@@ -30,10 +30,11 @@ export async function showPieces(root, entry, game, signal, page = {}) {
       return [
         heading(game.title, page.back ?? "#/workshop/tags"),
         readerMissing(),
-        guide ? guide(task, kind.piece, game) : overview(stock, game, signal, page),
+        guide ? guide(task, kind.piece, game, stock.pieces[0].piece) : overview(stock, game, signal, page),
       ];
     },
   );
+  await replaceAwaited(game, signal);
 }
 
 function overview(stock, game, signal, page) {
@@ -82,7 +83,7 @@ function kindButton(kind, game, signal) {
 }
 
 function offer(kind, game, signal) {
-  const { piece, tags } = kind;
+  const { piece, need, tags } = kind;
   const then = (next) => () => next(close());
   const { close } = sheet(
     game.name(piece),
@@ -97,7 +98,9 @@ function offer(kind, game, signal) {
         ),
       menuRow(
         "tag",
-        tags.length ? t("Replace a lost sticker") : t("Give it a sticker"),
+        tags.length >= need || tags.some((tag) => tag.laid)
+          ? t("Replace a lost sticker")
+          : t("Give it a sticker"),
         then(() => replaceSticker(kind, game, signal)),
       ),
       tags.length > 0 &&

@@ -2,6 +2,7 @@
 
 import { send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { CARDS } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
 import { button } from "../lib/widgets.js";
@@ -13,7 +14,21 @@ export async function replaceSticker(kind, game, signal) {
   if (lost) await begin({ task: "replace", piece: kind.id, old: lost.uid }, signal);
 }
 
-/** Resolves with the lost tag, with `{}` if there is no need or no way to tell, and with nothing if cancelled. */
+let awaited = null;
+
+/** Leads from another screen to that of the game's pieces, which takes over with `replaceAwaited`. */
+export function goAndReplace(kind, game) {
+  awaited = kind;
+  location.hash = game.id === CARDS ? "#/workshop/cards" : `#/workshop/tags/${game.id}`;
+}
+
+export async function replaceAwaited(game, signal) {
+  const kind = awaited;
+  awaited = null;
+  if (kind) await replaceSticker(kind, game, signal);
+}
+
+/** Resolves with the lost tag, with `{}` if the table must find it out, and with nothing if cancelled. */
 async function whichTag({ need, tags }, game) {
   const laid = tags.filter((tag) => tag.laid).sort((one, other) => one.laid - other.laid);
   if (need === 1 || !laid.length) return {};

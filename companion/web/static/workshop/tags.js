@@ -3,9 +3,11 @@
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
+import { sheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
-import { heading, menuRow } from "../lib/widgets.js";
-import { downloadRow, upload } from "./common/files.js";
+import { button, heading, menuRow } from "../lib/widgets.js";
+import { pieceName } from "../lib/words.js";
+import { chooseFile, downloadRow, sendFile } from "./common/files.js";
 import { live } from "./common/live.js";
 import { allGames } from "./common/parts.js";
 import { inventory, progress } from "./inventory.js";
@@ -43,6 +45,27 @@ const box = (game, stock) =>
   );
 
 async function importTags() {
-  const answer = await upload("POST", "/api/tags.csv");
+  const file = await chooseFile();
+  const preview = file && (await sendFile("POST", "/api/tags.csv?preview=1", file));
+  if (!preview || (preview.changed && !(await mayChange(preview.changed)))) return;
+  const answer = await sendFile("POST", "/api/tags.csv", file);
   if (answer) toast(tn("{n} tag is imported.", "{n} tags are imported.", answer.imported));
+}
+
+async function mayChange(changed) {
+  const { close, closed } = sheet(
+    tn("{n} tag is known as another piece", "{n} tags are known as other pieces", changed.length),
+    h(
+      "ul.stack.bare",
+      changed.map(({ uid, was, piece }) =>
+        h("li.caption", `${pieceName(was)} → ${pieceName(piece)}`, h("small", uid)),
+      ),
+    ),
+    h(
+      "div.row.even",
+      button(t("Cancel"), () => close()),
+      button(t("Follow the file"), () => close(true), { class: "primary" }),
+    ),
+  );
+  return closed;
 }

@@ -12,6 +12,7 @@ import { button, segments } from "../lib/widgets.js";
 import { allGames, pictureButton } from "./common/parts.js";
 import { entriesOf } from "./games.js";
 import { inventory } from "./inventory.js";
+import { goAndReplace } from "./replace.js";
 
 export function unknownTag(tags) {
   const { notice } = table.state;
@@ -35,8 +36,12 @@ async function identify(uid, tags) {
   if (!catalog) return;
   const entries = entriesOf(catalog).filter((entry) => Object.keys(entry.pieces).length);
   const { body, close } = sheet(t("Which piece is it?"));
-  async function enrol({ id, piece }, game) {
+  async function enrol(kind, game) {
+    const { id, piece } = kind;
     close();
+    const role = kind.tags.length < kind.need ? "added" : await roleBeside(kind, game);
+    if (role === "replaces") goAndReplace(kind, game);
+    if (role !== "added") return;
     if (await send("PUT", `/api/tags/${uid}`, { piece: id }))
       toast(t("The tag is enrolled: {piece}.", { piece: game.name(piece) }));
   }
@@ -54,11 +59,17 @@ async function identify(uid, tags) {
         draw,
       ),
       h("div.picture-grid", inventory(entry, tags).pieces.map(choice)),
-      h(
-        "small.soft",
-        t("If it takes the place of a sticker lost during this game, replace that one under Tags instead."),
-      ),
     );
   }
   draw(table.state.game);
+}
+
+function roleBeside({ piece }, game) {
+  const { close, closed } = sheet(
+    game.name(piece),
+    h("p", t("Every piece of this kind has its tag already.")),
+    button(t("Replace a lost sticker"), () => close("replaces"), { class: "primary" }),
+    button(t("Keep it as a spare"), () => close("added")),
+  );
+  return closed;
 }

@@ -13,9 +13,9 @@ export function downloadRow(label, href, help) {
   return row;
 }
 
-/** Lets the owner choose a file, and sends it. Resolves with the answer, or with null once a refusal is shown. */
-export async function upload(method, path) {
-  const file = await new Promise((resolve) => {
+/** Lets the owner choose a file. Resolves with it, or with nothing. */
+export const chooseFile = () =>
+  new Promise((resolve) => {
     const input = h("input", {
       type: "file",
       hidden: true,
@@ -29,12 +29,15 @@ export async function upload(method, path) {
     document.body.append(input);
     input.click();
   });
-  if (!file) return null;
-  return explaining(
-    t("That file was not taken"),
-    () => request(method, path, file),
-    t("Nothing was changed."),
-  );
+
+/** Resolves with the answer, or with null once a refusal is shown. */
+export const sendFile = (method, path, file) =>
+  explaining(t("That file was not taken"), () => request(method, path, file), t("Nothing was changed."));
+
+/** Both in one. */
+export async function upload(method, path) {
+  const file = await chooseFile();
+  return file ? sendFile(method, path, file) : null;
 }
 
 /** For a file that the table may withhold: a plain link would lose the reason. */
