@@ -91,7 +91,7 @@ def _twin(actions: Sequence[Action], at: int, places: dict[int | None, int]) -> 
 
 
 def _replayed(match: Match, numbered: Numbered, strict: bool) -> Correction:
-    state = match.game.start(match.record.players, match.record.options)
+    state = match.state_after(0)
     kept: list[Action] = []
     dropped = []
     for number, action in numbered:

@@ -64,10 +64,16 @@ class Game:
         shape = {f"{name}?": check for name, (check, _) in self.shape(players).items()}
         return fields.read(options, shape, "options")
 
-    def start(self, players: Sequence[str], options: Mapping[str, Any] | None = None) -> State:
+    def start(
+        self,
+        players: Sequence[str],
+        options: Mapping[str, Any] | None = None,
+        bots: Sequence[str | None] = (),
+    ) -> State:
         """The state before the first action. Raises `Malformed`."""
         names = fields.list_of(fields.label, self.players[0], self.players[-1])("players", players)
         chosen = self.defaults(len(names)) | self.check_options(len(names), options or {})
         state = self.modes[chosen["mode"]](tuple(names), chosen)
+        state.bot_seats = tuple(seat for seat, level in enumerate(bots[: len(names)]) if level)
         state.begin()
         return state

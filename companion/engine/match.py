@@ -22,7 +22,7 @@ class Match:
     @classmethod
     def replay(cls, game: Game, record: Record) -> "Match":
         """Raises `Malformed` or `Illegal`, naming the action at fault."""
-        state = game.start(record.players, record.options)
+        state = game.start(record.players, record.options, record.bots)
         options = game.check_options(len(record.players), record.options)
         head = replace(record, options=options, bots=_check_bots(game, record, state), actions=())
         actions = []
@@ -59,7 +59,7 @@ class Match:
 
     def states(self) -> Iterator[State]:
         """The state at the start, and after each action."""
-        start = self.game.start(self.record.players, self.record.options)
+        start = self.game.start(self.record.players, self.record.options, self.record.bots)
         return accumulate(self.record.actions, State.apply, initial=start)
 
     def state_after(self, played: int) -> State:

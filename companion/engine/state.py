@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
 from companion.engine import fields
@@ -28,6 +28,8 @@ class State(ABC):
     """The types of action that answer each value of `asks`."""
     CHANCE: ClassVar[tuple[str, ...]] = ()
     """The values of `asks` that a shuffle answers."""
+    DEALT: ClassVar[tuple[str, ...]] = ()
+    """Those of them that come first, and that no real piece answers: the table does, as the game starts."""
     LAYING: ClassVar[str] = "lay"
     """The `asks`, and the type of action, of laying the pieces out. Each such action fills the next place."""
     IDLE: ClassVar[tuple[str, ...]] = ("pass",)
@@ -43,6 +45,8 @@ class State(ABC):
     winners: tuple[int, ...] = ()
     events: tuple[Message, ...] = ()
     """What the last action brought about."""
+    bot_seats: tuple[int, ...] = field(default=(), kw_only=True)
+    """For rules that must stand in for pieces that a bot cannot have."""
 
     @property
     def over(self) -> bool:

@@ -1,7 +1,7 @@
 """Schatz der Kobolde (Dirk Baumann, Drei Magier 2010)."""
 
 from companion.engine import COLOURS, Game, Options, fields
-from companion.games.kobolde.board import SECTIONS, check_corners, check_paths
+from companion.games.kobolde.board import SECTIONS, check_corners, check_paths, check_places
 from companion.games.kobolde.calibration import QuarterTurns
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.narrator import Storyteller
@@ -18,6 +18,7 @@ def _options(players: int) -> Options:
         "quarter_turn": (fields.boolean, False),
         "paths": (check_paths, []),
         "corners": (check_corners, list(COLOURS)),
+        "places": (check_places, []),
         "head_start": (fields.list_of(fields.between(0, 7), players, players), [0] * players),
         "hints": (fields.one_of(("none", "seen", "colours")), "none"),
     }
@@ -30,7 +31,7 @@ GAME = Game(
     players=range(2, 5),
     modes={"laid": Laid, "quick": Quick},
     options=_options,
-    board=("paths", "corners"),
+    board=("paths", "corners", "places"),
     by_seat=("head_start",),
     narrator=Storyteller,
     scanners={"laid": LaidScanner, "quick": QuickScanner},

@@ -1,6 +1,8 @@
 """The board: its sections, its paths and the colours of its corners."""
 
 from collections.abc import Sequence
+from itertools import combinations
+from math import dist
 from typing import Any
 
 from companion.engine import COLOURS, Malformed, fields
@@ -10,6 +12,8 @@ SECTIONS = range(1, 17)
 """The numbers of the sections, and also those of the lucky crystals and their tokens."""
 
 Paths = Sequence[Sequence[int]]
+Places = Sequence[Sequence[int]]
+"""By section, how many millimetres it lies to the right of the board's centre, and behind it."""
 
 colour = fields.one_of(COLOURS)
 
@@ -28,6 +32,24 @@ def cut_off(paths: Paths) -> list[int]:
     return [section for section in SECTIONS if section not in reached]
 
 
+def central(places: Places) -> list[int]:
+    """The four sections nearest to the middle of all sixteen. With no places, there are none."""
+    if not places:
+        return []
+    middle = [sum(axis) / len(places) for axis in zip(*places, strict=True)]
+    return sorted(sorted(SECTIONS, key=lambda section: dist(places[section - 1], middle))[:4])
+
+
+def likely_paths(places: Places) -> Paths:
+    """A guess that joins all: two sections are next to each other unless a third is nearer to both."""
+    apart = [[dist(one, other) for other in places] for one in places]
+    return [[CENTRE, section] for section in central(places)] + [
+        [one + 1, other + 1]
+        for one, other in combinations(range(len(places)), 2)
+        if min(map(max, apart[one], apart[other])) >= apart[one][other]
+    ]
+
+
 def turned(corners: Sequence[str], goblin: str | None, clockwise: bool) -> str | None:
     return goblin and corners[(corners.index(goblin) + (1 if clockwise else -1)) % len(corners)]
 
@@ -40,6 +62,14 @@ def check_paths(name: str, value: Any) -> Paths:
     if paths and not neighbours(paths, CENTRE):
         raise Malformed("no_way_in", "At least one path must lead from the centre.")
     return paths
+
+
+def check_places(name: str, value: Any) -> Places:
+    size = len(SECTIONS) if value else 0
+    places: Places = fields.list_of(fields.list_of(fields.between(-1000, 1000), 2, 2), size, size)(
+        name, value
+    )
+    return places
 
 
 def check_corners(name: str, value: Any) -> list[str]:

@@ -1,4 +1,4 @@
-"""The rules that both modes share: finding lucky crystals, and winning."""
+"""The rules that all modes share: finding lucky crystals, and winning."""
 
 from dataclasses import dataclass
 from typing import Any, Self

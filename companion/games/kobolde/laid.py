@@ -1,28 +1,17 @@
 """Laid mode: the engine knows where everything lies, and keeps the goblins to itself."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
-from companion.engine import COLOURS, Action, Illegal, Message, Sound, fields, put
+from companion.engine import Action, Illegal, Message, Sound, fields, put
 from companion.games.kobolde import board, words
 from companion.games.kobolde.board import CENTRE, SECTIONS, colour
-from companion.games.kobolde.finds import Finds, check_number
-
-
-class Sighting(NamedTuple):
-    seat: int
-    section: int
-    guess: str
-    shown: str
-
-
-class QuarterTurn(NamedTuple):
-    section: int
-    clockwise: bool
+from companion.games.kobolde.finds import check_number
+from companion.games.kobolde.steps import QuarterTurn, Sighting, Steps
 
 
 @dataclass
-class Laid(Finds):
+class Laid(Steps):
     ACTIONS: ClassVar = {
         "lay": {"crystal": fields.integer, "goblin?": colour, "tag?": fields.uid},
         "draw": {"token": fields.integer},
@@ -33,36 +22,26 @@ class Laid(Finds):
     ANSWERS: ClassVar = {"lay": ("lay",), "draw": ("draw",), "step": ("step",), "turn": ("turn", "pass")}
     CHANCE: ClassVar = ("lay", "draw")
 
-    # These three run by section: section 1 is item 0.
+    # These two run by section: section 1 is item 0.
     crystals: tuple[int, ...] = ()
     tags: tuple[str | None, ...] = ()
-    goblins: tuple[str | None, ...] = ()
-    """The secret. All else is what the players have seen."""
-
-    at: int = CENTRE
     tokens: tuple[int | None, ...] = ()
     """By seat, the lucky crystal sought."""
-    history: tuple[Sighting | QuarterTurn, ...] = ()
 
     def begin(self) -> None:
         super().begin()
         self.tokens = (None,) * len(self.players)
         self.ask("lay", None)
-        if sections := board.cut_off(self.options["paths"]):
-            self.tell(
-                Message("cut_off", "The paths do not join these to the rest: {sections}.", sections=sections)
-            )
 
     @property
-    def secret(self) -> bool:
-        return not self.over
+    def shuffle(self) -> object:
+        return self.crystals
 
     def section_of(self, crystal: int) -> int:
         return self.crystals.index(crystal) + 1
 
-    def next_sections(self) -> list[int]:
-        """Where no way on was entered, any other section counts, so that the game cannot get stuck."""
-        return board.neighbours(self.options["paths"], self.at) or board.neighbours((), self.at)
+    def goal(self, seat: int) -> int | None:
+        return (token := self.tokens[seat]) and self.section_of(token)
 
     def is_drawn(self, token: int) -> bool:
         return token in self.tokens or self.is_found(token)
@@ -84,12 +63,6 @@ class Laid(Finds):
                 ]
                 return [*turns, {"type": "pass"}]
         return []
-
-    def steps_to(self, section: int) -> list[Action]:
-        steps = [{"type": "step", "to": section, "guess": guess} for guess in COLOURS]
-        return (
-            steps if self.goblins[section - 1] else [step | {"shown": c} for step in steps for c in COLOURS]
-        )
 
     def on_lay(self, crystal: int, goblin: str | None = None, tag: str | None = None) -> None:
         if check_number(crystal) in self.crystals:
@@ -129,14 +102,6 @@ class Laid(Finds):
         elif guess != shown:
             self.pass_turn()
 
-    def check_step(self, to: int) -> None:
-        if to == CENTRE:
-            raise Illegal("centre_again", "The magic crystal never goes back to the centre.")
-        if check_number(to) == self.at:
-            raise Illegal("stands_there", "The magic crystal stands there already.")
-        if to not in self.next_sections():
-            raise Illegal("no_path", "No path leads from the magic crystal to section {section}.", section=to)
-
     def on_turn(self, section: int, clockwise: bool) -> None:
         self.check_turn(section)
         self.tell(self.describe({"type": "turn", "section": section, "clockwise": clockwise}))
@@ -169,41 +134,11 @@ class Laid(Finds):
 
     # What the players see and hear
 
-    def seen(self) -> list[str | None]:
-        """By section, what a perfect memory would know."""
-        known: list[str | None] = [None] * len(self.crystals)
-        for event in self.history:
-            if isinstance(event, Sighting):
-                known[event.section - 1] = event.shown
-            else:
-                known[event.section - 1] = board.turned(
-                    self.options["corners"], known[event.section - 1], event.clockwise
-                )
-        return known
-
-    def recalls(self) -> list[Sighting]:
-        """The steps onto sections that had been shown before."""
-        sightings = [event for event in self.history if isinstance(event, Sighting)]
-        first = {sighting.section: index for index, sighting in reversed(list(enumerate(sightings)))}
-        return [sighting for index, sighting in enumerate(sightings) if index > first[sighting.section]]
-
-    def skills(self) -> list[float | None]:
-        tries = [
-            [step.guess == step.shown for step in self.recalls() if step.seat == seat] for seat in self.seats
-        ]
-        return [sum(hits) / len(hits) if hits else None for hits in tries]
-
     def discs(self) -> dict[str, str]:
         return {tag: goblin for tag, goblin in zip(self.tags, self.goblins, strict=True) if tag and goblin}
 
     def question(self) -> Message:
         return words.question(self, len(self.crystals))
-
-    def describe(self, action: Action) -> Message:
-        return words.describe(self, action)
-
-    def public(self, action: Action) -> Action:
-        return {key: value for key, value in action.items() if key not in ("goblin", "guess", "shown")}
 
     def sounds(self) -> list[Sound]:
         return [("question", self.actor + 1)] if self.asks == "turn" else super().sounds()
@@ -229,18 +164,7 @@ class Laid(Finds):
         )
 
     def details(self) -> dict[str, Any]:
-        hints = self.options["hints"]
-        seen = self.seen() if hints != "none" else []
-        return super().details() | {
-            "crystals": list(self.crystals),
-            "known": [goblin is not None for goblin in self.goblins],
-            "at": self.at,
-            "shown": self.goblins[self.at - 1] if self.at != CENTRE else None,
-            "next": self.next_sections() if self.asks == "step" else [],
-            "tokens": list(self.tokens),
-            "seen": [goblin is not None for goblin in seen] or None,
-            "goblins": list(self.goblins) if self.over else seen if hints == "colours" else None,
-        }
+        return super().details() | {"crystals": list(self.crystals), "tokens": list(self.tokens)}
 
 
 def already_laid(position: int) -> Illegal:

@@ -6,8 +6,9 @@ from typing import Any
 
 from companion.engine import COLOURS, SILENCE, Action, Illegal, Message, Press, Reply, Scanner, Tap
 from companion.games.kobolde.board import SECTIONS
-from companion.games.kobolde.laid import Laid, QuarterTurn
+from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.quick import Quick
+from companion.games.kobolde.steps import QuarterTurn
 
 ARROWS = {"green": True, "red": False}
 """The buttons that also bear an arrow, and whether it points clockwise."""

@@ -1,7 +1,7 @@
 """Questions, actions and what to put back, in words."""
 
 from companion.engine import Action, Message, State
-from companion.games.kobolde.board import CENTRE
+from companion.games.kobolde.board import CENTRE, SECTIONS
 
 
 def question(state: State, laid: int) -> Message:
@@ -39,6 +39,18 @@ def describe(state: State, action: Action) -> Message:
             )
         case {"type": "step", "to": to}:
             return Message("do_step", "{player} moves to section {section}.", section=to, **state.who())
+        case {"type": "step", "guess": guess}:
+            return Message(
+                "do_guess_on", "{player} says {colour}, and moves on.", colour=guess, **state.who()
+            )
+        case {"type": "step"}:
+            return Message("do_step_on", "{player} moves on.", **state.who())
+        case {"type": "seek", "section": section}:
+            return Message(
+                "do_seek", "The table draws section {section} for {player}.", section=section, **state.who()
+            )
+        case {"type": "seek"}:
+            return Message("do_seek_hidden", "The table draws a section for {player}.", **state.who())
         case {"type": "turn", "section": section, "clockwise": True}:
             return Message(
                 "do_turn", "{player} turns section {section} clockwise.", section=section, **state.who()
@@ -74,4 +86,6 @@ def turn_back(section: int, was_clockwise: bool) -> Message:
 def magic_back(section: int) -> Message:
     if section == CENTRE:
         return Message("back_centre", "Put the magic crystal back in the centre.")
+    if section not in SECTIONS:
+        return Message("back_before", "Put the magic crystal back where it stood before.")
     return Message("back_magic", "Put the magic crystal back on section {section}.", section=section)

@@ -7,6 +7,7 @@ from companion.games.kobolde.bot import play
 from companion.games.kobolde.bot.coach import review
 from companion.games.kobolde.bot.memory import remembered, strength_of
 from companion.games.kobolde.laid import Laid
+from companion.games.kobolde.steps import Steps
 
 __all__ = ["BRAIN"]
 
@@ -14,12 +15,15 @@ __all__ = ["BRAIN"]
 class Rememberer:
     def advise(self, match: Match, level: str, stop: Stop) -> Iterator[Advice]:
         state = match.state
-        assert isinstance(state, Laid)
+        assert isinstance(state, Steps)
         known = remembered(state, strength_of(state, level, match.record.bots))
-        yield play.step(state, known) if state.asks == "step" else play.quarter_turn(state, known)
+        if isinstance(state, Laid) and state.asks == "turn":
+            yield play.quarter_turn(state, known)
+        else:
+            yield play.step(state, known)
 
     def analyse(self, match: Match, timer: Timer, progress: Progress) -> Analysis:
-        assert isinstance(match.state, Laid)
+        assert isinstance(match.state, Steps)
         progress(1, 1)
         return review(match.state)
 

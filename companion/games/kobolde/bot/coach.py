@@ -5,21 +5,23 @@ from typing import Any
 
 from companion.engine import Analysis, Message
 from companion.games.kobolde.board import SECTIONS
-from companion.games.kobolde.laid import Laid, Sighting
+from companion.games.kobolde.laid import Laid
+from companion.games.kobolde.steps import Sighting, Steps
 
 
-def review(state: Laid) -> Analysis:
+def review(state: Steps) -> Analysis:
     shown = [event.section for event in state.history if isinstance(event, Sighting)]
+    crystals = state.crystals if isinstance(state, Laid) else (None,) * len(SECTIONS)
     board = [
         {"section": section, "crystal": crystal, "goblin": goblin, "shown": shown.count(section)}
-        for section, crystal, goblin in zip(SECTIONS, state.crystals, state.goblins, strict=True)
+        for section, crystal, goblin in zip(SECTIONS, crystals, state.goblins, strict=True)
     ]
     memory = [_memory(state, seat) for seat in state.seats]
     lines = [line for seat in state.seats for line in _tell_memory(state.who(seat), memory[seat])]
     return Analysis([*lines, *_tell_board(state)], {"board": board, "memory": memory})
 
 
-def _memory(state: Laid, seat: int) -> dict[str, Any]:
+def _memory(state: Steps, seat: int) -> dict[str, Any]:
     recalls = [step for step in state.recalls() if step.seat == seat]
     missed = {step.section for step in recalls if step.guess != step.shown}
     return _tally(recalls) | {
@@ -54,7 +56,7 @@ def _tell_memory(who: dict[str, Any], memory: dict[str, Any]) -> Iterator[Messag
         )
 
 
-def _tell_board(state: Laid) -> Iterator[Message]:
+def _tell_board(state: Steps) -> Iterator[Message]:
     for colour in state.options["corners"]:
         if sections := [section for section in SECTIONS if state.goblins[section - 1] == colour]:
             yield Message(

@@ -1,10 +1,10 @@
-"""What a bot remembers. It reads only what the whole table has seen, and never `Laid.goblins`."""
+"""What a bot remembers. It reads only what the whole table has seen, and never `Steps.goblins`."""
 
 from collections.abc import Sequence
 from random import Random
 
 from companion.engine import COLOURS
-from companion.games.kobolde.laid import Laid, Sighting
+from companion.games.kobolde.steps import Sighting, Steps
 
 STRENGTHS = {"easy": 0.45, "medium": 0.8, "hard": 1.0}
 """The chance to keep a goblin in mind that has just been shown."""
@@ -13,10 +13,10 @@ CATCHING_UP = 0.4  # the strength that the adaptive level gains for each lucky c
 LUCK = 1 / len(COLOURS)
 
 
-def remembered(state: Laid, strength: float) -> dict[int, str]:
+def remembered(state: Steps, strength: float) -> dict[int, str]:
     """The goblins by section. What is forgotten stays so until it is shown again, or the strength grows."""
     sightings = [event for event in state.history if isinstance(event, Sighting)]
-    chance = Random(repr((state.crystals, state.actor)))
+    chance = Random(repr((state.shuffle, state.actor)))
     kept = {
         sighting.section: chance.random() < strength ** (1 + (len(sightings) - number) / FADING)
         for number, sighting in enumerate(sightings, 1)
@@ -24,7 +24,7 @@ def remembered(state: Laid, strength: float) -> dict[int, str]:
     return {section: goblin for section, goblin in enumerate(state.seen(), 1) if goblin and kept[section]}
 
 
-def strength_of(state: Laid, level: str, bots: Sequence[str | None]) -> float:
+def strength_of(state: Steps, level: str, bots: Sequence[str | None]) -> float:
     if level != "adaptive":
         return STRENGTHS[level]
     rivals = [seat for seat in state.seats if seat != state.actor]
@@ -33,11 +33,11 @@ def strength_of(state: Laid, level: str, bots: Sequence[str | None]) -> float:
     return min(max(_memory_of(state, people) + CATCHING_UP * behind, 0), 1)
 
 
-def _to_find(state: Laid, seat: int) -> int:
+def _to_find(state: Steps, seat: int) -> int:
     return state.needs(seat) - state.scores[seat]
 
 
-def _memory_of(state: Laid, people: Sequence[int]) -> float:
+def _memory_of(state: Steps, people: Sequence[int]) -> float:
     """The strength that would do about as well as these players have, at goblins that were shown before."""
     hits = [step.guess == step.shown for step in state.recalls() if step.seat in people]
     share = (sum(hits) + 1.2) / (len(hits) + 2)  # a middling memory is assumed at first

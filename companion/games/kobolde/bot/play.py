@@ -3,17 +3,45 @@
 from random import Random
 
 from companion.engine import COLOURS, Advice, Message
+from companion.games.kobolde.board import CENTRE, Paths, likely_paths, neighbours
 from companion.games.kobolde.bot.route import risks
 from companion.games.kobolde.laid import Laid
+from companion.games.kobolde.steps import Steps
+from companion.games.kobolde.tray import SOMEWHERE, Tray
 
 
-def step(state: Laid, known: dict[int, str]) -> Advice:
-    chance = Random(repr((state.crystals, state.history)))
-    goal = _goal(state, state.actor)
-    risk = risks(state.options["paths"], goal, known)
-    to = min(state.next_sections(), key=lambda section: (risk[section], chance.random()))
-    action = {"type": "step", "to": to, "guess": known.get(to) or chance.choice(COLOURS)}
-    return Advice(action, _why(to == goal, to in known))
+def step(state: Steps, known: dict[int, str]) -> Advice:
+    chance = Random(repr((state.shuffle, state.history)))
+    paths, ways = _ways(state)
+    if goal := state.goal(state.actor):
+        risk = risks(paths, goal, known)
+        to = min(ways, key=lambda section: (risk[section], chance.random()))
+        why = _why(to == goal, to in known)
+    else:
+        to = min(ways, key=lambda section: (_is_empty(state, section), section not in known, chance.random()))
+        why = _why_with_no_goal(to in known)
+    return Advice({"type": "step", "to": to, "guess": known.get(to) or chance.choice(COLOURS)}, why)
+
+
+def _ways(state: Steps) -> tuple[Paths, list[int]]:
+    """The paths, and the next sections. People keep to the real ones, so a bot does not leap where it can
+    tell which sections lie side by side."""
+    paths, allowed = state.options["paths"] or likely_paths(state.options["places"]), state.next_sections()
+    last_seen = state.history[-1].section if state.history else CENTRE
+    near = neighbours(paths, last_seen if state.at == SOMEWHERE else state.at)
+    return paths, [section for section in near if section in allowed] or allowed
+
+
+def _is_empty(state: Steps, section: int) -> bool:
+    return isinstance(state, Tray) and section in state.taken
+
+
+def _why_with_no_goal(is_known: bool) -> Message:
+    if is_known:
+        return Message(
+            "why_near_known", "The table does not know your token, but this goblin has been shown."
+        )
+    return Message("why_near_guess", "The table does not know your token, and this goblin is a guess.")
 
 
 def _why(is_goal: bool, is_known: bool) -> Message:
@@ -29,15 +57,9 @@ def _why(is_goal: bool, is_known: bool) -> Message:
 def quarter_turn(state: Laid, known: dict[int, str]) -> Advice:
     """Turning muddles only what has been seen, and hurts most at a rival's lucky crystal."""
     for rival in state.seats_from(state.actor)[1:]:
-        if (section := _goal(state, rival)) in known and section != state.at:
+        if (section := state.goal(rival)) in known and section != state.at:
             return Advice(
                 {"type": "turn", "section": section, "clockwise": len(state.history) % 2 == 0},
                 Message("why_muddle", "{player} must name the goblin there.", **state.who(rival)),
             )
     return Advice({"type": "pass"}, Message("why_no_turn", "No quarter turn would put a rival off much."))
-
-
-def _goal(state: Laid, seat: int) -> int:
-    token = state.tokens[seat]
-    assert token
-    return state.section_of(token)

@@ -8,7 +8,7 @@ import { PRACTICE_PATHS } from "./practice.js";
 
 const CRYSTALS = 16;
 
-export const BOARD_OPTIONS = ["paths", "corners"];
+export const BOARD_OPTIONS = ["paths", "corners", "places"];
 
 export const modes = () => ({
   laid: t("Enter the sections as you lay them. Boardside then judges every guess."),
@@ -17,7 +17,7 @@ export const modes = () => ({
 });
 
 export const practice = () => ({
-  options: { paths: PRACTICE_PATHS },
+  options: { paths: PRACTICE_PATHS, places: [] },
   actions: shuffled(range(CRYSTALS, 1)).map((crystal) => ({ type: "lay", crystal, goblin: pick(COLOURS) })),
 });
 

@@ -1,0 +1,121 @@
+"""The rules that the modes with steps share: where the magic crystal may go, and what has been seen."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from companion.engine import COLOURS, Action, Illegal, Message
+from companion.games.kobolde import board, words
+from companion.games.kobolde.board import CENTRE, SECTIONS
+from companion.games.kobolde.finds import Finds, check_number
+
+
+class Sighting(NamedTuple):
+    """A step, as the whole table saw it."""
+
+    seat: int
+    section: int
+    guess: str
+    shown: str
+
+
+class QuarterTurn(NamedTuple):
+    """A section that was turned by the additional rule."""
+
+    section: int
+    clockwise: bool
+
+
+@dataclass
+class Steps(Finds):
+    """A game whose every step is followed."""
+
+    goblins: tuple[str | None, ...] = ()
+    """The secret, by section: section 1 is item 0. All else is what the players have seen."""
+    at: int = CENTRE
+    history: tuple[Sighting | QuarterTurn, ...] = ()
+
+    def begin(self) -> None:
+        super().begin()
+        if sections := board.cut_off(self.options["paths"]):
+            self.tell(
+                Message("cut_off", "The paths do not join these to the rest: {sections}.", sections=sections)
+            )
+
+    @property
+    def secret(self) -> bool:
+        return not self.over
+
+    @property
+    @abstractmethod
+    def shuffle(self) -> object:
+        """Something that chance has made different in each game, from which a bot takes its luck."""
+
+    @abstractmethod
+    def goal(self, seat: int) -> int | None:
+        """The section that a player seeks, if the table knows it."""
+
+    def next_sections(self) -> list[int]:
+        """Where no way on was entered, any other section counts, so that the game cannot get stuck."""
+        first = board.central(self.options["places"]) if self.at == CENTRE else []
+        entered = board.neighbours(self.options["paths"], self.at) if self.options["paths"] else first
+        return entered or board.neighbours((), self.at)
+
+    def steps_to(self, section: int) -> list[Action]:
+        steps = [{"type": "step", "to": section, "guess": guess} for guess in COLOURS]
+        return (
+            steps if self.goblins[section - 1] else [step | {"shown": c} for step in steps for c in COLOURS]
+        )
+
+    def check_step(self, to: int) -> None:
+        if to == CENTRE:
+            raise Illegal("centre_again", "The magic crystal never goes back to the centre.")
+        if check_number(to) == self.at:
+            raise Illegal("stands_there", "The magic crystal stands there already.")
+        if to in self.next_sections():
+            return
+        if not self.options["paths"]:
+            raise Illegal("not_central", "The first step goes to one of the four sections round the centre.")
+        raise Illegal("no_path", "No path leads from the magic crystal to section {section}.", section=to)
+
+    def seen(self) -> list[str | None]:
+        """By section, what a perfect memory would know."""
+        known: list[str | None] = [None] * len(self.goblins)
+        for event in self.history:
+            if isinstance(event, Sighting):
+                known[event.section - 1] = event.shown
+            else:
+                known[event.section - 1] = board.turned(
+                    self.options["corners"], known[event.section - 1], event.clockwise
+                )
+        return known
+
+    def recalls(self) -> list[Sighting]:
+        """The steps onto sections that had been shown before."""
+        sightings = [event for event in self.history if isinstance(event, Sighting)]
+        first = {sighting.section: index for index, sighting in reversed(list(enumerate(sightings)))}
+        return [sighting for index, sighting in enumerate(sightings) if index > first[sighting.section]]
+
+    def skills(self) -> list[float | None]:
+        tries = [
+            [step.guess == step.shown for step in self.recalls() if step.seat == seat] for seat in self.seats
+        ]
+        return [sum(hits) / len(hits) if hits else None for hits in tries]
+
+    def describe(self, action: Action) -> Message:
+        return words.describe(self, action)
+
+    def public(self, action: Action) -> Action:
+        return {key: value for key, value in action.items() if key not in ("goblin", "guess", "shown")}
+
+    def details(self) -> dict[str, Any]:
+        hints = self.options["hints"]
+        seen = self.seen() if hints != "none" else []
+        return super().details() | {
+            "known": [goblin is not None for goblin in self.goblins],
+            "at": self.at,
+            "shown": self.goblins[self.at - 1] if self.at in SECTIONS else None,
+            "next": self.next_sections() if self.asks == "step" else [],
+            "seen": [goblin is not None for goblin in seen] or None,
+            "goblins": list(self.goblins) if self.over else seen if hints == "colours" else None,
+        }
