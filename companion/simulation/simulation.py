@@ -1,5 +1,6 @@
 """The simulated table as a whole: its world, its players, and what its page shows."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from companion.engine import COLOURS
@@ -25,10 +26,11 @@ class Simulation:
 
     def corners(self) -> dict[str, str]:
         """By tag, where each steel disc really is."""
+        return self._rotations.corners(self._table.feed.state["id"], self._turned())
+
+    def _turned(self) -> Mapping[str, int]:
         match = self._table.situation.match
-        return self._rotations.corners(
-            self._table.feed.state["id"], match.scanner().turned() if match else {}
-        )
+        return match.scanner().turned() if match else {}
 
     def tap(self, uid: str) -> None:
         """A double click makes one move. A tap that made none may be tried again at once."""
@@ -43,9 +45,16 @@ class Simulation:
     def view(self) -> dict[str, Any]:
         match, corners = self._table.situation.match, self.corners()
         laid, stuck = match.laid_tags() if match else {}, self.autoplay.stuck
+        turns = self._rotations.turns(self._table.feed.state["id"], self._turned())
         return {
             "pieces": [
-                {"uid": uid, "piece": piece, "laid": laid.get(uid), "colour": corners.get(uid)}
+                {
+                    "uid": uid,
+                    "piece": piece,
+                    "laid": laid.get(uid),
+                    "colour": corners.get(uid),
+                    "turns": turns.get(uid, 0),
+                }
                 for uid, piece in TAGS.items()
             ],
             "on_reader": self.hands.on_reader,

@@ -40,6 +40,10 @@ class Rotations:
             raise Illegal("no_disc", "That piece hides no steel disc, so turning it changes nothing.")
         self._twists[game_id, uid] += 1 if clockwise else -1
 
+    def turns(self, game_id: int | None, turned: Mapping[str, int]) -> dict[str, int]:
+        """By tag, the quarter turns clockwise since the shuffle, with those that were played."""
+        return {uid: (turned.get(uid, 0) + self._twists[game_id, uid]) % len(COLOURS) for uid in WITH_DISC}
+
     def corners(self, game_id: int | None, turned: Mapping[str, int]) -> dict[str, str]:
         """By tag, the corner with the disc. `turned` are the quarter turns that were played.
 
@@ -48,8 +52,9 @@ class Rotations:
         chance = random.Random(f"{self._seed}/{game_id}")
         dealt = [*range(len(COLOURS)), *(chance.randrange(len(COLOURS)) for _ in WITH_DISC[len(COLOURS) :])]
         chance.shuffle(dealt)
+        turns = self.turns(game_id, turned)
         return {
-            uid: COLOURS[(quarters + turned.get(uid, 0) + self._twists[game_id, uid]) % len(COLOURS)]
+            uid: COLOURS[(quarters + turns[uid]) % len(COLOURS)]
             for uid, quarters in zip(WITH_DISC, dealt, strict=False)
         }
 

@@ -1,7 +1,10 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.scenes import LAPTOP
+from tests.browser.scenes import LAPTOP, PATHS
 from tests.browser.touch import press, set_up, start
+from tests.plays import board, draws, step
 
 
 def test_a_tap_on_the_simulated_table_shows_on_another_phone_with_no_reload(phone, table):
@@ -38,3 +41,45 @@ def test_the_buttons_play_and_can_be_held(phone, table):
     expect(no).to_have_attribute("aria-pressed", "false")
     page.get_by_role("button", name="Undo").click()
     table.wait(lambda state: not state["played"])
+
+
+def test_with_no_game_the_pad_is_calibrated_and_then_the_saved_board_is_laid(phone, table):
+    table.put("/api/boards/kobolde", {"paths": PATHS})
+    page = phone("/sim", size=LAPTOP)
+    for title, count in ("Tutankhamun", 71), ("Schatz der Kobolde", 48):
+        expect(page.get_by_role("region", name=title).get_by_role("button")).to_have_count(count)
+    table.post("/api/workshop", {"task": "calibrate", "game": "kobolde"})
+    # Each goblin is misnamed, so that this calibration can be told from the one that the table came with.
+    misnamed = {"green": "yellow", "red": "blue", "yellow": "green", "blue": "red"}
+    section = page.get_by_role("button", name="Path section").first
+    for turns, instruction in enumerate(["Click any section"] + ["Turn that section"] * 3):
+        expect(page.locator(".how-to")).to_contain_text(instruction)
+        if turns:
+            press(page, "Turn it")
+            expect(section.locator(".lying")).to_have_attribute("style", re.compile(f"{90 * turns}deg"))
+        section.click()
+        shown = section.locator(".goblin use").get_attribute("href").rpartition("-")[2]
+        page.locator(".pushes").get_by_role("button", name=misnamed[shown]).click()
+    table.wait(lambda state: state["notice"] and state["notice"]["code"] == "calibrated")
+    table.new_game("kobolde")
+    real = next(tag for tag in table.get("/api/sim")["pieces"] if tag["colour"])
+    table.post("/api/sim/tap", {"uid": real["uid"]})
+    table.post("/api/gestures", {"tap": "kobolde/crystal/1"})
+    assert table.act(*board()[1:], *draws(2, 3), step(1, "red"))["shown"] == misnamed[real["colour"]]
+    press(page, "Schatz der Kobolde")
+    expect(page.locator(".trail")).to_have_count(len(PATHS))
+    assert table.state["options"]["paths"] == PATHS
+
+
+def test_after_the_end_it_says_so_and_a_long_press_of_the_mouse_plays_again(phone, table):
+    last = [{"type": "take", "tile": "1a"}]
+    ended = table.new_game("tutankhamun", actions=last, mode="quick", start_score=1)
+    page = phone("/sim", size=LAPTOP)
+    expect(page.locator(".how-to")).to_contain_text("The game is over.")
+    page.get_by_role("button", name="No", exact=True).hover()
+    page.mouse.down()
+    again = table.wait(lambda state: state["id"] != ended["id"])
+    page.mouse.up()
+    expect(page.locator(".how-to")).to_contain_text("Click the tile that you take.")
+    expect(page.get_by_role("button", name="No", exact=True)).to_have_attribute("aria-pressed", "false")
+    assert (again["players"], again["over"]) == (ended["players"], False)

@@ -4,8 +4,9 @@ import { sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
 import { goblin } from "./look.js";
+import { placed, trails } from "./plan.js";
 
-export const ACROSS = 4;
+export const plan = { placed, ground: ({ options }) => trails(options.paths ?? []) };
 
 export const howTo = ({ asks }) =>
   ({
@@ -22,12 +23,22 @@ export function isGone({ piece }, { found, tokens = [] }) {
 }
 
 /** The magic crystal swings to the steel disc of the section that it stands on. */
-export function standingOn({ laid, colour }, state, game) {
+export const showing = ({ colour }) => [sprite("kob-magic", "stands"), goblin(colour)];
+
+export const howToCalibrate = ({ asks, done }) =>
+  asks === "colour"
+    ? t("The magic crystal stands on the section. Press the colour of the goblin that it shows.")
+    : done
+      ? t("Turn that section with the button below, and then click it again.")
+      : t("Click any section to rest it on the pad.");
+
+export function standingOn(tag, state, game) {
+  const { laid } = tag;
   if (!laid) return null;
   const crystal = state.crystals[laid - 1];
   const here = laid === (state.prompt?.colour && state.prompt.section ? state.prompt.section : state.at);
   return [
-    here && [sprite("kob-magic", "stands"), goblin(colour)],
+    here && showing(tag),
     !state.found.flat().includes(crystal) && h("span.beside", game.picture(`crystal/${crystal}`)),
   ];
 }

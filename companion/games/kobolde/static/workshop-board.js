@@ -1,16 +1,14 @@
 // Entering the real board: which sections its paths join, and the order of its corners.
 
 import { icon, sprite } from "/static/lib/assets.js";
-import { h, range, s } from "/static/lib/dom.js";
+import { h, range } from "/static/lib/dom.js";
 import { colourName, list, t, tn } from "/static/lib/i18n.js";
 import { announce } from "/static/lib/toast.js";
 import { button, note, shape } from "/static/lib/widgets.js";
 import { goblin } from "./look.js";
+import { CENTRE, placed, trails } from "./plan.js";
 
-const CENTRE = 0;
 const SECTIONS = range(16, 1);
-/** In hundredths of the plan. The middle is wider, to leave room for the centre. */
-const LANES = [11, 34.5, 65.5, 89];
 
 /** The first of a pair that has been touched. */
 const first = { section: null, corner: null };
@@ -54,16 +52,6 @@ function verdict(draft) {
   );
 }
 
-const spot = (number) =>
-  number === CENTRE ? [50, 50] : [LANES[(number - 1) % 4], LANES[Math.floor((number - 1) / 4)]];
-
-/** A long path bends, so that it does not seem to join the sections that it passes. */
-function trail(pair) {
-  const [[x1, y1], [x2, y2]] = pair.map(spot);
-  const bend = Math.hypot(x2 - x1, y2 - y1) > 40 ? 0.32 * (x1 + x2 - (y1 + y2) > 0 ? 1 : -1) : 0;
-  return `M${x1} ${y1}Q${(x1 + x2) / 2 - bend * (y2 - y1)} ${(y1 + y2) / 2 + bend * (x2 - x1)} ${x2} ${y2}`;
-}
-
 const nameOf = (number) => (number === CENTRE ? t("The centre") : t("Section {number}", { number }));
 
 function plan(paths, change) {
@@ -73,7 +61,7 @@ function plan(paths, change) {
     const props = {
       type: "button",
       class: [number === CENTRE && "middle", lost.includes(number) && "cut-off"],
-      style: { left: `${spot(number)[0]}%`, top: `${spot(number)[1]}%` },
+      style: placed(number),
       "aria-label": joined.length
         ? t("{place}, joined to {sections}", { place: nameOf(number), sections: list(joined) })
         : nameOf(number),
@@ -82,12 +70,7 @@ function plan(paths, change) {
     };
     return h("button.recess", props, number === CENTRE ? sprite("kob-magic") : number);
   };
-  const lines = ["edge", "face"].map((layer) => s("path", { class: layer, d: paths.map(trail).join("") }));
-  return h(
-    "div.plan",
-    s("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, lines),
-    [...SECTIONS, CENTRE].map(recess),
-  );
+  return h("div.plan", trails(paths, first.section), [...SECTIONS, CENTRE].map(recess));
 }
 
 /** The paths after a touch. */

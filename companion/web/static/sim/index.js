@@ -1,6 +1,6 @@
 // The simulated table: tagged pieces, the reader and the buttons, beside the phone's view.
 
-import { get, post } from "../lib/api.js";
+import { get, post, send } from "../lib/api.js";
 import { sprite } from "../lib/assets.js";
 import { loadCards } from "../lib/cards.js";
 import { h, patch } from "../lib/dom.js";
@@ -14,7 +14,7 @@ import { start } from "../shell/start.js";
 import { voiceButton } from "../shell/voice.js";
 import { hear, soundButton } from "./buzzer.js";
 import { cardRow, lastSaid } from "./cards.js";
-import { pieces } from "./pieces.js";
+import { boxes, pieces } from "./pieces.js";
 import { rig } from "./rig.js";
 
 const POLL_MS = 200;
@@ -42,9 +42,11 @@ function take(answer) {
 /** One after the other, so that a button is never let go before it went down. */
 const command = (name, body) => (hand = hand.then(() => post(`/api/sim/${name}`, body)).then(take));
 
+const turn = ({ uid }) => command("turn", { uid });
+
 /** A shift-click turns a piece that hides a steel disc, behind the game's back. */
 function tap({ uid, colour }, { shiftKey }) {
-  if (shiftKey && colour) return command("turn", { uid });
+  if (shiftKey && colour) return turn({ uid });
   tapped = uid;
   draw();
   return command("tap", { uid });
@@ -57,8 +59,11 @@ async function poll() {
   setTimeout(poll, POLL_MS);
 }
 
+/** On the board that was saved in the workshop. */
 async function deal(game) {
-  const record = { game: game.id, players: [t("North"), t("East"), t("South")] };
+  const entry = (await send("GET", "/api/catalog"))?.games.find(({ id }) => id === game.id);
+  if (!entry) return;
+  const record = { game: game.id, players: [t("North"), t("East"), t("South")], options: entry.board };
   if (await post("/api/games", record)) await command("run", { job: "deal" });
 }
 
@@ -78,20 +83,40 @@ function content(state) {
   if (!table.hasKey) return linkButton(t("Join in"), "/#/join", { class: "primary" });
   if (!sim) return null;
   return [
-    state.game ? board(state, loadedGame(state.game)) : invitation(),
+    workbench(state.workshop) ?? (state.game ? board(state, loadedGame(state.game)) : noGame()),
     cardRow(sim, cards, tap),
     rig(
       sim,
       sim.pieces.find(({ uid }) => uid === tapped),
       cards,
       (body) => command("button", body),
+      turn,
     ),
   ];
 }
 
+const howTo = (text) => h("p.how-to", text ?? t("Click a piece to put its tag on the reader."));
+
+/** A task of the workshop gets the box that it asks for, whichever game is on the table. */
+function workbench(task) {
+  const calibrating = task?.task === "calibrate";
+  const wanted = calibrating ? sim.pieces.find(({ colour }) => colour)?.piece : task?.piece;
+  const game = games.find(({ id }) => wanted?.startsWith(`${id}/`));
+  if (!game) return null;
+  const { howToCalibrate, showing } = own[game.id];
+  const above = (tag) => calibrating && task.asks === "colour" && tag.uid === tapped && showing?.(tag);
+  return [howTo(calibrating ? howToCalibrate?.(task) : null), boxes(sim, [game], tap, above)];
+}
+
+const noGame = () => [invitation(), boxes(sim, games, tap)];
+
 const board = (state, game) => [
   controls(state),
-  h("p.how-to", own[game.id].howTo?.(state) ?? t("Click a piece to put its tag on the reader.")),
+  howTo(
+    state.over
+      ? t("The game is over. Lay out a new one, or hold the cross to play again.")
+      : own[game.id].howTo?.(state),
+  ),
   sim.stuck && note("warn", words(sim.stuck)),
   pieces(sim, state, game, own[game.id], tap),
 ];

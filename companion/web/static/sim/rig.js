@@ -4,7 +4,8 @@ import { icon } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
 import { loadedGame } from "../lib/games.js";
 import { colourName, t } from "../lib/i18n.js";
-import { COLOURS, shape } from "../lib/widgets.js";
+import { button, COLOURS, shape } from "../lib/widgets.js";
+import { lying } from "./pieces.js";
 
 const LONG_MS = 300;
 
@@ -19,8 +20,8 @@ function handlers(held, press) {
     pointer.isDown = false;
   };
   return {
-    onpointerdown({ button, shiftKey, currentTarget, pointerId }) {
-      pointer = { isDown: !(button || shiftKey || held) };
+    onpointerdown({ button: notLeft, shiftKey, currentTarget, pointerId }) {
+      pointer = { isDown: !(notLeft || shiftKey || held) };
       if (!pointer.isDown) return;
       currentTarget.setPointerCapture(pointerId);
       pointer.timer = setTimeout(() => {
@@ -39,7 +40,8 @@ function handlers(held, press) {
   };
 }
 
-export function rig(sim, tapped, cards, press) {
+/** `tapped` is the piece that was on the reader last. `turn` gives it a quarter turn. */
+export function rig(sim, tapped, cards, press, turn) {
   const push = (name, label, picture) => {
     const held = sim.held.includes(name);
     const hue = COLOURS.includes(name) ? name : "white";
@@ -71,6 +73,7 @@ export function rig(sim, tapped, cards, press) {
       push("undo", t("Undo"), icon("undo")),
       push("no", t("No"), icon("close")),
     ),
+    tapped?.colour && button(t("Turn it"), () => turn(tapped), { icon: "clockwise" }),
     h(
       "small",
       t(
@@ -80,7 +83,8 @@ export function rig(sim, tapped, cards, press) {
   );
 }
 
-function lastTapped({ uid, piece }, cards) {
-  const [game, ...name] = piece.split("/");
-  return h("span.on-reader", { key: uid }, (loadedGame(game) ?? cards).picture(name.join("/")));
+function lastTapped(tag, cards) {
+  const [game, ...name] = tag.piece.split("/");
+  const picture = (loadedGame(game) ?? cards).picture(name.join("/"));
+  return h("span.on-reader", { key: tag.uid }, lying(tag, picture));
 }

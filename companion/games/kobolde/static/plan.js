@@ -1,0 +1,61 @@
+// A square plan of the board, in hundredths: where the sections lie, and how each path finds its way between them.
+
+import { range, s } from "/static/lib/dom.js";
+
+export const CENTRE = 0;
+/** The middle is wider, to leave room for the centre. */
+const LANES = [11, 34.5, 65.5, 89];
+/** Half a section, and half a path. */
+const CLEARANCE = 9.2;
+/** From the centre to three tracks that run side by side between the inner and the outer sections. */
+const TRACKS = [27.25, 24.85, 29.65];
+
+const spot = (number) =>
+  number === CENTRE ? [50, 50] : [LANES[(number - 1) % 4], LANES[Math.floor((number - 1) / 4)]];
+
+/** The style of what lies at a section, or in the centre. */
+export const placed = (number) => ({ left: `${spot(number)[0]}%`, top: `${spot(number)[1]}%` });
+
+const distance = ([x1, y1], [x2, y2]) => Math.hypot(x2 - x1, y2 - y1);
+
+function isClear([x1, y1], [x2, y2], others) {
+  const steps = Math.ceil(distance([x1, y1], [x2, y2]));
+  return range(steps).every((step) => {
+    const [x, y] = [x1 + ((x2 - x1) * step) / steps, y1 + ((y2 - y1) * step) / steps];
+    return others.every((other) => Math.max(Math.abs(other[0] - x), Math.abs(other[1] - y)) >= CLEARANCE);
+  });
+}
+
+/** The points of the shortest way that touches no other section: straight, or along a track. */
+function way(pair, track) {
+  const [from, to] = pair.map(spot);
+  const others = range(17)
+    .filter((number) => !pair.includes(number))
+    .map(spot);
+  const bends = [-track, 0, track].flatMap((x) => [-track, 0, track].map((y) => [50 + x, 50 + y]));
+  const ahead = new Set([to, ...bends]);
+  const ways = [{ points: [from], length: 0 }];
+  for (;;) {
+    const { points, length } = ways.sort((one, other) => other.length - one.length).pop();
+    const end = points.at(-1);
+    if (end === to) return points;
+    if (end !== from && !ahead.delete(end)) continue;
+    for (const next of ahead)
+      if (isClear(end, next, others))
+        ways.push({ points: [...points, next], length: length + distance(end, next) });
+  }
+}
+
+/** Each path has its own edge, so that two which cross are seen not to meet. Those of `chosen` lie on top. */
+export function trails(paths, chosen) {
+  let detours = 0;
+  const trail = (pair) => {
+    const points = way(pair, TRACKS[detours % TRACKS.length]);
+    if (points.length > 2) detours += 1;
+    const line = (layer) => s("polyline", { class: layer, points: points.join(" ") });
+    return s("g.trail", { class: pair.includes(chosen) && "lit" }, line("edge"), line("face"));
+  };
+  const drawn = paths.map(trail);
+  const layer = (lit) => drawn.filter((_, index) => paths[index].includes(chosen) === lit);
+  return s("svg.paths", { viewBox: "0 0 100 100", "aria-hidden": true }, layer(false), layer(true));
+}
