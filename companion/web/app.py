@@ -13,6 +13,7 @@ from companion.web.addresses import Addresses
 from companion.web.api import advice, backups, doctor, history, joining, play, replays, simulated, workshop
 from companion.web.context import marked
 from companion.web.priority import Priority, in_turn, on_thread
+from companion.web.receipts import Receipts
 from companion.web.stream import Stream
 from companion.web.timeline import Timelines
 
@@ -29,7 +30,10 @@ class App(Flask):
         if request.endpoint is None or marked("on_hub"):
             return dispatch()
         only_looks = request.method in ("GET", "HEAD", "OPTIONS") or marked("keyless")
-        return in_turn(dispatch) if only_looks else on_thread(dispatch)
+        if only_looks:
+            return in_turn(dispatch)
+        receipts: Receipts = self.extensions["receipts"]
+        return receipts.once(lambda: on_thread(dispatch))
 
 
 def create_app(
@@ -40,7 +44,7 @@ def create_app(
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions |= {"table": table, "addresses": Addresses(names, bound), "stream": Stream(table.feed)}
     app.extensions |= {"priority": Priority(table.writer.idle), "timelines": Timelines()}
-    app.extensions["simulation"] = simulation
+    app.extensions |= {"simulation": simulation, "receipts": Receipts()}
     errors.register(app)
     guards.register(app)
     app.after_request(_compress)

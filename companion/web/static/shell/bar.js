@@ -27,7 +27,7 @@ export function showBar(bar) {
 }
 
 const undoButton = (state) =>
-  iconButton("undo", t("Undo"), () => changeGame("/api/undo", { whole: true }), {
+  iconButton("undo", t("Undo"), () => changeGame("/api/undo", { whole: true }, { follows: true }), {
     class: "at-table",
     disabled: !state.played,
   });

@@ -4,10 +4,12 @@ import { keepAwake } from "./awake.js";
 import { showBar } from "./bar.js";
 import { narrate } from "./narrator.js";
 import { start } from "./start.js";
+import { showTouches } from "./touches.js";
 
 await start();
 showBar(document.getElementById("bar"));
 showAlerts(document.getElementById("alerts"));
+showTouches(document.getElementById("alerts"));
 narrate();
 if (!window.frameElement) keepAwake();
 await route(document.getElementById("screen"));

@@ -4,7 +4,9 @@ import { fill, h } from "../lib/dom.js";
 import { wear } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { Refused } from "../lib/api.js";
+import { table, watch } from "../lib/state.js";
 import { button, heading, note } from "../lib/widgets.js";
+import { tableIsBack } from "./recovery.js";
 
 const FOLDERS = { new: "setup", join: "join", history: "history", workshop: "workshop", fix: "corrections" };
 
@@ -24,6 +26,10 @@ async function open(main) {
   const [name, ...parts] = path.split("/").filter(Boolean);
   const folder = Object.hasOwn(FOLDERS, name) ? FOLDERS[name] : "play";
   const root = h("div.screen");
+  // A load that the old connection left hanging starts again with the new one.
+  const { connection } = table;
+  let loading = true;
+  watch(() => loading && table.connection !== connection && open(main), signal);
   try {
     const { show } = await import(`../${folder}/index.js`);
     if (signal.aborted) return;
@@ -35,6 +41,9 @@ async function open(main) {
   } catch (error) {
     if (!signal.aborted) fill(main, failure(error));
     if (!(error instanceof Refused)) throw error;
+    if (error.status === 0) tableIsBack(signal).then(() => signal.aborted || open(main));
+  } finally {
+    loading = false;
   }
 }
 
