@@ -62,7 +62,7 @@ class Game:
 
     def check_options(self, players: int, options: Any) -> dict[str, Any]:
         shape = {f"{name}?": check for name, (check, _) in self.shape(players).items()}
-        return fields.read(options, shape, "options")
+        return fields.read(options, {"on_screen?": fields.boolean, **shape}, "options")
 
     def start(
         self,

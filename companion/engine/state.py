@@ -62,6 +62,11 @@ class State(ABC):
         return self.asks == self.LAYING
 
     @property
+    def on_screen(self) -> bool:
+        """Whether there is no real board, so that nobody has anything to move, clear or tap."""
+        return bool(self.options.get("on_screen"))
+
+    @property
     def by_chance(self) -> bool:
         return self.asks in self.CHANCE
 

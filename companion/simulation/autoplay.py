@@ -75,6 +75,8 @@ class Autoplay:
             return False
         seat, bot = match.state.to_act, shown["bot"]
         bots_turn = seat is not None and shown["bots"][seat] is not None
+        if bots_turn and match.state.on_screen:
+            return False
         if not (self.job or bots_turn) or (bot and not bot["action"]):
             return False
         # After an undo a bot waits, so that the move before its own can be undone too.

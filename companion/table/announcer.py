@@ -88,6 +88,7 @@ class Announcer:
             suspense=at.suspense,
             verdict_delay_ms=settings.verdict_delay_ms,
             bot=inputs.bot.view,
+            can_undo=bool(game and game.can_undo),
             can_revert=settings.before_correction is not None,
             names=dict(settings.names),
             parts={part: fault.json() if fault else None for part, fault in faults.items()},

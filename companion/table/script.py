@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec
 
 from companion.engine import Action, Line, Match, Message, Refusal, State
 from companion.table.faults import blamed_on
+from companion.table.on_screen import bot_acts
 
 P = ParamSpec("P")
 
@@ -56,8 +57,9 @@ def asked(match: Match) -> Iterator[Line]:
     if state.over:
         yield Line(_winners(state), "key")
         yield from scores(match)
-    elif not match.bot:  # whose move is said once it has one
-        yield from match.game.narrator().question(state, len(match.record.actions))
+    elif not (bot_acts(match, state) if state.on_screen else match.bot):  # its move is said once it has one
+        lines = match.game.narrator().question(state, len(match.record.actions))
+        yield from (line for line in lines if not (state.on_screen and line.role == "tip"))
 
 
 def _winners(state: State) -> Message:

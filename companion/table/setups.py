@@ -30,7 +30,10 @@ def with_board(settings: Settings, game: Game, given: Any) -> Settings:
 
 
 def again(match: Match, settings: Settings) -> Match:
-    """A new game with the same players and rules, on the board as it is now."""
+    """A new game with the same players and rules, on the real board as it is now."""
+    if match.state.on_screen:
+        rules = _for_real_board(match.game, match.record.options)
+        match = Match.replay(match.game, replace(match.record, options=rules, actions=()))
     return _as_far_as_they_suit(match.with_actions(()), settings.boards.get(match.game.id, {}))
 
 
@@ -45,7 +48,7 @@ def by_cards(game: Game, players: Sequence[str], bots: Sequence[str | None], set
     rules = {
         name: value
         for name, value in _last_options(game, settings).items()
-        if name not in game.board and all(each.get(name) == defaults[0].get(name) for each in defaults)
+        if all(each.get(name) == defaults[0].get(name) for each in defaults)
     }
     record = Record(game.id, tuple(players), {"mode": last_mode(game, settings)}, bots=tuple(bots))
     match = _as_far_as_they_suit(Match.replay(game, record), rules | dict(settings.boards.get(game.id, {})))
@@ -84,7 +87,12 @@ def with_look(settings: Settings, piece: str, look: Mapping[str, Any]) -> Settin
 
 
 def _last_options(game: Game, settings: Settings) -> dict[str, Any]:
-    return dict(settings.setups.get(game.id, {}).get("options", {}))
+    return _for_real_board(game, settings.setups.get(game.id, {}).get("options", {}))
+
+
+def _for_real_board(game: Game, options: Mapping[str, Any]) -> dict[str, Any]:
+    """Without what tells of the board that they were played on."""
+    return {name: value for name, value in options.items() if name not in (*game.board, "on_screen")}
 
 
 def _as_far_as_they_suit(fresh: Match, options: Mapping[str, Any]) -> Match:

@@ -10,7 +10,7 @@ from companion.bots import Thinker
 from companion.engine import Illegal, Line, Match, Message, Refusal, Sound, State
 from companion.engine.corrections import Correction, correct
 from companion.store import CannotSave, PadCalibration, Prepared, Store
-from companion.table import pieces, script, setups
+from companion.table import on_screen, pieces, script, setups
 from companion.table.announcer import Announcer
 from companion.table.commands import (
     Beep,
@@ -209,7 +209,7 @@ class Table:
     def _show_verdict(self, verdict: Verdict) -> None:
         self._changed(verdict.after, verdict.sounds)
         self._news.talk.say(verdict.lines)
-        if self.match.state.over and self.inputs.parts.works("pins"):
+        if self.match.state.over and not self.match.state.on_screen and self.inputs.parts.works("pins"):
             self.obey([Tell(Message("play_again", "Hold “no” to play again with the same players."))])
 
     def _changed(self, game: Viewed | None, sounds: list[Sound]) -> None:
@@ -299,8 +299,8 @@ class Table:
         in_a_run = self._on_table and now - self._on_table[1] < UNDO_RUN_SECONDS
         on_table = self._on_table[0] if self._on_table and in_a_run else before.state
         with blamed_on(before.game):
-            match = before.undo(steps)
-            put_back = on_table.put_back(match.state)
+            match = before.undo(on_screen.steps_back(before, steps, whole))
+            put_back = [] if match.state.on_screen else on_table.put_back(match.state)
         self._change(match, "undone")
         self.obey([Tell(_undone(put_back)), Say(script.asked(match))])
         self._on_table = (on_table, now)

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 from companion.engine import Action, Match, Message
 from companion.table.faults import blamed_on
+from companion.table.on_screen import steps_back
 
 Json = dict[str, Any]
 
@@ -66,6 +67,7 @@ class TableView(TypedDict):
     suspense: bool
     verdict_delay_ms: int
     bot: BotView | None
+    can_undo: bool
     can_revert: bool
     names: Json
     parts: dict[str, Json | None]
@@ -85,13 +87,14 @@ class Viewed:
 
     match: Match
     view: Json
+    can_undo: bool
 
     @classmethod
     def of(cls, match: Match) -> "Viewed":
         with blamed_on(match.game):
             view = match.view()
             json.dumps(view)
-        return cls(match, view)
+            return cls(match, view, steps_back(match, 1, whole=True) > 0)
 
 
 def state_of(game: Viewed | None, own: TableView) -> Json:

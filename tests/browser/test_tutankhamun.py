@@ -83,6 +83,11 @@ def test_with_no_board_a_shuffled_path_is_ready_at_once(phone, table):
     state = start(page, table)
     assert (state["asks"], len(state["path"])) == ("move", 69)
     assert state["path"] != sorted(state["path"], key=state["path"].index)
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    table.new_game("tutankhamun", actions=SHORT, bots=["easy", None], on_screen=True)
+    expect(page.locator(".panel")).to_contain_text("North")
+    assert page.get_by_role("button", name="Done").count() == 0
+    table.wait(lambda state: state["pawns"][0])
 
 
 def test_a_box_with_tiles_missing_can_start(phone, table):

@@ -65,6 +65,8 @@ class Storyteller(Narrator[Finds]):
         if state.laying:
             tip = Message("tip_lay_section", "Tap a section, then the lucky crystal that goes beside it.")
             return [Line(tip, "tip"), Line(state.question())]
+        if state.on_screen and state.asks != "step":
+            return [Line(state.question(), "key")]
         if state.asks == "draw":
             return [Line(Message("say_draw", "{player}, draw a token and tap it.", **state.who()), "key")]
         if state.asks == "turn":

@@ -54,7 +54,7 @@ class Guide(Narrator[Hands]):
             for event in after.events[: -1 if after.over else None]
             if event.code != "scored"
         ]
-        if isinstance(before, Laid) and isinstance(after, Laid) and not after.over:
+        if isinstance(before, Laid) and isinstance(after, Laid) and not (after.over or after.on_screen):
             kinds = [after.kind_at(place) for place in after.cleared if place in before.lying]
             lines += [Line(_clearing(kinds))] if kinds else []
         scored = [event for event in after.events if event.code == "scored"]
@@ -138,6 +138,8 @@ def _scoring(state: Hands, scoring: dict[str, Any]) -> Message:
 
 
 def _question(state: Hands) -> Message:
+    if state.on_screen:
+        return state.question()
     if state.asks == "steal" and state.options["must_steal"]:
         return Message("say_must_steal", "{player}, tap the tile that you steal.", **state.who())
     return Message("say_tap_or_no", "{question} Tap it, or press “no”.", question=state.question())

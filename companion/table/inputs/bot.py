@@ -1,18 +1,20 @@
-"""A bot's turn: it thinks elsewhere, and its move waits for a person to carry it out."""
+"""A bot's turn: it thinks elsewhere, and its move waits for a person to carry it out, if there is a board."""
 
 import logging
+import random
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
 from companion.bots import Advice, Thinker
 from companion.engine import Action, Line, Match, Message
-from companion.table import script
-from companion.table.commands import Commands, Say, Tell
-from companion.table.timers import Alarm
+from companion.table import on_screen, script
+from companion.table.commands import Commands, Play, Say, Tell
+from companion.table.timers import Alarm, Timers
 from companion.table.view import BotView
 
 THINKING_MS = 800
+RETRY_SECONDS = 15
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +22,8 @@ log = logging.getLogger(__name__)
 class BotSeat:
     """Whichever bot is asked. `soon` takes an alarm from any thread, and rings it on the writer's."""
 
-    def __init__(self, thinker: Thinker, soon: Callable[[Alarm], None]) -> None:
-        self._thinker, self._soon = thinker, soon
+    def __init__(self, timers: Timers, thinker: Thinker, soon: Callable[[Alarm], None]) -> None:
+        self._timers, self._thinker, self._soon = timers, thinker, soon
         self._job: Future[Advice] | None = None
         self.view: BotView | None = None
         self.lines: list[Line] = []
@@ -39,20 +41,35 @@ class BotSeat:
         old, self._job, self.view, self.lines = self._job, None, None, []
         if old:
             old.cancel()
+        self._timers.cancel("bot")
         if match and match.bot:
             self.view = BotView(action=None, say=None)
             self._job = self._thinker.advise(match, match.bot, THINKING_MS)
             self._job.add_done_callback(lambda job: self._soon(partial(self._decided, job, match)))
+        elif match and match.state.on_screen and on_screen.bot_acts(match, match.state):
+            self._propose(match, lambda: random.choice(match.state.legal()))
 
     def _decided(self, job: Future[Advice], match: Match) -> Commands:
         if job is not self._job:
             return []
         self._job = self.view = None
+        return self._propose(match, lambda: job.result(0).action)
+
+    def _propose(self, match: Match, choice: Callable[[], Action]) -> Commands:
         try:
-            action = job.result(0).action
+            action = choice()
+            if match.state.on_screen:
+                match.play(action)  # nobody will be there to add what it lacks
             self.view = BotView(action=action, say=match.state.describe(action).json())
         except Exception:
             log.exception("A bot could not think")
             return [Tell(Message("bot_failed", "The bot could not think. Please choose its move for it."))]
+        if match.state.on_screen:
+            self._timers.set("bot", on_screen.pause(match.state), partial(self._move, action))
+            return []
         self.lines = script.proposal(match, action)
         return [Say(self.lines)]
+
+    def _move(self, action: Action) -> Commands:
+        self._timers.set("bot", RETRY_SECONDS, partial(self._move, action))  # in case it cannot be saved
+        return [Play(action)]

@@ -23,7 +23,7 @@ class Inputs:
     def __init__(self, timers: Timers, thinker: Thinker, soon: Callable[[Alarm], None]) -> None:
         self.taps, self.presses, self.parts = Taps(), Presses(), Parts()
         self.joining, self.workshop = Joining(timers), Workshop(timers)
-        self.cards, self.bot = Cards(timers, thinker, soon), BotSeat(thinker, soon)
+        self.cards, self.bot = Cards(timers, thinker, soon), BotSeat(timers, thinker, soon)
         self.game = GameInput(timers, self.bot)
 
     def follow(self, match: Match | None) -> None:

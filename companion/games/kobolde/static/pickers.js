@@ -43,9 +43,10 @@ export function laying(view, ui) {
 }
 
 export function drawing(view, ui) {
+  if (view.bot) return glade(view, ui);
   const drawn = [...view.tokens, ...view.found.flat()];
   const draw = (token) => ui.act({ type: "draw", token });
-  if (!isPractice(view))
+  if (!view.options.on_screen && !isPractice(view))
     return [
       glade(view, ui),
       h("p.ask", t("Which symbol is on the token?")),

@@ -65,7 +65,7 @@ const everything = (view, ui) => [
 ];
 
 function clearing(view, { game }) {
-  if (!view.cleared?.length || view.over) return null;
+  if (!view.cleared?.length || view.over || view.options.on_screen) return null;
   const kinds = view.cleared.map((position) => view.path[position - 1]);
   const names = kinds.map((kind) => game.name(kind)).join(", ");
   return h(

@@ -17,10 +17,13 @@ export function panel(state, ui) {
   return ui.turn.hint ? hint(ui) : botMove(state, ui);
 }
 
-export function botMove({ bot }, ui) {
+export function botMove({ bot, options }, ui) {
   if (!bot) return null;
   if (!bot.action) return h("div.panel", icon("bot"), spinner(t("The bot is thinking…")));
-  const done = ui.act && button(t("Done"), () => ui.perform(bot.action), { class: "primary", icon: "check" });
+  const done =
+    ui.act &&
+    !options.on_screen &&
+    button(t("Done"), () => ui.perform(bot.action), { class: "primary", icon: "check" });
   return h("div.panel", icon("bot"), h("p.grow", words(bot.say)), done);
 }
 

@@ -31,7 +31,7 @@ export class Draft {
 
   /** Only what differs is kept, since a default may depend on the number of players. */
   differences(options) {
-    const ofBoard = ["mode", ...(this.own.BOARD_OPTIONS ?? [])];
+    const ofBoard = ["mode", "on_screen", ...(this.own.BOARD_OPTIONS ?? [])];
     const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(this.defaults[name]);
     return Object.fromEntries(
       Object.entries(options).filter((option) => !ofBoard.includes(option[0]) && differs(option)),
@@ -102,7 +102,7 @@ export class Draft {
       game: this.entry.id,
       players: this.names,
       bots,
-      options: { ...this.options, ...options },
+      options: { ...this.options, ...options, ...(this.way === PRACTICE && { on_screen: true }) },
       actions,
     };
   }

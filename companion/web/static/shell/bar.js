@@ -29,5 +29,5 @@ export function showBar(bar) {
 const undoButton = (state) =>
   iconButton("undo", t("Undo"), () => changeGame("/api/undo", { whole: true }, { follows: true }), {
     class: "at-table",
-    disabled: !state.played,
+    disabled: !state.can_undo && !state.can_revert,
   });

@@ -1,0 +1,34 @@
+"""A game with no board: its shuffle is never undone, and its bots move by themselves."""
+
+from companion.engine import Match, State
+
+PAUSE_SECONDS = 1.2
+LETTERS_A_SECOND = 25
+LONGEST_PAUSE_SECONDS = 8
+
+
+def bot_acts(match: Match, state: State) -> bool:
+    """Whether what this state of the match asks is a bot's to answer, by choice or by chance."""
+    return bool(match.record.bots) and state.to_act is not None and bool(match.record.bots[state.to_act])
+
+
+def pause(state: State) -> float:
+    """How long a bot shows its move before it makes it: long enough to read what the last one brought."""
+    letters = sum(len(event.json()["text"]) for event in state.events)
+    return min(PAUSE_SECONDS + letters / LETTERS_A_SECOND, LONGEST_PAUSE_SECONDS)
+
+
+def steps_back(match: Match, least: int, whole: bool) -> int:
+    """How many actions an undo of `least` takes back; 0 if there is nothing to undo.
+
+    A `whole` one goes on to a person's last move, since a bot would only make its own again.
+    """
+    played = len(match.record.actions)
+    if not match.state.on_screen:
+        return min(least, played)
+    stops = [
+        number
+        for number, state in zip(range(played - least + 1), match.states(), strict=False)
+        if not (state.laying or (whole and bot_acts(match, state)))
+    ]
+    return played - stops[-1] if stops else 0
