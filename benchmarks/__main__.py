@@ -14,7 +14,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import crowd, long_history, power, talk, taps, voice
+from benchmarks import crowd, gestures, long_history, power, sweeps, talk, taps, voice
 from benchmarks.figures import Figure
 
 ROWS = {
@@ -31,8 +31,10 @@ ROWS = {
     "whisper": talk.understood,
     "memory": crowd.memory,
     "power": power.cuts,
+    "sweep": sweeps.paths,
+    "gestures": gestures.count,
 }
-UNTIMED = ("memory", "power")
+UNTIMED = ("memory", "power", "sweep", "gestures")
 """These run side by side, after the others."""
 
 

@@ -93,6 +93,9 @@ class RigProcess:
     def rest(self, on: bool) -> None:
         self._set("rest", on)
 
+    def trace(self, on: bool) -> None:
+        self._set("trace", on)
+
     def traffic(self) -> list[Any]:
         """The reader's raw traffic since the process last started; none while it is down."""
         return self._ask("traffic", (), _SLOWLY * self._patience)

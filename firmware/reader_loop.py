@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import closing
+from dataclasses import replace
 from threading import Event
 
 from firmware import faults
@@ -11,7 +12,7 @@ from firmware.corners import Corners
 from firmware.links import Silence
 from firmware.presence import Presence, is_random
 from firmware.reader import TagReader
-from firmware.readings import AWAY, Fault, Reading, TagCame, TagLeft
+from firmware.readings import AWAY, Fault, Reading, TagAgain, TagCame, TagLeft
 from firmware.transports import Connector
 
 FIRST_LOOK = 0.6  # seconds in which even a wobbling piece answers a slow reader
@@ -72,12 +73,14 @@ class ReaderLoop:
         self.presence = Presence()
         self.selection = SelectionTimes()
         self.last_sticker: str | None = None
+        self.tracing = False
+        self._last_uid: str | None = None
         self._awake = Event()
         self._awake.set()
         self._first_look = first_look
         self._starting, self._start_ends = True, math.inf
         self._listening_since: float | None = None  # with no tag heard
-        self._came = self._seen = 0.0
+        self._came, self._seen = 0.0, -math.inf
         self._rest_looks = 0
         self._worked: float | None = None
         self._failures = 0
@@ -216,7 +219,13 @@ class ReaderLoop:
             self.selection.add(took)
         if now - began > 2 * self.selection.slow + 0.015:  # more than one selection cut short, and this one
             self._tell(self.presence.saw_none(began, now))
-        self._tell(self.presence.saw(uid, began, now, at_start=self._starting))
+        readings, quiet = self.presence.saw(uid, began, now, at_start=self._starting), now - self._seen
+        if readings and isinstance(came := readings[-1], TagCame):
+            readings[-1] = replace(came, quiet=quiet, at=now)
+        elif self.tracing and uid != self._last_uid and not is_random(uid):
+            self._emit(TagAgain(uid, quiet, now))
+        self._tell(readings)
+        self._last_uid = uid
         self._listening_since, self._rest_looks = None, 0
         self._seen = self._worked = now
         self._failures = 0

@@ -27,10 +27,24 @@ class Fault(Exception):
 
 @dataclass(frozen=True)
 class TagCame:
-    """`away` is the seconds since the tag was last seen: inf if never, and 0 if it lay there at the start."""
+    """`away` is the seconds since the tag was last seen: inf if never, and 0 if it lay there at the start.
+
+    `quiet` is the seconds since any tag was seen, and `at` the time on the reader's clock.
+    """
 
     uid: str
     away: float = field(default=math.inf, repr=False, compare=False)
+    quiet: float = field(default=math.inf, repr=False, compare=False)
+    at: float = field(default=0.0, repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class TagAgain:
+    """While tags are traced: one that has not left answers again, after another did."""
+
+    uid: str
+    quiet: float = field(default=0.0, repr=False, compare=False)
+    at: float = field(default=0.0, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -63,4 +77,4 @@ class PartChanged:
     fault: Fault | None
 
 
-Reading = TagCame | TagLeft | Corner | ButtonChanged | PartChanged
+Reading = TagCame | TagAgain | TagLeft | Corner | ButtonChanged | PartChanged

@@ -94,6 +94,11 @@ class Rig:
         if self.scanner:
             self.scanner.rest(on)
 
+    def trace(self, on: bool) -> None:
+        """While on, each change of the tag that answers is a reading: a TagCame, or else a TagAgain."""
+        if self.scanner:
+            self.scanner.tracing = on
+
     def traffic(self) -> list[list[float | str]]:
         """The last minutes of the reader's raw traffic, oldest first, ready for JSON."""
         return self.scanner.traffic.entries() if self.scanner else []

@@ -5,7 +5,9 @@ from collections import deque
 from threading import Condition, Event
 from typing import Any, Literal
 
-Signal = Literal["ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone"]
+Signal = Literal[
+    "ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone", "tick"
+]
 Note = tuple[int, float]  # hertz, or 0 for a rest; seconds
 
 TUNES: dict[Signal, tuple[Note, ...]] = {
@@ -22,6 +24,7 @@ TUNES: dict[Signal, tuple[Note, ...]] = {
         *((1397, 0.4), (0, 0.08), (1319, 0.12), (1397, 0.12), (1760, 0.3), (1568, 0.15), (2093, 0.7)),
     ),
     "undone": ((1568, 0.05), (1175, 0.05), (880, 0.05), (659, 0.1)),
+    "tick": ((2093, 0.015),),
 }
 PIP: tuple[Note, ...] = ((0, 0.22), (2349, 0.08))  # slow enough to count
 
@@ -55,7 +58,8 @@ class Signals:
         if time.monotonic() - sent < _STALE:
             for note in tune:
                 self._sound(buzzer, led, *note)
-            self._stop.wait(_BETWEEN_TUNES)
+            if tune != TUNES["tick"]:  # ticks must keep up with ten tiles a second
+                self._stop.wait(_BETWEEN_TUNES)
 
     def _sound(self, buzzer: Any, led: Any, hertz: int, seconds: float) -> None:
         if hertz and not self._stop.is_set():

@@ -24,7 +24,7 @@ TABLE_KEYS = frozenset(
     | {"workshop", "joining", "rescue", "simulated", "said", "voice", "cards", "can_power_off"}
 )
 """What the table adds to a game's view."""
-SOUNDS = ("ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone")
+SOUNDS = ("ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone", "tick")
 """What the buzzer can play."""
 
 

@@ -6,5 +6,6 @@ from firmware.emulators.clock import SteppedClock
 from firmware.emulators.pins import Tones
 from firmware.emulators.pn532 import EmulatedPN532
 from firmware.emulators.replay import replay_traffic
+from firmware.emulators.wand import Wand
 
-__all__ = ["Bench", "EmulatedADC", "EmulatedPN532", "SteppedClock", "Tones", "replay_traffic"]
+__all__ = ["Bench", "EmulatedADC", "EmulatedPN532", "SteppedClock", "Tones", "Wand", "replay_traffic"]

@@ -10,6 +10,7 @@ from firmware.emulators.adc import EmulatedADC
 from firmware.emulators.pins import BenchPin, BenchPins, Tones
 from firmware.emulators.pn532 import EmulatedPN532, Selection
 from firmware.emulators.terminal import Terminal
+from firmware.emulators.wand import Wand
 from firmware.presence import OUTSPOKEN
 from firmware.reader_loop import FIRST_LOOK
 from wiring.plan import Plan, make_plan
@@ -34,6 +35,7 @@ class Bench:
         self.first_look = FIRST_LOOK  # of a rig with reader="sim"; a test of something else may shorten it
         self.clock = clock or RigClock()
         self.reader = EmulatedPN532(seed, wire_time=wire_time, selection=selection, clock=self.clock)
+        self.wand = Wand(self.reader, seed)
         self.adc = EmulatedADC(seed, lambda: self.reader.field_on, self.clock)
         self.tones = Tones()
         self.pins = BenchPins(self.plan, self.adc, self.tones)

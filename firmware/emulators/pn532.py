@@ -1,9 +1,11 @@
 """A PN532 that speaks the chip's frames, takes its time, and fails in the ways that real ones do."""
 
+import heapq
 import math
 import random
 from collections import Counter, deque
 from collections.abc import Callable
+from itertools import count
 from threading import Condition, Event
 from typing import Literal
 
@@ -22,6 +24,11 @@ _SYNTAX_ERROR = frames.wrap(b"\x7f")
 # What other hosts send, and the firmware does not.
 _DIAGNOSE, _READ_REGISTER, _WRITE_REGISTER, _SET_PARAMETERS, _POWER_DOWN = 0x00, 0x06, 0x08, 0x12, 0x16
 _COMMUNICATE_THROUGH, _DESELECT, _RELEASE = 0x42, 0x44, 0x52
+
+
+def _rank(uid: str) -> bytes:
+    """A UID is sent lowest bit first, and where two collide, a reader goes on with the 1 (ISO 14443-3)."""
+    return bytes.fromhex(uid).translate(frames.MIRRORED)
 
 
 class EmulatedPN532:
@@ -67,6 +74,9 @@ class EmulatedPN532:
         self._turn = 0
         self._lost: set[str] = set()  # tags that lie there, out of contact
         self._wobbles: dict[str, tuple[float, float, float]] = {}  # the next change, seconds lost and held
+        self._schedule: list[tuple[float, int, str, bool]] = []  # a heap of the wand's comings and goings
+        self._numbers = count()
+        self._under_wand: set[str] = set()
         self._halted: set[str] = set()
         self._answered: str | None = None
         self._registers: dict[bytes, int] = {}
@@ -129,6 +139,12 @@ class EmulatedPN532:
         with self.changed:
             self.place(uid)
             self._wobbles[uid] = (self.clock.now() + every - lost, lost, every - lost)
+
+    def schedule(self, time: float, uid: str, in_field: bool) -> None:
+        """A tag on the table enters or leaves the moving field at that time of the clock."""
+        with self.changed:
+            heapq.heappush(self._schedule, (time, next(self._numbers), uid, in_field))
+            self._stir()
 
     def wait(self, condition: Callable[[], object], seconds: float) -> bool:
         return self.clock.until(condition, seconds, self.changed)
@@ -193,10 +209,26 @@ class EmulatedPN532:
         if self._output:
             return self._output[0][0]
         poll = self._selecting[1] if self._selecting else self._poll_ends
-        return min([math.inf if poll is None else poll, *(change for change, _, _ in self._wobbles.values())])
+        changes = [each[0] for each in (*self._wobbles.values(), *self._schedule[:1])]
+        return min([math.inf if poll is None else poll, *changes])
 
     def _catch_up(self) -> None:
         now = self.clock.now()
+        while self._schedule and (time := self._schedule[0][0]) <= now:
+            self._wobble_until(time)
+            while self._schedule and self._schedule[0][0] == time:
+                self._pass_over(*heapq.heappop(self._schedule)[2:], time)
+            self._work_until(time)
+        self._wobble_until(now)
+
+    def _pass_over(self, uid: str, in_field: bool, time: float) -> None:
+        if in_field:
+            self._under_wand.add(uid)
+        else:
+            self._under_wand.discard(uid)
+            self._lose(uid, time + _TRY)  # the chip waits in vain for its answer
+
+    def _wobble_until(self, now: float) -> None:
         while self._wobbles:
             uid = min(self._wobbles, key=self._wobbles.__getitem__)
             change, lost, held = self._wobbles[uid]
@@ -212,12 +244,15 @@ class EmulatedPN532:
             self._lost.discard(uid)
         else:
             self._lost.add(uid)
-            self._halted.discard(uid)
-            self._answered = None if self._answered == uid else self._answered
-            if self._selecting and self._selecting[0] == uid:
-                self._selecting = None
-                self._now = max(self._now, time)
+            self._lose(uid, time)
         self._work_until(time)
+
+    def _lose(self, uid: str, time: float) -> None:
+        self._halted.discard(uid)
+        self._answered = None if self._answered == uid else self._answered
+        if self._selecting and self._selecting[0] == uid:
+            self._selecting = None
+            self._now = max(self._now, time)
 
     def _work_until(self, time: float) -> None:
         """A selection that has begun is finished, even if the tries have run out meanwhile."""
@@ -238,6 +273,8 @@ class EmulatedPN532:
 
     def _select(self, time: float) -> None:
         uids = [uid for uid in self.sightings if uid not in self._lost and uid not in self._halted]
+        if awake := self._under_wand - self._halted:
+            uids.append(max(awake, key=_rank))
         if self.blind or self.silent or not self._configured or not uids:
             return
         if self.loudest:

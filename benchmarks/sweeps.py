@@ -1,0 +1,54 @@
+"""Sweeping Tutankhamun's path, through the real firmware and the real table on a stepped clock."""
+
+import random
+from collections import Counter
+
+from benchmarks.figures import Figure, scaled
+from benchmarks.hands import Hands
+from firmware.emulators.wand import PITCH
+from tests.stepped import Stepped
+
+MOST_PASSES = 5
+
+
+def lay_path(table, tags, chance, players=("North", "South"), pitch=PITCH):
+    """Starts a game, and shuffles its tiles into a row. Returns their UIDs in order."""
+    path = [uid for uid, piece in tags.items() if piece not in ("mask", "pyramid")]
+    chance.shuffle(path)
+    table.wand.lay(path, pitch=pitch)
+    table.new_game("tutankhamun", players)
+    return path
+
+
+def one_path(data, seed, pitch=PITCH, late=0.0):
+    """The passes after which the path was called complete, or else "wrong", "moved" or "open"."""
+    chance = random.Random(seed)
+    with Stepped(data, pins="none", seed=seed, selection=chance.uniform(0.005, 0.05)) as table:
+        path = lay_path(table, table.enrol("tutankhamun", chance), chance, pitch=pitch)
+        hands, speed = Hands(table, chance), chance.uniform(100, 300)
+        table.wand.missed, table.wand.late = 0.02, late
+        for passes in range(1, MOST_PASSES + 1):
+            hands.sweep(path, speed)
+            if not table.run(2)["laying"]:
+                actions = table.get("/api/record")["actions"]
+                laid = [action.get("tag") for action in actions[: len(path)]]
+                return "wrong" if laid != path else "moved" if len(actions) > len(path) else passes
+    return "open"
+
+
+def _outcomes(scratch, total, **table):
+    return Counter(one_path(scratch / f"{seed}{table}", seed, **table) for seed in range(total))
+
+
+def _within(outcomes, passes):
+    return sum(outcomes[each] for each in range(1, passes + 1)) / outcomes.total()
+
+
+def paths(scratch, share):
+    outcomes = _outcomes(scratch, total := scaled(200, share))
+    yield Figure(f"paths right after one pass, of {total}", f"{_within(outcomes, 1):.1%}")
+    for passes, word, target in ((2, "two", 0.85), (3, "three", 0.98)):
+        right = _within(outcomes, passes)
+        yield Figure(f"within {word}", f"{right:.1%}", "", None, f"{target:.0%}", right >= target)
+    for what, outcome in (("wrong and called complete", "wrong"), ("moves made by a sweep", "moved")):
+        yield Figure(what, str(outcomes[outcome]), "", None, "none", not outcomes[outcome])
