@@ -137,6 +137,7 @@ def _check_declarations(game: Game, rules: type[State]) -> None:
         ("ANSWERS", [kind for kinds in rules.ANSWERS.values() for kind in kinds], "ACTIONS", rules.ACTIONS),
         ("ACTIONS", [f"on_{kind}" for kind in rules.ACTIONS], rules.__name__, dir(rules)),
         ("CHANCE", rules.CHANCE, "ANSWERS", rules.ANSWERS),
+        ("ASIDES", rules.ASIDES, "ANSWERS", rules.ANSWERS),
         ("scanners", game.scanners, "modes", game.modes),
         ("on_pad", game.on_pad, "pieces", game.pieces),
     ):
@@ -183,8 +184,11 @@ def _check_actions(match: Match, chance: Chance, met: list[Action]) -> None:
         said = [*(line.message for line in lines), narrator.proposal(state, action), narrator.score(after, 0)]
         _need(all(message.text for message in said), "the narrator has an empty line")
         _need(all(step.text for step in after.put_back(state)), "put_back() has an empty message")
+        _need(all(each.text for each in after.changes_from(state)), "changes_from() has an empty message")
     if not state.over and (skip := state.skip()):
         _applied(state, skip, "skip()")
+    if not state.over and (assumed := state.assume()):
+        _applied(state, assumed, "assume()")
     for action in chance.sample(met, min(6, len(met))):
         if not _is_offered(action, legal):
             try:

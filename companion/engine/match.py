@@ -54,6 +54,12 @@ class Match:
             raise Illegal("nothing_to_undo", "There is nothing to undo.")
         return self.with_actions(self.record.actions[:-count])
 
+    def take_back(self, count: int = 1) -> "Match":
+        """The same at a real table, which does not forget what its pieces have shown meanwhile."""
+        earlier = self.undo(count)
+        actions = self.state.remember(earlier.state, earlier.record.actions)
+        return earlier if actions == earlier.record.actions else self.with_actions(actions)
+
     def with_actions(self, actions: Iterable[Any]) -> "Match":
         return Match.replay(self.game, replace(self.record, actions=tuple(actions)))
 

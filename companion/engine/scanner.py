@@ -43,6 +43,9 @@ class Reply:
     notice: Message | None = None
     asks: Message | None = None
     """A question for the voice, about a half-made action that phones show as its `prompt`."""
+    overrules: bool = False
+    """With `amends`: it takes the place of the latest action of its type, whatever has followed that.
+    The notice's parameter `steps` then gets what to put back."""
 
 
 SILENCE = Reply(sound=None)

@@ -34,6 +34,10 @@ class State(ABC):
     """The `asks`, and the type of action, of laying the pieces out. Each such action fills the next place."""
     IDLE: ClassVar[tuple[str, ...]] = ("pass",)
     """The types of action that move nothing, so that a correction may drop them without a word."""
+    ASIDES: ClassVar[tuple[str, ...]] = ()
+    """The values of `asks` that a move may raise. A correction keeps each answer with its own question."""
+    SWAPS: ClassVar[tuple[str, ...]] = ()
+    """The fields that change places when two laid pieces are swapped. With none, all of them do."""
     BOTS: ClassVar[bool] = True
     """Whether this mode knows enough of the table for bots and a coach."""
 
@@ -139,6 +143,26 @@ class State(ABC):
     def skip(self) -> Action | None:
         """The answer that stands for "nobody did anything", if there is one."""
         return {"type": "pass"} if {"type": "pass"} in self.legal() else None
+
+    def assume(self) -> Action | None:
+        """The answer that a correction goes on with, until the players give theirs."""
+        return self.skip()
+
+    def unsaid(self, action: Action) -> Message | None:
+        """What the rules take for granted because the action leaves a field out, if that may be wrong."""
+        return None
+
+    def witnessed(self, action: Action) -> Action:
+        """The fields that the action could leave out since they were known. A correction may need them."""
+        return {}
+
+    def changes_from(self, before: Self) -> list[Message]:
+        """How the pieces lie differently here than before a correction. It must keep any secret."""
+        return []
+
+    def remember(self, earlier: Self, actions: tuple[Action, ...]) -> tuple[Action, ...]:
+        """The `actions` that led to `earlier`, with what has been learnt since and must outlast an undo."""
+        return actions
 
     def view(self) -> dict[str, Any]:
         """All that may be shown."""

@@ -76,6 +76,13 @@ def write_actions(db: Connection, saved: Saved, before: Saved | None = None) -> 
     )
 
 
+def write_options(db: Connection, saved: Saved) -> None:
+    """After a correction of the board."""
+    db.execute(
+        "UPDATE games SET options = ? WHERE id = ?", (json.dumps(saved.match.record.options), saved.id)
+    )
+
+
 def standing(state: State) -> tuple[object, ...]:
     """What the history shows of a game that is not over."""
     return tuple(state.scores), state.secret, state.over

@@ -75,6 +75,7 @@ class Settings:
     """The UIDs in the order in which they were tapped, so that enrolling can step back after a pause."""
     before_correction: tuple[Action, ...] | None = _setting(_actions)
     """The actions of the game in play, if its last change was a correction."""
+    options_before_correction: Mapping[str, Any] | None = _setting(fields.mapping)
     rescue: Mapping[str, str | None] | None = _setting(_rescue)
     """After damage, the `backup` that is on offer."""
 

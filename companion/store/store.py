@@ -22,6 +22,8 @@ from companion.store.settings import Settings
 Write = Callable[[Connection], Saved | None]
 """A change to the games. It returns the game that is in play afterwards."""
 
+_NO_CORRECTION = dict.fromkeys(("before_correction", "options_before_correction"))
+
 log = logging.getLogger(__name__)
 
 
@@ -123,28 +125,34 @@ class Store:
         *,
         together: bool = False,
         correction: bool = False,
+        instead: bool = False,
         withhold: bool = False,
         tags: Tags | None = None,
     ) -> None:
         """Gives the game in play other actions.
 
         `together` joins the new ones for the undo button. `correction` remembers the old ones as
-        `before_correction`. With `withhold`, every read but `game` answers as before until `reveal`.
+        `before_correction`, with their options, unless it is made `instead` of the last one.
+        With `withhold`, every read but `game` answers as before until `reveal`.
         """
         before, told = self.game, self._told
         assert before
-        after = before.changed_to(match, together)
+        after, old = before.changed_to(match, together), before.match.record
         new_result = games.standing(match.state) != games.standing(before.match.state) or match.state.over
 
         def write(db: Connection) -> Saved:
             games.write_actions(db, after, before)
+            if match.record.options != old.options:
+                games.write_options(db, after)
             if new_result and not withhold:
                 self._write_result(db, after)
             return after
 
-        rows = {}
-        if correction or "before_correction" in self._contents.rows:
-            rows["before_correction"] = before.match.record.actions if correction else None
+        rows: Rows = {}
+        if correction and not instead:
+            rows = {"before_correction": old.actions, "options_before_correction": dict(old.options)}
+        elif not correction and "before_correction" in self._contents.rows:
+            rows = _NO_CORRECTION
         if withhold:
             games.results(match.state)  # rules that fail here must fail now, and not in `reveal`
             self._told_seq, self._told = self.seq, told or before
@@ -182,7 +190,7 @@ class Store:
             games.delete(db, game_id)
             return None if in_play else self.game
 
-        self._commit(write, {"game": None, "before_correction": None} if in_play else {}, reveal=in_play)
+        self._commit(write, {"game": None, **_NO_CORRECTION} if in_play else {}, reveal=in_play)
 
     def rename(self, old: str, new: str) -> None:
         """Renames a player in every game."""
@@ -247,7 +255,7 @@ class Store:
                 self._write_result(db, old.game)
             game = write(db)
             if game and game.id != old.rows.get("game"):
-                rows |= {"game": game.id, "before_correction": None}
+                rows |= {"game": game.id, **_NO_CORRECTION}
             contents.write(db, rows, tags)
         self.folder.note_saved(rows["seq"])
         self.calendar.corrected(dates)

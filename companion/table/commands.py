@@ -17,6 +17,14 @@ class Play:
 
 
 @dataclass(frozen=True)
+class Overrule:
+    """The real pieces contradict a verdict: put this in the place of the latest action of its type."""
+
+    action: Action
+    notice: Message | None
+
+
+@dataclass(frozen=True)
 class Undo:
     """Take back what the players see as one move."""
 
@@ -78,5 +86,5 @@ class Beep:
     signal: str = "ok"
 
 
-Command = Play | Undo | Start | PowerOff | Save | ReplaceTag | EndTask | Tell | Say | Beep
+Command = Play | Overrule | Undo | Start | PowerOff | Save | ReplaceTag | EndTask | Tell | Say | Beep
 Commands = list[Command]

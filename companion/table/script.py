@@ -51,18 +51,26 @@ def moves(before: Match, after: Match, announced: bool) -> Iterator[Line]:
 
 
 @_script
+def verdict(match: Match, number: int) -> Iterator[Line]:
+    """What came of an action that is not the last one any more."""
+    before, action = match.state_after(number - 1), match.record.actions[number - 1]
+    yield from match.game.narrator().outcome(before, action, before.apply(action))
+
+
+@_script
 def asked(match: Match) -> Iterator[Line]:
     """The question, or whose turn it is; in the end, the winners and the scores."""
     state = match.state
     if state.over:
-        yield Line(_winners(state), "key")
+        yield Line(winners(state), "key")
         yield from scores(match)
     elif not (bot_acts(match, state) if state.on_screen else match.bot):  # its move is said once it has one
         lines = match.game.narrator().question(state, len(match.record.actions))
         yield from (line for line in lines if not (state.on_screen and line.role == "tip"))
 
 
-def _winners(state: State) -> Message:
+def winners(state: State) -> Message:
+    """Who has won a game that is over."""
     if len(state.winners) == 1:
         return Message("won", "{player} wins!", **state.who(state.winners[0]))
     if state.winners:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from companion.bots import Thinker
 from companion.engine import Illegal, Line, Match, Message, Refusal, Sound, State
-from companion.engine.corrections import Correction, correct
+from companion.engine.corrections import overrule
 from companion.store import CannotSave, PadCalibration, Prepared, Store
 from companion.table import on_screen, pieces, script, setups
 from companion.table.announcer import Announcer
@@ -16,6 +16,7 @@ from companion.table.commands import (
     Beep,
     Commands,
     EndTask,
+    Overrule,
     Play,
     PowerOff,
     ReplaceTag,
@@ -25,6 +26,7 @@ from companion.table.commands import (
     Tell,
     Undo,
 )
+from companion.table.corrections import Outcome, changes
 from companion.table.faults import blamed_on
 from companion.table.inputs.gestures import WAIT_SECONDS, Gesture
 from companion.table.inputs.routing import Inputs
@@ -174,6 +176,8 @@ class Table:
             match command:
                 case Play(action, amends, suspense):
                     self._play((self.match.undo() if amends else self.match), [action], suspense)
+                case Overrule():
+                    self._overrule(command)
                 case Undo():
                     self.undo(whole=True)
                 case Start(match):
@@ -279,7 +283,7 @@ class Table:
         self._play(self.match, actions)
 
     def undo(self, whole: bool) -> None:
-        """`whole` takes back what the players see as one move: a half-made one, or actions saved together."""
+        """`whole` takes back what the players did last: half a move, a correction, or joined actions."""
         self.inputs.taps.allow_again()
         if self._verdict:  # with no word of what to put back, which would be the verdict
             self.store.change(self.match)
@@ -288,6 +292,8 @@ class Table:
         elif whole and self.inputs.game.prompt:
             self.inputs.game.start_afresh()
             self.obey([Beep("undone"), Say([Line(_undone([])), *script.asked(self.match)], cuts=True)])
+        elif whole and self.store.settings.before_correction is not None:
+            self.revert()
         else:
             self._take_back(whole)
 
@@ -299,43 +305,63 @@ class Table:
         in_a_run = self._on_table and now - self._on_table[1] < UNDO_RUN_SECONDS
         on_table = self._on_table[0] if self._on_table and in_a_run else before.state
         with blamed_on(before.game):
-            match = before.undo(on_screen.steps_back(before, steps, whole))
+            match = before.take_back(on_screen.steps_back(before, steps, whole))
             put_back = [] if match.state.on_screen else on_table.put_back(match.state)
         self._change(match, "undone")
         self.obey([Tell(_undone(put_back)), Say(script.asked(match))])
         self._on_table = (on_table, now)
 
-    def correct(self, change: Any, preview: bool) -> tuple[Correction, dict[str, Any]]:
-        """The correction, and the state that it leads to."""
+    def correct(
+        self, change: Any, preview: bool, answers: Sequence[Any] = (), instead: bool = False
+    ) -> tuple[Outcome, dict[str, Any]]:
+        """What comes of a correction, and the state then. `instead` puts it in the last one's place."""
         self._check_no_verdict()
-        if preview and self.match.state.secret:
+        before = self._before_correction() if instead else self.match
+        if preview and (before.state.secret or self.match.state.secret):
             raise Illegal("no_preview", "Trying changes out would give away what is hidden in this game.")
-        with blamed_on(self.match.game):
-            correction = correct(self.match, change)
+        outcome = Outcome.of(before, change, answers)
+        game = Viewed.of(outcome.correction.match)
         if not preview:
-            self._change(correction.match, "ok", correction=True)
-            self._news.show(
-                Message(
-                    "corrected", "The game is corrected. {dropped}", dropped=shortened(correction.dropped)
-                )
-            )
-            self._news.talk.say(
-                [Line(Message("say_corrected", "The game is corrected.")), *script.standing(self.match)]
-            )
-        game = Viewed.of(correction.match) if preview else self._told
-        return correction, self._news.state(game, self.situation)
+            self.store.change(game.match, correction=True, instead=instead)
+            self._changed(game, [("ok", 0)])
+            self._news.show(outcome.notice)
+            self._news.talk.say(outcome.lines)
+        return outcome, self._news.state(game, self.situation)
 
     def revert(self) -> None:
-        if (actions := self.store.settings.before_correction) is None:
-            raise Illegal("nothing_to_revert", "The last change was not a correction.")
-        self._change(self.match.with_actions(actions), "undone")
-        self.obey(
-            [Tell(Message("reverted", "The correction is taken back.")), Say(script.standing(self.match))]
-        )
+        """Takes the correction back."""
+        match = self._before_correction()
+        with blamed_on(match.game):
+            again = shortened(changes(self.match.state, match.state))
+        self._change(match, "undone")
+        self._news.show(Message("reverted", "The correction is taken back. {changes}", changes=again))
+        said = Message("say_reverted", "The correction is taken back.")
+        self._news.talk.say([Line(said), *script.standing(match)])
 
-    def _change(self, match: Match, signal: str, correction: bool = False) -> None:
+    def _before_correction(self) -> Match:
+        settings = self.store.settings
+        if (actions := settings.before_correction) is None:
+            raise Illegal("nothing_to_revert", "The last change was not a correction.")
+        record, options = self.match.record, settings.options_before_correction
+        options = record.options if options is None else options
+        return Match.replay(self.match.game, replace(record, options=options, actions=actions))
+
+    def _overrule(self, command: Overrule) -> None:
+        before = self.match
+        with blamed_on(before.game):
+            match, number = overrule(before, command.action)
+            game, steps = Viewed.of(match), before.state.put_back(match.state)
+            sounds = match.state_after(number).sounds()
+        self.store.change(match)
+        self._changed(game, sounds)
+        self._news.talk.say(script.verdict(match, number))
+        if notice := command.notice:
+            self.obey([Tell(Message(notice.code, notice.template, **notice.params | {"steps": steps}))])
+        self._news.talk.say(script.asked(match))
+
+    def _change(self, match: Match, signal: str) -> None:
         game = Viewed.of(match)
-        self.store.change(match, correction=correction)
+        self.store.change(match)
         self._changed(game, [(signal, 0)])
 
     def _replace_tag(self, swap: ReplaceTag) -> None:

@@ -15,18 +15,22 @@ class Laid(Steps):
     ACTIONS: ClassVar = {
         "lay": {"crystal": fields.integer, "goblin?": colour, "tag?": fields.uid},
         "draw": {"token": fields.integer},
-        "step": {"to": fields.integer, "guess": colour, "shown?": colour},
+        "step": {"to": fields.integer, "guess": colour, "shown?": colour, "since?": colour},
         "turn": {"section": fields.integer, "clockwise": fields.boolean},
         "pass": {},
     }
     ANSWERS: ClassVar = {"lay": ("lay",), "draw": ("draw",), "step": ("step",), "turn": ("turn", "pass")}
     CHANCE: ClassVar = ("lay", "draw")
+    ASIDES: ClassVar = ("draw", "turn")
+    SWAPS: ClassVar = ("crystal",)
 
     # These two run by section: section 1 is item 0.
     crystals: tuple[int, ...] = ()
     tags: tuple[str | None, ...] = ()
     tokens: tuple[int | None, ...] = ()
     """By seat, the lucky crystal sought."""
+    overruled: tuple[int, ...] = ()
+    """The section of each step at which the pendulum showed another goblin than the one expected."""
 
     def begin(self) -> None:
         super().begin()
@@ -90,12 +94,14 @@ class Laid(Steps):
         else:
             self.pass_turn()
 
-    def on_step(self, to: int, guess: str, shown: str | None = None) -> None:
+    def on_step(self, to: int, guess: str, shown: str | None = None, since: str | None = None) -> None:
         self.check_step(to)
         if not (shown := shown or self.goblins[to - 1]):
             raise Illegal("needs_shown", "Say which goblin the magic crystal shows there.")
-        self.at, self.goblins = to, put(self.goblins, to - 1, shown)
-        self.history += (Sighting(self.actor, to, guess, shown),)
+        if since or self.goblins[to - 1] not in (None, shown):
+            self.overruled += (to,)
+        self.at, self.goblins = to, put(self.goblins, to - 1, since or shown)
+        self.history += (Sighting(self.actor, to, guess, shown, since),)
         self.tell(words.verdict(self, guess == shown, shown))
         if self.is_at_own() and (guess == shown or self.options["lenient"]):
             self.take_crystal()
@@ -132,6 +138,26 @@ class Laid(Steps):
         if self.is_at_own():
             self.take_crystal()
 
+    def remember(self, earlier: Self, actions: tuple[Action, ...]) -> tuple[Action, ...]:
+        """What the pendulum showed goes to the section's last step, whose verdict stays, or to its laying."""
+        for section in set(self.overruled[len(earlier.overruled) :]):
+            if section > len(earlier.crystals):
+                continue
+            steps = [index for index, action in enumerate(actions) if action.get("to") == section]
+            index, field = (steps[-1], "since") if steps else (section - 1, "goblin")
+            actions = put(actions, index, actions[index] | {field: self.unturned(section, len(steps))})
+        return actions
+
+    def unturned(self, section: int, visits: int) -> str | None:
+        """A section's goblin, less the quarter turns that it got after that many steps onto it."""
+        goblin = self.goblins[section - 1]
+        for event in (event for event in self.history if event.section == section):
+            if isinstance(event, Sighting):
+                visits -= 1
+            elif visits <= 0:
+                goblin = board.turned(self.options["corners"], goblin, not event.clockwise)
+        return goblin
+
     # What the players see and hear
 
     def discs(self) -> dict[str, str]:
@@ -155,6 +181,19 @@ class Laid(Steps):
         turns = (event for event in self.history[len(earlier.history) :] if isinstance(event, QuarterTurn))
         steps += [words.turn_back(*turn) for turn in turns]
         return steps + [words.magic_back(earlier.at)] * (self.at != earlier.at) + super().put_back(earlier)
+
+    def changes_from(self, before: Self) -> list[Message]:
+        was = dict(enumerate(before.crystals, 1))
+        told = [
+            words.beside(n, crystal) for n, crystal in enumerate(self.crystals, 1) if was.get(n) != crystal
+        ]
+        for seat in self.seats:
+            had, has = before.found[seat], self.found[seat]
+            told += [words.not_found(self, seat, crystal) for crystal in had if crystal not in has]
+            told += [words.has_found(self, seat, crystal) for crystal in has if crystal not in had]
+            if (token := self.tokens[seat]) not in (None, before.tokens[seat]):
+                told.append(words.seeking(self, seat, token))
+        return told + super().changes_from(before)
 
     def crystal_back(self, seat: int, crystal: int | None) -> Message:
         assert crystal

@@ -8,10 +8,23 @@ from companion.engine import COLOURS, SILENCE, Action, Illegal, Message, Press, 
 from companion.games.kobolde.board import SECTIONS
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.quick import Quick
-from companion.games.kobolde.steps import QuarterTurn
+from companion.games.kobolde.steps import QuarterTurn, Sighting
 
 ARROWS = {"green": True, "red": False}
 """The buttons that also bear an arrow, and whether it points clockwise."""
+
+
+def overruling(state: Laid, shown: str) -> Reply:
+    """For as long as the magic crystal stands where the last step put it, whatever was drawn since."""
+    if not (steps := [event for event in state.history if isinstance(event, Sighting)]):
+        raise Illegal("no_verdict", "Nobody has made a step yet, so there is no verdict to overrule.")
+    if steps[-1].shown == state.goblins[state.at - 1] == shown:
+        return Reply()
+    step = {"type": "step", "to": state.at, "guess": steps[-1].guess, "shown": shown}
+    notice = Message(
+        "pendulum", "The pendulum is right. Check that the magic crystal is not twisted. {steps}", steps=[]
+    )
+    return Reply(step, amends=True, overrules=True, notice=notice)
 
 
 class LaidScanner(Scanner[Laid]):
@@ -116,12 +129,7 @@ class LaidScanner(Scanner[Laid]):
             return super().hold(button)
         if self.state.asks == "step" and self.section:  # the table has just asked for it
             return self.press(button)
-        if not (step := self.last) or step["type"] != "step":
-            raise Illegal("no_verdict", "The last move was not a step, so there is no verdict to overrule.")
-        if self.state.goblins[self.state.at - 1] == button:
-            return Reply()
-        notice = Message("pendulum", "The pendulum is right. Check that the magic crystal is not twisted.")
-        return Reply(step | {"shown": button}, amends=True, notice=notice)
+        return overruling(self.state, button)
 
     def prompt(self) -> dict[str, Any] | None:
         if not (self.colour or self.section):

@@ -2,12 +2,15 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from companion.engine import COLOURS, Action, Illegal, Message
 from companion.games.kobolde import board, words
 from companion.games.kobolde.board import CENTRE, SECTIONS
 from companion.games.kobolde.finds import Finds, check_number
+
+HIDDEN = ("goblin", "guess", "shown", "since")
+"""The fields of actions that name a goblin."""
 
 
 class Sighting(NamedTuple):
@@ -17,6 +20,8 @@ class Sighting(NamedTuple):
     section: int
     guess: str
     shown: str
+    since: str | None = None
+    """What the pendulum has shown there since, in a step that was taken back."""
 
 
 class QuarterTurn(NamedTuple):
@@ -83,7 +88,7 @@ class Steps(Finds):
         known: list[str | None] = [None] * len(self.goblins)
         for event in self.history:
             if isinstance(event, Sighting):
-                known[event.section - 1] = event.shown
+                known[event.section - 1] = event.since or event.shown
             else:
                 known[event.section - 1] = board.turned(
                     self.options["corners"], known[event.section - 1], event.clockwise
@@ -106,7 +111,16 @@ class Steps(Finds):
         return words.describe(self, action)
 
     def public(self, action: Action) -> Action:
-        return {key: value for key, value in action.items() if key not in ("goblin", "guess", "shown")}
+        return {key: value for key, value in action.items() if key not in HIDDEN}
+
+    def witnessed(self, action: Action) -> Action:
+        known = action["type"] == "step" and "to" in action and self.goblins[action["to"] - 1]
+        return {"shown": action.get("shown", known)} if known else {}
+
+    def changes_from(self, before: Self) -> list[Message]:
+        moved = self.at != before.at and self.at in (CENTRE, *SECTIONS)
+        paths = words.path_changes(before.options["paths"], self.options["paths"])
+        return paths + [words.magic_at(self.at)] * moved
 
     def details(self) -> dict[str, Any]:
         hints = self.options["hints"]

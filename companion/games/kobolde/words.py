@@ -1,7 +1,7 @@
-"""Questions, actions and what to put back, in words."""
+"""Questions, actions, what to put back and what a correction changes, in words."""
 
 from companion.engine import Action, Message, State
-from companion.games.kobolde.board import CENTRE, SECTIONS
+from companion.games.kobolde.board import CENTRE, SECTIONS, Paths
 
 
 def question(state: State, laid: int) -> Message:
@@ -28,7 +28,7 @@ def describe(state: State, action: Action) -> Message:
         case {"type": "lay", "crystal": crystal}:
             return Message("do_lay_section", "Laid: a section beside {crystal}.", crystal=crystal)
         case {"type": "draw", "token": token}:
-            return Message("do_draw", "{player} now seeks {crystal}.", crystal=token, **state.who())
+            return seeking(state, state.actor, token)
         case {"type": "step", "to": to, "guess": guess}:
             return Message(
                 "do_guess",
@@ -89,3 +89,46 @@ def magic_back(section: int) -> Message:
     if section not in SECTIONS:
         return Message("back_before", "Put the magic crystal back where it stood before.")
     return Message("back_magic", "Put the magic crystal back on section {section}.", section=section)
+
+
+def seeking(state: State, seat: int, token: int | None) -> Message:
+    return Message("do_draw", "{player} now seeks {crystal}.", crystal=token, **state.who(seat))
+
+
+def beside(section: int, crystal: int) -> Message:
+    return Message(
+        "change_beside", "{crystal} belongs to section {section}.", crystal=crystal, section=section
+    )
+
+
+def has_found(state: State, seat: int, crystal: int | None) -> Message:
+    return Message("change_found", "{player} has found {crystal}.", crystal=crystal, **state.who(seat))
+
+
+def not_found(state: State, seat: int, crystal: int | None) -> Message:
+    return Message(
+        "change_not_found", "{player} has not found {crystal}.", crystal=crystal, **state.who(seat)
+    )
+
+
+def magic_at(section: int) -> Message:
+    if section == CENTRE:
+        return Message("change_centre", "The magic crystal stands in the centre.")
+    return Message("change_magic", "The magic crystal stands on section {section}.", section=section)
+
+
+def path_changes(was: Paths, paths: Paths) -> list[Message]:
+    old, new = ({(min(pair), max(pair)) for pair in each} for each in (was, paths))
+    return [_path(*pair, pair in new) for pair in sorted(old ^ new)]
+
+
+def _path(one: int, other: int, there: bool) -> Message:
+    if one == CENTRE and there:
+        return Message("change_way_in", "A path leads from the centre to section {section}.", section=other)
+    if one == CENTRE:
+        return Message(
+            "change_no_way_in", "No path leads from the centre to section {section}.", section=other
+        )
+    if there:
+        return Message("change_path", "A path joins sections {one} and {other}.", one=one, other=other)
+    return Message("change_no_path", "No path joins sections {one} and {other}.", one=one, other=other)

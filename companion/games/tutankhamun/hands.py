@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from companion.engine import Action, Illegal, Message, Sound, State, fields, put
 from companion.games.tutankhamun import words
@@ -22,6 +22,8 @@ REPLIES: dict[str, fields.Shape] = {
 
 @dataclass
 class Hands(State):
+    ASIDES: ClassVar = tuple(QUESTIONS)
+
     hands: tuple[tuple[Tile, ...], ...] = ()
     turn: int = 0
     """Whose turn it is, whoever is asked meanwhile."""
@@ -55,6 +57,9 @@ class Hands(State):
         if self.asks in QUESTIONS:
             return [{"type": self.asks}, {"type": "pass"}]
         return [] if self.over else self.choices()
+
+    def assume(self) -> Action | None:
+        return self.skip() or (self.thefts()[0] if self.asks == "steal" else None)
 
     def holds(self, seat: int, kind: str) -> int:
         return [tile.kind for tile in self.hands[seat]].count(kind)
@@ -223,6 +228,16 @@ class Hands(State):
             if earlier.scores[seat] != self.scores[seat]:
                 steps.append(words.score_back(self, seat, earlier.scores[seat]))
         return steps
+
+    def changes_from(self, before: Self) -> list[Message]:
+        was, now = ({scoring["tile"]: None for scoring in state.scorings} for state in (before, self))
+        told = [words.scored(kind, kind in now) for kind in was | now if (kind in was) != (kind in now)]
+        for seat in self.seats:
+            had, has = (Counter(tile.kind for tile in state.hands[seat]) for state in (before, self))
+            # That a scoring empties the hands, and one taken back fills them, goes without saying.
+            kinds = [kind for kind in had | has if had[kind] != has[kind] and (kind in was) == (kind in now)]
+            told += [words.holding(self, seat, kind, had[kind], has[kind]) for kind in kinds]
+        return told
 
     def details(self) -> dict[str, Any]:
         scored = {scoring["tile"] for scoring in self.scorings}

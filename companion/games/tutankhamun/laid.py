@@ -145,6 +145,13 @@ class Laid(Hands):
         moved = [seat for seat in self.seats if earlier.pawns[seat] != self.pawns[seat]]
         return steps + [earlier.pawn_back(seat) for seat in moved] + super().put_back(earlier)
 
+    def changes_from(self, before: Self) -> list[Message]:
+        told = words.path_changes(*([tile.kind for tile in state.path] for state in (before, self)))
+        if not told:  # on another path, a pawn's new number is no news
+            moved = [seat for seat in self.seats if before.pawns[seat] != self.pawns[seat]]
+            told = [words.pawn_at(self, seat, self.pawns[seat]) for seat in moved]
+        return super().changes_from(before) + told
+
     def pawn_back(self, seat: int) -> Message:
         if not (position := self.pawns[seat]):
             return Message("back_start", "Move the pawn of {player} back to the start.", **self.who(seat))

@@ -158,6 +158,11 @@ class Quick(Hands):
             return self.taking(seat, action["tile"])
         return words.to_pyramid(self, seat) if action["type"] == "pyramid" else super().describe(action)
 
+    def unsaid(self, action: Action) -> Message | None:
+        if action["type"] != "score" or "held" in action or any(self.contest_for(action["tile"]).held):
+            return None
+        return Message("nobody_held", "Nobody held {tile}, so it scores for nobody.", tile=action["tile"])
+
     def put_back(self, earlier: Self) -> list[Message]:
         lifted = Counter(tile.kind for tile in self.gone[len(earlier.gone) :])
         steps = [

@@ -1,6 +1,7 @@
-"""Questions, actions and what to put back, in words."""
+"""Questions, actions, what to put back and what a correction changes, in words."""
 
 from companion.engine import Action, Message, State
+from companion.games.tutankhamun.tiles import PYRAMID
 
 
 def question(state: State, scoring: str | None) -> Message:
@@ -75,3 +76,37 @@ def score_back(state: State, seat: int, score: int) -> Message:
 
 def mask_back() -> Message:
     return Message("back_mask", "Put the mask back on the pyramid.")
+
+
+def scored(tile: str, now: bool) -> Message:
+    if now:
+        return Message("change_scored", "{tile} has scored.", tile=tile)
+    return Message("change_unscored", "{tile} has not scored yet.", tile=tile)
+
+
+def holding(state: State, seat: int, tile: str, was: int, count: int) -> Message:
+    params = {"tile": tile, "was": was, "count": count, **state.who(seat)}
+    if not count:
+        return Message("change_holds_none", "{player} holds no {tile}.", **params)
+    return Message("change_holds", "{player} holds {count} × {tile}, not {was}.", **params)
+
+
+def pawn_at(state: State, seat: int, position: int) -> Message:
+    if position == PYRAMID:
+        return Message("change_pyramid", "{player} is at the pyramid.", **state.who(seat))
+    if not position:
+        return Message("change_start", "{player} is at the start.", **state.who(seat))
+    return Message("change_pawn", "{player} is at position {position}.", position=position, **state.who(seat))
+
+
+def path_changes(was: list[str], path: list[str]) -> list[Message]:
+    """The ends of the stretch that differs: the tiles between them have only moved up."""
+    differing = [at for at, (old, new) in enumerate(zip(was, path, strict=False), 1) if old != new]
+    first = differing[0] if differing else min(len(was), len(path)) + 1
+    if len(path) < len(was):
+        return [Message("change_off_path", "The path has one {tile} fewer.", tile=was[first - 1])]
+    places = [first] if len(path) > len(was) else sorted({*differing[:1], *differing[-1:]})
+    return [
+        Message("change_tile", "Position {position} is {tile}.", position=at, tile=path[at - 1])
+        for at in places
+    ]

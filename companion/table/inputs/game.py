@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.engine import Illegal, Line, Match, Message, Refusal, Reply, Scanner, Tap
 from companion.table import pieces, setups
-from companion.table.commands import Beep, Commands, Play, Say, Start, Tell, Undo
+from companion.table.commands import Beep, Commands, Overrule, Play, Say, Start, Tell, Undo
 from companion.table.faults import blamed_on
 from companion.table.inputs.bot import BotSeat
 from companion.table.inputs.gestures import Click, Hold, Touch
@@ -98,6 +98,8 @@ class GameInput:
         commands: Commands = []
         if reply.action or reply.sound:
             self._timers.cancel("press")
+        if reply.action and reply.overrules:
+            return [Overrule(reply.action, reply.notice)]
         if reply.action:
             commands.append(Play(reply.action, reply.amends, reply.suspense))
         elif reply.sound:

@@ -128,14 +128,12 @@ def record() -> dict[str, Any]:
 
 @routes.post("/corrections")
 def correct() -> dict[str, Any]:
-    found, running = (
-        body({"seq": fields.integer, "change": fields.mapping, "preview?": fields.boolean}),
-        table(),
-    )
-
-    job = partial(running.correct, found["change"], found.get("preview", False))
-    correction, outcome = running.ask(_at(found["seq"], job))
-    return {"dropped": [message.json() for message in correction.dropped], "state": outcome}
+    flags = {"preview?": fields.boolean, "instead?": fields.boolean}
+    answers = fields.list_of(fields.mapping, 0, MAX_ACTIONS)
+    found = body({"seq": fields.integer, "change": fields.mapping, "answers?": answers, **flags})
+    seq, running = found.pop("seq"), table()
+    outcome, after = running.ask(_at(seq, partial(running.correct, **{"preview": False} | found)))
+    return outcome.json() | {"state": after}
 
 
 @routes.post("/corrections/revert")

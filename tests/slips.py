@@ -1,0 +1,157 @@
+"""True games, and what people enter of them when they make one slip."""
+
+from typing import NamedTuple
+
+from companion.engine import Illegal
+from companion.games.tutankhamun.tiles import ON_PATH, VALUES
+from tests.plays import COLOURS, game
+
+
+class Slip(NamedTuple):
+    name: str
+    actions: list
+    """What the players try to enter, each with the question that it answered in truth."""
+    mend: dict
+    first: int
+    """How many actions come before it."""
+
+
+def true_game(name, mode, chance):
+    if name == "tutankhamun":
+        options = {"must_steal": chance.random() < 0.3, "start_score": 16}
+        match = game(name, players=chance.randint(2, 4), mode=mode, **options)
+        choose = chance.choice((_takes, _scorings)) if mode == "quick" else _takes
+        if mode == "laid":
+            tiles, tagged = chance.sample(_box(), 69), chance.random() < 0.5
+            tags = [{"tag": f"04AA00{n:02X}"} if tagged else {} for n in range(69)]
+            match = match.play(
+                *({"type": "lay", "tile": t} | tag for t, tag in zip(tiles, tags, strict=True))
+            )
+    else:
+        options = {
+            "crystals_to_win": 3,
+            "lenient": chance.random() < 0.3,
+            "quarter_turn": chance.random() < 0.5,
+        }
+        match, choose = game(name, players=chance.randint(2, 3), mode=mode, **options), _steps
+        if mode == "laid":
+            crystals = chance.sample(range(1, 17), 16)
+            match = match.play(
+                *({"type": "lay", "crystal": n, "goblin": chance.choice(COLOURS)} for n in crystals)
+            )
+    while not match.state.over:
+        match = match.play(choose(match.state, chance))
+    return match
+
+
+def _box():
+    return [kind for kind, count in ON_PATH.items() for _ in range(count)]
+
+
+def _takes(state, chance):
+    legal = state.legal()
+    if state.asks == "take":
+        return chance.choice([each for each in legal if each["type"] in ("take", "pyramid")])
+    if state.asks == "move":
+        special = [each for each in legal[:5] if each["to"] < 70 and state.kind_at(each["to"]) not in VALUES]
+        return chance.choice(special or legal[:3])
+    return chance.choice(legal)
+
+
+def _scorings(state, chance):
+    action = chance.choice(
+        [each for each in state.legal() if each["type"] in ("score", "theft")] or state.legal()
+    )
+    if action["type"] != "score":
+        return action
+    holders = chance.choices(state.seats, k=VALUES[action["tile"]])
+    return action | {"held": [holders.count(seat) for seat in state.seats]}
+
+
+def _steps(state, chance):
+    """Players who mostly head for their lucky crystals, and guess well."""
+    legal = state.legal()
+    if state.asks != "step":
+        return chance.choice(legal)
+    if (finds := [each for each in legal if each["type"] == "find"]) and chance.random() < 0.4:
+        return chance.choice(finds)
+    goal, ways = state.goal(state.actor), state.next_sections()
+    to = goal if goal in ways and chance.random() < 0.5 else chance.choice(ways)
+    known = state.goblins[to - 1]
+    goblin = known or chance.choice(COLOURS)
+    step = {"type": "step", "to": to, "guess": chance.choice((goblin, chance.choice(COLOURS)))}
+    return step | ({"shown": goblin} if state.options["mode"] == "tray" else {})
+
+
+def a_slip(truth, chance):
+    states = list(truth.states())
+    told = [
+        (action, state.question() if state.asks in state.ASIDES else None)
+        for action, state in zip(truth.record.actions, states, strict=False)
+    ]
+    laid = sum(state.laying for state in states)
+    if laid and chance.random() < 0.35:
+        return _while_laying(told, laid, chance)
+    # A slip matters most where a question hangs on it.
+    eventful = [at for at in range(laid, len(told) - 1) if told[at + 1][1]]
+    at = chance.choice(eventful if eventful and chance.random() < 0.5 else range(laid, len(told)))
+    (action, question), state = told[at], states[at]
+    others = [each for each in state.legal() if not each.items() <= action.items()]
+    kind = chance.choice(["mistaken"] * bool(others) + ["forgotten", "extra"] * (not question) or ["none"])
+    if kind == "none":
+        return a_slip(truth, chance)
+    if kind == "forgotten":
+        end = next((later for later in range(at + 1, len(told)) if not told[later][1]), len(told))
+        return Slip(kind, told[:at] + told[end:], {"type": "insert", "at": at + 1, "action": action}, at)
+    wrong = (chance.choice(others[:6] or state.legal()), question)
+    if kind == "extra":
+        return Slip(kind, [*told[:at], wrong, *told[at:]], {"type": "remove", "at": at + 1}, at)
+    mend = {"type": "replace", "at": at + 1, "action": action}
+    return Slip(kind, [*told[:at], wrong, *told[at + 1 :]], mend, at)
+
+
+def _while_laying(told, laid, chance):
+    lays, rest = [action for action, _ in told[:laid]], told[laid:]
+    one, other = sorted(chance.sample(range(min(laid, 20)), 2))
+    swap, places = {"type": "swap", "at": one + 1, "with": other + 1}, {}
+    if "crystal" in lays[0]:
+        name, mend, crystals = "crystals mixed up", swap, (lays[other]["crystal"], lays[one]["crystal"])
+        lays[one], lays[other] = lays[one] | {"crystal": crystals[0]}, lays[other] | {"crystal": crystals[1]}
+    elif chance.random() < 0.6:
+        name, mend, lays[one], lays[other] = "tiles mixed up", swap, lays[other], lays[one]
+        places = {one + 1: other + 1, other + 1: one + 1} if "tag" in lays[0] else {}
+    else:
+        name, mend = "tile missed", {"type": "insert", "at": one + 1, "action": lays.pop(one)}
+        places = {one + 1: -1} | {place: place - 1 for place in range(one + 2, laid + 1)}
+        lays.append({"type": "start"})
+    rest = [(a | {"to": places.get(a["to"], a["to"])} if "to" in a else a, asked) for a, asked in rest]
+    return Slip(name, [*((lay, None) for lay in lays), *rest], mend, laid)
+
+
+def entered(truth, slip, patience):
+    """The game as far as it is entered: until the table refuses something, or somebody looks at the scores."""
+    match = truth.with_actions(action for action, _ in slip.actions[: slip.first])
+    todo = slip.actions[slip.first :]
+    for _ in range(patience):
+        answers = []
+        while todo and todo[0][1]:
+            answers.append(todo.pop(0))
+        try:
+            while (state := match.state).asks in state.ASIDES:
+                match = match.play(_answer(state, answers))
+            if not todo:
+                break
+            match = match.play(todo.pop(0)[0])
+        except Illegal:
+            break
+    return match
+
+
+def _answer(state, answers):
+    """People answer what they are asked. If that names the wrong player, the right one may tap all the same."""
+    own = [each for each in answers if each[1] == state.question()]
+    tapped = [each for each in answers if each[0]["type"] != "pass" and each[0] in state.legal()]
+    if fitting := own or tapped:
+        answers.remove(fitting[0])
+        return fitting[0][0]
+    return {"type": "pass"}
