@@ -1,0 +1,24 @@
+"""The tray: magnetometers under the board, which follow the magic crystal's magnet. See docs/tray.md.
+
+The names that need numpy are loaded when they are first used, so a table with no tray never imports it.
+"""
+
+import os
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from firmware.tray.misfits import Misfit, WalkError
+
+if TYPE_CHECKING:
+    from firmware.tray.locator import Locator
+
+__all__ = ["Follower", "Locator", "Misfit", "WalkError"]
+
+# The matrices are small: further threads would only spin, and take memory. numpy reads this as it loads.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{name.lower()}"), name)

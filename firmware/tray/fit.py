@@ -1,0 +1,103 @@
+"""Least squares over a whole walk: Gauss-Newton, with each entry's own state eliminated."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from firmware.tray.dipole import Array
+from firmware.tray.model import BOARD, Scatter, diagonals, predict, times, towards
+
+NOISE = (0.08, 2.0)  # µT: the least and the most that is believed
+SHARE = (0.004, 0.03)
+
+
+class Fit:
+    """The numbers and states that explain some fields best.
+
+    Each state is about `offsets + design @ numbers`, ± `spread`; the numbers are 0 ± `prior`.
+    """
+
+    covariance: Array
+    """Of the numbers."""
+    strain: Array
+    """Each entry's χ² for a degree of freedom: about 1 if it fits."""
+
+    def __init__(
+        self,
+        sensors: Array,
+        alive: Array,
+        *,
+        design: Array,
+        offsets: Array,
+        spread: Array,
+        prior: Array,
+        numbers: Array,
+        states: Array,
+        scatter: Scatter,
+    ) -> None:
+        self._sensors, self._alive, self._design, self._offsets = sensors, alive, design, offsets
+        self._variance, self._prior = spread**2, prior
+        self.numbers, self.states, self.scatter = numbers, states, scatter
+        self._doubt = np.ones(len(states))
+        self._linearise()
+
+    def run(self, fields: Array, rounds: int) -> None:
+        """Improves the fit and its idea of the noise, until the states stand still."""
+        for _ in range(rounds):
+            before, noise = self.states, self.scatter.noise
+            self._step(fields.reshape(len(fields), -1))
+            self._linearise()
+            moved = np.abs(self.states - before)[self._doubt < 2, :3]
+            if moved.max(initial=0) < 0.3 and abs(self.scatter.noise / noise - 1) < 0.05:
+                return
+
+    def states_covariance(self, parts: list[int]) -> Array:
+        """How well these parts of all states are known, as one matrix."""
+        gain = self._spreading @ self._weights
+        alone = diagonals(self._variance) - gain @ self._spreading.swapaxes(1, 2)
+        shared = -gain @ self._by_numbers
+        shared[..., :BOARD] += self._design
+        shared = shared[:, parts].reshape(-1, len(self.numbers))
+        blocks = np.einsum("ef,eij->eifj", np.eye(len(alone)), alone[:, parts][:, :, parts])
+        return np.asarray(shared @ self.covariance @ shared.T + blocks.reshape(len(shared), -1))
+
+    def _linearise(self) -> None:
+        self._now = now = predict(self._sensors, self.numbers, self.states)
+        self._spreading = (now.by_state * self._variance).swapaxes(1, 2)
+        noise = self.scatter.variances(now.own, self._alive) * self._doubt[:, None]
+        self._weights = np.linalg.inv(now.by_state @ self._spreading + diagonals(noise))
+        self._by_numbers = np.concatenate([now.by_state @ self._design, now.by_sensors], axis=-1)
+        self._weighted = self._weights @ self._by_numbers
+        size = len(self.numbers)
+        normal = self._by_numbers.reshape(-1, size).T @ self._weighted.reshape(-1, size)
+        self.covariance = np.linalg.inv(normal + np.diag(self._prior**-2))
+
+    def _means(self) -> Array:
+        return self._offsets + self._design @ self.numbers[:BOARD]
+
+    def _step(self, fields: Array) -> None:
+        left = fields - self._now.reading + times(self._now.by_state, self.states - self._means())
+        change = self.covariance @ (np.tensordot(left, self._weighted, 2) - self.numbers / self._prior**2)
+        left -= self._by_numbers @ change
+        pull = times(self._weights, left)
+        self.numbers = self.numbers + change
+        self.states = towards(self.states, self._means() + times(self._spreading, pull))
+        self.strain = (left * pull).sum(1) * self._doubt / np.maximum(3 * self._alive.sum(1) - 5, 1)
+        self._learn_noise(pull)
+        # An entry that fits far worse than most must not bend the rest.
+        self._doubt = np.maximum(1, self.strain / (3 * max(1, float(np.median(self.strain))))) ** 2
+
+    def _learn_noise(self, pull: Array) -> None:
+        """Scales both kinds of noise by how much is left over, against how much they would leave."""
+        absorbed = ((self._weighted @ self.covariance) * self._weighted).sum(-1)
+        expected = np.diagonal(self._weights, axis1=1, axis2=2) - absorbed
+        usual = (self.strain < 4 * np.median(self.strain))[:, None] * self._doubt[:, None]
+        noise, share = (
+            np.sqrt(((pull**2 * part).sum() + 1e-9) / ((expected * part).sum() + 1e-9))
+            for part in (usual, usual * self._now.own)
+        )
+        self.scatter = replace(
+            self.scatter,
+            noise=float(np.clip(self.scatter.noise * noise, *NOISE)),
+            share=float(np.clip(self.scatter.share * share, *SHARE)),
+        )
