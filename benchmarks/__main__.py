@@ -28,13 +28,13 @@ ROWS = {
     "sound": voice.first_sound,
     "voice": voice.cost,
     "talk": talk.length,
-    "whisper": talk.understood,
     "memory": crowd.memory,
+    "whisper": talk.understood,
     "power": power.cuts,
     "sweep": sweeps.paths,
     "gestures": gestures.count,
 }
-UNTIMED = ("memory", "power", "sweep", "gestures")
+UNTIMED = ("memory", "whisper", "power", "sweep", "gestures")
 """These run side by side, after the others."""
 
 

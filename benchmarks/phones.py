@@ -41,10 +41,12 @@ class BarePhone:
 
     def wait_for(self, mark):
         """The next event that holds these bytes."""
-        while True:
+        deadline = time.monotonic() + 60  # heartbeats keep the socket's own timeout from ever running out
+        while time.monotonic() < deadline:
             for event in self._receive():
                 if mark in event:
                     return event
+        raise TimeoutError(f"no event held {mark!r}")
 
     def arrived(self):
         """The events that are waiting."""

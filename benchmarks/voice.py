@@ -16,6 +16,7 @@ from companion.games.tutankhamun.tiles import ON_PATH
 from firmware.emulators import Bench
 from tests.durability.games import shuffled_path
 from tests.firmware.voices import children
+from tests.rigged import AWAY_SECONDS
 from tests.served import Served, until
 from tests.sound_card import RATE, SoundCards
 
@@ -111,6 +112,7 @@ def first_sound(scratch, share):
     with talker(scratch, "espeak-ng", speed=100) as own:
         for number in range(count):
             own.hear_out()
+            time.sleep(AWAY_SECONDS)  # or the tile would count as wobbling
             own.new_game(strangers(number))
             own.hear_out()
             times.append(own.first_sound(last_made))
