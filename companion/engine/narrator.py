@@ -68,7 +68,7 @@ class Narrator(Generic[S]):
         who = state.who(seat)
         return (
             Message("say_turn", "{player}, your turn.", **who),
-            Message("say_turn_next", "{player} is next.", **who),
+            Message("say_turn_next", "Next is {player}.", **who),
             Message("say_turn_now", "Now {player}.", **who),
             Message("say_turn_over", "Over to {player}.", **who),
         )[(played + played // TURN_WORDINGS) % TURN_WORDINGS]

@@ -136,14 +136,14 @@ def test_the_voice_calls_the_game_once_it_is_switched_on(phone, table):
     page = phone(script=SPEECH)
     shown(page, table.new_game("tutankhamun", mode="quick", start_score=2))
     table.act(ONE)
-    expect(page.get_by_role("log")).to_contain_text("North takes Throne. Throne scores. North gets 1.")
+    expect(page.get_by_role("log")).to_contain_text("North takes the Throne. The Throne scores. North gets 1.")
     assert page.evaluate("heard") == []
     press(page, "Speak the game aloud")
     table.act({"type": "take", "tile": "8a"})
     assert "North" in hears(page, table.state["said"][-1]["text"])[-1]
-    assert "South takes Scarab." in page.evaluate("heard")
+    assert "South takes the Scarab." in page.evaluate("heard")
     table.act({"type": "take", "tile": "1b"})
-    assert "Dagger scores. North gets 1." in hears(page, "North wins!")
+    assert "The Dagger scores. North gets 1." in hears(page, "North wins!")
 
 
 def test_the_browser_chooses_the_language_and_the_menu_changes_it(phone, table):

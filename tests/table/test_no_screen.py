@@ -16,7 +16,7 @@ SYMBOLS = (
     "Sun Moon Mushroom Acorn Leaf Flower Snail Butterfly Fish Apple Key Bell Feather Heart Clover Ladybird"
 )
 PLAYERS = ("Mia", "Bot 2", "Ben")
-TURN = r"(?:(\w+), your turn|(\w+) is next|Now (\w+)|Over to (\w+)|Go on, (\w+))\."
+TURN = r"(?:(\w+), your turn|Next is (\w+)|Now (\w+)|Over to (\w+)|Go on, (\w+))\."
 
 
 class Family:
@@ -96,7 +96,7 @@ class Explorers(Family):
         self.go(player, self.ahead(player, name)[int(number) - 1])
 
     def clear(self, what):
-        counted = re.fullmatch(r"the last (\d+) tiles", what)
+        counted = re.fullmatch(r"last (\d+) tiles", what)
         for name in [None] * int(counted[1]) if counted else re.split(", | and ", what):
             rearmost = min(self.path)
             assert rearmost < min(self.pawns.values())
@@ -125,9 +125,9 @@ class Explorers(Family):
         r"(Bot 2) moves to the pyramid\.": go,
         r"Bot 2 wants to play the mask\. Tap it\.": lambda self: self.tap(self.mask),
         r"Bot 2 wants to play a lid\. Tap it\.": lambda self: self.tap(self.give_up("Bot 2", "Lid")[1]),
-        r"(Bot 2) wants (\w+) from (\w+)\. Tap that tile\.": steal,
-        r"Clear (.*)\.": clear,
-        r"\w+ scores\. (.*)": count,
+        r"(Bot 2) wants the (\w+) from (\w+)\. Tap that tile\.": steal,
+        r"Clear the (.*)\.": clear,
+        r"The \w+ scores\. (.*)": count,
         r".* from (.*), who scores 1 for the coins\.": robbed,
         r".*[Pp]ress “no”\.": lambda self: self.press("no"),
     }

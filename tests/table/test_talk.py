@@ -46,11 +46,11 @@ def test_a_move_then_what_to_clear_then_each_scoring_then_whose_turn(bare):
     bare.put("/api/names/tutankhamun/6a", {"icon": "hippo"})
     lines = after(bare, "tutankhamun", lay("2a 2a 4a 6a 8a 6a 8a"), *moves(1, 5, 4))
     assert texts(lines) == [
-        "North takes Hippo.",
-        "Clear Fan and {Owl}.",
-        "Fan scores. North gets 2.",
-        "Nobody scores for {Owl}.",
-        "South is next.",
+        "North takes the Hippo.",
+        "Clear the Fan and {Owl}.",
+        "The Fan scores. North gets 2.",
+        "Nobody scores for the {Owl}.",
+        "Next is South.",
     ]
     assert [(line["cuts"], line["keep"]) for line in lines] == [
         (True, False),
@@ -69,7 +69,7 @@ def test_a_question_says_how_to_answer_and_is_never_dropped(bare):
 def test_explaining_adds_the_reasons(bare):
     bare.put("/api/settings", {"talk": "explain"})
     assert texts(after(bare, "tutankhamun", lay("2a 2a 8a 8a"), *moves(1, 2)))[1:-2] == [
-        "Fan scores. North gets 1. South gets 1.",
+        "The Fan scores. North gets 1. South gets 1.",
         "North and South tie for first with 1 tile, and score 1 each. There is no second prize.",
         "North has 25 to go.",
         "South has 25 to go.",

@@ -50,7 +50,7 @@ class Guide(Narrator[Hands]):
 
     def outcome(self, before: Hands, action: Action, after: Hands) -> list[Line]:
         lines = [
-            Line(event, "key" if event.code in ("stole", "do_theft", "do_start") else "news")
+            Line(_spoken(event), "key" if event.code in ("stole", "do_theft", "do_start") else "news")
             for event in after.events[: -1 if after.over else None]
             if event.code != "scored"
         ]
@@ -83,7 +83,9 @@ class Guide(Narrator[Hands]):
         match action:
             case {"type": "steal", "victim": victim, "tile": tile}:
                 params = {"tile": tile, "rival": state.players[victim], **state.who()}
-                return Message("say_wants", "{player} wants {tile} from {rival}. Tap that tile.", **params)
+                return Message(
+                    "say_wants", "{player} wants the {tile} from {rival}. Tap that tile.", **params
+                )
             case {"type": "mask"}:
                 return Message("say_wants_mask", "{player} wants to play the mask. Tap it.", **state.who())
             case {"type": "lid"}:
@@ -117,12 +119,19 @@ class Guide(Narrator[Hands]):
 
     def likely(self, state: Hands) -> Iterator[Message]:
         yield from self.turns(state)
-        yield from (state.taking(seat, kind) for kind in ON_PATH for seat in state.seats)
+        yield from (_spoken(state.taking(seat, kind)) for kind in ON_PATH for seat in state.seats)
+
+
+def _spoken(event: Message) -> Message:
+    """A tile's name is often misheard with no article before it."""
+    return (
+        Message("say_takes", "{player} takes the {tile}.", **event.params) if event.code == "took" else event
+    )
 
 
 def _clearing(kinds: list[str]) -> Message:
     if len(kinds) <= NAMED_CLEARING:
-        return Message("say_clear", "Clear {tiles}.", tiles=kinds)
+        return Message("say_clear", "Clear the {tiles}.", tiles=kinds)
     return Counted("say_clear_many", "Clear the last tile.", "Clear the last {n} tiles.", n=len(kinds))
 
 
@@ -133,8 +142,8 @@ def _scoring(state: Hands, scoring: dict[str, Any]) -> Message:
         if points
     ]
     if not gains:
-        return Message("say_no_gain", "Nobody scores for {tile}.", tile=scoring["tile"])
-    return Message("say_scoring", "{tile} scores. {gains}", tile=scoring["tile"], gains=gains)
+        return Message("say_no_gain", "Nobody scores for the {tile}.", tile=scoring["tile"])
+    return Message("say_scoring", "The {tile} scores. {gains}", tile=scoring["tile"], gains=gains)
 
 
 def _question(state: Hands) -> Message:
