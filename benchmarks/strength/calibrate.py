@@ -1,6 +1,6 @@
-"""Holds the coach's chances against how games really end, and fits their blur.
+"""Holds the coach's chances against how games really end, or fits their scale on other games.
 
-python -m benchmarks.strength.calibrate [--games 100] [--seed WORD]
+python -m benchmarks.strength.calibrate [--fit] [--games 500] [--level medium] [PLAYERS ...]
 """
 
 import argparse
@@ -12,52 +12,89 @@ from tqdm import trange
 
 from companion.bots.thinking import until
 from companion.games.tutankhamun.bot.bridge import position_of
-from companion.games.tutankhamun.bot.chances import blurred, leads
+from companion.games.tutankhamun.bot.chances import SCALES, Scale, chances, outlooks, scaled, sure_winners
+from companion.games.tutankhamun.bot.levels import picks
 
-from .tutankhamun import bot, opening, play
+from .tutankhamun import opening
 
-LOOKS_A_GAME = 6
-BLURS = [tenths / 10 for tenths in range(2, 25)]
+LOOKS_A_GAME = 4
+LOOK_SECONDS = 0.05
+"""About what the coach has for one position."""
+MOVE_SECONDS = 0.02
+TOLERANCE = 0.1
 
 
-def forecasts(seats, games, seed):
-    """For some positions of games between medium bots: the position, the leads, and the winners."""
+def after(seconds):
+    return until(process_time, process_time() + seconds)
+
+
+def positions(seed, seats, games, level):
+    """Some positions of games between bots of that level, each with its game's winners."""
     for game in trange(games, leave=False, disable=None):
-        match = play(opening(f"{seed} {game}", seats), [bot("medium")] * seats)
-        states = [state for state in match.states() if state.asks == "move"]
-        for state in Random(game).sample(states, LOOKS_A_GAME):
-            position = position_of(state)
-            found = leads(position, lambda: until(process_time, process_time() + 0.05 / seats))
-            yield position, found, match.state.winners
+        seen, position = [], position_of(opening(f"{seed} {game}", seats).state)
+        while not position.winners:
+            seen += [position] * (position.asks == "move")
+            *_, pick = picks(position, level, after(MOVE_SECONDS))
+            position = position.after(pick.choice)
+        for earlier in Random(game).sample(seen, LOOKS_A_GAME):
+            yield earlier, position.winners
 
 
-def surprise(cases, blur):
+def surprise(cases, scale):
     """The log loss."""
-    given = (
-        sum(blurred(position, found, blur)[seat] for seat in winners) / len(winners)
-        for position, found, winners in cases
-    )
-    return -sum(log(max(chance, 0.001)) for chance in given) / len(cases)
+    return -sum(log(scaled(found, scale)[seat]) / len(won) for found, won in cases for seat in won)
+
+
+def fitted(cases):
+    """The least surprising scale, by steps along each of its parts. `cases` are outlooks and winners."""
+    scale = Scale(1.0, 1.0, 0.1)
+    for step in 0.2, 0.05, 0.01:
+        before = None
+        while scale != before:
+            before = scale
+            for part in Scale._fields:
+                values = (max(0.0, round(getattr(scale, part) + change, 2)) for change in (0, step, -step))
+                scale = min((scale._replace(**{part: v}) for v in values), key=lambda s: surprise(cases, s))
+    return scale
+
+
+def fifths(pairs):
+    """For each fifth of the forecasts that has any: their mean, the share that won, and their number."""
+    for fifth in range(5):
+        if band := [pair for pair in pairs if min(int(5 * pair[0]), 4) == fifth]:
+            yield *(sum(column) / len(band) for column in zip(*band, strict=True)), len(band)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--seed", default="check")
-    arguments = parser.parse_args()
-    for seats in 2, 4:
-        cases = list(forecasts(seats, arguments.games, arguments.seed))
-        print(f"{seats} players: the best blur is {min(BLURS, key=lambda blur: surprise(cases, blur))}")
+    parser.add_argument("players", nargs="*", type=int, default=list(SCALES))
+    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--level", default="medium")
+    parser.add_argument("--fit", action="store_true")
+    parser.add_argument("--seed", help='"fit" with --fit, else "check"')
+    arguments, missed = parser.parse_args(), False
+    seed = arguments.seed or ("fit" if arguments.fit else "check")
+    for seats in arguments.players:
+        cases = positions(seed, seats, arguments.games, arguments.level)
+
+        def start(seats=seats):
+            return after(LOOK_SECONDS / seats)
+
+        if arguments.fit:
+            open_cases = [(outlooks(at, start), won) for at, won in cases if not sure_winners(at)]
+            print(f"{seats} players: {fitted(open_cases)}", flush=True)
+            continue
         pairs = [
-            (chance, (seat in winners) / len(winners))
-            for position, found, winners in cases
-            for seat, chance in enumerate(blurred(position, found))
+            (chance, (seat in won) / len(won))
+            for at, won in cases
+            for seat, chance in enumerate(chances(at, start))
         ]
-        for fifth in range(5):
-            if band := [pair for pair in pairs if min(int(5 * pair[0]), 4) == fifth]:
-                said, won = (sum(column) / len(band) for column in zip(*band, strict=True))
-                print(f"  said {said:.0%}, won {won:.0%}, of {len(band)}", flush=True)
+        print(f"{seats} players")
+        for said, won, count in fifths(pairs):
+            missed |= abs(said - won) > TOLERANCE
+            print(f"  said {said:.0%}, won {won:.0%}, of {count}", flush=True)
+    return int(missed)
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())

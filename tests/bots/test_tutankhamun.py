@@ -118,3 +118,10 @@ def test_an_unfinished_game_is_analysed_as_far_as_it_went(played):
     found = analysis(match.with_actions(match.record.actions[:played]))
     assert found["lines"][0]["code"] == "analysis_unfinished"
     assert len(found["moves"]) == max(played - 69, 0)
+
+
+def test_only_a_win_in_one_move_is_called_sure():
+    """The first seat can force this win, but needs two moves for it."""
+    match = tut("1a 1b 1c", *moves(1, 2, 3), start_score=2)
+    start, _, last, _ = analysis(match, 3000)["chances"]
+    assert (0.5 < start[0] < 0.97, last) == (True, [1, 0])

@@ -1,7 +1,8 @@
-"""Each player's chance to win from a position."""
+"""Each player's chance to win from a position, among players who make mistakes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import sqrt
+from typing import NamedTuple
 
 from companion.engine import Stop
 from companion.games.tutankhamun.bot.judge import softmax
@@ -9,33 +10,69 @@ from companion.games.tutankhamun.bot.position import Position
 from companion.games.tutankhamun.bot.search import WIN, Search
 
 DEPTH = 10
-SURE = 100.0  # points: a lead that leaves the others no chance
-THREATENED = 4.0  # points off for a seat that its rivals could beat together, which they may not want
-BLUR = 0.7  # fitted to the results of games: see benchmarks/strength/calibrate.py
+LAST_DOUBT = 10  # tiles' worth of doubt that is left when the path is empty
+
+
+class Outlook(NamedTuple):
+    """What a search found for one seat."""
+
+    lead: float
+    """In points, shrunk by how much can still happen."""
+    end: int
+    """1 if it saw a way to force the win, -1 if the rivals could force a loss, else 0."""
+
+
+class Scale(NamedTuple):
+    """From outlooks to chances. Fitted to the results of games: see benchmarks/strength/calibrate.py."""
+
+    lead: float
+    end: float
+    upset: float
+    """The share of games that anybody may win, however they stand."""
+
+
+SCALES = {
+    2: Scale(0.92, 0.19, 0.07),
+    3: Scale(1.0, 1.41, 0.07),
+    4: Scale(1.17, 0.77, 0.01),
+    5: Scale(1.4, 1.07, 0.0),
+    6: Scale(1.4, 1.07, 0.0),
+}
+"""By the number of players."""
 
 
 def chances(position: Position, start: Callable[[], Stop]) -> list[float]:
     """By seat. `start` begins the time for one seat's search."""
     seats = range(len(position.pawns))
+    if winners := sure_winners(position):
+        return [(seat in winners) / len(winners) for seat in seats]
+    return scaled(outlooks(position, start), SCALES[len(seats)])
+
+
+def sure_winners(position: Position) -> tuple[int, ...]:
+    """Those who have won, or the seat that wins with the choice before it. Any longer way can be missed."""
     if position.winners:
-        return [(seat in position.winners) / len(position.winners) for seat in seats]
-    return blurred(position, leads(position, start))
+        return position.winners
+    alone = (position.to_act,)
+    return alone if any(position.after(choice).winners == alone for choice in position.choices()) else ()
 
 
-def leads(position: Position, start: Callable[[], Stop]) -> list[float]:
-    return [_lead(Search(position, seat, start())) for seat in range(len(position.pawns))]
+def outlooks(position: Position, start: Callable[[], Stop]) -> list[Outlook]:
+    searches = (Search(position, seat, start()) for seat in range(len(position.pawns)))
+    return [
+        outlook([search.judge.lead(position, search.seat), *search.deepen(DEPTH)], position.tiles_left())
+        for search in searches
+    ]
 
 
-def blurred(position: Position, points: list[float], blur: float = BLUR) -> list[float]:
-    """The more tiles are left, the less a lead means."""
-    twice = 2 if len(points) == 2 else 1  # in a duel, one's lead is also the other's deficit
-    return softmax([lead / (twice * blur * sqrt(position.tiles_left() + 1)) for lead in points])
-
-
-def _lead(search: Search) -> float:
-    values = [search.judge.lead(search.root, search.seat), *search.deepen(DEPTH)]
-    if values[-1] == WIN:
-        return SURE
+def outlook(values: Sequence[float], tiles_left: int) -> Outlook:
+    """From a search's value after each round."""
     # The last two rounds end with different players' moves, and their mean does not zigzag.
     undecided = [value for value in values if abs(value) < WIN][-2:]
-    return sum(undecided) / len(undecided) - THREATENED * (values[-1] == -WIN)
+    lead = sum(undecided) / len(undecided)
+    return Outlook(lead / sqrt(tiles_left + LAST_DOUBT), int(values[-1] / WIN))
+
+
+def scaled(found: Sequence[Outlook], scale: Scale) -> list[float]:
+    shares = softmax([scale.lead * lead + scale.end * end for lead, end in found])
+    return [(1 - scale.upset) * share + scale.upset / len(shares) for share in shares]
