@@ -17,6 +17,7 @@ from http.client import HTTPResponse
 from pathlib import Path
 
 from benchmarks.phones import connect, request
+from companion.bots.thinker import ANALYSIS_SECONDS
 
 PHONES = 6
 
@@ -73,14 +74,15 @@ def _scrub(port, ended, served, game_id, length):
 
 
 def _think(port, ended):
-    """The coach's analysis is the hard bot's search, whatever stands on the table."""
-    with connect(port) as line:
-        while not ended.is_set():
+    """The coach's analysis is the hard bot's search, whatever stands on the table.
+
+    Each is left before it is done, since a finished one is kept and costs no more thought.
+    """
+    while not ended.is_set():
+        with connect(port) as line:
             line.sendall(request("GET", "/api/history/1/analysis"))
-            while not select.select([line], [], [], 0.02)[0]:
-                if ended.is_set():
-                    return
-            _answer(line)
+            ended.wait(ANALYSIS_SECONDS / 4)
+            assert not select.select([line], [], [], 0)[0], "the coach is not thinking"
 
 
 def _fail(error):

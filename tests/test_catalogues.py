@@ -49,6 +49,7 @@ def test_each_text_is_translated_with_its_placeholders_and_plurals(owner, langua
         assert len(translated) == (messages.num_plurals if message.pluralizable else 1), message.id
         # German has a word for "one", but the first Russian form is also that of 21.
         free = {"{n}"} if language == "de" and message.pluralizable else set()
+        free.add("{detail}")  # the system's own words, which are English
         assert all(placeholders(form) | free == wanted | free for form in translated), message.id
 
 

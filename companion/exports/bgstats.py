@@ -1,14 +1,18 @@
 """A link that adds a finished game to the app BG Stats."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
 
+from companion.engine import Message
 from companion.exports.sheets import utc
 from companion.games import GAMES
 
+DOUBT = Message("date_doubtful", "The date of this play is not certain.")
 
-def link(summary: dict[str, Any]) -> str | None:
+
+def link(summary: dict[str, Any], words: Callable[[Message], str] = lambda said: said.text) -> str | None:
     """None until the game is over, and while its package is missing, which alone knows what a score means."""
     if not (summary["over"] and (game := GAMES.get(summary["game"]))):
         return None
@@ -16,7 +20,8 @@ def link(summary: dict[str, Any]) -> str | None:
         "sourceName": "Boardside",
         "sourcePlayId": f"{summary['started']}-{summary['id']}",
         "playDate": utc(summary["started"]),
-        "durationMin": max(0, round((summary["ended"] - summary["started"]) / 60)),
+        "durationMin": summary["minutes"] or 0,
+        **({} if summary["date_sure"] else {"comments": words(DOUBT)}),
         "game": {
             "name": game.title,
             "sourceGameId": game.id,
@@ -37,6 +42,10 @@ def _players(summary: dict[str, Any], highest_wins: bool) -> list[dict[str, Any]
         (seat in summary["winners"], score if highest_wins else -score)
         for seat, score in enumerate(summary["scores"])
     ]
+    names: list[str] = []
+    for seat, (person, typed) in enumerate(zip(summary["people"], summary["players"], strict=True)):
+        taken = typed in names or typed in summary["people"]  # a bot must not pass for its namesake
+        names.append(person or (f"{typed} #{seat + 1}" if taken else typed))
     return [
         {
             "name": name,
@@ -46,5 +55,5 @@ def _players(summary: dict[str, Any], highest_wins: bool) -> list[dict[str, Any]
             "winner": seat in summary["winners"],
             "startPlayer": seat == 0,
         }
-        for seat, name in enumerate(summary["players"])
+        for seat, name in enumerate(names)
     ]

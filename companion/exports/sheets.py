@@ -14,6 +14,20 @@ from companion.table import cards, pieces
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 _HEADINGS = {"uid": "uid", "tag": "uid", "piece": "piece"}
+_RESULTS = (
+    "id",
+    "date_utc",
+    "game",
+    "mode",
+    "seat",
+    "player",
+    "bot",
+    "score",
+    "won",
+    "person",
+    "minutes",
+    "date_sure",
+)
 
 
 def _sheet(rows: Iterable[Sequence[Any]]) -> bytes:
@@ -108,7 +122,7 @@ def _below(rows: Iterator[tuple[int, list[str]]], uid: int, piece: int) -> Itera
 
 def write_results(summaries: Iterable[dict[str, Any]]) -> bytes:
     def rows() -> Iterator[Sequence[Any]]:
-        yield "id", "date_utc", "game", "mode", "seat", "player", "bot", "score", "won"
+        yield _RESULTS
         for game in summaries:
             head = game["id"], utc(game["started"]), game["game"], game["mode"]
             for seat, player in enumerate(game["players"]):
@@ -119,6 +133,9 @@ def write_results(summaries: Iterable[dict[str, Any]]) -> bytes:
                     game["bots"][seat] or "",
                     game["scores"][seat],
                     int(seat in game["winners"]),
+                    game["people"][seat] or "",
+                    "" if game["minutes"] is None else game["minutes"],
+                    int(game["date_sure"]),
                 )
 
     return _sheet(rows())

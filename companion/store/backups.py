@@ -14,10 +14,19 @@ from sqlite3 import Connection
 from threading import Lock, RLock
 from typing import IO, Any
 
-from companion.engine import Malformed, Refusal
-from companion.store import contents, files, games
+from companion.engine import Malformed, Message, Refusal
+from companion.engine.record import LAST_DATE
+from companion.store import additions, contents, files, games
 from companion.store.contents import Contents, Rows
-from companion.store.database import PAGE_BYTES, SMALL_CACHE, alongside, check, check_length, untouched
+from companion.store.database import (
+    PAGE_BYTES,
+    SMALL_CACHE,
+    alongside,
+    check,
+    check_length,
+    is_store,
+    untouched,
+)
 from companion.store.errors import Damaged, NotFound, explained
 from companion.store.folder import Folder
 
@@ -35,29 +44,50 @@ def seq_of(name: str) -> int:
     return int(name.partition("-")[0])
 
 
-def _copy(source: Connection, draft: Path) -> None:
-    """Checks what it wrote, so that damage never replaces a good backup."""
+def _copy(source: Connection, draft: Path, now: int | None = None) -> None:
+    """Checks what it wrote, so that damage never replaces a good backup. It is dated `now`, on the inside."""
     with closing(sqlite3.connect(draft)) as db:
         db.executescript(f"{_UNSAFE} {SMALL_CACHE}")
         source.execute(SMALL_CACHE)
         source.backup(db)
         db.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
         check(db)
+        if now is not None:
+            with db:
+                contents.write(db, {"made": now}, {})
+
+
+def _made(db: Connection) -> int | None:
+    """When a backup was made. One that does not say is no older than its games."""
+    made = contents.read_rows(db).get("made")
+    if made is None:
+        (made,) = db.execute("SELECT max(max(started, coalesce(ended, 0))) FROM games").fetchone()
+    return made if type(made) is int and 0 <= made <= LAST_DATE else None
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Connection]:
+    """Reads a backup. What is wrong with it must not sound as if the table's own database were damaged."""
+    try:
+        with untouched(path) as db:
+            yield db
+    except Damaged:
+        cause = (
+            Message("backup_damaged", "It is damaged, or a part of it is missing.")
+            if is_store(path)
+            else Message("backup_foreign", "Boardside did not make it.")
+        )
+        raise Malformed("bad_backup", "That file is not a usable backup. {cause}", cause=cause) from None
 
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Connection]:
     """A backup that has been found sound."""
-    try:
-        with untouched(path) as db:
-            check(db)
-            check_length(db, path)
-            contents.read_rows(db)
-            yield db
-    except Damaged as damage:
-        raise Malformed(
-            "bad_backup", "That file is not a usable backup. {cause}", cause=damage.message
-        ) from None
+    with reading(path) as db:
+        check(db)
+        check_length(db, path)
+        contents.read_rows(db)
+        yield db
 
 
 def check_backup(path: Path) -> None:
@@ -73,7 +103,7 @@ def back_up_folder(folder: Folder, target: Path | None = None) -> Path:
         if target is None:
             return folder.backups / Backups(folder).make(db, "manual", int(time.time()))
         with files.replacing(target) as draft:
-            _copy(db, draft)
+            _copy(db, draft, int(time.time()))
     return target
 
 
@@ -105,9 +135,30 @@ def preparing(backup: Path, directory: Path) -> Iterator[Prepared]:
             with closing(sqlite3.connect(draft)) as db:
                 if db.execute("PRAGMA page_size").fetchone() != (PAGE_BYTES,):
                     db.executescript(f"{_UNSAFE} PRAGMA page_size = {PAGE_BYTES}; VACUUM;")
+                with db:
+                    additions.bring_up_to_date(db)
                 found = contents.read(db)
             files.sync(draft)
         yield Prepared(draft, found)
+
+
+@contextmanager
+def without(backup: Path, game_ids: list[int]) -> Iterator[Path]:
+    """A copy of a backup, for the moment, with no trace of those games."""
+    with ExitStack() as stack:
+        with _opened(backup) as source:
+            draft = stack.enter_context(files.draft_in(backup.parent))
+            _copy(source, draft, _made(source))
+            with closing(sqlite3.connect(draft)) as db:
+                db.executescript(f"{_UNSAFE} PRAGMA secure_delete = ON;")
+                with db:
+                    additions.bring_up_to_date(db)
+                    if contents.read_rows(db).get("game") in game_ids:
+                        contents.write(db, {"game": None, **contents.NO_CORRECTION}, {})
+                    for game_id in game_ids:
+                        games.delete(db, game_id)
+                db.execute("VACUUM")
+        yield draft
 
 
 class Backups:
@@ -126,7 +177,10 @@ class Backups:
             if name := _NAME.fullmatch(path.name):
                 with suppress(FileNotFoundError):  # it has just made way for a new one
                     dated.append((seq_of(path.name), path.stat().st_mtime, name))
-        dated.sort(key=lambda entry: entry[:2], reverse=True)
+        uploaded = [entry for entry in dated if entry[2][1] == "uploaded"]
+        dated = sorted((entry for entry in dated if entry not in uploaded), key=lambda e: e[:2], reverse=True)
+        for entry in uploaded:  # its revision only tells when it came
+            dated.insert(next((n for n, own in enumerate(dated) if own[1] <= entry[1]), len(dated)), entry)
         return [{"name": name[0], "made": int(made), "kind": name[1]} for _, made, name in dated]
 
     def _names(self, *kinds: str) -> list[str]:
@@ -151,13 +205,13 @@ class Backups:
         names = (f"{seq:09}-{kind}{f'-{n}' if n > 1 else ''}.sqlite" for n in count(1))
         return next(name for name in names if not (self.directory / name).exists())
 
-    def _add(self, fill: Callable[[Path], object], seq: int, kind: str, now: int) -> str:
-        """The name is chosen last, since another backup may be made meanwhile."""
+    def _add(self, fill: Callable[[Path], int | None], seq: int, kind: str, now: int) -> str:
+        """`fill` may give another date. The name is chosen last, since another backup may come meanwhile."""
         with explained():
             files.make_directory(self.directory)
             with files.draft_in(self.directory) as draft:
-                fill(draft)
-                os.utime(draft, (now, now))
+                made = fill(draft) or now
+                os.utime(draft, (made, made))
                 files.sync(draft)
                 with self._naming:
                     draft.replace(self.directory / (name := self._new_name(seq, kind)))
@@ -167,7 +221,7 @@ class Backups:
     def make(self, source: Connection, kind: str, now: int, spare: str | None = None) -> str:
         """`spare` names a backup that must not make way for this one."""
         seq = contents.read_rows(source).get("seq", 0)
-        made = self._add(lambda draft: _copy(source, draft), seq, kind, now)
+        made = self._add(lambda draft: _copy(source, draft, now), seq, kind, now)
         with explained():
             for name in set(self._names("automatic")[KEPT:]) - {spare}:
                 (self.directory / name).unlink(missing_ok=True)
@@ -176,10 +230,11 @@ class Backups:
     def receive(self, file: IO[bytes], seq: int, now: int) -> str:
         """Keeps an uploaded file if it is a sound backup."""
 
-        def fill(draft: Path) -> None:
+        def fill(draft: Path) -> int | None:
             with draft.open("wb") as target:
                 shutil.copyfileobj(file, target)
-            check_backup(draft)
+            with _opened(draft) as db:
+                return _made(db)
 
         return self._add(fill, seq, "uploaded", now)
 

@@ -15,6 +15,8 @@ Rows = Mapping[str, Any]
 """Rows of the table `settings`: those of `Settings`, `seq`, `game`, and any of a later release."""
 Tags = Mapping[str, str | None]
 
+NO_CORRECTION = dict.fromkeys(("before_correction", "options_before_correction"))
+
 
 @dataclass(frozen=True)
 class Contents:

@@ -14,7 +14,7 @@ from sqlite3 import Connection
 from threading import Condition
 
 from companion.engine import Refusal
-from companion.store import files
+from companion.store import additions, files
 from companion.store.errors import CannotOpen, CannotSave, Damaged, damaged, explained
 
 VERSION = 1
@@ -67,8 +67,10 @@ class Database:
         with files.replacing(self.path) as draft, closing(sqlite3.connect(draft)) as db:
             db.executescript(
                 f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA user_version = {VERSION};"
-                f"PRAGMA application_id = {APPLICATION_ID}; {_schema()} PRAGMA journal_mode = WAL;"
+                f"PRAGMA application_id = {APPLICATION_ID}; {_schema()}"
             )
+            additions.bring_up_to_date(db)
+            db.execute("PRAGMA journal_mode = WAL")
 
     def _connect(self) -> Connection:
         if self._connection is None:
@@ -272,6 +274,13 @@ def _needed_columns() -> set[tuple[str, str | None]]:
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(_schema())
         return _columns(db)
+
+
+def is_store(path: Path) -> bool:
+    """Whether a file begins as a store does, whatever follows."""
+    with explained(), path.open("rb") as file:
+        head = file.read(72)
+    return head.startswith(b"SQLite format 3\0") and head[68:] == APPLICATION_ID.to_bytes(4)
 
 
 def check_length(db: Connection, path: Path) -> None:

@@ -9,6 +9,8 @@ from time import monotonic, time
 
 TOLERANCE = 600
 """Seconds by which two clocks may differ and still agree."""
+PAUSE = 3600
+"""Seconds. With more between two changes to a game, its players were away."""
 _TIME_ERROR = 5
 
 
@@ -56,6 +58,10 @@ class Calendar:
     def _earliest(self) -> float:
         # The system's clock may be set by hand, and counts on while a laptop sleeps.
         return max(self._source.time(), self._source.monotonic() + self._offset)
+
+    def uptime(self) -> int:
+        """Seconds that no phone can move, for measuring how long something takes."""
+        return int(self._source.monotonic())
 
     def reach(self, date: float, sure: bool = True) -> None:
         """It is no earlier than that. A phone can overrule a date that is not sure."""

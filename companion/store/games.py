@@ -1,16 +1,21 @@
 """Games in the database: writing them, and reading one back."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, cast
 
 from companion.engine import Match, Record, Refusal, State
+from companion.engine.record import Dates
 from companion.games import GAMES, replay
+from companion.store import people
 from companion.store.dates import TOLERANCE
 from companion.store.errors import NotFound, Unplayable
+
+Pace = Callable[[Iterable[Any]], Iterator[Any]]
+"""Hands out the items of a long loop, and may wait before each."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Saved:
     def renamed(self, old: str, new: str) -> "Saved":
         """Itself, if that player has no seat in it."""
         record = self.match.record
-        players = tuple(new if name == old else name for name in record.players)
+        players = people.renamed(record.players, record.bots, old, new)
         if players == record.players:
             return self
         return replayed(self.id, replace(record, players=players), self.joined)
@@ -48,18 +53,56 @@ def add(db: Connection, match: Match, now: int, date_sure: bool, game_id: int | 
     """A game with no actions or result yet. Returns its id."""
     record, mode = match.record, match.state.options["mode"]
     game_id = db.execute(
-        "INSERT INTO games (id, game, mode, options, started, date_sure) VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO games (id, game, mode, options, started, date_sure, seconds)"
+        " VALUES (?, ?, ?, ?, ?, ?, 0)",
         (game_id, record.game, mode, json.dumps(record.options), now, date_sure),
     ).lastrowid
     assert game_id
+    persons = people.people(record.players, record.bots)
     db.executemany(
-        "INSERT INTO seats (game_id, seat, game, player, bot) VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO seats (game_id, seat, game, player, bot, person) VALUES (?, ?, ?, ?, ?, ?)",
         [
-            (game_id, seat, record.game, player, record.bots[seat] if record.bots else None)
+            (game_id, seat, record.game, player, record.bots[seat] if record.bots else None, persons[seat])
             for seat, player in enumerate(record.players)
         ],
     )
     return game_id
+
+
+def bring_in(db: Connection, match: Match, dates: Dates | None, now: int) -> int:
+    """Adds a whole game that was played elsewhere, and returns its id. Undated, it is dated in doubt."""
+    when = dates or Dates(now, sure=False)
+    saved = Saved(add(db, match, when.started, when.sure), match)
+    seconds = None if when.minutes is None else 60 * when.minutes
+    db.execute(
+        "UPDATE games SET ended = ?, seconds = ?, imported = ? WHERE id = ?",
+        (when.ended or when.started, seconds, "dated" if dates else "undated", saved.id),
+    )
+    write_actions(db, saved)
+    write_result(db, saved)
+    return saved.id
+
+
+def add_time(db: Connection, game_id: int, seconds: int) -> None:
+    db.execute("UPDATE games SET seconds = seconds + ? WHERE id = ?", (seconds, game_id))
+
+
+def seated(db: Connection, game_id: int) -> tuple[list[str], list[str | None]]:
+    """A game's players and bots."""
+    seats = db.execute("SELECT player, bot FROM seats WHERE game_id = ? ORDER BY seat", (game_id,)).fetchall()
+    return [str(player) for player, _ in seats], [bot for _, bot in seats]
+
+
+def seat(db: Connection, game_id: int, players: Sequence[str], bots: people.Bots) -> None:
+    """Gives a game's seats these names, and the persons that follow from them."""
+    numbers = db.execute("SELECT seat FROM seats WHERE game_id = ? ORDER BY seat", (game_id,)).fetchall()
+    db.executemany(
+        "UPDATE seats SET player = ?, person = ? WHERE game_id = ? AND seat = ?",
+        [
+            (player, person, game_id, number)
+            for player, person, (number,) in zip(players, people.people(players, bots), numbers, strict=False)
+        ],
+    )
 
 
 def write_actions(db: Connection, saved: Saved, before: Saved | None = None) -> None:
@@ -131,7 +174,7 @@ def read(db: Connection, game_id: int) -> tuple[Record, frozenset[int]]:
     return record, frozenset(number for number, joined, _ in rows if joined)
 
 
-def replayed(game_id: int, record: Record, joined: frozenset[int]) -> Saved:
+def replayed(game_id: int, record: Record, joined: frozenset[int], pace: Pace = iter) -> Saved:
     """Raises `Unplayable` unless the game can be played through, shown and given a result."""
     if record.game not in GAMES:
         raise Unplayable(
@@ -140,7 +183,7 @@ def replayed(game_id: int, record: Record, joined: frozenset[int]) -> Saved:
             game=str(record.game),
         )
     with trying(record.game):
-        match = replay(record)
+        match = replay(replace(record, actions=cast(Any, pace(record.actions))))
         json.dumps((match.view(), standing(match.state), results(match.state)))
     return Saved(game_id, match, joined)
 
@@ -174,21 +217,31 @@ def find(db: Connection, game_id: int, columns: str) -> Any:
 def delete(db: Connection, game_id: int) -> None:
     find(db, game_id, "id")
     db.execute("UPDATE seats SET won = NULL WHERE game_id = ?", (game_id,))  # takes it out of the totals
-    for table, column in ("seats", "game_id"), ("actions", "game_id"), ("games", "id"):
-        db.execute(f"DELETE FROM {table} WHERE {column} = ?", (game_id,))
+    for table in "seats", "actions", "analyses":
+        db.execute(f"DELETE FROM {table} WHERE game_id = ?", (game_id,))
+    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
 
 def rename(db: Connection, old: str, new: str) -> None:
-    met = "SELECT 1 FROM seats a JOIN seats b USING (game_id) WHERE a.player = ? AND b.player = ?"
-    if old != new and db.execute(met, (old, new)).fetchone():
-        raise Refusal(
-            "same_table",
-            "{player} and {rival} played in one game, so they need two names.",
-            player=old,
-            rival=new,
-        )
-    if not db.execute("UPDATE seats SET player = ? WHERE player = ?", (new, old)).rowcount:
+    """Renames a person, however their name was typed; or a bot or an unnamed seat, by its very name."""
+    found = db.execute(
+        "SELECT game_id FROM seats WHERE person = nullif(?, '')"
+        " UNION SELECT game_id FROM seats WHERE person = '' AND player = ?",
+        (people.person_of(old), old),
+    ).fetchall()
+    if not found:
         raise NotFound("no_such_player", "Nobody called {player} has played.", player=old)
+    for (game_id,) in found:
+        players, bots = seated(db, game_id)
+        if people.person_of(old) != people.person_of(new) and people.seats_of(new, players, bots):
+            raise Refusal(
+                "same_table",
+                "{player} and {rival} played in one game, so they need two names.",
+                player=old,
+                rival=new,
+            )
+        seat(db, game_id, people.renamed(players, bots, old, new), bots)
+        db.execute("DELETE FROM analyses WHERE game_id = ?", (game_id,))  # it tells of them by the old name
 
 
 def highest_id(db: Connection) -> int:
@@ -235,11 +288,12 @@ def redate(db: Connection, dates: Mapping[tuple[int, str], int]) -> None:
         )
 
 
-def last_date(db: Connection, sure: bool) -> int:
-    """The latest in the last games, of all or of the sure ones. An old game may have ended last."""
+def last_date(db: Connection, sure: bool, knows_imports: bool) -> int:
+    """The latest in the last games played here, or in the sure ones. An old game may have ended last."""
+    here = "AND imported IS NULL" if knows_imports else ""
     (date,) = db.execute(
         "SELECT max(max(started, coalesce(ended, 0)))"
-        " FROM (SELECT * FROM games WHERE date_sure >= ? ORDER BY id DESC LIMIT 10)",
+        f" FROM (SELECT * FROM games WHERE date_sure >= ? {here} ORDER BY id DESC LIMIT 10)",
         (sure,),
     ).fetchone()
     return date if isinstance(date, int) else 0

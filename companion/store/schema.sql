@@ -1,4 +1,4 @@
--- Format 1. A change raises VERSION in database.py, and comes with a migration.
+-- Format 1. additions.py adds to it. Any other change raises VERSION in database.py, with a migration.
 
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;  -- value is JSON
 

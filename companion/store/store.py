@@ -9,20 +9,19 @@ from sqlite3 import Connection
 from typing import IO, Any
 
 from companion.engine import Match, Message, Record
-from companion.store import backups, contents, games, history
+from companion.engine.record import Dates
+from companion.store import additions, analyses, backups, contents, games, history, people, twins
 from companion.store.backups import Backups, Prepared
-from companion.store.contents import Contents, Rows, Tags
+from companion.store.contents import NO_CORRECTION, Contents, Rows, Tags
 from companion.store.database import Database, untouched
-from companion.store.dates import Calendar, DateSource
+from companion.store.dates import PAUSE, TOLERANCE, Calendar, DateSource
 from companion.store.errors import CannotSave, Damaged, NotFound, Unplayable, damaged
 from companion.store.folder import Folder
-from companion.store.games import Saved
+from companion.store.games import Pace, Saved
 from companion.store.settings import Settings
 
 Write = Callable[[Connection], Saved | None]
 """A change to the games. It returns the game that is in play afterwards."""
-
-_NO_CORRECTION = dict.fromkeys(("before_correction", "options_before_correction"))
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +65,10 @@ class Store:
         self._damage: Damaged | None = None
         """Found, and not yet set aside."""
         self._only_in_memory = False
+        self._is_current = False
+        """Whether the database is known to have its additions."""
+        self._last_played: int | None = None
+        """By the calendar's uptime, when the game in play was last changed or put on the table."""
 
     @property
     def seq(self) -> int:
@@ -107,12 +110,17 @@ class Store:
         rows = settings.changes_from(self.settings) if settings else {}
         rows |= {"last": name, "setups": {**self.settings.setups, name: setup}}
         self._commit(lambda db: self._add(db, match), rows, reveal=True)
+        self._last_played = self.calendar.uptime()
 
-    def keep(self, match: Match) -> int:
-        """Adds a game to the history alone, and returns its id."""
+    def keep(self, match: Match, dates: Dates | None = None) -> int:
+        """Adds a game that was played elsewhere to the history alone, and returns its id."""
+        now = self.calendar.now()
+        if dates and self.calendar.sure and (dates.ended or dates.started) > now + TOLERANCE:
+            dates = replace(dates, sure=False)
 
         def write(db: Connection) -> Saved | None:
-            added.append(self._add(db, match).id)
+            added.append(games.bring_in(db, match, dates, now))
+            self._highest_id = max(self._highest_id, added[-1])
             return self.game
 
         added: list[int] = []
@@ -139,11 +147,15 @@ class Store:
         assert before
         after, old = before.changed_to(match, together), before.match.record
         new_result = games.standing(match.state) != games.standing(before.match.state) or match.state.over
+        now = self.calendar.uptime()
+        waited = 0 if self._last_played is None or before.match.state.over else now - self._last_played
 
         def write(db: Connection) -> Saved:
             games.write_actions(db, after, before)
             if match.record.options != old.options:
                 games.write_options(db, after)
+            if 0 < waited <= PAUSE:
+                games.add_time(db, after.id, waited)
             if new_result and not withhold:
                 self._write_result(db, after)
             return after
@@ -152,7 +164,7 @@ class Store:
         if correction and not instead:
             rows = {"before_correction": old.actions, "options_before_correction": dict(old.options)}
         elif not correction and "before_correction" in self._contents.rows:
-            rows = _NO_CORRECTION
+            rows = NO_CORRECTION
         if withhold:
             games.results(match.state)  # rules that fail here must fail now, and not in `reveal`
             self._told_seq, self._told = self.seq, told or before
@@ -161,7 +173,7 @@ class Store:
         except BaseException:
             self._told = told
             raise
-        self._result_owed = withhold and new_result
+        self._result_owed, self._last_played = withhold and new_result, now
 
     def reveal(self) -> None:
         """Lets the reads show a withheld change. If the disk fails, the next change writes its result."""
@@ -182,6 +194,7 @@ class Store:
             return game
 
         self._commit(write, reveal=True)
+        self._last_played = self.calendar.uptime()
 
     def delete(self, game_id: int) -> None:
         in_play = self._contents.rows.get("game") == game_id
@@ -190,7 +203,7 @@ class Store:
             games.delete(db, game_id)
             return None if in_play else self.game
 
-        self._commit(write, {"game": None, **_NO_CORRECTION} if in_play else {}, reveal=in_play)
+        self._commit(write, {"game": None, **NO_CORRECTION} if in_play else {}, reveal=in_play)
 
     def rename(self, old: str, new: str) -> None:
         """Renames a player in every game."""
@@ -200,12 +213,24 @@ class Store:
             return self.game and self.game.renamed(old, new)
 
         setups = {
-            game: {**setup, "players": [new if name == old else name for name in setup.get("players", ())]}
+            game: {
+                **setup,
+                "players": list(people.renamed(setup.get("players", ()), setup.get("bots", ()), old, new)),
+            }
             for game, setup in self.settings.setups.items()
         }
         told = self._told and self._told.renamed(old, new)
         self._commit(write, {"setups": setups})
         self._told = told
+
+    def keep_analysis(self, game_id: int, record: Record, analysis: analyses.Analysis) -> None:
+        """The state does not show it, so `seq` stays. If the disk fails, it is just not kept."""
+
+        def write(db: Connection) -> Saved | None:
+            analyses.write(db, game_id, record, analysis)
+            return self.game
+
+        self._mend(lambda: self._transact(write, {"seq": self.seq}, {}))
 
     def hear_date(self, now: float) -> None:
         """Takes a phone's word for the date, if that can be believed."""
@@ -250,14 +275,17 @@ class Store:
         paying = self._result_owed and (reveal or not self._told)
         self.folder.reserve(rows["seq"])
         with self.database.writing() as db:
+            if not self._is_current:
+                additions.bring_up_to_date(db)
             games.redate(db, dates := self.calendar.corrections())
             if paying and old.game:
                 self._write_result(db, old.game)
             game = write(db)
             if game and game.id != old.rows.get("game"):
-                rows |= {"game": game.id, **_NO_CORRECTION}
+                rows |= {"game": game.id, **NO_CORRECTION}
             contents.write(db, rows, tags)
         self.folder.note_saved(rows["seq"])
+        self._is_current = True
         self.calendar.corrected(dates)
         self._result_owed &= not paying
         unavailable = None if "game" in rows else old.unavailable
@@ -267,12 +295,17 @@ class Store:
 
     # Reads
 
-    def load(self, game_id: int) -> Saved:
+    @contextmanager
+    def _reading_history(self) -> Iterator[Connection]:
+        with self.database.reading() as db, additions.with_additions(db) as current:
+            yield current
+
+    def load(self, game_id: int, pace: Pace = iter) -> Saved:
         """A game as the players know it. Raises `NotFound` or `Unplayable`."""
         if not ((game := self.game) and game.id == game_id):
             with self.database.reading() as db:
                 stored = games.read(db, game_id)
-            game = games.replayed(game_id, *stored)
+            game = games.replayed(game_id, *stored, pace)
         return self._as_told(game_id) or game
 
     def record(self, game_id: int) -> Record | None:
@@ -282,36 +315,54 @@ class Store:
         told = self._as_told(game_id)
         return None if secret else told.match.record if told else record
 
-    def summary(self, game_id: int) -> dict[str, Any]:
-        with self.database.reading() as db:
-            found = history.summary(db, game_id)
-        return self._completed(found)
+    def dates(self, game_id: int) -> Dates | None:
+        """For a game's record. None if it was imported with none."""
+        with self._reading_history() as db:
+            found, (imported,) = history.summary(db, game_id), games.find(db, game_id, "imported")
+        dates = Dates(found["started"], found["ended"], found["date_sure"], found["minutes"])
+        return None if imported == "undated" else dates
 
-    def history(self, before: int) -> dict[str, Any]:
-        """A page of summaries, from the newest game with a lower id."""
+    def twin(self, record: Record, dates: Dates | None, pace: Pace = iter) -> twins.Twin | None:
+        """The stored game that a record seems to be a copy of."""
         with self.database.reading() as db:
+            return twins.find(db, record, dates, pace)
+
+    def analysis(self, game_id: int, record: Record) -> analyses.Analysis | None:
+        """The one that was kept for the game as the record has it."""
+        with self._reading_history() as db:
+            return analyses.read(db, game_id, record)
+
+    def summary(self, game_id: int, pace: Pace = iter) -> dict[str, Any]:
+        """The first one of a game replays it, at that pace."""
+        with self._reading_history() as db:
+            found = history.summary(db, game_id)
+        return self._completed(found, pace)
+
+    def history(self, before: int, pace: Pace = iter) -> dict[str, Any]:
+        """A page of summaries, from the newest game with a lower id."""
+        with self._reading_history() as db:
             page = history.page(db, before)
-        return page | {"games": [self._completed(found) for found in page["games"]]}
+        return page | {"games": [self._completed(found, pace) for found in page["games"]]}
 
     def finished(self) -> Iterator[dict[str, Any]]:
         """The stored summary of each finished game, oldest first."""
-        with self.database.reading() as db:
+        with self._reading_history() as db:
             yield from history.finished(db)
 
     def players(self) -> list[dict[str, Any]]:
-        with self.database.reading() as db:
+        with self._reading_history() as db:
             return history.players(db)
 
     def _as_told(self, game_id: int) -> Saved | None:
         return told if (told := self._told) and told.id == game_id else None
 
-    def _completed(self, summary: dict[str, Any]) -> dict[str, Any]:
+    def _completed(self, summary: dict[str, Any], pace: Pace) -> dict[str, Any]:
         game_id, playable = summary["id"], self._playable
         if told := self._as_told(game_id):
             summary["played"] = len(told.match.record.actions)
         if game_id not in playable:
             try:
-                self.load(game_id)
+                self.load(game_id, pace)
                 playable[game_id] = None
             except Unplayable as refusal:
                 playable[game_id] = refusal.message
@@ -334,9 +385,15 @@ class Store:
 
     def is_secret(self, backup: Path) -> bool:
         """Whether a backup would give away what the players must not know yet."""
-        with untouched(backup) as db:
-            newer = contents.read_rows(db).get("seq", 0) > self._told_seq
-            return history.holds_secret(db) or (newer and self.withholding)
+        return bool(self.secrets_in(backup))
+
+    def secrets_in(self, backup: Path) -> list[dict[str, Any]]:
+        """An outline of each game that makes it so."""
+        with backups.reading(backup) as db:
+            found, rows, told = history.secret_games(db), contents.read_rows(db), self._told
+            if told and rows.get("seq", 0) > self._told_seq and rows.get("game") == told.id:
+                found = sorted({*found, told.id}, reverse=True)
+            return [history.outline(db, game_id) for game_id in found]
 
     @contextmanager
     def preparing(self, backup: Path) -> Iterator[Prepared]:
@@ -349,13 +406,13 @@ class Store:
 
         def swap() -> None:
             seq = max(self.seq, prepared.contents.seq) + 1
-            rows = {"seq": seq, "rescue": None}
+            rows = {"seq": seq, "rescue": None, "made": None}
             self.folder.reserve(seq)
             prepared.finish(rows, self._highest_id)
             with self.database.closed(), self.backups.retiring(self.seq, self.calendar.now()):
                 prepared.path.replace(self.database.path)
                 self._contents, self._told = prepared.contents.changed(rows), None
-                self._result_owed, self._playable = False, {}
+                self._result_owed, self._playable, self._last_played = False, {}, None
                 self.calendar.forget()
             self.folder.note_saved(seq)
 
@@ -376,6 +433,8 @@ class Store:
         if self.seq < self._seen_seq() or (not self.seq and self.database.was_ever_set_aside):
             self._offer_backup()  # the file was deleted, or an older one was put in its place
             self._mend(lambda: self._transact(lambda db: self.game, {"rescue": self.settings.rescue}, {}))
+        elif not self._is_current:
+            self._mend(lambda: self._transact(lambda db: self.game, {"seq": self.seq}, {}))
         return self.reveal()
 
     def _read(self) -> None:
@@ -394,8 +453,9 @@ class Store:
         with self.database.reading() as db:
             self._highest_id = max(self._highest_id, games.highest_id(db))
             self._result_owed = self.game is not None and not games.has_result(db, self.game)
+            self._is_current = additions.are_current(db)
             for sure in (True, False):
-                self.calendar.reach(games.last_date(db, sure), sure)
+                self.calendar.reach(games.last_date(db, sure, self._is_current), sure)
 
     def close(self) -> None:
         if self.database.meddled_with:  # closing writes the log into the file

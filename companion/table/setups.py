@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.engine import Game, Malformed, Match, Record, Refusal, put
 from companion.store import Settings
+from companion.store.people import person_of
 from companion.table import cards
 from companion.table.wording import Wording
 
@@ -52,8 +53,9 @@ def by_cards(game: Game, players: Sequence[str], bots: Sequence[str | None], set
     }
     record = Record(game.id, tuple(players), {"mode": last_mode(game, settings)}, bots=tuple(bots))
     match = _as_far_as_they_suit(Match.replay(game, record), rules | dict(settings.boards.get(game.id, {})))
+    known = {person_of(player): values for player, values in settings.seats.get(game.id, {}).items()}
     for seat, player in enumerate(players):
-        for name, value in settings.seats.get(game.id, {}).get(player, {}).items():
+        for name, value in known.get(person_of(player), {}).items():
             if name in game.by_seat:
                 match = _as_far_as_they_suit(match, {name: list(put(match.state.options[name], seat, value))})
     return match
@@ -65,6 +67,7 @@ def with_seats(settings: Settings, match: Match) -> Settings:
     defaults, known = game.defaults(len(state.players)), dict(settings.seats.get(game.id, {}))
     for seat, player in enumerate(state.players):
         values = {name: state.options[name][seat] for name in game.by_seat}
+        known = {other: each for other, each in known.items() if person_of(other) != person_of(player)}
         known[player] = {name: value for name, value in values.items() if value != defaults[name][seat]}
     known = {player: values for player, values in known.items() if values}
     return replace(

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from companion.bots import Thinker
 from companion.engine import Illegal, Line, Match, Message, Refusal, Sound, State
 from companion.engine.corrections import overrule
+from companion.engine.record import Dates
 from companion.store import CannotSave, PadCalibration, Prepared, Store
 from companion.table import on_screen, pieces, script, setups
 from companion.table.announcer import Announcer
@@ -426,9 +427,9 @@ class Table:
 
     # The history
 
-    def keep(self, match: Match) -> int:
+    def keep(self, match: Match, dates: Dates | None = None) -> int:
         """Adds a game to the history alone, and returns its number."""
-        return self.store.keep(Viewed.of(match).match)
+        return self.store.keep(Viewed.of(match).match, dates)
 
     def delete(self, game_id: int) -> None:
         self.store.delete(game_id)

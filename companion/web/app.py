@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Callable, Iterable
+from threading import Lock
 from typing import Any
 
 from flask import Flask, Response, request
@@ -45,6 +46,7 @@ def create_app(
     app.extensions |= {"table": table, "addresses": Addresses(names, bound), "stream": Stream(table.feed)}
     app.extensions |= {"priority": Priority(table.writer.idle), "timelines": Timelines()}
     app.extensions |= {"simulation": simulation, "receipts": Receipts()}
+    app.extensions["importing"] = Lock()
     errors.register(app)
     guards.register(app)
     app.after_request(_compress)

@@ -64,10 +64,10 @@ def paced(items: Iterable[T]) -> Iterator[T]:
         yield item
 
 
-def turns(at_once: int = 1) -> Semaphore:
-    """The queue for this request's route, on the hub. A crowd in one route holds up no other."""
+def turns(at_once: int = 1, about: object = None) -> Semaphore:
+    """The queue for this request's route and subject, on the hub. A crowd in one holds up no other."""
     # A test client has a hub for each thread, and a semaphore belongs to one.
-    queue = (gevent.get_hub(), request.endpoint, at_once)
+    queue = (gevent.get_hub(), request.endpoint, at_once, about)
     return _priority().queues.setdefault(queue, Semaphore(at_once))
 
 

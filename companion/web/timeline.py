@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from threading import Lock
+from typing import Any
 
 from companion.engine import Match, State
 from companion.engine.record import MAX_ACTIONS
@@ -23,6 +24,8 @@ class Timeline:
         self._kept = {0: match.state_after(0)}
         self.log: bytes | None = None
         """The encoded log, once somebody has asked for it."""
+        self.analysis: dict[str, Any] | None = None
+        """The coach's, likewise."""
 
     def states(self, start: int = 0) -> Iterator[State]:
         """The state after `start` actions, and each later one."""

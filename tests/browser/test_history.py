@@ -138,6 +138,10 @@ def test_a_record_goes_out_and_comes_back(table, phone):
     follow(page, "Back")
     assert b"North" in saved_by(page, page.get_by_role("link", name="Export all results"))
     send_file(page, "Import a game", record)
+    expect(page.get_by_role("dialog")).to_contain_text("This game is in the history already")
+    audit(page)
+    assert len(table.get("/api/history")["games"]) == 1
+    press(page, "Import it again")
     expect(page).to_have_url(re.compile(f"#/history/{state['id'] + 1}$"))
     assert table.get(f"/api/history/{state['id'] + 1}/record") == json.loads(record)
 

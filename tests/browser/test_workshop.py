@@ -330,6 +330,12 @@ def test_a_backup_with_a_secret_game_says_why_it_stays(table, phone):
     page.get_by_role("listitem").filter(has_text="Made by hand").get_by_role("button", name="Download").tap()
     expect(page.get_by_role("dialog")).to_contain_text("unfinished game with hidden pieces")
     was_refused(phone, 403)
+    audit(page)
+    assert saved_by(page, page.get_by_role("button", name="Download the rest")).startswith(b"SQLite")
+    page.get_by_role("listitem").filter(has_text="Made by hand").get_by_role("button", name="Download").tap()
+    page.get_by_role("dialog").get_by_role("link", name=re.compile(f"Kobolde.*{NAMES[0]}")).tap()
+    expect(page.get_by_role("button", name="Delete this game")).to_be_visible()
+    was_refused(phone, 403)
 
 
 def test_after_damage_the_newest_backup_is_offered(table, phone):

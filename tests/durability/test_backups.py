@@ -214,3 +214,20 @@ def test_only_automatic_backups_make_way_and_never_the_one_on_offer(tmp_path):
             store.save(replace(store.settings, rescue={"backup": offered}))
             made.append(store.back_up("automatic"))
         assert {entry["name"] for entry in store.backups.listing()} == {manual, offered, *made[-KEPT:]}
+
+
+def test_a_withheld_backup_names_its_secret_games_and_can_go_without_them(table):
+    hidden = games.kobolde(1).undo().record.json()
+    table.post("/api/games", hidden | {"players": ["Quiet", "Hidden"]})
+    begin(table)
+    table.post("/api/games", hidden)
+    path = f"/api/backups/{table.post('/api/backups')['name']}"
+    answer = table.request("GET", path)
+    named = [(game["id"], game["players"]) for game in answer.json["params"]["games"]]
+    assert (answer.status, named) == (403, [(3, ["North", "South"]), (1, ["Quiet", "Hidden"])])
+    assert "number 3, 1" in answer.json["error"]
+    file = table.request("GET", path + "?without_secrets=1").data
+    assert b'"goblin"' not in file
+    assert table.post(f"/api/backups/{table.put('/api/backups', file)['name']}/restore")["game"] is None
+    assert ([game["id"] for game in table.get("/api/history")["games"]], tags(table)) == ([2], [TAG])
+    assert not list(table.data.glob("backups/.draft*"))

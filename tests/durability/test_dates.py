@@ -4,7 +4,9 @@ import pytest
 
 from companion.store import DateSource
 from companion.store.dates import Calendar
+from tests.durability.helpers import Local, backup_file, run_sql
 from tests.plays import lay, moves
+from tests.web.test_people import bg_stats, results
 
 TODAY, HOUR, YEAR = 1_800_000_000, 3600, 365 * 86400
 
@@ -125,3 +127,66 @@ def test_a_game_that_began_in_the_future_does_not_end_before_it(table, pi):
     reboot(table, pi)
     finish(table)
     assert dates(table) == (TODAY + YEAR, TODAY + YEAR, False)
+
+
+def test_pauses_are_no_part_of_the_time_played(table, pi):
+    def move_after(minutes, to):
+        pi.now += 60 * minutes
+        table.act(*moves(to))
+
+    pi.synchronised = True
+    table.new_game("tutankhamun", actions=lay("8a 8a 8b 8b 1a 8a 8b"), start_score=1)
+    move_after(10, 1)
+    table.new_game("kobolde")
+    pi.now += HOUR // 2
+    table.post("/api/history/1/resume")
+    move_after(5, 2)
+    move_after(3 * 7 * 24 * 60, 3)
+    reboot(table, pi)
+    move_after(50, 4)
+    move_after(20, 5)
+    assert (bg_stats(table, 1)["durationMin"], results(table)[0]["minutes"]) == (35, "35")
+    table.stop()
+    run_sql(table.data / "boardside.sqlite", "UPDATE games SET seconds = NULL")  # as the first release has it
+    assert (table.start().get("/api/history/1")["minutes"], bg_stats(table, 1)["durationMin"]) == (None, 0)
+
+
+def test_a_doubtful_date_is_marked_in_each_export(table, pi):
+    def marks():
+        comment = bg_stats(table, 1, **{"Accept-Language": "de"}).get("comments")
+        return results(table)[0]["date_sure"], comment, table.get("/api/history/1/record")["date_sure"]
+
+    start(table)
+    finish(table)
+    assert marks() == ("0", "Das Datum dieser Partie ist nicht sicher.", False)
+    open_page(table, pi.now)
+    assert marks() == ("1", None, True)
+
+
+def test_a_game_takes_its_dates_to_another_table_and_sets_no_clock_there(table, pi, tmp_path):
+    open_page(table, TODAY)
+    start(table)
+    assert table.get("/api/history/1/record?dated=1")["started"] == TODAY
+    pi.now += HOUR
+    finish(table)
+    record = table.get("/api/history/1/record")
+    pi.now += YEAR
+    with Local(tmp_path / "other") as other:
+        assert other.post("/api/history", record)["minutes"] == 60
+        open_page(other, pi.now)
+        assert (dates(other), other.get("/api/history/1/record")) == ((TODAY, TODAY + HOUR, True), record)
+        other.post("/api/history", record | {"started": TODAY + 9 * YEAR, "ended": None})
+        assert dates(other) == (TODAY + 9 * YEAR, TODAY + 9 * YEAR, False)
+        reboot(other, pi)
+        start(other)
+        assert dates(other)[0] <= pi.now
+
+
+def test_an_uploaded_backup_is_listed_by_its_own_date(table, pi):
+    pi.synchronised = True
+    file = backup_file(table)
+    pi.now += YEAR
+    table.post("/api/backups")
+    pi.now += HOUR
+    listed = [(each["kind"], each["made"]) for each in table.put("/api/backups", file)["backups"]]
+    assert listed == [("manual", TODAY + YEAR), ("uploaded", TODAY), ("manual", TODAY)]

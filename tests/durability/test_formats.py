@@ -2,13 +2,15 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from companion.store import PadCalibration, open_store
 from companion.store.folder import Folder
-from tests.durability.helpers import DATABASE, Local, here
+from tests.durability.helpers import DATABASE, Local, here, run_sql
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 OUTCOMES = {
@@ -93,3 +95,29 @@ def test_the_stores_workshop(data):
         assert store.settings.calibration == PadCalibration(
             (25.91, 25.03, 28.66, 24.06), ("green", "red", "yellow", "blue")
         )
+
+
+def first_columns(path):
+    """All that format 1 knows of, but for the settings."""
+    columns = {"games": 8, "seats": 8, "actions": 4, "totals": 4, "tags": 2}
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
+        return {name: [row[:n] for row in db.execute(f"SELECT * FROM {name}")] for name, n in columns.items()}
+
+
+@pytest.mark.parametrize("disk", ["writable", "read-only"])
+def test_the_stores_namesakes_are_told_apart_and_nothing_of_it_changes(tmp_path, monkeypatch, disk):
+    path = shutil.copyfile(FORMAT_1 / DATABASE, tmp_path / DATABASE)
+    run_sql(path, "UPDATE seats SET player = 'SOUTH' WHERE game_id = 4 AND seat = 2")
+    before = first_columns(path)
+    if disk == "read-only":
+        monkeypatch.setattr("os.access", lambda *_: False)
+    with Local(tmp_path) as table:
+        figures = {(row["player"], row["game"]): row["plays"] for row in table.get("/api/players")["players"]}
+        assert (figures["South", "kobolde"], figures["SOUTH (2)", "kobolde"]) == (3, 1)
+        assert bool(table.state["parts"].get("store")) == (disk == "read-only")
+    assert first_columns(path) == before
+
+
+def test_a_backup_that_holds_no_date_has_that_of_its_last_game(table):
+    listed = table.put("/api/backups", (FORMAT_1 / DATABASE).read_bytes())["backups"]
+    assert [each["made"] for each in listed] == [1798169049]

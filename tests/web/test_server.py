@@ -198,3 +198,27 @@ def test_500_phones_with_six_idle_connections_each(tmp_path, hard):
         for line in (idle[0], idle[5]) if hard > 1024 else idle[-2:]:
             line.sendall(request("/api/state"))
             assert answer(line)[1]["game"] == "kobolde"
+
+
+def test_the_coach_thinks_once_for_all_phones_until_the_game_changes(web, bare, monkeypatch):
+    asked, analyse = [], web.table.thinker.analyse
+    monkeypatch.setattr(web.table.thinker, "analyse", lambda it: asked.append(it) or analyse(it, None, 0.1))
+    with ExitStack() as stack:
+        lines = [stack.enter_context(asking(web, QUESTIONS[1])) for _ in range(3)]
+        first, *others = map(answer, lines)
+    assert (first[0], others, len(asked)) == (200, [first, first], 1)
+    web.post("/api/players/rename", {"from": "North", "to": "Up"})
+    renamed = web.get(QUESTIONS[1])
+    assert renamed["players"] == ["Up", "South"]
+    bare.skip(0)
+    assert bare.restart().get(QUESTIONS[1]) == renamed
+
+
+def test_the_first_listing_gives_way_before_each_action_that_it_replays(bare, monkeypatch):
+    for match in FINISHED, OPENING:
+        bare.post("/api/games", match.record.json())
+    bare.restart()
+    looks = []
+    monkeypatch.setattr(bare.app.extensions["table"].writer.idle, "is_set", lambda: not looks.append(1))
+    bare.get("/api/history")
+    assert len(looks) > len(FINISHED.record.actions)

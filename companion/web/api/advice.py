@@ -17,6 +17,7 @@ from companion.engine import Illegal
 from companion.web.api.replays import choice, timeline_of
 from companion.web.context import Unavailable, needs_key, number, on_hub, table
 from companion.web.priority import in_turn, turns
+from companion.web.timeline import Timeline
 
 T = TypeVar("T")
 MAX_HINT_MS = 5000
@@ -33,7 +34,7 @@ routes = Blueprint("advice", __name__, url_prefix="/api")
 @on_hub
 def hint() -> dict[str, Any]:
     ms = min(number("ms", 200, 0, 10**18), MAX_HINT_MS)
-    with _asking(HINT_SECONDS):
+    with _asking(HINT_SECONDS), turns(AT_ONCE):
         match = table().match
         if match.state.over:
             raise match.state.not_asked()
@@ -45,19 +46,37 @@ def hint() -> dict[str, Any]:
 @needs_key
 @on_hub
 def analysis(game_id: int) -> dict[str, Any]:
-    match = in_turn(lambda: timeline_of(game_id).match)
-    if not match.state.over:
-        raise Illegal("not_finished", "The coach looks back at a game once it is over.")
-    with _asking(ANALYSIS_SECONDS):
-        return _thought(table().thinker.analyse(match.record))
+    running = table()
+
+    def look_up() -> Timeline:
+        timeline = timeline_of(game_id)
+        if not timeline.match.state.over:
+            raise Illegal("not_finished", "The coach looks back at a game once it is over.")
+        timeline.analysis = timeline.analysis or running.store.analysis(game_id, timeline.match.record)
+        return timeline
+
+    def keep(timeline: Timeline, made: dict[str, Any]) -> dict[str, Any]:
+        # With the timeline too, so that phones agree while the disk takes nothing.
+        timeline.analysis = first = timeline.analysis or made
+        running.writer.post(lambda: running.store.keep_analysis(game_id, timeline.match.record, first))
+        return first
+
+    if kept := in_turn(look_up).analysis:
+        return kept
+    with _asking(ANALYSIS_SECONDS), turns(about=game_id):
+        timeline = in_turn(look_up)  # a phone that asked first has had its answer by now
+        if timeline.analysis:
+            return timeline.analysis
+        with turns(AT_ONCE, "thinking"):
+            return keep(timeline, _thought(running.thinker.analyse(timeline.match.record)))
 
 
 @contextmanager
 def _asking(seconds: float) -> Iterator[None]:
-    """Waits for a turn. Breaks off that wait, or the block, at the deadline or when the phone leaves."""
+    """Breaks off the block at the deadline, or when the phone leaves."""
     no_thought = Unavailable("no_thought", "The coach could not think just now. Try again.")
     try:
-        with gevent.Timeout(seconds, no_thought), _while_phone_stays(no_thought), turns(AT_ONCE):
+        with gevent.Timeout(seconds, no_thought), _while_phone_stays(no_thought):
             yield
     except (CancelledError, RuntimeError) as error:
         raise no_thought from error

@@ -1,11 +1,14 @@
 """Backups, while the game goes on."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, g, send_file
 
-from companion.web.context import Withheld, change, needs_key, table, takes_backup
+from companion.store import backups
+from companion.web import uploads
+from companion.web.context import Withheld, change, needs_key, number, table, takes_backup
 
 routes = Blueprint("backups", __name__, url_prefix="/api")
 
@@ -24,19 +27,34 @@ def make() -> dict[str, Any]:
 @routes.put("/backups")
 @takes_backup
 def upload() -> dict[str, Any]:
-    return {"name": table().store.receive(g.upload), **listing()}
+    head = g.upload.read(uploads.HEAD_BYTES)
+    g.upload.seek(0)
+    with uploads.expecting(uploads.BACKUP, head):
+        return {"name": table().store.receive(g.upload), **listing()}
 
 
 @routes.get("/backups/<name>")
 @needs_key
 def fetch(name: str) -> Response:
-    path = table().store.backups.path(name)
-    if table().store.is_secret(path):
-        raise Withheld(
-            "secret_backup",
-            "This backup holds an unfinished game with hidden pieces, so it stays on the table. "
-            "Finish or delete that game, and make another.",
-        )
+    store = table().store
+    secrets = store.secrets_in(path := store.backups.path(name))
+    if not secrets:
+        return _file(path, name)
+    ids = [game["id"] for game in secrets]
+    if number("without_secrets", 0, 0, 1):
+        with backups.without(path, ids) as copy:
+            return _file(copy, name)
+    raise Withheld(
+        "secret_backup",
+        "This backup holds an unfinished game with hidden pieces (number {ids}), so it stays on the table. "
+        "Finish or delete that game, and make another.",
+        ids=ids,
+        games=secrets,
+    )
+
+
+def _file(path: Path, name: str) -> Response:
+    """The file is open from here on, so it may be deleted."""
     response = send_file(path, "application/vnd.sqlite3", True, f"boardside-{name}", conditional=False)
     response.headers["Cache-Control"] = "no-store"
     return response

@@ -2,44 +2,61 @@
 
 import json
 import re
+from threading import Lock
 from typing import Any
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, current_app, request
 
 from companion.engine import Record, fields
+from companion.engine.record import LAST_DATE, Dates
 from companion.exports import bgstats, sheets
 from companion.games import replay
+from companion.table.wording import Wording
+from companion.web import languages, uploads
 from companion.web.context import Withheld, body, change, document, download, number, table
 from companion.web.priority import paced
 
-YEARS_2020_TO_2200 = fields.between(1_577_836_800, 7_258_118_400)
+YEARS_2020_TO_2200 = fields.between(1_577_836_800, LAST_DATE)
 
 routes = Blueprint("history", __name__, url_prefix="/api")
 
 
 @routes.get("/history")
 def listing() -> dict[str, Any]:
-    return table().store.history(number("before", 10**18, 0, 10**18))
+    return table().store.history(number("before", 10**18, 0, 10**18), paced)
 
 
 @routes.post("/history")
 def add() -> tuple[dict[str, Any], int]:
-    match, running = replay(Record.from_json(document())), table()
-    return summary(running.ask(lambda: running.keep(match))), 201
+    with uploads.expecting(uploads.RECORD, request.get_data()):
+        given = document()
+        record, dates = Record.from_json(given), Dates.from_json(given)
+    match, running = replay(record), table()
+    importing: Lock = current_app.extensions["importing"]
+    with importing:  # or a file that is sent twice at once would not find its twin
+        twin = running.store.twin(match.record, dates, paced)
+        if number("again", int(not (twin and twin.certain)), 0, 1) or not twin:
+            game_id = running.ask(lambda: running.keep(match, dates))
+        else:
+            game_id = twin.id
+    return summary(game_id) | ({"same_as": twin.id} if twin else {}), 201
 
 
 @routes.get("/history/<int:game_id>")
 def summary(game_id: int) -> dict[str, Any]:
-    found = table().store.summary(game_id)
-    return found | {"bgstats": bgstats.link(found)}
+    found = table().store.summary(game_id, paced)
+    return found | {"bgstats": bgstats.link(found, Wording(languages.chosen(), None, {}))}
 
 
 @routes.get("/history/<int:game_id>/record")
 def record(game_id: int) -> Response:
     if (found := table().store.record(game_id)) is None:
         raise Withheld("secret", "That would give away what is hidden in this game. Finish it first.")
+    dates, whole = table().store.dates(game_id), found.json()
+    if dates and number("dated", int(dates.ended is not None), 0, 1):
+        whole |= dates.json()
     name = re.sub(r"[^\w-]", "_", found.game, flags=re.ASCII)  # an uploaded backup may call a game anything
-    return download(json.dumps(found.json()).encode(), "application/json", f"{name}-{game_id}.json")
+    return download(json.dumps(whole).encode(), "application/json", f"{name}-{game_id}.json")
 
 
 @routes.post("/history/<int:game_id>/resume")

@@ -14,6 +14,7 @@ from companion.store.errors import NotFound
 from companion.table import pieces, setups
 from companion.table.commands import PowerOff, Say
 from companion.table.inputs.workshop import task_for
+from companion.web import uploads
 from companion.web.context import body, change, document, download, number, table
 
 routes = Blueprint("workshop", __name__, url_prefix="/api")
@@ -51,7 +52,8 @@ def export_tags() -> Response:
 
 @routes.post("/tags.csv")
 def import_tags() -> dict[str, Any]:
-    found, store = sheets.read_tags(request.get_data()), table().store
+    with uploads.expecting(uploads.TAGS, request.get_data()):
+        found, store = sheets.read_tags(request.get_data()), table().store
     preview = number("preview", 0, 0, 1)
 
     def take() -> list[dict[str, str]]:

@@ -1,7 +1,7 @@
 // The coach's look back at a finished game. A game's coach.js draws it, with `review(analysis, ui)`.
 
 import { get } from "../lib/api.js";
-import { loadStyles, once } from "../lib/assets.js";
+import { loadStyles } from "../lib/assets.js";
 import { fill, h, patch } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
@@ -9,10 +9,6 @@ import { announce } from "../lib/toast.js";
 import { heading, spinner } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
 import { invitation } from "../workshop/common/parts.js";
-
-// It takes some seconds, and its figures vary a little: a visit to the replay must not bring other ones.
-// It is kept by the whole summary, so that a game that was corrected or renamed gets a new one.
-const analyse = once((summary) => get(`/api/history/${JSON.parse(summary).id}/analysis`));
 
 export async function show(root, { summary, game }) {
   const top = heading(t("The coach"), `#/history/${summary.id}`);
@@ -23,7 +19,7 @@ export async function show(root, { summary, game }) {
     h("div.card.covered", game.cover(), h("div", spinner(t("The coach is going through the game…")))),
   );
   const [analysis, own] = await Promise.all([
-    analyse(JSON.stringify(summary)),
+    get(`/api/history/${summary.id}/analysis`),
     game.module("coach.js"),
     game.has("coach.css") && loadStyles(game.url("coach.css")),
   ]);

@@ -3,11 +3,12 @@
 import { get } from "../lib/api.js";
 import { sprite } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { list, t } from "../lib/i18n.js";
+import { sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
 import { button, empty, linkButton, menuRow } from "../lib/widgets.js";
-import { downloadRow, upload } from "../workshop/common/files.js";
+import { chooseFile, downloadRow, sendFile } from "../workshop/common/files.js";
 import { live } from "../workshop/common/live.js";
 import { allGames } from "../workshop/common/parts.js";
 import { gameOf, ranking, top, when } from "./parts.js";
@@ -98,8 +99,22 @@ const files = (anyGames) =>
   );
 
 async function importRecord() {
-  const summary = await upload("POST", "/api/history");
-  if (!summary) return;
-  toast(t("The game is imported."));
+  const file = await chooseFile();
+  let summary = file && (await sendFile("POST", "/api/history?again=0", file));
+  const choice = summary?.same_as ? await askAboutTwin(summary) : "new";
+  if (choice === "again") summary = await sendFile("POST", "/api/history?again=1", file);
+  if (!summary || !choice) return;
+  if (choice !== "show") toast(t("The game is imported."));
   location.hash = `#/history/${summary.id}`;
+}
+
+function askAboutTwin(twin) {
+  const { close, closed } = sheet(
+    t("This game is in the history already"),
+    h("p.caption", list(twin.players), h("small", when(twin))),
+    h("p", t("If you import it again, it counts twice.")),
+    button(t("Show that game"), () => close("show"), { class: "primary" }),
+    button(t("Import it again"), () => close("again")),
+  );
+  return closed;
 }

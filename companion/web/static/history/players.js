@@ -35,6 +35,7 @@ export async function show(root, signal) {
         names.length
           ? names.map((name) => card(name, names, ofGames(name)))
           : empty("person", t("Players show here once they have finished a game.")),
+        h("small.soft.centred", t("Bots and seats with no name are not counted.")),
       ];
     },
   );

@@ -41,7 +41,7 @@ export function show(root, { summary, game }) {
       !summary.secret &&
         downloadRow(
           t("Export the record"),
-          `/api/history/${summary.id}/record`,
+          `/api/history/${summary.id}/record?dated=1`,
           t("Every action, in one file."),
         ),
       table.hasKey
@@ -52,7 +52,7 @@ export function show(root, { summary, game }) {
 }
 
 function facts(summary) {
-  const minutes = summary.over && summary.date_sure ? Math.round((summary.ended - summary.started) / 60) : 0;
+  const minutes = summary.over ? summary.minutes : 0;
   const told = [
     when(summary),
     minutes > 0 && tn("{n} minute", "{n} minutes", minutes),

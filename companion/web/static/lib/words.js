@@ -1,7 +1,7 @@
 // Puts the server's messages into words, with the owner's names for the pieces.
 
 import { CARDS, loadedGame, outlines } from "./games.js";
-import { buttonName, coded, colourName, format, levelName, list, wording } from "./i18n.js";
+import { buttonName, coded, colourName, format, levelName, list, t, wording } from "./i18n.js";
 import { table } from "./state.js";
 
 /** `game` is the id of the game that the message is about; it must have been loaded. */
@@ -26,11 +26,15 @@ function param(name, value, game) {
   if (value?.code) return words(value, game);
   if (value == null || name === "n") return value;
   if (name === "colour") return colourName(value);
+  if (name === "name") return partName(value);
   if (name === "level") return levelName(value);
   if (name === "buttons") return buttonName(value);
   if (name === "piece") return pieceName(String(value), game);
   return loadedGame(game)?.nameParam(name, value) ?? value;
 }
+
+/** A field keeps the name that it has in its file, but the file and an action have none there. */
+const partName = (name) => ({ record: t("The record"), action: t("The action") })[name] ?? name;
 
 /** A piece's id may begin with that of its game. */
 export function pieceName(piece, game) {

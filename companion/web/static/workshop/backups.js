@@ -10,6 +10,7 @@ import { button, empty, heading, iconButton, menuRow } from "../lib/widgets.js";
 import { download, upload } from "./common/files.js";
 import { live } from "./common/live.js";
 import { dateText } from "./common/parts.js";
+import { showSecrets } from "./secrets.js";
 
 export async function show(root, { signal }) {
   await live(
@@ -83,12 +84,15 @@ function row(backup, ondelete) {
     "li.setting",
     { key: backup.name },
     h("span.caption", dateText(backup.made), h("small", kind)),
-    iconButton("download", t("Download"), () =>
-      download(`/api/backups/${backup.name}`, `boardside-${backup.name}`),
-    ),
+    iconButton("download", t("Download"), () => save(backup)),
     iconButton("trash", t("Delete"), ondelete),
     button(t("Restore"), () => restore(backup)),
   );
+}
+
+function save({ name }, query = "") {
+  const explainers = { secret_backup: ({ games }) => showSecrets(games, () => save({ name }, "?without_secrets=1")) };
+  return download(`/api/backups/${name}${query}`, `boardside-${name}`, explainers);
 }
 
 async function remove({ name, made }) {

@@ -40,12 +40,19 @@ export async function upload(method, path) {
   return file ? sendFile(method, path, file) : null;
 }
 
-/** For a file that the table may withhold: a plain link would lose the reason. */
-export const download = (path, name) =>
+/**
+ * For a file that the table may withhold: a plain link would lose the reason.
+ * `explainers` may have, by its code, a function that shows a refusal better.
+ */
+export const download = (path, name, explainers = {}) =>
   explaining(t("No download"), async () => {
     const response = await fetch(path).catch(() => null);
     const file = response?.ok && (await response.blob().catch(() => null));
-    if (!file) throw new Refused(response?.status ?? 0, await response?.json().catch(() => null));
+    if (!file) {
+      const refusal = await response?.json().catch(() => null);
+      if (explainers[refusal?.code]) return explainers[refusal.code](refusal.params);
+      throw new Refused(response?.status ?? 0, refusal);
+    }
     const href = URL.createObjectURL(file);
     h("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -1,0 +1,66 @@
+"""What a store gains on top of schema.sql. It stays format 1, which the first release can still open."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from sqlite3 import Connection
+
+from companion.store import games
+
+_STATEMENTS = (
+    # The time that it was played, without pauses. Null where that was not followed.
+    "ALTER TABLE games ADD COLUMN seconds INTEGER",
+    # Null if it was played here, else "dated" or "undated".
+    "ALTER TABLE games ADD COLUMN imported TEXT",
+    # See people.py. Null until it has been worked out.
+    "ALTER TABLE seats ADD COLUMN person TEXT",
+    "CREATE INDEX seats_of_person ON seats (person, game_id)",
+    "CREATE INDEX results_of_person ON seats (person, game, game_id) WHERE won IS NOT NULL",
+    # As `totals`, but by person.
+    """CREATE TABLE figures (
+        person TEXT NOT NULL, game TEXT NOT NULL, plays INTEGER NOT NULL, wins INTEGER NOT NULL,
+        PRIMARY KEY (person, game)
+    ) WITHOUT ROWID""",
+    """CREATE TRIGGER count_figures AFTER UPDATE ON seats WHEN new.won IS NOT NULL AND new.person != '' BEGIN
+        INSERT INTO figures VALUES (new.person, new.game, 1, new.won)
+        ON CONFLICT (person, game) DO UPDATE SET plays = plays + 1, wins = wins + new.won;
+    END""",
+    """CREATE TRIGGER discount_figures BEFORE UPDATE ON seats WHEN old.won IS NOT NULL AND old.person != ''
+    BEGIN
+        UPDATE figures SET plays = plays - 1, wins = wins - old.won
+        WHERE person = old.person AND game = old.game;
+        DELETE FROM figures WHERE person = old.person AND game = old.game AND plays = 0;
+    END""",
+    # `record` is a digest of what was analysed, and `analysis` is JSON, deflated.
+    "CREATE TABLE analyses (game_id INTEGER PRIMARY KEY, record BLOB NOT NULL, analysis BLOB NOT NULL)",
+)
+_UNSORTED = "SELECT DISTINCT game_id FROM seats WHERE person IS NULL"
+
+
+def _are_made(db: Connection) -> bool:
+    return db.execute("SELECT 1 FROM sqlite_master WHERE name = 'analyses'").fetchone() is not None
+
+
+def are_current(db: Connection) -> bool:
+    """Not in a store that the first release made, or has added games to."""
+    return _are_made(db) and db.execute(_UNSORTED).fetchone() is None
+
+
+def bring_up_to_date(db: Connection) -> None:
+    """Within the caller's transaction. It changes nothing that was there."""
+    for statement in () if _are_made(db) else _STATEMENTS:
+        db.execute(statement)
+    for (game_id,) in db.execute(_UNSORTED).fetchall():
+        games.seat(db, game_id, *games.seated(db, game_id))
+
+
+@contextmanager
+def with_additions(db: Connection) -> Iterator[Connection]:
+    """The database itself, or while the disk does not take the additions, a copy in memory that has them."""
+    if are_current(db):
+        yield db
+        return
+    with closing(sqlite3.connect(":memory:")) as copy:
+        db.backup(copy)
+        bring_up_to_date(copy)
+        yield copy
