@@ -66,6 +66,13 @@ class Scanner(Generic[S]):
     def wants_pad(self) -> bool:
         return False
 
+    def row(self) -> Mapping[str, int]:
+        """While pieces are laid in one row, a tap each: how many of each are still to lay, 0 included.
+
+        The table then lets the players sweep the reader along the row, and puts the lays in order itself.
+        """
+        return {}
+
     def tap(self, tap: Tap, pad: bool) -> Reply:
         """`pad` says that a call of `corner` will follow."""
         raise self.state.not_asked()

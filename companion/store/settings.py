@@ -43,6 +43,12 @@ def _strings(name: str, value: Any) -> tuple[str, ...]:
     return tuple(fields.string(name, item) for item in value)
 
 
+def _sweep(name: str, value: Any) -> dict[str, Any]:
+    row = list(_strings(name, value["row"]))
+    steps = [(range(len(row)).index(place), range(3).index(link)) for place, link in value["steps"]]
+    return {"game": fields.integer(name, value["game"]), "row": row, "steps": steps}
+
+
 def _rescue(name: str, value: Any) -> dict[str, str | None]:
     return {"backup": fields.or_null(fields.string)(name, value["backup"])}
 
@@ -73,6 +79,8 @@ class Settings:
     calibration: PadCalibration | None = _setting(_calibration)
     enrolled: tuple[str, ...] = _setting(_strings, ())
     """The UIDs in the order in which they were tapped, so that enrolling can step back after a pause."""
+    sweep: Mapping[str, Any] | None = _setting(_sweep)
+    """Of the `game` that was last swept: the `row` of tags, and as `steps` each reading's place and link."""
     before_correction: tuple[Action, ...] | None = _setting(_actions)
     """The actions of the game in play, if its last change was a correction."""
     options_before_correction: Mapping[str, Any] | None = _setting(fields.mapping)

@@ -136,6 +136,7 @@ class Store:
         instead: bool = False,
         withhold: bool = False,
         tags: Tags | None = None,
+        settings: Settings | None = None,
     ) -> None:
         """Gives the game in play other actions.
 
@@ -165,6 +166,8 @@ class Store:
             rows = {"before_correction": old.actions, "options_before_correction": dict(old.options)}
         elif not correction and "before_correction" in self._contents.rows:
             rows = NO_CORRECTION
+        if settings:
+            rows = {**settings.changes_from(self.settings), **rows}
         if withhold:
             games.results(match.state)  # rules that fail here must fail now, and not in `reveal`
             self._told_seq, self._told = self.seq, told or before

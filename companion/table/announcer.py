@@ -69,6 +69,7 @@ class Announcer:
             volume=at.settings.volume,
             powers_off=powers_off,
             wants_tags=bool(task or inputs.cards.view or (at.match and not at.match.state.over)),
+            wants_trace=inputs.wants_trace,
             wants_pad=task.wants_pad if task else bool(inputs.game.wants_pad and at.calibration),
             calibration=None if task else at.calibration,
         )
@@ -99,6 +100,7 @@ class Announcer:
             said=self.talk.said,
             voice=VoiceView(language=settings.language, talk=settings.talk, volume=settings.volume),
             cards=inputs.cards.view,
+            sweep=inputs.sweep.view,
             can_power_off=can_power_off(),
         )
         return state_of(game, own)

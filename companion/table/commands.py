@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from companion.engine import Action, Line, Match, Message
 from companion.store import Settings
@@ -22,6 +23,15 @@ class Overrule:
 
     action: Action
     notice: Message | None
+
+
+@dataclass(frozen=True)
+class Lay:
+    """While pieces are laid out, these are the game's actions. `notes` are saved with them."""
+
+    actions: Sequence[Action]
+    notes: Mapping[str, Any] | None
+    signal: str
 
 
 @dataclass(frozen=True)
@@ -86,5 +96,5 @@ class Beep:
     signal: str = "ok"
 
 
-Command = Play | Overrule | Undo | Start | PowerOff | Save | ReplaceTag | EndTask | Tell | Say | Beep
+Command = Play | Lay | Overrule | Undo | Start | PowerOff | Save | ReplaceTag | EndTask | Tell | Say | Beep
 Commands = list[Command]

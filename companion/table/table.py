@@ -17,6 +17,7 @@ from companion.table.commands import (
     Beep,
     Commands,
     EndTask,
+    Lay,
     Overrule,
     Play,
     PowerOff,
@@ -179,6 +180,8 @@ class Table:
                     self._play((self.match.undo() if amends else self.match), [action], suspense)
                 case Overrule():
                     self._overrule(command)
+                case Lay():
+                    self._lay(command)
                 case Undo():
                     self.undo(whole=True)
                 case Start(match):
@@ -211,6 +214,17 @@ class Table:
         else:
             self._show_verdict(verdict)
 
+    def _lay(self, lay: Lay) -> None:
+        """A piece that a sweep puts between others is no correction: nothing has been played yet."""
+        before, settings = self.match, replace(self.store.settings, sweep=lay.notes)
+        with blamed_on(before.game):
+            adds_one = len(lay.actions) > 0 and tuple(lay.actions[:-1]) == before.record.actions
+            match = before.play(lay.actions[-1]) if adds_one else before.with_actions(lay.actions)
+            game = Viewed.of(match)
+        self.store.change(match, settings=settings)
+        self._changed(game, [(lay.signal, 0)])
+        self._news.talk.say([] if match.state.laying else script.moves(match.undo(), match, False))
+
     def _show_verdict(self, verdict: Verdict) -> None:
         self._changed(verdict.after, verdict.sounds)
         self._news.talk.say(verdict.lines)
@@ -228,7 +242,9 @@ class Table:
 
     def _show(self, game: Viewed | None) -> None:
         self._told = game
-        self.inputs.follow(game.match if game else None)
+        match, saved = game.match if game else None, self.store.game
+        self.inputs.follow(match)
+        self.inputs.sweep.follow(match, saved.id if saved else None, self.store.settings.sweep)
 
     def announce(self) -> bytes:
         """Tells every output what has happened since the last time. Returns the state, encoded."""

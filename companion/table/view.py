@@ -57,6 +57,12 @@ class CardsView(TypedDict):
     players: list[str]
 
 
+class SweepView(TypedDict):
+    missing: list[str]
+    gaps: list[int]
+    unsure: list[int]
+
+
 class TableView(TypedDict):
     """The table's own keys. docs/interface.md says what each means."""
 
@@ -78,6 +84,7 @@ class TableView(TypedDict):
     said: list[LineView]
     voice: VoiceView
     cards: CardsView | None
+    sweep: SweepView | None
     can_power_off: bool
 
 

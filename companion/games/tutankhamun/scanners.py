@@ -1,12 +1,13 @@
 """What a tapped tile means."""
 
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from companion.engine import Action, Illegal, Message, Press, Reply, Scanner, Tap
 from companion.games.tutankhamun.hands import QUESTIONS, Hands
 from companion.games.tutankhamun.laid import Laid
 from companion.games.tutankhamun.quick import Quick
-from companion.games.tutankhamun.tiles import PYRAMID, Tile
+from companion.games.tutankhamun.tiles import ON_PATH, PYRAMID, Tile
 
 H = TypeVar("H", bound=Hands)
 
@@ -79,6 +80,9 @@ class HandsScanner(Scanner[H]):
 class LaidScanner(HandsScanner[Laid]):
     def is_traced(self, tap: Tap) -> bool:
         return self.state.position_of(tap.tag) is not None
+
+    def row(self) -> Mapping[str, int]:
+        return {kind: self.state.in_box(kind) for kind in ON_PATH} if self.state.laying else {}
 
     def tap(self, tap: Tap, pad: bool) -> Reply:
         if self.state.asks not in ("lay", "move"):

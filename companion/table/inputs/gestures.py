@@ -1,8 +1,9 @@
 """Readings become gestures, each with one meaning: a tap, a press, a long press, or a pair of buttons."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.engine import COLOURS
+from companion.table.inputs.strokes import Stride
 from firmware.readings import AWAY, ButtonChanged, Corner, TagCame
 
 
@@ -13,6 +14,20 @@ class Touch:
     uid: str | None = None
     piece: str | None = None
     with_no: bool = False
+    stride: Stride = field(default=Stride(), compare=False)
+
+
+@dataclass(frozen=True)
+class Graze:
+    """In a sweep, the wand has come back to a tag. That is no tap, but it tells where the wand is."""
+
+    uid: str
+    stride: Stride
+
+
+@dataclass(frozen=True)
+class Lifted:
+    """In a sweep, the reader has become clear."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +59,7 @@ class Goodbye:
     """Undo and "no" were held together."""
 
 
-Gesture = Touch | Repeat | Corner | Click | Hold | Admit | Goodbye
+Gesture = Touch | Graze | Lifted | Repeat | Corner | Click | Hold | Admit | Goodbye
 
 WAIT_SECONDS = 3
 """For which undo and "no" are held to power off, and for which a long "no" waits for a colour to join it."""

@@ -8,21 +8,37 @@ from companion.table.commands import Commands, PowerOff, Tell
 from companion.table.inputs.bot import BotSeat
 from companion.table.inputs.cards import Cards
 from companion.table.inputs.game import GameInput
-from companion.table.inputs.gestures import Admit, Click, Gesture, Goodbye, Hold, Presses, Repeat, Taps, Touch
+from companion.table.inputs.gestures import (
+    Admit,
+    Click,
+    Gesture,
+    Goodbye,
+    Graze,
+    Hold,
+    Lifted,
+    Presses,
+    Repeat,
+    Taps,
+    Touch,
+)
 from companion.table.inputs.joining import Joining
 from companion.table.inputs.parts import Parts
 from companion.table.inputs.situation import Situation
+from companion.table.inputs.strokes import Guard, Link, Strides
+from companion.table.inputs.sweep import Sweep
 from companion.table.inputs.workshop import Workshop
 from companion.table.timers import Alarm, Timers
-from firmware.readings import ButtonChanged, Corner, PartChanged, Reading, TagCame
+from firmware.readings import ButtonChanged, Corner, PartChanged, Reading, TagAgain, TagCame, TagLeft
 
 
 class Inputs:
-    """All the inputs, and the order in which they are offered a gesture: joining, workshop, cards, game."""
+    """All the inputs. A gesture is offered to them in this order: joining, workshop, cards, sweep, game."""
 
     def __init__(self, timers: Timers, thinker: Thinker, soon: Callable[[Alarm], None]) -> None:
         self.taps, self.presses, self.parts = Taps(), Presses(), Parts()
-        self.joining, self.workshop = Joining(timers), Workshop(timers)
+        self._strides, self.guard = Strides(), Guard()
+        self.joining, self.workshop = Joining(timers), Workshop(timers, self.guard)
+        self.sweep = Sweep(timers, self.guard)
         self.cards, self.bot = Cards(timers, thinker, soon), BotSeat(timers, thinker, soon)
         self.game = GameInput(timers, self.bot)
 
@@ -32,13 +48,17 @@ class Inputs:
         self.bot.follow(match)
         self.game.follow(match)
 
+    @property
+    def wants_trace(self) -> bool:
+        """Whether a sweep could mean anything now."""
+        return self.workshop.task.wants_trace if self.workshop.task else self.sweep.active
+
     def gestures_of(self, reading: Reading) -> list[Gesture]:
         match reading:
-            case TagCame() if self.taps.counts(reading):
-                touch = Touch(reading.uid, with_no="no" in self.presses.down)
-                return [*self.presses.before_another(), touch]
-            case TagCame():
-                return self.taps.repeat(reading)
+            case TagCame() | TagAgain():
+                return self._gestures_of_tag(reading)
+            case TagLeft(uid) if self._strides.clears(uid) and self.wants_trace:
+                return [Lifted()]
             case PartChanged("pins"):  # a button that was down when the pins failed is never reported up
                 self.presses = Presses()
             case Corner():
@@ -46,6 +66,16 @@ class Inputs:
             case ButtonChanged():
                 return self.presses.hear(reading, phone_asks=self.joining.code is not None)
         return []
+
+    def _gestures_of_tag(self, reading: TagCame | TagAgain) -> list[Gesture]:
+        stride = self._strides.to(reading)
+        if isinstance(reading, TagCame) and self.taps.counts(reading):
+            touch = Touch(reading.uid, with_no="no" in self.presses.down, stride=stride)
+            return [*self.presses.before_another(), touch]
+        sweeping = self.wants_trace and (stride.link != Link.LIFT or self.sweep.view is not None)
+        if isinstance(reading, TagAgain) or sweeping or self.guard.pieces:
+            return [Graze(reading.uid, stride)]
+        return self.taps.repeat(reading)
 
     def plays_on(self, gesture: Gesture, at: Situation) -> bool:
         """Whether a gesture shows that the players have gone on with the game."""
@@ -65,10 +95,16 @@ class Inputs:
             return self.joining.answer(True) if self.joining.code else []
         if self.workshop.task and self._is_for_task(gesture):
             return self.workshop.handle(self.workshop.task, gesture, at)
+        if isinstance(gesture, Graze | Lifted):
+            return self.sweep.handle(gesture, at) or []
+        if isinstance(gesture, Touch) and self.guard.stops(at.piece_of(gesture), gesture.stride):
+            return self.guard.remark(gesture.stride)
         if self.cards.wants(gesture, at):
             return self.cards.handle(gesture, at, self.bot.lines)
         if not isinstance(gesture, Corner):
             self.cards.close()  # the players play on
+        if (commands := self.sweep.handle(gesture, at)) is not None:
+            return commands
         return self.game.handle(gesture, at, self.parts.works("pad"))
 
     def _is_for_task(self, gesture: Gesture) -> bool:

@@ -11,8 +11,10 @@ from companion.store import PadCalibration
 from companion.table import pieces, setups
 from companion.table.commands import Beep, Command, Commands, EndTask, ReplaceTag, Save, Say, Tell
 from companion.table.faults import refusal_of
-from companion.table.inputs.gestures import Click, Hold, Touch
+from companion.table.inputs.gestures import Click, Graze, Hold, Lifted, Touch
+from companion.table.inputs.rows import Met, Rows
 from companion.table.inputs.situation import Situation
+from companion.table.inputs.strokes import Guard
 from companion.table.timers import Timers
 from companion.table.view import Json
 from firmware.pad import calibrate
@@ -20,6 +22,8 @@ from firmware.readings import Corner, Fault
 
 IDLE_SECONDS = 300
 """A task that is left open must not swallow the evening's taps."""
+ROW_SECONDS = 0.8
+"""For which the reader is clear when a row has been swept."""
 
 
 class Task:
@@ -27,7 +31,7 @@ class Task:
 
     name = "check"
     FIELDS: ClassVar[fields.Shape] = {}
-    wants_pad = False
+    wants_pad = wants_trace = False
 
     def begin(self, at: Situation) -> Commands:
         """Raises `Illegal` if there is nothing to do."""
@@ -71,11 +75,14 @@ class Enrolment(Task):
 
     name = "enrol"
     FIELDS: ClassVar = {"game": pieces.owner, "fresh?": fields.boolean}
+    wants_trace = True
 
     def __init__(self, game: str, fresh: bool = False) -> None:
         self._wanted, self._fresh = pieces.of_game(game), fresh
         self._steps: list[tuple[str, str | None]] = []
         """Each piece with the tag that was tapped for it, or None if it was skipped."""
+        self.rows = Rows()
+        self._swept_again: str | None = None
 
     def begin(self, at: Situation) -> Commands:
         if self._next({} if self._fresh else at.tags) is None:
@@ -95,6 +102,45 @@ class Enrolment(Task):
         self._steps.append((piece, uid))
         order = (*(known for known in at.settings.enrolled if known in at.tags), uid)
         return [Save(replace(at.settings, enrolled=order), new), *self._go_on(piece, {**at.tags, **new})]
+
+    def meet(self, gesture: Touch | Graze, at: Situation) -> Commands:
+        """As `tag`, but the wand may go over a row's known tags again."""
+        uid, stride = gesture.uid or "", gesture.stride
+        known, near = at.tags.get(uid), (self._next(at.tags), at.tags.get(stride.start or ""))
+        if isinstance(gesture, Graze) or (
+            known and known in (near if stride.glides else [self._swept_again])
+        ):
+            self.rows.add(Met(uid, False, stride))
+            return [Beep("tick")] if known else []
+        commands = self.tag(uid, at)
+        self.rows.add(Met(uid, True, stride))
+        return [
+            Tell(None),
+            *(Beep("tick") if each == Beep() and stride.glides else each for each in commands),
+        ]
+
+    def check_rows(self, at: Situation) -> Commands:
+        """Once the wand is put aside: a row that was too long is taken back, and a short one asked for."""
+        rows, self.rows, piece = self.rows, Rows(), self._next(at.tags)
+        if mistaken := rows.mistaken(at.tags, self._wanted):
+            piece = self._next({uid: known for uid, known in at.tags.items() if uid not in mistaken})
+            uneven = Message(
+                "row_uneven", "That did not come out even. Sweep only the row of {piece}.", piece=piece
+            )
+            self._swept_again = piece
+            return [
+                Save(tags=dict.fromkeys(mistaken)),
+                Beep("refused"),
+                Say([], cuts=True),
+                Tell(uneven, "refused"),
+            ]
+        if piece not in rows.swept(at.tags):
+            return []
+        self._swept_again, counts = piece, {key: self.view(at)[key] for key in ("have", "need")}
+        short = Message(
+            "row_short", "{piece}: {have} of {need}. Sweep that row again.", piece=piece, **counts
+        )
+        return [Beep("question"), Tell(short)]
 
     def skip(self, at: Situation) -> Commands:
         if piece := self._next(at.tags):
@@ -274,15 +320,17 @@ def task_for(request: Any) -> Task:
 class Workshop:
     """While a task is open, it takes the gestures that would have gone to the game."""
 
-    def __init__(self, timers: Timers) -> None:
-        self._timers = timers
+    def __init__(self, timers: Timers, guard: Guard) -> None:
+        self._timers, self._guard = timers, guard
         self.task: Task | None = None
 
     def open(self, task: Task) -> None:
         self.task = task
+        self._timers.cancel("row")
         self._timers.set("workshop", IDLE_SECONDS, self.close)
 
     def close(self) -> None:
+        self._timers.cancel("row")
         self.task = None
 
     def steer(self, step: str, at: Situation) -> Commands:
@@ -293,10 +341,19 @@ class Workshop:
         commands: Commands = getattr(task, step)(at)
         return commands
 
-    def handle(self, task: Task, gesture: Touch | Corner | Click | Hold, at: Situation) -> Commands:
+    def handle(
+        self, task: Task, gesture: Touch | Graze | Lifted | Corner | Click | Hold, at: Situation
+    ) -> Commands:
         if task.name != "check":  # whose beeps sound like moves, so players might not notice that it is open
             self.open(task)
         match gesture:
+            case Lifted() if isinstance(task, Enrolment):
+                self._timers.set("row", ROW_SECONDS, lambda: task.check_rows(at))
+            case Touch(str()) | Graze() if isinstance(task, Enrolment):
+                commands = task.meet(gesture, at)
+                if EndTask() in commands:  # the hand is still over the last row
+                    self._guard.pieces = task.rows.swept(at.tags)
+                return commands
             case Touch(str(uid)):
                 return [Tell(None), *task.tag(uid, at)]
             case Corner():

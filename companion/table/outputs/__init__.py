@@ -25,6 +25,8 @@ class News:
     powers_off: bool
     wants_tags: bool
     """Whether a tap could mean anything now."""
+    wants_trace: bool
+    """Whether a sweep could."""
     wants_pad: bool
     calibration: PadCalibration | None
     """None while the pad is being calibrated."""

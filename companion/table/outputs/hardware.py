@@ -13,11 +13,15 @@ class RigOutput:
     def __init__(self, rig: Hardware) -> None:
         self._rig = rig
         self._needs: tuple[object, ...] = ()
+        self._tracing = False
 
     def announce(self, news: News) -> None:
         if (needs := (news.wants_tags, news.wants_pad, news.calibration)) != self._needs:
             self._needs = needs
             self._rig.rest(not news.wants_tags)
             self._rig.watch_pad(news.wants_pad, news.calibration.sizes if news.calibration else None)
+        if news.wants_trace != self._tracing:
+            self._tracing = news.wants_trace
+            self._rig.trace(news.wants_trace)
         for name, pips in news.sounds:
             self._rig.signal(cast(Signal, name), pips)

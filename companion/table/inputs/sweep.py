@@ -1,0 +1,292 @@
+"""Laying a row of pieces out by sweeping the wand along it. Until a sweep shows itself, taps are taps."""
+
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any
+
+from companion.engine import Action, Counted, Illegal, Line, Match, Message, Refusal, Tap
+from companion.table import pieces
+from companion.table.commands import Beep, Commands, Lay, Say, Tell
+from companion.table.faults import blamed_on
+from companion.table.inputs.gestures import Gesture, Graze, Hold, Lifted, Touch
+from companion.table.inputs.order import Order
+from companion.table.inputs.situation import Situation
+from companion.table.inputs.strokes import Guard, Link, Stride
+from companion.table.timers import Timers
+from companion.table.view import SweepView
+
+GLIDES = 11
+"""From one new piece to the next in one stroke, after which it is a sweep."""
+FASTEST = 0.045
+"""Seconds from piece to piece. What is quicker is a program's taps, and no hand."""
+NAMED = 8
+"""More missing pieces than this are counted, not named."""
+LIFTED_SECONDS, RESTING_SECONDS = 0.8, 2.5
+"""After which a wand in the air, or one that lies on a piece, has stopped."""
+
+
+class Signs:
+    """Tells a sweep from taps: by many new pieces in one stroke, or by a pass over those that are laid."""
+
+    def __init__(self) -> None:
+        self.from_the_end = False
+        """Whether this stroke began on what stands behind the row."""
+        self._glides = 0
+        self._places: list[int | None] = []
+
+    def lifted(self) -> None:
+        self._glides, self.from_the_end = 0, False
+
+    def show_sweep(self, uid: str, stride: Stride, order: Order) -> bool:
+        place = order.row.index(uid) if uid in order.row else None
+        self._places = [*self._places[-2:], place]
+        if place is not None:
+            return self._places in ([place - 2, place - 1, place], [place + 2, place + 1, place])
+        follows = order.row[-1:] == [stride.start]  # and not a piece that rests
+        self._glides += follows and stride.glides and stride.seconds >= FASTEST
+        return self._glides >= GLIDES
+
+
+class Sweep:
+    """Keeps the game's lays in the order that the readings show.
+
+    Each piece is saved as it is read, but for the last: laying it would start the game, so it is held until
+    the order is sure. The readings are saved with the lays, so that a doubt outlives a restart.
+    """
+
+    def __init__(self, timers: Timers, guard: Guard) -> None:
+        self._timers, self._guard = timers, guard
+        self._match: Match | None = None
+        self._game_id: int | None = None
+        self._lacking: Mapping[str, int] = {}
+        """Of each piece of the row, how many the game has not got. Empty unless a row is being laid."""
+        self._lays: dict[str, Action] = {}
+        """By tag; for a piece that was entered with none, by a name of its own."""
+        self._saved: list[str] = []
+        self._reset()
+
+    def _reset(self) -> None:
+        self._order, self._signs = Order(), Signs()
+        self._offered: list[str] | None = None
+        self._held: tuple[str, str] | None = None
+        self._unsure: list[str] = []
+        self._gaps: set[tuple[str, str]] = set()
+        self._since_new = self._stroke = 0
+        self._warned = self._refusing = self.swept = False
+
+    @property
+    def active(self) -> bool:
+        return bool(self._lacking)
+
+    @property
+    def view(self) -> SweepView | None:
+        if not (self.active and self.swept):
+            return None
+        places = {key: place for place, key in enumerate(self._saved, 1)}
+        return SweepView(
+            missing=self._missing(),
+            gaps=[place for place, pair in enumerate(pairwise(self._saved), 1) if pair in self._gaps],
+            unsure=[places[key] for key in self._unsure if key in places],
+        )
+
+    def follow(self, match: Match | None, game_id: int | None, notes: Mapping[str, Any] | None) -> None:
+        """Takes a new state, whoever has brought it about. `notes` are those of the last `Lay`."""
+        was_swept, self._match, self._lacking = self.active and self.swept, match, _lacking(match)
+        if game_id != self._game_id:
+            self._game_id, self._guard.pieces, was_swept = game_id, (), False
+            self._reset()
+            if notes and notes["game"] == game_id:
+                steps = [(notes["row"][place], Link(link)) for place, link in notes["steps"]]
+                self._order, self.swept = Order(notes["row"], steps), True
+        if not (match and self.active):
+            self._timers.cancel("sweep")
+            if match and was_swept:
+                self._guard.pieces = pieces.of_game(match.game.id)
+            return
+        self._guard.pieces, lays = (), _by_key(match)
+        self._saved, self._lays = list(lays), self._lays | lays
+        if self._saved in (self._order.row, self._offered):
+            return
+        self._offered, self._held, self._unsure, self._gaps = None, None, [], set()
+        if self.swept and lays:
+            self._order.take(self._saved)
+        elif lays:
+            self._order = Order(self._saved)
+        else:
+            self._reset()
+
+    def handle(self, gesture: Gesture, at: Situation) -> Commands | None:
+        """None for a gesture that means to the game what it always does."""
+        if not (self._match and self.active):
+            return None
+        match gesture:
+            case Touch(str(uid)) | Graze(uid):
+                return self._reach(self._match, uid, gesture, at)
+            case Lifted() if self.swept:
+                self._timers.set("sweep", LIFTED_SECONDS, lambda: self._stop(at))
+                return self._settle(at)
+            case Hold("no") if self._held:
+                return self._complete(at)
+        return None
+
+    def _reach(self, match: Match, uid: str, gesture: Touch | Graze, at: Situation) -> Commands | None:
+        game, _, name = (at.piece_of(Touch(uid)) or "").partition("/")
+        stride, is_new = gesture.stride, uid not in self._order.row
+        if stride.link == Link.LIFT:
+            self._signs.lifted()
+            self._stroke, self._refusing = 0, False
+        if game != match.game.id or (is_new and isinstance(gesture, Graze)):
+            return None
+        if self._refusing:
+            return []
+        if self.swept:
+            self._timers.set("sweep", RESTING_SECONDS, lambda: self._stop(at))
+        if name not in self._lacking:
+            self._signs.from_the_end |= not self._order.row
+            return self._reach_the_end(stride, at) if self.swept else None
+        begins = not self.swept and self._signs.show_sweep(uid, stride, self._order)
+        if begins and self._signs.from_the_end:
+            return self._refuse_backwards()
+        self.swept |= begins
+        if is_new:
+            self._accept(match, Tap(name, uid))
+        self._order.add(uid, stride.link if stride.start == self._order.last else Link.LIFT)
+        self._stroke, self._warned = self._stroke + 1, False
+        self._since_new = 0 if is_new else self._since_new + 1
+        if not self.swept:
+            return [Beep("tick")] if stride.glides and not is_new else None
+        if begins:
+            self._order.doubts()
+        told = self._order.mend()
+        if self._since_new == 3 and (complete := self._settle(at)):  # the hand need not go on to the end
+            return complete
+        return [self._lay("tick") if is_new or told or begins else Beep("tick")]
+
+    def _accept(self, match: Match, tap: Tap) -> None:
+        with blamed_on(match.game):
+            action = match.scanner().tap(tap, False).action
+        if self._held or not action:
+            raise Illegal("row_full", "That piece is one too many.")
+        assert tap.tag
+        self._lays[tap.tag] = action
+        if self.swept and len(self._order.row) + 1 == len(self._saved) + sum(self._lacking.values()):
+            self._held = (tap.tag, tap.piece)
+
+    def _reach_the_end(self, stride: Stride, at: Situation) -> Commands | None:
+        """The piece that ends the laying early must be meant: a wand may only be running out over it."""
+        if self._held:
+            return self._settle(at) or [Beep("tick")]
+        assert self._match
+        row = {f"{self._match.game.id}/{name}" for name, lacking in self._lacking.items() if lacking}
+        tags = {**at.spare_tags, **at.tags}
+        unread = any(piece in row and uid not in self._order.row for uid, piece in tags.items())
+        if not (unread or self._order.doubts()) and self._saved == self._order.row:
+            return None
+        if stride.link != Link.LIFT:
+            return [Beep("tick")]
+        if self._warned:
+            return None
+        self._warned = True
+        self._timers.cancel("sweep")
+        again = Message("sweep_short", "To play with the row as it is, tap that again.")
+        return [Beep("question"), Tell(Message("say_all", "{sentences}", sentences=[self._ask(at), again]))]
+
+    def _refuse_backwards(self) -> Commands:
+        self._reset()
+        self._refusing, self._offered = True, []
+        wrong_way = Message(
+            "sweep_backwards", "That is the wrong way. Lift the wand, and begin at the start."
+        )
+        return [Lay((), None, "refused"), Tell(wrong_way, "refused")]
+
+    def _settle(self, at: Situation) -> Commands:
+        return self._complete(at) if self._held and not self._order.doubts() else []
+
+    def _complete(self, at: Situation) -> Commands:
+        """The first piece is named, since nothing but the players can tell which way a row runs."""
+        first = at.piece_of(Touch(self._order.row[0]))
+        lines = [Line(Message("sweep_first", "First comes {piece}.", piece=first), "key")] if first else []
+        return [Say(lines), self._lay("found", whole=True)]
+
+    def _stop(self, at: Situation) -> Commands:
+        """The wand has stopped. A pause on the way, or one more tap, needs no word."""
+        if complete := self._settle(at):
+            return complete
+        if not self.swept or self._warned or (len(self._missing()) > NAMED and self._stroke < 3):
+            return []
+        question, self._stroke = self._ask(at), 0
+        if len(self._missing()) > NAMED:
+            return [Say([Line(question)], cuts=True)]
+        moved = [self._lay("tick")] if self._unheld() != self._saved else []
+        return [*moved, Beep("question"), Say([], cuts=True), Tell(question)]
+
+    def _ask(self, at: Situation) -> Message:
+        """What the next pass is for. Marks its places for the phones."""
+        assert self._match
+        missing, game = self._missing(), self._match.game.id
+        cuts = self._order.doubts() if len(missing) <= NAMED else []
+        row = self._order.row
+        self._unsure = [key for at, key in enumerate(row) if at in cuts or at + 1 in cuts]
+        holes = self._order.holes() if 0 < len(missing) <= NAMED else []
+        self._gaps = {(row[cut - 1], row[cut]) for cut in holes if len(holes) <= len(missing) + 1}
+        if len(missing) > NAMED:
+            return Counted(
+                "sweep_on", "{n} piece to go. Sweep on.", "{n} pieces to go. Sweep on.", n=len(missing)
+            )
+        if missing:
+            return _ask_for_missing([f"{game}/{name}" for name in missing], holes)
+        for key in self._unsure:
+            if self._order.is_loose(key) and (piece := at.piece_of(Touch(key))):
+                return Message(
+                    "sweep_loose", "Where does {piece} lie? Sweep over it and its neighbours.", piece=piece
+                )
+        return Message(
+            "sweep_unsure",
+            "The order is not clear from number {first} to {last}. Sweep that stretch again.",
+            first=max(1, cuts[0] - 1),
+            last=min(len(row), cuts[-1] + 2),
+        )
+
+    def _missing(self) -> list[str]:
+        return list((Counter(self._lacking) - Counter(self._held[1:] if self._held else ())).elements())
+
+    def _unheld(self) -> list[str]:
+        return [key for key in self._order.row if not self._held or key != self._held[0]]
+
+    def _lay(self, signal: str, whole: bool = False) -> Lay:
+        row = list(self._order.row)
+        places = {key: place for place, key in enumerate(row)}
+        steps = [(places[key], int(link)) for key, link in self._order.steps]
+        notes = {"game": self._game_id, "row": row, "steps": steps}
+        self._offered = row if whole else self._unheld()
+        return Lay([self._lays[key] for key in self._offered], notes, signal)
+
+
+def _ask_for_missing(missing: list[str], places: list[int]) -> Message:
+    if len(places) == len(missing):
+        return Message(
+            "sweep_missing_near",
+            "Missing: {piece}. Sweep again, above all near number {places}.",
+            piece=missing,
+            places=places,
+        )
+    return Message("sweep_missing", "Missing: {piece}. Sweep again from the start.", piece=missing)
+
+
+def _lacking(match: Match | None) -> Mapping[str, int]:
+    if match and match.state.laying:
+        with suppress(Refusal), blamed_on(match.game):  # the game's input names a scanner that fails
+            return dict(match.scanner().row())
+    return {}
+
+
+def _by_key(match: Match) -> dict[str, Action]:
+    lays: dict[str, Action] = {}
+    for action in match.record.actions:
+        key = action.get("tag") or str(action)
+        while key in lays:
+            key += "'"
+        lays[key] = action
+    return lays
