@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
 from companion.engine import Action, Illegal, Match, Message, Press, Tap
+from companion.simulation.sweeper import sweep_row
 from companion.simulation.world import TAGS, PairOfHands
 from companion.table.inputs.situation import no_game
 from companion.table.table import UNDO_RUN_SECONDS, Table
@@ -79,6 +80,14 @@ class Autoplay:
             return False
         if not (self.job or bots_turn) or (bot and not bot["action"]):
             return False
+        if match.state.laying and sweep_row(self._table, self._hands, match, self._has_job):
+            if (
+                self._has_job()
+                and self._table.feed.state["id"] == shown["id"]
+                and self._table.match.state.laying
+            ):
+                self.job, self._stuck_at = None, self._table.match
+            return True
         # After an undo a bot waits, so that the move before its own can be undone too.
         undone = bots_turn and shown["notice"] and shown["notice"]["code"] == "undone"
         due = time.monotonic() + (UNDO_RUN_SECONDS if undone else 0 if match.state.laying else self._pace)
@@ -90,6 +99,9 @@ class Autoplay:
                 if self._is_still(match):
                     self.job, self._stuck_at = None, match
         return True
+
+    def _has_job(self) -> bool:
+        return self.job is not None and not self._stop.is_set()
 
     def _is_still(self, match: Match) -> bool:
         return self._table.situation.match is match and not self._table.feed.state["suspense"]

@@ -20,7 +20,7 @@ class Simulation:
     def __init__(self, table: Table, bench: Bench) -> None:
         self._table, self._bench = table, bench
         self._rotations = Rotations(str(table.store.folder.path))
-        self.hands = PairOfHands(bench, lambda: table.ask(lambda: None))
+        self.hands = PairOfHands(bench, lambda: table.ask(lambda: table.feed.state))
         self.autoplay = Autoplay(table, self.hands, self.corners)
         self._moved_with: str | None = None
 

@@ -3,17 +3,22 @@
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from threading import RLock
+from typing import Any
 from zlib import crc32
 
 from companion.engine import COLOURS, Illegal
 from companion.games import GAMES
 from companion.table import cards, pieces
+from companion.table.inputs.strokes import GUARD_SECONDS
 from firmware.emulators import Bench
 from firmware.readings import AWAY
 
 HOLD_SECONDS = 1.3
+SWEEP_SPEED = 500
+"""In mm a second. Brisk, since this reader takes no time and somebody is waiting."""
+SWEEP_MISSES = 0.01
 
 TAGS = {
     f"04B0{crc32(piece.encode()):08X}{copy:02X}": piece
@@ -60,28 +65,58 @@ class Rotations:
 
 
 class PairOfHands:
-    """One pair, so hold `lock` for several gestures in a row. `settle` waits until the table has answered."""
+    """One pair, so hold `lock` for several gestures in a row. `settle` gives the table's answer."""
 
-    def __init__(self, bench: Bench, settle: Callable[[], object]) -> None:
+    def __init__(self, bench: Bench, settle: Callable[[], Mapping[str, Any]]) -> None:
         self._bench, self._settle = bench, settle
         self.lock = RLock()
         self.on_reader: str | None = None
         self.held: frozenset[str] = frozenset()
         self._lifted: dict[str, float] = {}
         """When each piece left the reader, since the last press."""
+        self._swept: float | None = None
+        """When the wand was last lifted from a sweep, or from what the table took for one."""
 
     def tap(self, uid: str, corner: str | None, patient: bool = True) -> None:
         """A `patient` hand keeps a piece away until the table would count it again."""
         with self.lock:
             if patient and uid in self._lifted:
                 time.sleep(max(0, self._lifted[uid] + 1.4 * AWAY - time.monotonic()))
-            self.on_reader = uid
+            if self._swept and not self._settle()["sweep"]:
+                time.sleep(max(0, self._swept + GUARD_SECONDS + 0.1 - time.monotonic()))
+            self.on_reader, self._swept = uid, None
             try:
                 if not self._bench.tap(uid, COLOURS.index(corner) if corner else None, hurry=True):
                     raise Illegal("tap_unread", "The reader did not see that tap. Try again.")
             finally:
                 self.on_reader, self._lifted[uid] = None, time.monotonic()
-            self._settle()
+            if sweep := self._settle()["sweep"]:
+                self._listen(0 if sweep["missing"] else 1)
+
+    def sweep(self, row: Sequence[str], go_on: Callable[[], bool], listening: float) -> None:
+        """One pass along these tags, which lie side by side, and then a moment for the table to answer."""
+        with self.lock:
+            wand = self._bench.wand
+            wand.places.clear()
+            wand.lay(row)
+            wand.missed = SWEEP_MISSES
+            wand.lower(-40)
+            for uid in row:
+                if go_on():
+                    wand.move(*wand.places[uid], SWEEP_SPEED)
+                    time.sleep(wand.seconds_left)
+                    self.on_reader = uid
+            wand.pause(0.1)
+            wand.lift()
+            time.sleep(wand.seconds_left)
+            self.on_reader = None
+            self._listen(listening if go_on() else 0)
+
+    def _listen(self, seconds: float) -> None:
+        """For the table to call the row complete."""
+        self._swept = time.monotonic()
+        while time.monotonic() < self._swept + seconds and self._settle()["laying"]:
+            time.sleep(0.02)
 
     def push(self, button: str, how: str = "click") -> None:
         """`how` is click, hold, down or up."""

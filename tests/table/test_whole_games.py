@@ -63,6 +63,7 @@ def test_tutankhamun_from_careless_tags_alone_through_a_kill(tmp_path, reader):
         for uid in uids[:69]:
             state = tap(uid)
         assert (state["path"], state["asks"]) == (path, "move")
+        time.sleep(2)  # taps in such a hurry are a sweep
 
         for uid in uids[:3]:
             state = tap(uid)

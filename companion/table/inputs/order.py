@@ -16,7 +16,7 @@ from companion.table.inputs.strokes import Link
 SKIP = TURN = 2
 SURE = SKIP + TURN
 """What it would have taken to read the last two pieces of one clean pass the wrong way round."""
-JUMPS = {Link.GLIDE: 2 * SURE, Link.HOLE: SURE}
+JUMPS = {Link.GLIDE: 2 * SURE, Link.HOLE: SURE + SKIP}
 LIFT = SURE - 1
 """That a lifted wand came down on the next piece is likely, but by itself not sure."""
 PART = 7
@@ -43,7 +43,8 @@ class _Way(NamedTuple):
         if self.link == Link.LIFT:
             return 0 if distance == 1 else self.jump
         turned = self.came is not None and (place[self.start] - place[self.came]) * distance < 0
-        return min(self.jump, SKIP * max(0, abs(distance) - 1 - (self.link == Link.HOLE)) + TURN * turned)
+        expected = 2 if self.link == Link.HOLE else 1
+        return min(self.jump, SKIP * abs(abs(distance) - expected) + TURN * turned)
 
 
 class Order:
@@ -126,8 +127,8 @@ class Order:
         known: set[str] = set()
         for before, stroke in pairwise([[], *strokes]):
             pieces = [piece for piece, _ in stroke]
-            if before and before[-1][0] != pieces[0]:
-                taps = len(before) == len(stroke) == 1
+            taps = len(before) == len(stroke) == 1
+            if before and before[-1][0] != pieces[0] and (taps or pieces[0] not in known):
                 first = list(dict.fromkeys(pieces))[:PART]
                 part = len(known) > 2 and len(first) == PART and known.isdisjoint(first)
                 # Once only: to lift the wand the same way again proves nothing.

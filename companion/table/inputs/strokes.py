@@ -17,6 +17,7 @@ GLIDE_SECONDS = 0.4
 """Nobody who taps has the next piece ready after so short a silence."""
 GUARD_SECONDS = 1.8
 """For which the reader must be clear after a sweep, before its pieces count again."""
+_FORGOTTEN_SECONDS = 10
 
 
 class Link(IntEnum):
@@ -54,6 +55,8 @@ class Strides:
         seconds, quiet, start = reading.at - self._at, reading.quiet, self._uid
         self._uid, self._at = reading.uid, reading.at
         self._near.add(reading.uid)
+        if quiet > _FORGOTTEN_SECONDS:
+            self._latest.clear()
         if start == reading.uid or quiet >= LIFT_SECONDS:
             return Stride(Link.LIFT, seconds, max(quiet, LIFT_SECONDS))
         stride = Stride(Link.HOLE if self._is_hole(quiet) else Link.GLIDE, seconds, quiet, start)

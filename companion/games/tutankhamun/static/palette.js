@@ -7,6 +7,7 @@ import { button, segments } from "/static/lib/widgets.js";
 import { askScoring, askVictim } from "./entry.js";
 import { IN_BOX, KINDS } from "./look.js";
 import { PYRAMID } from "./path.js";
+import { anotherPass, needsAnotherPass } from "./sweep.js";
 
 /** `left` gives the number of tiles of a kind that can still be chosen. */
 const palette = (kinds, left, game, onpick, ...more) =>
@@ -39,11 +40,13 @@ export function laying(view, { game, act }) {
     );
     if (await confirmed(t("Start with a short path?"), text, t("Start"))) act({ type: "start" });
   };
+  const shortPath = view.path.length > 0 && button(t("That is all"), finish);
+  if (needsAnotherPass(view)) return anotherPass(view, { game }, shortPath);
   return [
     h(
       "div.row",
-      h("small.soft.grow", t("Tap each tile on the reader as you lay it, or touch it here.")),
-      view.path.length > 0 && button(t("That is all"), finish),
+      h("small.soft.grow", t("Sweep the wand along the path from the start, or touch each tile here.")),
+      shortPath,
     ),
     palette(Object.keys(IN_BOX), left, game, (tile) => act({ type: "lay", tile })),
   ];

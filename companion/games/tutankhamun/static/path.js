@@ -3,6 +3,7 @@
 import { sprite } from "/static/lib/assets.js";
 import { h, range, s } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
+import { isAskedFor } from "./sweep.js";
 
 export const PYRAMID = 70;
 const ROW = 1.26;
@@ -59,7 +60,7 @@ function cell(position, view, ui, grid) {
   const { x, y } = spot(position, grid);
   const here = view.asks === "lay" ? view.path.length : view.pawns[view.turn];
   const which = view.prompt?.which?.find(({ to }) => to === position);
-  const marked = ui.marked?.to === position || Boolean(which);
+  const marked = ui.marked?.to === position || Boolean(which) || isAskedFor(position, view);
   const props = {
     key: position,
     class: [position === here && "here", marked && "marked"],

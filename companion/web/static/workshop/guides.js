@@ -25,7 +25,7 @@ export function enrolment({ have, need, done, total }, piece, game, first) {
       ? t("Tap it on the reader.")
       : tn(
           "Tap {n} piece of this kind on the reader.",
-          "Tap all {n} pieces of this kind on the reader.",
+          "Lay all {n} pieces of this kind in a row and sweep the wand along it, or tap each.",
           need,
         );
   return [

@@ -1,0 +1,83 @@
+"""From readings to the order of a row, and to doubt."""
+
+import random
+from string import ascii_lowercase
+
+import pytest
+
+from companion.table.inputs.order import MOST_STEPS, Order
+from companion.table.inputs.strokes import Link
+
+ROW = ascii_lowercase[:20]
+
+
+def read(readings):
+    """A letter is a piece, a space lifts the wand, and a dot is a silence."""
+    order, link = Order(), Link.LIFT
+    for letter in readings:
+        if letter.isalpha():
+            order.add(letter, link)
+            order.mend()
+        link = {" ": Link.LIFT, ".": Link.HOLE}.get(letter, Link.GLIDE)
+    return order
+
+
+@pytest.mark.parametrize(
+    "readings",
+    [
+        ROW,
+        "babcdefghijklmnopqrstsr",
+        "abcdefgfedefghijklmnopqrst",
+        "abcdefghij klmnopqrst",
+        "abcdefghij tsrqponmlkji",
+        "bcdefghijklmnopqrst abc",
+        "abcdefghijlmnopqrst jkl",
+        "abcdefghijlmnopqrst j k l",
+        "abcdefghijlmnopqrst tsrqponmlkjih",
+        "abcdefghijlkjklmnopqrst",
+        "abcdefghinopqrst hijklmno",
+        "abcdefghij.lmnopqrst abcdefghi.klmnopqrst",
+        "k abcdefghijklmnopqrst",
+    ],
+)
+def test_what_is_sure(readings):
+    order = read(readings)
+    assert (order.doubts(), "".join(order.row)) == ([], ROW)
+
+
+@pytest.mark.parametrize(
+    "readings",
+    [
+        "abcdefghijlmnopqrst abcdefghiklmnopqrst",
+        "abcdefghijlklmnopqrst",
+        "abcdefghijklmnopqrtsr",
+        "abcdefghijklmnopqr.ts",
+        "bcdefghijklmnopqrst a",
+        "defghijklmnopqrst abc",
+        "abcdefghijlmnopqrst k qrst k",
+        "abcdefghijlmnopqrst kl",
+        "k abcdefghijlmnopqrst",
+    ],
+)
+def test_what_is_in_doubt_until_the_next_pass(readings):
+    assert read(readings).doubts()
+    order = read(f"{readings} {ROW}")
+    assert (order.doubts(), "".join(order.row)) == ([], ROW)
+
+
+def test_passes_that_miss_many_pieces_are_never_sure_and_wrong():
+    chance, sure = random.Random(1), 0
+    for _ in range(60):
+        passes = [[piece for piece in ROW if chance.random() > 0.15] for _ in range(3)]
+        order = read(
+            " ".join("".join(each[:: chance.choice((1, -1)) if n else 1]) for n, each in enumerate(passes))
+        )
+        if len(order.row) == len(ROW) and not order.doubts():
+            assert "".join(order.row) == ROW
+            sure += 1
+    assert sure > 25
+
+
+def test_playing_with_the_wand_fills_no_memory():
+    order = read(ROW + "st" * MOST_STEPS)
+    assert (len(order.steps) <= MOST_STEPS, order.doubts(), "".join(order.row)) == (True, [], ROW)

@@ -1,0 +1,167 @@
+"""Sweeping the wand along Tutankhamun's path, and along rows of tiles to enrol them."""
+
+import random
+
+import pytest
+
+from companion.games import GAMES
+from firmware.signals import TUNES
+from tests.rigged import notice
+from tests.served import until
+from tests.stepped import Stepped
+
+BRISK = 300
+
+
+class Swept(Stepped):
+    """`path` has the tiles' UIDs as they really lie. The pyramid card stands behind the last."""
+
+    def lay_out(self):
+        chance = random.Random(1)
+        self.tags = self.enrol("tutankhamun", chance)
+        *self.path, _, self.card = self.tags
+        chance.shuffle(self.path)
+        self.wand.lay([*self.path, self.card])
+        self.new_game("tutankhamun")
+
+    def sweep(self, *places, missing=(), then=1.5):
+        """Over the tiles with these numbers, from 1. Number 70 is the card."""
+        row = [None, *self.path, self.card]
+        self.wand.mute = {row[place] for place in missing}
+        self.wand.sweep(*(row[place] for place in places), speed=BRISK)
+        return self.run(then)
+
+    @property
+    def laid(self):
+        """The real places of the tiles in the record."""
+        return [self.path.index(action["tag"]) + 1 for action in self.get("/api/record")["actions"]]
+
+    @property
+    def is_right(self):
+        return self.laid == without() and self.state["asks"] == "move"
+
+    def kinds(self, *places):
+        return sorted(self.tags[self.path[place - 1]] for place in places)
+
+
+def without(*places):
+    return [place for place in range(1, 70) if place not in places]
+
+
+def said(state):
+    return [line["code"] for line in state["said"]]
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Swept(tmp_path / "data") as table:
+        table.lay_out()
+        yield table
+
+
+def test_one_careless_sweep_lays_the_path_and_the_returning_hand_makes_no_move(table):
+    assert table.sweep(1, 5, 2, 20, 19, 20, 17, 30, then=0)["notice"] is None
+    assert table.laid == list(range(1, 31))
+    until(lambda: TUNES["tick"][0][0] in table.bench.tones)
+    assert said(table.run(3))[-1] == "sweep_on"
+    table.wand.lower(*table.wand.places[table.path[30]])  # the second part, with no overlap
+    table.wand.move(*table.wand.places[table.card], BRISK)
+    table.wand.pause(3)
+    table.wand.move(*table.wand.places[table.path[62]], BRISK)
+    table.wand.lift()
+    table.run(1.2)
+    state = table.sweep(1, 3, then=2)
+    assert table.is_right
+    assert {"sweep_first", "do_start"} < set(said(state))
+    assert table.tap(table.path[1])["pawns"] == [2, 0]
+
+
+def test_missed_tiles_are_named_and_put_between_their_neighbours_through_a_restart(table):
+    state = table.sweep(1, 70, missing=[1, 20, 41, 69])
+    assert (notice(state), state["laying"], state["sweep"]["gaps"]) == ("sweep_missing", True, [18, 38])
+    assert sorted(state["sweep"]["missing"]) == table.kinds(1, 20, 41, 69)
+    assert sorted(state["notice"]["params"]["piece"]) == [
+        f"tutankhamun/{kind}" for kind in table.kinds(1, 20, 41, 69)
+    ]
+    table.sweep(19, 21)
+    table.sweep(43, 39)
+    assert table.laid == without(1, 69)
+    table.restart().sweep(67, 70)
+    state = table.tap(table.path[0], then=1.5)  # tapping would have made this the last tile
+    assert (notice(state), state["laying"], table.laid) == ("sweep_loose", True, without(1))
+    table.sweep(1, 3)
+    assert table.is_right
+
+
+def test_the_last_tile_but_one_read_on_the_way_back_is_a_doubt(table):
+    table.wand.mute = {table.path[67]}
+    table.wand.lower(0)
+    table.wand.move(*table.wand.places[table.path[68]], BRISK)
+    table.wand.mute = set()
+    table.wand.move(*table.wand.places[table.path[67]], BRISK)
+    table.wand.lift()
+    state = table.run(2)
+    assert (notice(state), state["laying"], state["sweep"]["missing"]) == ("sweep_unsure", True, [])
+    assert 68 in state["sweep"]["unsure"]
+    table.sweep(66, 69)
+    assert table.is_right
+
+
+def test_undo_and_a_correction_in_the_middle_of_a_sweep_are_kept(table):
+    table.sweep(1, 30, missing=[15])
+    assert table.click("undo")["played"] == 28
+    lay = {"type": "lay", "tile": table.tags[table.path[14]]}  # its sticker is dead
+    table.post(
+        "/api/corrections", {"seq": table.state["seq"], "change": {"type": "insert", "at": 15, "action": lay}}
+    )
+    table.sweep(13, 69, missing=[15])
+    assert (table.state["asks"], table.state["path"]) == ("move", [table.tags[uid] for uid in table.path])
+    assert table.undo()["sweep"]["missing"] == table.kinds(69)
+    assert table.sweep(67, 69)["asks"] == "move"
+
+
+def test_a_sweep_from_the_pyramid_is_refused_and_a_short_path_must_be_meant(table):
+    state = table.sweep(70, 50)
+    assert (notice(state), state["played"]) == ("sweep_backwards", 0)
+    table.sweep(1, 15)
+    assert table.tap(table.card, then=1.5)["laying"]
+    assert table.tap(table.card)["path"] == [table.tags[uid] for uid in table.path[:15]]
+    assert table.state["asks"] == "move"
+
+
+def test_taps_stay_taps_beside_a_resting_tile(table):
+    table.bench.place(table.path[0])
+    table.run(0.5)
+    for uid in table.path[1:14]:
+        state = table.tap(uid, 0.2, then=0.2)
+    assert (table.laid, state["sweep"]) == (list(range(1, 15)), None)
+    table.bench.remove(table.path[0])
+    table.run(1)
+    assert notice(table.tap(table.path[3], then=0)) == "laid_already"
+
+
+def test_rows_are_enrolled_and_a_missed_tag_shifts_no_other(tmp_path):
+    chance, box = random.Random(2), GAMES["tutankhamun"].pieces
+    rows = {
+        kind: [f"04{chance.randbytes(6).hex().upper()}" for _ in range(box[kind])]
+        for kind in ("8a", "8b", "8c")
+    }
+    with Stepped(tmp_path / "data", pins="none") as table:
+
+        def sweep(kind, *places):
+            table.wand.sweep(*(rows[kind][place] for place in places), speed=BRISK)
+            return table.run(1.5)
+
+        for number, row in enumerate(rows.values()):
+            table.wand.lay(row, (0, 100 * number))
+        table.post("/api/workshop", {"task": "enrol", "game": "tutankhamun"})
+        assert sweep("8a", 0, 5, 2, 7, 4)["notice"] is None
+        table.wand.mute = {rows["8b"][3]}
+        assert notice(sweep("8b", 0, 7)) == "row_short"
+        state = sweep("8c", 0, 7)  # nobody has listened
+        assert (notice(state), state["workshop"]["done"]) == ("row_uneven", 15)
+        table.wand.mute = set()
+        sweep("8b", 0, 7)
+        sweep("8c", 7, 0)
+        enrolled = {tag["uid"]: tag["piece"] for tag in table.get("/api/tags")["tags"]}
+    assert enrolled == {uid: f"tutankhamun/{kind}" for kind, row in rows.items() for uid in row}
