@@ -68,7 +68,9 @@ class Guide(Narrator[Hands]):
 
     def question(self, state: Hands, played: int) -> list[Line]:
         if state.laying:
-            tip = Message("tip_lay_path", "Lay the path. Then sweep the wand along it, from the start to the pyramid.")
+            tip = Message(
+                "tip_lay_path", "Lay the path. Then sweep the wand along it, from the start to the pyramid."
+            )
             return [Line(tip, "tip"), Line(state.question())]
         if state.asks in QUESTIONS:
             return [Line(_rule(state), "reason"), Line(_question(state), "key")]
