@@ -17,8 +17,8 @@ from tests.durability import games
 from tests.served import Served
 
 LOOP = "Adafruit's loop"
-SETTLE_SECONDS = 0.3
-"""From one tap to a reader's next timed one, so that it has found its field empty and listens again."""
+SETTLE_SECONDS = 0.45
+"""From one tap to a reader's next timed one, so that it listens again, and the taps are no sweep."""
 BLOCK = 10
 """Taps, after which the load changes servers."""
 
@@ -131,7 +131,10 @@ def under_load(scratch, share):
 
 
 def missed(scratch, share):
-    """A second reading of a tile that is laid would be refused aloud, so each refusal is a double."""
+    """A second reading of a tile that is laid would be refused aloud, so each refusal is a double.
+
+    Ten tiles a game, since more at this pace would be a sweep, in which a double is passed over in silence.
+    """
     total, own, loop, refusals, chance = scaled(500, share), Counter(), Counter(), set(), random.Random(1)
     with (
         boardside(scratch) as (bench, table),
@@ -140,8 +143,8 @@ def missed(scratch, share):
         scrubbed(table) as load,
     ):
         load.aim(table.port)
-        for seed, done in enumerate(range(0, total, 50), 1):
-            for uid in new_game(table, seed)[: min(50, total - done)]:
+        for seed, done in enumerate(range(0, total, 10), 1):
+            for uid in new_game(table, seed)[: min(10, total - done)]:
                 time.sleep(chance.uniform(0.05, 0.15))
                 for reader in (bench, loop_bench):
                     reader.place(uid)

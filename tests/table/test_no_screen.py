@@ -79,6 +79,7 @@ class Explorers(Family):
     def lay(self):
         for _, uid in self.path.values():
             self.tap(uid)
+        time.sleep(2)  # taps in such a hurry may be a sweep
 
     def ahead(self, player, name=None):
         return [at for at, tile in self.path.items() if at > self.pawns[player] and name in (None, tile[0])]
