@@ -8,6 +8,7 @@ from tests.browser.phones import audit
 from tests.browser.scenes import LONG_NAMES, shuffled_board, shuffled_path
 from tests.browser.test_history import follow, press, was_refused
 from tests.browser.test_workshop import enrol, sticker, tap
+from tests.plays import board, draws, step
 
 KINDS = ["8a", "8b", "8c", "6a", "6b", "8a", "8b", "8c", "6a", "6b", "1a", "8a", "8b", "8c"]
 
@@ -138,25 +139,100 @@ def test_the_preview_shows_what_would_be_dropped_and_changes_nothing(table, phon
     turn(page, 1)
     say(page, "Something else happened")
     touch(page, 11)
-    expect(page.get_by_text("1 later action no longer fits")).to_be_visible()
-    expect(page.locator(".dropped")).to_contain_text(re.compile("NorthJar, place 5.*behind the pawn"))
-    expect(page.get_by_text("26 → 25")).to_be_visible()
+    expect(page.get_by_text("1 later move no longer fits")).to_be_visible()
+    expect(page.locator(".dropped")).to_contain_text(re.compile("North takes the nearest Jar.*behind the pawn"))
+    expect(page.get_by_text("The score of North is 25, not 26.")).to_be_visible()
     audit(page)
     assert table.state["pawns"] == before["pawns"]
     assert fixed(table, page)["pawns"] == [11, 2]
+    expect(page.locator(".alert")).to_contain_text("Left out: “North takes the nearest Jar")
+
+    press(page, "Take it back")
+    expect(page.locator(".deeds button")).to_have_count(3)
+    turn(page, 1)
+    say(page, "Something else happened")
+    touch(page, 11)
+    say(page, "Enter what happened instead")
+    touch(page, 12)
+    expect(page.get_by_text("You said")).to_be_visible()
+    assert fixed(table, page)["pawns"] == [12, 2]
 
 
-def test_a_fix_is_refused_if_the_game_went_on_meanwhile(table, phone):
+def test_a_preview_renews_itself_unless_its_turn_is_gone(table, phone):
     start(table, moves=[1, 2])
     page = phone("/#/fix")
     turn(page, 2)
     say(page, "It did not happen")
-    expect(page.get_by_role("button", name="Fix it")).to_be_visible()
+    expect(page.get_by_text("South is at the start.")).to_be_visible()
     table.act({"type": "move", "to": 5})
-    press(page, "Fix it")
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Somebody else was quicker")
-    was_refused(phone, 409)
+    expect(page.get_by_text("The game went on meanwhile")).to_be_visible()
+    expect(page.get_by_text("South is at position 5.")).to_be_visible()
     assert table.state["pawns"] == [5, 2]
+    assert fixed(table, page)["pawns"] == [1, 5]
+
+    turn(page, 2)
+    say(page, "It did not happen")
+    expect(page.get_by_role("button", name="Fix it")).to_be_visible()
+    table.undo()
+    table.act({"type": "move", "to": 3})
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("changed meanwhile")
+    expect(page.get_by_role("button", name="Fix it")).to_have_count(0)
+    phone.problems[:] = [problem for problem in phone.problems if "409" not in problem]
+
+
+def test_a_forgotten_theft_is_asked_for_and_two_tiles_are_swapped(table, phone):
+    kinds = ["8a", "8a", "8b", "6a", "coins", "8a", "8b", "6a", "8c", "8c", "8a", "6a", "8b"]
+    start(table, kinds, moves=[1, 2, 3, 4, 7, 9], players=("North", "South", "East"))
+    page = phone("/#/fix")
+    turn(page, 5)
+    say(page, "A turn is missing before it")
+    touch(page, 5)
+    expect(page.get_by_text("South took coins. Was something stolen?")).to_be_visible()
+    expect(page.get_by_role("button", name="Fix it")).to_have_count(0)
+    audit(page)
+    say(page, "South steals Scarab from North")
+    expect(page.get_by_text("South holds 2 × Scarab, not 1.")).to_be_visible()
+    page.reload()
+    assert fixed(table, page)["scores"] == [25, 26, 26]
+
+    follow(page, "The path")
+    touch(page, 3)
+    say(page, "It is mixed up with another")
+    touch(page, 12)
+    expect(page.get_by_text("East holds 1 × Eye, not 0.")).to_be_visible()
+    assert fixed(table, page)["path"][2::9] == ["6a", "8b"]
+    page.goto(page.url.partition("#")[0] + "#/")
+    press(page, "Undo")
+    assert table.wait(lambda state: not state["can_revert"])["path"] == kinds
+
+
+def test_a_scoring_is_put_right_with_its_counts(table, phone):
+    scoring = {"type": "score", "tile": "8a", "held": [3, 3], "lids": [1, 0]}
+    table.new_game("tutankhamun", actions=[scoring], mode="quick")
+    page = phone("/#/fix")
+
+    def more(player):
+        page.get_by_role("group", name=player).get_by_role("button", name="More").tap()
+
+    turn(page, 1)
+    say(page, "Something else happened")
+    press(page, "A kind was scored")
+    press(page, "Eye")
+    press(page, "Score it")
+    assert fixed(table, page)["scores"] == [20, 23]
+    turn(page, 1)
+    say(page, "A turn is missing before it")
+    press(page, "A kind was scored")
+    press(page, "Falcon")
+    more("South")
+    press(page, "Score it")
+    assert fixed(table, page)["scores"] == [20, 19]
+    expect(page.locator(".deeds button")).to_have_count(2)
+    turn(page, 1)
+    say(page, "The counts were different")
+    more("North")
+    press(page, "Score it")
+    assert fixed(table, page)["scores"] == [18, 21]
 
 
 def test_a_take_is_put_into_a_quick_game(table, phone):
@@ -181,7 +257,7 @@ def test_sections_laid_in_the_wrong_order_are_put_right_without_a_preview(table,
     first, second, *rest = hunt(table, 1)["crystals"]
     page = phone("/#/fix/layout")
     touch(page, 2)
-    expect(page.get_by_role("dialog").locator(".menu-row")).to_have_text(["It lies somewhere else"])
+    expect(page.get_by_role("dialog").locator(".menu-row")).to_contain_text(["mixed up", "lies somewhere else"])
     say(page, "It lies somewhere else")
     audit(page)
     touch(page, 1)
@@ -204,6 +280,39 @@ def test_a_step_is_replaced_in_pictures_and_no_goblin_is_told(table, phone):
     press(page, shuffled_board()[6]["goblin"])
     state = fixed(table, page)
     assert (state["at"], state["to_act"]) == (7, 0)
+
+
+def test_the_pendulum_is_overruled_and_a_path_is_added_by_phone(table, phone):
+    played = [*board(), *draws(2, 9), step(1, "green"), step(2, "red"), *draws(5)]
+    table.new_game("kobolde", actions=played, paths=[[0, 1], [1, 2]])
+    page = phone()
+    audit(page)
+    press(page, "It shows another colour")
+    say(page, "blue")
+    expect(page.locator(".alert")).to_contain_text("Put Moon back beside section 2.")
+    assert (table.state["scores"], table.state["tokens"]) == ([0, 0], [2, 9])
+
+    # It was red after all, and that is only noticed after the next step.
+    table.act(step(1, "green"))
+    page.goto(page.url.partition("#")[0] + "#/fix")
+    turn(page, 4)
+    say(page, "It showed another colour")
+    say(page, "red")
+    press(page, "Fix it")
+    expect(page.get_by_text("Which token did North draw?")).to_be_visible()
+    page.reload()
+    say(page, "Enter it")
+    press(page, "Token: Leaf")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert [table.state[key] for key in ("scores", "tokens", "at")] == [[1, 0], [5, 9], 1]
+
+    table.put("/api/boards/kobolde", {"paths": [[0, 1], [1, 2]]})
+    follow(page, "A path is missing")
+    for section in 1, 3:
+        page.get_by_role("button", name=re.compile(f"^Section {section}(,|$)")).tap()
+    press(page, "Save")
+    say(page, "Use it")
+    assert table.wait(lambda state: 3 in state["next"])["tokens"] == [5, 9]
 
 
 def test_with_no_game_there_is_nothing_to_fix(phone):

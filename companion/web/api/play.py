@@ -69,6 +69,7 @@ def _entry(game: Game) -> dict[str, Any]:
         "highest_wins": game.highest_wins,
         "defaults": {players: game.defaults(players) for players in game.players},
         "board": store.settings.boards.get(game.id, {}),
+        "of_board": game.board,
         "setup": store.settings.setups.get(game.id),
     }
 

@@ -9,6 +9,8 @@ import { gem, goblin } from "./look.js";
 import { drawing, laying } from "./pickers.js";
 import { chooseStep, stepping, turning } from "./steps.js";
 
+export { objection } from "./pendulum.js";
+
 /** A hint remembers the goblins for you, so it is there only if the players chose memory help. */
 export const canHint = (view) => view.options.hints !== "none" && ["step", "turn"].includes(view.asks);
 

@@ -1,7 +1,10 @@
 // The laid sections and the turns in pictures, for putting a mistake right.
 
+import { chooseSeat } from "/static/corrections/chooser.js";
+import { loadStyles } from "/static/lib/assets.js";
 import { colourName, t } from "/static/lib/i18n.js";
 import { goblin } from "./look.js";
+import { askGoblin, hasPendulum } from "./pendulum.js";
 
 export const layoutName = () => t("The board");
 
@@ -13,6 +16,34 @@ export const inPlaceOf = (old, lay) => ({ ...lay, tag: old.tag });
 
 /** The game cannot go on with fewer than sixteen. */
 export const canRemove = (state) => state.asks === "lay";
+
+export const swapHelp = () => t("Only the two lucky crystals change places.");
+
+export const shiftHelp = () => t("The whole section does, with its goblin.");
+
+export const boardFault = (state) => state.next && hasPendulum(state) && t("A path is missing, or the corners are wrong");
+
+export const detail = ({ shown }) => shown && t("The magic crystal showed {colour}.", { colour: colourName(shown) });
+
+export const inHindsight = ({ code, params: { player } }) =>
+  ({
+    ask_draw: t("Which token did {player} draw?", { player }),
+    ask_turn: t("Did {player} give a section a quarter turn?", { player }),
+  })[code];
+
+export function amendments({ type }, { game, state }) {
+  async function colour() {
+    await loadStyles(game.url("board.css"));
+    const shown = await askGoblin(t("Which goblin did the magic crystal show?")).closed;
+    return shown && { shown, ...(state.crystals && { since: null }) };
+  }
+  async function finder() {
+    const seat = await chooseSeat(t("Who was it?"), { game, state });
+    return seat != null && { seat };
+  }
+  if (type === "find") return [["person", t("It was another player"), finder]];
+  return type === "step" && hasPendulum(state) ? [["eye", t("It showed another colour"), colour]] : [];
+}
 
 export function pieceIn(action, _, state) {
   const crystal = action.crystal ?? state.crystals?.[(action.to ?? action.section) - 1];

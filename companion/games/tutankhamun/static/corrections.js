@@ -1,10 +1,19 @@
 // The path and the turns in pictures, for putting a mistake right.
 
+import { chooseSeat } from "/static/corrections/chooser.js";
+import { send } from "/static/lib/api.js";
+import { loadStyles } from "/static/lib/assets.js";
 import { t } from "/static/lib/i18n.js";
+import { askScoring } from "./entry.js";
+import { IN_BOX } from "./look.js";
 
 export const layoutName = () => t("The path");
 
 export const pieceOf = (lay) => lay.tile;
+
+export const swapHelp = () => t("The two change places. Choose this for a tile of the wrong kind, too.");
+
+export const shiftHelp = () => t("The tiles in between move up.");
 
 export const isGone = (state, place) => !state.lying.includes(place);
 
@@ -34,4 +43,41 @@ export function steps({ action, say }, _, game) {
     score: t("A kind was scored"),
   }[action.type];
   return label && [{ ask: t("What happened?"), label }, tile(t("Which piece is it?"), game.name(piece))];
+}
+
+export const detail = ({ held }, { players }) =>
+  held?.map((count, seat) => `${players[seat]}: ${count}`).join(", ");
+
+export const inHindsight = ({ code, params: { player, tile } }, game) =>
+  code === "ask_steal"
+    ? t("{player} took coins. Was something stolen?", { player })
+    : code === "ask_lid"
+      ? t("Did {player} play a lid for {tile}?", { player, tile: game.name(tile) })
+      : t("Did {player} play the mask for {tile}?", { player, tile: game.name(tile) });
+
+/** A scoring needs its counts. It starts from those of the scoring that it replaces, or from the tiles entered. */
+export async function complete(action, { at, old, game, state }) {
+  if (action.type !== "score") return action;
+  const [view] = await Promise.all([
+    send("GET", `/api/history/${state.id}/replay/${Math.min(at - 1, state.played)}`),
+    loadStyles(game.url("board.css")),
+  ]);
+  const fits = old?.held && old.held.reduce((sum, count) => sum + count) <= IN_BOX[action.tile];
+  return view && new Promise((resolve) => {
+    const act = (scoring) => (resolve(scoring), true);
+    askScoring(action.tile, { ...view, id: [state.id, at] }, { game, act }, fits ? old : {});
+  });
+}
+
+export function amendments(action, context) {
+  async function counts() {
+    const { held, lids, mask = null } = (await complete(action, { ...context, old: action })) ?? {};
+    return held && { held, lids, mask };
+  }
+  async function player() {
+    const seat = await chooseSeat(t("Who was it?"), context);
+    return seat != null && { seat };
+  }
+  if (action.type === "score") return [["chart", t("The counts were different"), counts]];
+  return ["take", "pyramid"].includes(action.type) ? [["person", t("It was another player"), player]] : [];
 }

@@ -1,12 +1,29 @@
 // Choosing one action of many, a question at a time.
 
 import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
-import { button } from "../lib/widgets.js";
+import { words } from "../lib/words.js";
 import { pictureButton } from "../workshop/common/parts.js";
 
+/** Resolves with one of the server's `choices`, each an `action` and its `say`, or with nothing. */
+export async function chooseAction(choices, { own, game, state }, context) {
+  const inWords = (choice) => [{ ask: t("What happened?"), label: words(choice.say, game.id) }];
+  const options = choices.map((choice) => ({
+    action: choice,
+    steps: own.steps?.(choice, state, game)?.filter(Boolean) ?? inWords(choice),
+  }));
+  const chosen = options.length > 0 && (await choose(options));
+  const action = chosen && (own.complete ? await own.complete(chosen.action, { ...context, game, state }) : chosen.action);
+  return action && { ...chosen, action };
+}
+
+/** Resolves with a seat, or with nothing. */
+export const chooseSeat = (ask, { game, state }) =>
+  choose(state.players.map((label, seat) => ({ action: seat, steps: [{ ask, label, lead: game.avatar(seat) }] })));
+
 /**
- * Each option has an `action`, and the `steps` that lead to it: `{ask, label, picture?, mark?}`.
+ * Each option has an `action`, and the `steps` that lead to it: `{ask, label, picture?, mark?, lead?}`.
  * Options whose steps so far have the same labels stay together. Resolves with the action, or with nothing.
  */
 export async function choose(options, depth = 0) {
@@ -31,7 +48,7 @@ function ask(groups, depth) {
   fill(
     body,
     inPictures.length > 0 && h("div.picture-grid.options", inPictures.map(pictured)),
-    inWords.map((group) => button(step(group).label, () => close(group), { class: "worded" })),
+    inWords.map((group) => h("button.button.worded", { type: "button", onclick: () => close(group) }, step(group).lead, h("span", step(group).label))),
   );
   return closed;
 }

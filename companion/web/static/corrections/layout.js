@@ -1,4 +1,4 @@
-// The laid pieces in their order: one that was missed, entered twice, misplaced or mistaken.
+// The laid pieces in their order: one that was missed, entered twice, mixed up, misplaced or mistaken.
 
 import { icon } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
@@ -9,9 +9,13 @@ import { button, iconButton, menuRow } from "../lib/widgets.js";
 import { stretch } from "../workshop/common/layout.js";
 import { pictureButton } from "../workshop/common/parts.js";
 import { choose } from "./chooser.js";
+import { piecesOf } from "./deeds.js";
 import { propose } from "./proposal.js";
 
-/** `notes.placing` is a piece that looks for its place: its `action`, and `from` if it has one already. */
+/**
+ * `notes.placing` is a piece that looks for its place: its `action`, `from` if it has one already,
+ * and `swaps` if another piece takes that one.
+ */
 export function layout(found, redraw) {
   const { notes, lays, own, game, state } = found;
   takeUpNotice(found);
@@ -21,11 +25,12 @@ export function layout(found, redraw) {
     pictureButton(
       game.picture(own.pieceOf(action)),
       t("{piece}, place {place}", { piece: game.name(own.pieceOf(action)), place: number }),
-      () => (placing ? putBefore(number, found) : offer(number, found, place)),
+      () => (placing ? putAt(number, found) : offer(number, found, place)),
       {
         mark: number,
         class: own.isGone?.(state, number) && "gone",
         "aria-pressed": placing?.from === number || null,
+        disabled: placing?.swaps && placing.from === number,
       },
     );
   return [
@@ -34,10 +39,11 @@ export function layout(found, redraw) {
       : h("p.lead-in", t("Compare this with the table, and touch the first piece that is wrong.")),
     h(
       "div.picture-grid.laid-out",
-      { class: placing && "placing" },
+      { class: placing && !placing.swaps && "placing" },
       lays.map(piece),
       placing &&
-        pictureButton(icon("last"), t("At the end"), () => putBefore(lays.length + 1, found), {
+        !placing.swaps &&
+        pictureButton(icon("last"), t("At the end"), () => putAt(lays.length + 1, found), {
           class: "at-the-end",
         }),
     ),
@@ -53,14 +59,18 @@ function takeUpNotice({ notes, missed }) {
   Object.assign(notes, { notice: table.state.notice.id, placing: { action: missed() } });
 }
 
-function whereTo({ action }, { game, own }, place) {
+function whereTo({ action, swaps }, { game, own }, place) {
   const piece = own.pieceOf(action);
   return h(
     "div.card.row.where-to",
     { key: "where", role: "status" },
     game.picture(piece),
     h("span.unseen", game.name(piece)),
-    h("span.caption", t("Where does it lie?"), h("small", t("Touch the piece that comes right after it."))),
+    h(
+      "span.caption",
+      t("Where does it lie?"),
+      h("small", swaps ? t("Touch the piece that it is mixed up with.") : t("Touch the piece that comes right after it.")),
+    ),
     iconButton("close", t("Cancel"), () => place(null)),
   );
 }
@@ -80,10 +90,10 @@ async function sparePiece(found) {
 function offer(at, found, place) {
   const { own, game, spare, lays, state } = found;
   const { action } = lays[at - 1];
-  const row = (name, label, job) => menuRow(name, label, () => job(close()));
+  const row = (name, label, job, help) => menuRow(name, label, () => job(close()), help);
   const withSpare = (job) => async () => {
     const chosen = await sparePiece(found);
-    if (chosen) fix(job(chosen.action), found);
+    if (chosen) propose(job(chosen.action), found);
   };
   const { close } = sheet(
     t("What is wrong here?"),
@@ -96,7 +106,10 @@ function offer(at, found, place) {
           t("A piece is missing before it"),
           withSpare((lay) => ({ type: "insert", at, action: lay })),
         ),
-      lays.length > 1 && row("shuffle", t("It lies somewhere else"), () => place({ action, from: at })),
+      lays.length > 1 && [
+        row("shuffle", t("It is mixed up with another"), () => place({ action, from: at, swaps: true }), own.swapHelp?.()),
+        row("path", t("It lies somewhere else"), () => place({ action, from: at }), own.shiftHelp?.()),
+      ],
       spare.length > 0 &&
         row(
           "edit",
@@ -104,29 +117,15 @@ function offer(at, found, place) {
           withSpare((lay) => ({ type: "replace", at, action: own.inPlaceOf?.(action, lay) ?? lay })),
         ),
       (own.canRemove?.(state) ?? true) &&
-        row("trash", t("It was entered twice, or is not there"), () => fix({ type: "remove", at }, found)),
+        row("trash", t("It was entered twice, or is not there"), () => propose({ type: "remove", at }, found)),
     ),
   );
 }
 
-function putBefore(next, found) {
-  const { action, from } = found.notes.placing;
-  if (!from) return fix({ type: "insert", at: next, action }, found);
+function putAt(next, found) {
+  const { action, from, swaps } = found.notes.placing;
+  if (swaps) return propose({ type: "swap", at: from, with: next }, found);
+  if (!from) return propose({ type: "insert", at: next, action }, found);
   // It leaves a gap, which the pieces after it close.
-  return fix({ type: "shift", at: from, to: next > from ? next - 1 : next }, found);
-}
-
-const piecesOf = ({ lays, own }) => lays.map(({ action }) => own.pieceOf(action));
-
-function fix(change, found) {
-  const { type, at, to = at, action } = change;
-  const [before, after] = [piecesOf(found), piecesOf(found)];
-  const [lifted] = after.splice(at - 1, type === "insert" ? 0 : 1);
-  if (type !== "remove") after.splice(to - 1, 0, action ? found.own.pieceOf(action) : lifted);
-  // Half a place stresses nothing, and shows the two sides of a gap.
-  const gap = at - 0.5;
-  propose(change, found, {
-    before: stretch(before, found.game, [type === "insert" ? gap : at]),
-    after: stretch(after, found.game, [type === "remove" ? gap : to]),
-  });
+  return propose({ type: "shift", at: from, to: next > from ? next - 1 : next }, found);
 }

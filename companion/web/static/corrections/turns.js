@@ -6,9 +6,9 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
 import { button, empty, menuRow } from "../lib/widgets.js";
-import { words } from "../lib/words.js";
-import { choose } from "./chooser.js";
-import { deed, propose } from "./proposal.js";
+import { chooseAction } from "./chooser.js";
+import { deed } from "./deeds.js";
+import { propose } from "./proposal.js";
 
 const AT_FIRST = 12;
 
@@ -39,38 +39,27 @@ export function turns(found, redraw) {
 }
 
 function offer(entry, found) {
-  const row = (name, label, type, help) => menuRow(name, label, () => fix(type, entry, found, close()), help);
+  const { own, game, state } = found;
+  const at = entry.number;
+  const row = (name, label, job, help) => menuRow(name, label, () => job(close()), help);
+  const amending = (ask) => async () => {
+    const fields = await ask();
+    if (fields) propose({ type: "amend", at, fields }, found);
+  };
+  const entering = (type) => async () => {
+    const { choices = [] } = (await send("GET", `/api/log/${at}/choices`)) ?? {};
+    const chosen = await chooseAction(choices, found, { at, old: type === "replace" && entry.action });
+    if (chosen) propose({ type, at, action: chosen.action }, found, chosen.say);
+  };
   const { close } = sheet(
     t("What is wrong here?"),
     deed(entry, found),
     h(
       "div.card.menu",
-      row("plus", t("A turn is missing before it"), "insert", t("Nobody tapped it. Enter it now.")),
-      row("edit", t("Something else happened"), "replace"),
-      row("trash", t("It did not happen"), "remove"),
+      row("plus", t("A turn is missing before it"), entering("insert"), t("Nobody tapped it. Enter it now.")),
+      own.amendments?.(entry.action, { at, game, state }).map(([name, label, ask]) => row(name, label, amending(ask))),
+      row("edit", t("Something else happened"), entering("replace")),
+      row("trash", t("It did not happen"), () => propose({ type: "remove", at }, found)),
     ),
   );
-}
-
-async function fix(type, entry, found) {
-  const at = entry.number;
-  if (type === "remove") return propose({ type, at }, found, { removed: deed(entry, found) });
-  const chosen = await whatHappened(at, found);
-  if (chosen)
-    propose({ type, at, action: chosen.action }, found, {
-      removed: type === "replace" && deed(entry, found),
-      added: deed(chosen, found),
-    });
-}
-
-/** Resolves with one of the choices that there were in the place of action `at`, or with nothing. */
-async function whatHappened(at, { own, game, state }) {
-  const { choices = [] } = (await send("GET", `/api/log/${at}/choices`)) ?? {};
-  const inWords = (choice) => [{ ask: t("What happened?"), label: words(choice.say, game.id) }];
-  const action =
-    choices.length &&
-    (await choose(
-      choices.map((choice) => ({ ...choice, steps: own.steps?.(choice, state, game) ?? inWords(choice) })),
-    ));
-  return choices.find((choice) => choice.action === action);
 }

@@ -79,6 +79,7 @@ function banner(view, ui, own) {
       "div.grow",
       h(live ? "h1.question" : "h2.question", question(headline, view)),
       told.length > 0 && h("p.told", sentences(told, game.id)),
+      own.objection?.(view, ui),
     ),
     ui.tool?.(ui),
   );

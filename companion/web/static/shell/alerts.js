@@ -67,6 +67,7 @@ const isShownAsFault = (notice, parts) => Object.values(parts).some((fault) => f
 
 const remedy = ({ code }) =>
   (code === "not_on_path" && link(t("Fix"), "#/fix")) ||
+  (code === "no_path" && link(t("Fix"), "#/workshop/board")) ||
   (code === "unknown_tag" && link(t("Workshop"), "#/workshop"));
 
 function busyElsewhere() {

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { button, heading } from "../lib/widgets.js";
+import { offerBoard, outdated } from "../corrections/board.js";
 import { live } from "./common/live.js";
 import { catalogEntry, chooseGame } from "./games.js";
 
@@ -15,6 +16,7 @@ export async function show(root, place) {
   const chosen = await chooseGame(root, "board", t("Board"), place);
   if (!chosen) return;
   const { game, own } = chosen;
+  const fixes = await game.module("corrections.js");
   await live(
     root,
     place.signal,
@@ -30,9 +32,13 @@ export async function show(root, place) {
         Object.assign(entry.board, options);
         if (unsaved[game.id] === options) redraw(delete unsaved[game.id]);
         toast(t("The board is saved for your next games."));
+        if (outdated(entry, fixes).length) offerBoard(entry, fixes);
       }
       return [
         heading(t("Board"), "#/workshop"),
+        !changed &&
+          outdated(entry, fixes).length > 0 &&
+          button(t("Use it in the game in play"), () => offerBoard(entry, fixes), { icon: "play" }),
         own.editor(draft, change),
         h(
           "div.footing.row.even",

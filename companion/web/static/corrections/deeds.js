@@ -1,0 +1,58 @@
+// Actions and changes in pictures.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { words } from "../lib/words.js";
+import { stretch } from "../workshop/common/layout.js";
+
+/** An entry of the log, or a choice: who did it, in words, and with the piece that it is about. */
+export function deed({ action, say }, { game, own, state }) {
+  const piece = own.pieceIn?.(action, say, state);
+  const brief = own.brief?.(action, say, game);
+  const detail = own.detail?.(action, state);
+  const { seat, player } = say.params;
+  const told = brief
+    ? h("span.caption", h("span.clip", player), h("small", brief))
+    : h("span.grow.worded", words(say, game.id), detail && h("small.detail", detail));
+  return h("span.deed", seat != null && game.avatar(seat), told, piece && game.picture(piece));
+}
+
+export const side = (label, content, tone) =>
+  content && h("div.side", { class: tone }, h("small", label), content);
+
+export const piecesOf = ({ lays, own }) => lays.map(({ action }) => own.pieceOf(action));
+
+/** What a change takes out and puts in. `say` words the action that it brings. */
+export function sides({ change, say }, found) {
+  const { type, at, action, fields } = change;
+  const old = found.actions[at - 1];
+  if (found.own.pieceOf && found.game.isLay(found.state.options.mode, action ?? old.action))
+    return stretches(change, found);
+  if (type === "amend")
+    return [side(t("Now"), deed(old, found)), side(t("After the fix"), amended(old, fields, found), "good")];
+  return [
+    side(t("Taken out"), type !== "insert" && deed(old, found), "bad"),
+    side(t("Put in"), action && deed({ action, say }, found), "good"),
+  ];
+}
+
+function amended({ action, say }, fields, found) {
+  const who = fields.seat != null && { seat: fields.seat, player: found.state.players[fields.seat] };
+  return deed({ action: { ...action, ...fields }, say: { ...say, params: { ...say.params, ...who } } }, found);
+}
+
+function stretches({ type, at, to = at, with: other, action }, found) {
+  const [before, after] = [piecesOf(found), piecesOf(found)];
+  if (type === "swap") [after[at - 1], after[other - 1]] = [before[other - 1], before[at - 1]];
+  else {
+    const [lifted] = after.splice(at - 1, type === "insert" ? 0 : 1);
+    if (type !== "remove") after.splice(to - 1, 0, action ? found.own.pieceOf(action) : lifted);
+  }
+  // Half a place stresses nothing, and shows the two sides of a gap.
+  const stressed = (gapIn, place) => (other ? [at, other] : [type === gapIn ? at - 0.5 : place]);
+  const reach = other ? 1 : 2;
+  return [
+    side(t("Now"), stretch(before, found.game, stressed("insert", at), reach)),
+    side(t("After the fix"), stretch(after, found.game, stressed("remove", to), reach), "good"),
+  ];
+}
