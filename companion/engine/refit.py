@@ -94,6 +94,13 @@ def _fits(state: State, action: Action) -> bool:
     return state.asks is not None and action["type"] in state.ANSWERS[state.asks]
 
 
+def _was_asked(entry: Entry, state: State) -> bool:
+    """Whether it answered the question that is open. A "no" holds only for the choices that there were."""
+    if state.over or not (asked := entry.answered) or asked.question != state.question():
+        return False
+    return entry.action["type"] not in state.IDLE or all(each in asked.choices for each in state.legal())
+
+
 def _refusal(state: State, action: Action) -> Illegal | None:
     try:
         state.apply(action)
@@ -139,13 +146,15 @@ class _Run:
     def _answer_one(self, coming: Action | None) -> bool:
         state = self.state
         fitting = [entry for entry in self.waiting if self._could_answer(entry)]
-        if own := next(filter(self._was_asked_this, fitting), None):
+        if own := next((entry for entry in fitting if _was_asked(entry, state)), None):
             self.waiting.remove(own)
             self.keep(own.action)
             return True
         if not fitting and (coming is None or _fits(state, coming)):
             return False
-        likely = fitting[0].action if fitting else state.assume()
+        likely = state.assume()
+        if fitting and not (likely and _was_asked(fitting[0], state.apply(likely))):
+            likely = fitting[0].action
         if state.laying and likely:
             self.keep(likely)
             return True
@@ -154,21 +163,15 @@ class _Run:
         if not (answer := self._given() or self._assume(likely)):
             self.stuck = True
             return False
-        if used := next((entry for entry in fitting if entry.action == answer), None):
-            self.waiting.remove(used)
         self.keep(answer)
+        used = next((entry for entry in fitting if entry.action == answer), None)
+        if used and not _was_asked(used, self.state):
+            self.waiting.remove(used)
         return True
 
     def _could_answer(self, entry: Entry) -> bool:
         asked = entry.answered
         return bool(asked and asked.asks == self.state.asks and not _refusal(self.state, entry.action))
-
-    def _was_asked_this(self, entry: Entry) -> bool:
-        """A "no" holds only for the choices that there were."""
-        state, asked = self.state, entry.answered
-        if not asked or asked.question != state.question():
-            return False
-        return entry.action["type"] not in state.IDLE or all(each in asked.choices for each in state.legal())
 
     def _given(self) -> Action | None:
         """The players' answer to what is asked here. To refuse one could tell how a secret step came out."""

@@ -140,7 +140,9 @@ def test_the_preview_shows_what_would_be_dropped_and_changes_nothing(table, phon
     say(page, "Something else happened")
     touch(page, 11)
     expect(page.get_by_text("1 later move no longer fits")).to_be_visible()
-    expect(page.locator(".dropped")).to_contain_text(re.compile("North takes the nearest Jar.*behind the pawn"))
+    expect(page.locator(".dropped")).to_contain_text(
+        re.compile("North takes the nearest Jar.*behind the pawn")
+    )
     expect(page.get_by_text("The score of North is 25, not 26.")).to_be_visible()
     audit(page)
     assert table.state["pawns"] == before["pawns"]
@@ -257,7 +259,9 @@ def test_sections_laid_in_the_wrong_order_are_put_right_without_a_preview(table,
     first, second, *rest = hunt(table, 1)["crystals"]
     page = phone("/#/fix/layout")
     touch(page, 2)
-    expect(page.get_by_role("dialog").locator(".menu-row")).to_contain_text(["mixed up", "lies somewhere else"])
+    expect(page.get_by_role("dialog").locator(".menu-row")).to_contain_text(
+        ["mixed up", "lies somewhere else"]
+    )
     say(page, "It lies somewhere else")
     audit(page)
     touch(page, 1)

@@ -30,7 +30,7 @@ def mend(table, change, truth):
 
 
 def slip_and_mend(table, name, mode, seed):
-    chance = random.Random(f"{name} {mode} {seed}")
+    chance = random.Random(f"{name}/{mode}/{seed}")
     truth = true_game(name, mode, chance)
     slip, actions = a_slip(truth, chance), list(truth.record.actions)
     table.post("/api/games", entered(truth, slip, patience=chance.randint(2, 30)).record.json())
