@@ -129,7 +129,7 @@ def _while_laying(told, laid, chance):
 
 
 def entered(truth, slip, patience):
-    """The game as far as it is entered: until the table refuses something, or somebody looks at the scores."""
+    """The game as far as it is entered: until the table refuses something, or somebody notices."""
     match = truth.with_actions(action for action, _ in slip.actions[: slip.first])
     todo = slip.actions[slip.first :]
     for _ in range(patience):
@@ -148,7 +148,7 @@ def entered(truth, slip, patience):
 
 
 def _answer(state, answers):
-    """People answer what they are asked. If that names the wrong player, the right one may tap all the same."""
+    """People answer what they are asked. If that names the wrong player, the right one may still tap."""
     own = [each for each in answers if each[1] == state.question()]
     tapped = [each for each in answers if each[0]["type"] != "pass" and each[0] in state.legal()]
     if fitting := own or tapped:

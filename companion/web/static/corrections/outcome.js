@@ -17,7 +17,7 @@ export function asking(question, found, answer) {
   return h(
     "div.stack",
     { key: `question ${question.at}` },
-    h("h3", { role: "status" }, own.inHindsight?.(ask, game) ?? words(ask, game.id)),
+    h("div", { role: "status" }, h("h3", own.inHindsight?.(ask, game) ?? words(ask, game.id))),
     choices.some((choice) => own.steps?.(choice, state, game))
       ? choosing(t("Enter it"), question, found, answer, "primary")
       : h("div.card.menu.deeds", choices.map(row)),
