@@ -107,6 +107,6 @@ def path_changes(was: list[str], path: list[str]) -> list[Message]:
         return [Message("change_off_path", "The path has one {tile} fewer.", tile=was[first - 1])]
     places = [first] if len(path) > len(was) else sorted({*differing[:1], *differing[-1:]})
     return [
-        Message("change_tile", "Position {position} is {tile}.", position=at, tile=path[at - 1])
+        Message("change_tile", "The tile at position {position} is {tile}.", position=at, tile=path[at - 1])
         for at in places
     ]
