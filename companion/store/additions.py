@@ -51,7 +51,7 @@ def bring_up_to_date(db: Connection) -> None:
     for statement in () if _are_made(db) else _STATEMENTS:
         db.execute(statement)
     for (game_id,) in db.execute(_UNSORTED).fetchall():
-        games.seat(db, game_id, *games.seated(db, game_id))
+        games.find_persons(db, game_id)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Games in the database: writing them, and reading one back."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
@@ -93,15 +93,13 @@ def seated(db: Connection, game_id: int) -> tuple[list[str], list[str | None]]:
     return [str(player) for player, _ in seats], [bot for _, bot in seats]
 
 
-def seat(db: Connection, game_id: int, players: Sequence[str], bots: people.Bots) -> None:
-    """Gives a game's seats these names, and the persons that follow from them."""
+def find_persons(db: Connection, game_id: int) -> None:
+    """Works out who sits in each of a game's seats."""
     numbers = db.execute("SELECT seat FROM seats WHERE game_id = ? ORDER BY seat", (game_id,)).fetchall()
+    persons = people.people(*seated(db, game_id))
     db.executemany(
-        "UPDATE seats SET player = ?, person = ? WHERE game_id = ? AND seat = ?",
-        [
-            (player, person, game_id, number)
-            for player, person, (number,) in zip(players, people.people(players, bots), numbers, strict=False)
-        ],
+        "UPDATE seats SET person = ? WHERE game_id = ? AND seat = ?",
+        [(person, game_id, seat) for person, (seat,) in zip(persons, numbers, strict=True)],
     )
 
 
@@ -224,24 +222,28 @@ def delete(db: Connection, game_id: int) -> None:
 
 def rename(db: Connection, old: str, new: str) -> None:
     """Renames a person, however their name was typed; or a bot or an unnamed seat, by its very name."""
-    found = db.execute(
-        "SELECT game_id FROM seats WHERE person = nullif(?, '')"
-        " UNION SELECT game_id FROM seats WHERE person = '' AND player = ?",
-        (people.person_of(old), old),
+    given = {"old": old, "new": new, "was": people.person_of(old), "rival": people.person_of(new)}
+    theirs = "(person = nullif(:was, '') OR (person = '' AND player = :old))"
+    their_games = f"SELECT game_id FROM seats WHERE {theirs}"
+    rivals = "SELECT game_id FROM seats WHERE person = nullif(:rival, '') OR (person = '' AND player = :new)"
+    if given["was"] != given["rival"] and db.execute(f"{their_games} INTERSECT {rivals}", given).fetchone():
+        raise Refusal(
+            "same_table",
+            "{player} and {rival} played in one game, so they need two names.",
+            player=old,
+            rival=new,
+        )
+    with_namesakes = db.execute(
+        f"SELECT game_id FROM seats WHERE person GLOB '* (*)' INTERSECT {their_games}"
+        f" UNION {their_games} GROUP BY game_id HAVING count(*) > 1",
+        given,
     ).fetchall()
-    if not found:
+    db.execute(f"DELETE FROM analyses WHERE game_id IN ({their_games})", given)  # they hold the old name
+    renaming = f"UPDATE seats SET player = :new, person = iif(bot IS NULL, :person, '') WHERE {theirs}"
+    if not db.execute(renaming, given | {"person": people.people([new], ())[0]}).rowcount:
         raise NotFound("no_such_player", "Nobody called {player} has played.", player=old)
-    for (game_id,) in found:
-        players, bots = seated(db, game_id)
-        if people.person_of(old) != people.person_of(new) and people.seats_of(new, players, bots):
-            raise Refusal(
-                "same_table",
-                "{player} and {rival} played in one game, so they need two names.",
-                player=old,
-                rival=new,
-            )
-        seat(db, game_id, people.renamed(players, bots, old, new), bots)
-        db.execute("DELETE FROM analyses WHERE game_id = ?", (game_id,))  # it tells of them by the old name
+    for (game_id,) in with_namesakes:
+        find_persons(db, game_id)
 
 
 def highest_id(db: Connection) -> int:

@@ -61,16 +61,9 @@ def called(person: str, typed: str) -> str:
     return typed.rstrip() + person[len(plain) :] if person.startswith(plain + " (") else typed
 
 
-def seats_of(name: str, players: Sequence[str], bots: Bots) -> list[int]:
-    """Those that a name stands for: its person's, and nobody's that carry that very name."""
-    return [
-        seat
-        for seat, person in enumerate(people(players, bots))
-        if (person == person_of(name) if person else players[seat] == name)
-    ]
-
-
 def renamed(players: Sequence[str], bots: Bots, old: str, new: str) -> tuple[str, ...]:
-    """The players, with `new` in the seats that `old` stands for."""
-    seats = seats_of(old, players, bots)
-    return tuple(new if seat in seats else name for seat, name in enumerate(players))
+    """The players, with `new` in the seat of the person `old`, and in nobody's that carry that very name."""
+    return tuple(
+        new if (person == person_of(old) if person else name == old) else name
+        for name, person in zip(players, people(players, bots), strict=True)
+    )

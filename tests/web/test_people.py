@@ -3,8 +3,11 @@
 import csv
 import io
 import json
+from collections import Counter
+from random import Random
 from urllib.parse import parse_qs, urlsplit
 
+from companion.store.people import people, person_of
 from tests.web.test_history import totals, won
 
 
@@ -60,3 +63,20 @@ def test_unnamed_seats_count_for_nobody_until_they_are_named(bare):
     assert [row["person"] for row in results(bare)[:4]] == [""] * 4
     bare.post("/api/players/rename", {"from": "Player 1", "to": "North"})
     assert totals(bare)["North"] == (1, 1)
+
+
+def test_the_figures_and_the_table_agree_with_the_seats_after_any_renaming(bare):
+    chance, names = Random(1), ["Kim", "KIM", "Kim (2)", "kim (3)", "Lee", "Player 1", "Player 2"]
+    for _ in range(6):
+        won(bare, chance.choices(names, k=3), bots=[None, None, chance.choice([None, "easy"])])
+    renamed = 0
+    for _ in range(40):
+        body = {"from": chance.choice(names), "to": chance.choice(names)}
+        renamed += bare.request("POST", "/api/players/rename", body).status == 200
+        games = bare.get("/api/history")["games"]
+        seated = Counter(
+            person for game in games for person in people(game["players"], game["bots"]) if person
+        )
+        assert {person_of(name): plays for name, (plays, _) in totals(bare).items()} == seated
+        assert bare.state["players"] == games[0]["players"]
+    assert renamed > 5
