@@ -6,7 +6,7 @@ from typing import Literal
 
 from firmware.readings import Fault, PartChanged, Reading
 
-Part = Literal["reader", "pins", "pad"]
+Part = Literal["reader", "pins", "pad", "tray"]
 
 
 class Health:

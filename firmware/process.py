@@ -6,7 +6,7 @@ import pickle
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -89,6 +89,9 @@ class RigProcess:
 
     def watch_pad(self, on: bool, sizes: Sequence[float] | None = None) -> None:
         self._set("watch_pad", on, None if sizes is None else tuple(sizes))
+
+    def watch_tray(self, on: bool, calibration: Mapping[str, Any] | None = None) -> None:
+        self._set("watch_tray", on, None if calibration is None else dict(calibration))
 
     def rest(self, on: bool) -> None:
         self._set("rest", on)

@@ -1,6 +1,7 @@
 """What the sensors report. A UID is upper-case hex with no separators."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal
@@ -62,6 +63,30 @@ class Corner:
 
 
 @dataclass(frozen=True)
+class CrystalRested:
+    """The magic crystal has been set down and read. `section` and `colour` are None where not clear."""
+
+    section: int | None
+    colour: str | None
+
+
+@dataclass(frozen=True)
+class CrystalLifted:
+    """The magic crystal has left the place where it rested."""
+
+
+@dataclass(frozen=True)
+class FieldRested:
+    """In place of `CrystalRested` while there is no calibration.
+
+    `field` is µT by sensor, less `zero`, the raw field with no crystal. A dead sensor is None in both.
+    """
+
+    field: Sequence[Sequence[float] | None]
+    zero: Sequence[Sequence[float] | None] | None = None
+
+
+@dataclass(frozen=True)
 class ButtonChanged:
     """Each press is `down`, then `held` once if it lasts a second, then `up`."""
 
@@ -73,8 +98,18 @@ class ButtonChanged:
 class PartChanged:
     """A part began to work (`fault` is None), or stopped."""
 
-    part: Literal["reader", "pins", "pad"]
+    part: Literal["reader", "pins", "pad", "tray"]
     fault: Fault | None
 
 
-Reading = TagCame | TagAgain | TagLeft | Corner | ButtonChanged | PartChanged
+Reading = (
+    TagCame
+    | TagAgain
+    | TagLeft
+    | Corner
+    | CrystalRested
+    | CrystalLifted
+    | FieldRested
+    | ButtonChanged
+    | PartChanged
+)

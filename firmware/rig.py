@@ -1,11 +1,11 @@
 """All the hardware beside the board, as one context manager."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from threading import Event, Lock, Thread
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from firmware import doctor, gpio
 from firmware.clock import RigClock
@@ -88,6 +88,10 @@ class Rig:
     def watch_pad(self, on: bool, sizes: Sequence[float] | None = None) -> None:
         """While on, a Corner follows each TagCame. `sizes` come from `calibrate`; None while calibrating."""
         self.corners.watch(on, sizes)
+
+    def watch_tray(self, on: bool, calibration: Mapping[str, Any] | None = None) -> None:
+        """While on, the magic crystal is followed. `calibration` is `Locator.json()`; None for the walk."""
+        self._tray_watch = (on, calibration)
 
     def rest(self, on: bool) -> None:
         """While on, the radio field is off for more than half of the time, and a tap must last 150 ms."""

@@ -10,6 +10,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from wiring.tray import COUNTS, SPREADS, Place, sensor_places
+
 MAX_CHARACTERS = 20_000
 GPIOS = range(2, 28)  # 0 and 1 belong to a HAT's EEPROM
 BUSES = {
@@ -37,11 +39,19 @@ class Plan:
     buttons: Mapping[str, int]
     led: int
     buzzer: int
+    tray: str = "auto"  # or "none"
+    tray_sensors: tuple[Place, ...] = sensor_places()
 
     @property
     def reader_bus(self) -> str:
         """The reader's connection without its path."""
         return self.reader.partition(":")[0]
+
+    @property
+    def seeks_tray(self) -> bool:
+        """Whether a tray is looked for: its I2C bus must serve nothing else."""
+        taken = self.reader == "i2c" or set(self.pins.values()) & set(BUSES["i2c"].values())
+        return self.tray == "auto" and not taken
 
     @property
     def pins(self) -> dict[str, int]:
@@ -83,6 +93,9 @@ def make_plan(settings: Mapping[str, Any] | None = None) -> Plan:
     defaults = dict(_flatten(tomllib.loads(files("wiring").joinpath("pins.toml").read_text("utf-8"))))
     values = defaults | _changes(settings or {}, defaults)
     reader = _connection(values.pop("reader.connection"))
+    tray = _tray_connection(values.pop("tray.connection"))
+    count = _number("tray.sensors", values.pop("tray.sensors"), COUNTS)
+    spread = _number("tray.spread", values.pop("tray.spread"), SPREADS, " mm")
     pins = {key: _pin(key, value) for key, value in values.items()}
     buttons = {key.removeprefix("buttons."): pin for key, pin in pins.items() if key.startswith("buttons.")}
     plan = Plan(
@@ -92,6 +105,8 @@ def make_plan(settings: Mapping[str, Any] | None = None) -> Plan:
         buttons,
         pins["signals.led"],
         pins["signals.buzzer"],
+        tray,
+        sensor_places(count, spread),
     )
     _check_pad_select(plan)
     _check_clashes(plan)
@@ -152,6 +167,22 @@ def _connection(value: object) -> str:
     if bus in (*BUSES, "none") and not colon:
         return bus
     raise PlanError(f"reader.connection: {_shown(value)} is none of uart, uart:PATH, spi, i2c and none.")
+
+
+def _tray_connection(value: object) -> str:
+    word = _word("tray.connection", value).lower()
+    if word not in ("auto", "none"):
+        raise PlanError(f"tray.connection: {_shown(value)} is neither auto nor none.")
+    return word
+
+
+def _number(key: str, value: object, allowed: range, unit: str = "") -> int:
+    match = re.fullmatch(rf"([0-9]{{1,4}})(?: ?{unit.strip()})?", _word(key, value), re.IGNORECASE)
+    if not match or int(match[1]) not in allowed:
+        raise PlanError(
+            f"{key}: {_shown(value)} is no whole number from {allowed[0]} to {allowed[-1]}{unit}."
+        )
+    return int(match[1])
 
 
 def _word(key: str, value: object) -> str:

@@ -1,7 +1,7 @@
 """A whole rig in software, and the hands that use it."""
 
 import time
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from firmware import frames
 from firmware.buttons import DEBOUNCE
@@ -14,6 +14,10 @@ from firmware.emulators.wand import Wand
 from firmware.presence import OUTSPOKEN
 from firmware.reader_loop import FIRST_LOOK
 from wiring.plan import Plan, make_plan
+
+if TYPE_CHECKING:
+    from firmware.emulators.field import TrayField
+    from firmware.emulators.tray import EmulatedTray
 
 
 class Bench:
@@ -29,6 +33,7 @@ class Bench:
         wire_time: bool = False,
         selection: Selection | None = None,
         clock: RigClock | None = None,
+        tray: "TrayField | bool" = False,
     ) -> None:
         self.plan = plan or make_plan()
         self.patience = 5.0
@@ -39,6 +44,7 @@ class Bench:
         self.adc = EmulatedADC(seed, lambda: self.reader.field_on, self.clock)
         self.tones = Tones()
         self.pins = BenchPins(self.plan, self.adc, self.tones)
+        self.tray = self._lay_tray(tray, seed) if tray else None
         self._terminal: Terminal | None = None
         self._on_pad: str | None = None
         self._lifted: dict[str, int] = {}  # tags not yet seen to leave, with the host's count of emptyings
@@ -129,6 +135,13 @@ class Bench:
     def contact(self, button: str, closed: bool) -> None:
         """One edge with no waiting, for bounces and short pulses."""
         self._pin(button).ground(closed)
+
+    def _lay_tray(self, field: "TrayField | bool", seed: int) -> "EmulatedTray":
+        from firmware.emulators.field import TrayField  # numpy is loaded only with a tray
+        from firmware.emulators.tray import EmulatedTray
+
+        given = field if isinstance(field, TrayField) else TrayField(seed, self.plan.tray_sensors)
+        return EmulatedTray(given, self.clock)
 
     def _pin(self, button: str) -> BenchPin:
         pin: BenchPin = self.pins.pin(self.plan.buttons[button])
