@@ -99,7 +99,10 @@ def _take_key_from_link() -> BaseResponse | None:
         return None
     # Away from the link at once, so that the key stays out of the address bar.
     response = redirect("/" + request.path.lstrip("/"))
-    return give_key(response) if opens(request.args["key"]) else response
+    if opens(request.args["key"]):
+        return give_key(response)
+    response.set_cookie("boardside-old-link", "1", 60, samesite="Lax")  # the page says so, and removes it
+    return response
 
 
 def _check_key() -> None:
@@ -115,11 +118,7 @@ def _check_key() -> None:
     key = key or request.cookies.get(_cookie_name(), "")
     g.has_key = bool(key) and opens(key)
     if needed and not g.has_key:
-        raise no_key()
-
-
-def no_key() -> NoKey:
-    return NoKey("no_key", "That takes the table's key. Join the table first.")
+        raise NoKey("no_key", "That takes the table's key. Join the table first.")
 
 
 def _read_body() -> None:

@@ -33,7 +33,7 @@ class Receipts:
         self._receipts: dict[tuple[str, str, str], _Receipt] = {}
 
     def once(self, change: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
-        """Makes the change, or repeats its reply. One that was refused has changed nothing, and is forgotten."""
+        """Makes the change, or repeats its reply. A refusal has changed nothing, and is forgotten."""
         if not (key := request_key()):
             return change()
         name = (request.method, request.path, key)

@@ -9,8 +9,9 @@ import segno
 from flask import Blueprint, Response, current_app, g, jsonify, request
 
 from companion.engine import fields
-from companion.web.context import body, change, keyless, minds_key, on_hub, table
-from companion.web.guards import give_key, no_key, opens
+from companion.web.context import NoKey, body, change, keyless, minds_key, on_hub, table
+from companion.web.guards import give_key, opens
+from companion.web.receipts import request_key
 
 routes = Blueprint("joining", __name__)
 
@@ -48,18 +49,19 @@ def _with_key() -> Response:
 @on_hub
 def login() -> Response:
     if not opens(body({"key": fields.string})["key"].strip()):
-        raise no_key()
+        raise NoKey("wrong_key", "That is not this table's key. It may be mistyped, or have been replaced.")
     return _with_key()
 
 
 @routes.post("/api/join")
 @keyless
-def knock() -> dict[str, str | None]:
-    running, joining = table(), table().inputs.joining
+def knock() -> dict[str, str]:
+    running, asker = table(), request_key()
 
-    def ask() -> dict[str, str | None]:
-        running.obey(joining.ask())
-        return {"ticket": joining.ticket, "code": joining.code}
+    def ask() -> dict[str, str]:
+        made, commands = running.inputs.joining.ask(asker)
+        running.obey(commands)
+        return {"ticket": made.ticket, "code": made.code}
 
     return running.ask(ask)
 

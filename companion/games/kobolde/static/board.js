@@ -60,7 +60,7 @@ function finders(view, ui) {
         class: [seatClass(seat), view.prompt?.seat === seat && "chosen"],
         "aria-label": t("{player} found one", { player }),
         disabled: !ui.act,
-        onclick: () => ui.act({ type: "find", seat }),
+        onclick: () => ui.act({ type: "find", seat }, { anyTurn: true }),
       },
       ui.game.avatar(seat),
       h("b.clip", player),

@@ -1,6 +1,6 @@
 // Choosing a symbol: the lucky crystal beside a section, or the token that was drawn.
 
-import { post } from "/static/lib/api.js";
+import { changeGame } from "/static/lib/api.js";
 import { sprite } from "/static/lib/assets.js";
 import { pick } from "/static/lib/chance.js";
 import { h, range } from "/static/lib/dom.js";
@@ -32,13 +32,19 @@ export function laying(view, ui) {
   // A section that rests on the pad has been read. A gesture keeps that reading, which no phone may know.
   const onpick = (crystal) =>
     view.prompt
-      ? post("/api/gestures", { tap: `${view.game}/crystal/${crystal}` })
+      ? changeGame("/api/gestures", { tap: `${view.game}/crystal/${crystal}` })
       : ui.act({ type: "lay", crystal });
-  const name = (press) => post("/api/gestures", { press });
+  const name = (press) => changeGame("/api/gestures", { press });
+  const laid = [...view.crystals, ...ui.unsent.map(({ crystal }) => crystal)];
   return [
     view.prompt?.unclear ? goblinButtons(t("Name a goblin"), name) : glade(view, ui),
-    h("p.ask", t("Which lucky crystal lies beside section {number}?", { number: view.crystals.length + 1 })),
-    picker("crystal", view.crystals, ui.game, onpick),
+    h(
+      "p.ask",
+      t("Which lucky crystal lies beside section {number}?", {
+        number: Math.min(laid.length + 1, NUMBERS.length),
+      }),
+    ),
+    picker("crystal", laid, ui.game, onpick),
   ];
 }
 

@@ -6,10 +6,13 @@ import { button, COLOURS, shape } from "/static/lib/widgets.js";
 import { glade } from "./glade.js";
 import { goblin } from "./look.js";
 
+/** Nobody reads the pendulum sooner, so an earlier touch is a slow child’s second on its guess. */
+const LOOK_MS = 800;
+
 export const goblinButtons = (label, onpick, { chosen, marked, disabled } = {}) =>
   h(
     "div.goblins",
-    { role: "group", "aria-label": label },
+    { key: label, role: "group", "aria-label": label },
     COLOURS.map((colour) =>
       h(
         "button.goblin-button",
@@ -37,7 +40,13 @@ export function chooseStep(part, view, ui) {
   if (ui.turn.swinging) return;
   const { to, guess } = (ui.turn.step = { ...soFar(view, ui), ...part });
   if (to && guess && view.known[to - 1]) sendAfterPendulum({ type: "step", to, guess }, view, ui);
+  else if (to && guess) waitForLook(view, ui);
   ui.redraw();
+}
+
+function waitForLook(view, { turn, redraw }) {
+  turn.looking = true;
+  setTimeout(() => redraw((turn.looking = false)), Math.min(LOOK_MS, view.verdict_delay_ms));
 }
 
 /** The real pendulum speaks first. */
@@ -83,7 +92,9 @@ function showing(to, guess, view, ui) {
       h("p.ask.grow", { role: "status" }, label),
       !view.prompt?.section && button(t("Back"), cancel),
     ),
-    goblinButtons(label, (shown) => ui.act({ type: "step", to, guess, shown })),
+    goblinButtons(label, (shown) => ui.act({ type: "step", to, guess, shown }), {
+      disabled: ui.turn.looking,
+    }),
   ];
 }
 

@@ -24,7 +24,10 @@ export function holdings(view, seat, { game }) {
 
 export function board(view, ui) {
   if (ui.wide) return everything(view, ui);
-  if (view.asks === "lay") return [pane(t("Path"), path(view, ui)), ui.act && laying(view, ui)];
+  if (view.asks === "lay") {
+    const ahead = withUnsent(view, ui);
+    return [pane(t("Path"), path(ahead, ui)), ui.act && laying(ahead, ui)];
+  }
   const question = openQuestion(view, ui);
   const tabs = tabsOf(view, ui);
   const [name, label, , content] =
@@ -35,7 +38,8 @@ export function board(view, ui) {
     ui.redraw();
   };
   return [
-    question || (!(view.over && name === "scores") && freshScorings(view, ui)),
+    !(view.over && name === "scores") && freshScorings(view, ui),
+    question,
     clearing(view, ui),
     pane(label, content(view, ui), name),
     segments(
@@ -45,6 +49,18 @@ export function board(view, ui) {
       choose,
     ),
   ];
+}
+
+/** The path with the tiles that are on their way to the table. Those after `saved` are faint. */
+function withUnsent(view, { unsent }) {
+  const tiles = unsent.filter(({ type }) => type === "lay").map(({ tile }) => tile);
+  const saved = view.path.length;
+  return {
+    ...view,
+    saved,
+    path: [...view.path, ...tiles],
+    lying: [...view.lying, ...range(tiles.length, saved + 1)],
+  };
 }
 
 const tabsOf = (view, ui) =>
@@ -60,7 +76,7 @@ const pane = (label, content, key = "path") =>
 
 const everything = (view, ui) => [
   h("div.overview", view.path ? path(view, ui) : countdown(view, 900)),
-  h("div.underneath", treasures(view, ui), h("div.news", openQuestion(view, ui) || freshScorings(view, ui))),
+  h("div.underneath", treasures(view, ui), h("div.news", freshScorings(view, ui), openQuestion(view, ui))),
   clearing(view, ui),
 ];
 

@@ -1,22 +1,31 @@
 // For a quick game in which no tiles are entered: who holds how many when a kind scores, and who was robbed.
 
 import { h, patch } from "/static/lib/dom.js";
+import { draft } from "/static/lib/drafts.js";
 import { t } from "/static/lib/i18n.js";
 import { sheet } from "/static/lib/sheet.js";
-import { button, menuRow, stepper } from "/static/lib/widgets.js";
+import { watch } from "/static/lib/state.js";
+import { touches } from "/static/lib/touches.js";
+import { button, menuRow, note, spinner, stepper } from "/static/lib/widgets.js";
 import { IN_BOX } from "./look.js";
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+/** The sheet stays until the scoring is saved, and the counts stay even if it is closed. */
 export function askScoring(tile, view, { game, act }) {
-  const { body, close } = sheet(t("Who holds how many: {tile}", { tile: game.name(tile) }));
-  const held = [...view.kinds.find((kind) => kind.tile === tile).held];
-  const lids = held.map(() => 0);
+  const { body, close, closed } = sheet(t("Who holds how many: {tile}", { tile: game.name(tile) }));
+  const known = view.kinds.find((kind) => kind.tile === tile).held;
   const lidsLeft = IN_BOX.lid - sum(view.scorings.flatMap((past) => past.lids));
   const maskLeft = view.scorings.every((past) => past.mask === null);
-  let mask;
+  const kept = draft(`tutankhamun.scoring.${tile}`, [view.id, known]);
+  const { held = [...known], ...extras } = kept.get() ?? {};
+  // Another scoring may have used them up since.
+  const lids = extras.lids && sum(extras.lids) <= lidsLeft ? extras.lids : held.map(() => 0);
+  let mask = maskLeft ? extras.mask : undefined;
+  let sending = false;
   const edit = (change) => (value) => {
     change(value);
+    kept.set({ held, lids, mask });
     draw();
   };
   const extra = (piece, label, count, change) =>
@@ -53,18 +62,25 @@ export function askScoring(tile, view, { game, act }) {
         edit((count) => (held[seat] = count)),
       ),
     );
-  const score = () => {
+  const score = async () => {
+    draw((sending = true));
+    const saved = await act({ type: "score", tile, held, lids, mask }, { anyTurn: true });
+    if (!saved) return draw((sending = false));
+    kept.drop();
     close();
-    act({ type: "score", tile, held, lids, mask });
   };
   const draw = () =>
     patch(
       body,
-      h("div", view.players.map(row)),
-      h("small.soft", t("Touch the mask or the lid beside whoever plays it.")),
-      button(t("Score it"), score, { class: "primary wide" }),
+      h("fieldset.counts", { disabled: sending }, view.players.map(row)),
+      sending && touches.stalled
+        ? note("warn", spinner(t("The table does not answer. This phone keeps trying.")))
+        : h("small.soft", t("Touch the mask or the lid beside whoever plays it.")),
+      button(sending ? t("Waiting…") : t("Score it"), score, { class: "primary wide", disabled: sending }),
     );
-  draw();
+  const open = new AbortController();
+  watch(draw, open.signal);
+  closed.then(() => open.abort());
 }
 
 export async function askVictim(view, { game, act }) {
@@ -76,5 +92,5 @@ export async function askVictim(view, { game, act }) {
     ),
   );
   const victim = await closed;
-  if (victim !== undefined) act({ type: "theft", victim });
+  if (victim !== undefined) act({ type: "theft", victim }, { anyTurn: true });
 }

@@ -1,6 +1,7 @@
 // Entering tiles by hand: while the path is laid, and all through a quick game.
 
 import { h } from "/static/lib/dom.js";
+import { draft } from "/static/lib/drafts.js";
 import { t, tn } from "/static/lib/i18n.js";
 import { confirmed } from "/static/lib/sheet.js";
 import { button, segments } from "/static/lib/widgets.js";
@@ -38,7 +39,8 @@ export function laying(view, { game, act }) {
       "{n} tiles are not laid. The game goes on without them.",
       missing,
     );
-    if (await confirmed(t("Start with a short path?"), text, t("Start"))) act({ type: "start" });
+    if (await confirmed(t("Start with a short path?"), text, t("Start")))
+      act({ type: "start" }, { anyTurn: true });
   };
   const shortPath = view.path.length > 0 && button(t("That is all"), finish);
   if (needsAnotherPass(view)) return anotherPass(view, { game }, shortPath);
@@ -59,14 +61,19 @@ export function quickTools(view, ui) {
     ["clear", t("Clear")],
     ["score", t("Score")],
   ].slice(view.asks === "clear" ? 1 : 0);
-  const tool = tools.find(([name]) => name === ui.lasting.tool)?.[0] ?? tools[0][0];
+  const chosen = draft("tutankhamun.tool", view.id);
+  // Where nobody has entered a turn, a phone that comes new to the game must not begin to.
+  const wanted = chosen.get() ?? (view.asks === "take" && view.to_act === null ? "score" : null);
+  const tool = tools.find(([name]) => name === wanted)?.[0] ?? tools[0][0];
   const choose = (name) => {
-    ui.lasting.tool = name;
+    chosen.set(name);
     ui.redraw();
   };
   const left = (kind) => view.left[kind];
   const enter = (tile) =>
-    tool === "score" ? askScoring(tile, view, ui) : ui.act({ type: tool, tile, ...taker(tool, ui) });
+    tool === "score"
+      ? askScoring(tile, view, ui)
+      : ui.act({ type: tool, tile, ...taker(tool, ui) }, { anyTurn: tool === "clear" });
   return h(
     "div.tools",
     segments(t("What happens to the tile"), tools, tool, choose),
@@ -117,7 +124,7 @@ function endings(view, ui) {
         t("End the game"),
       )
     )
-      ui.act({ type: "finish" });
+      ui.act({ type: "finish" }, { anyTurn: true });
   };
   return h(
     "div.row.even",

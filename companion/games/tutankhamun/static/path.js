@@ -79,7 +79,11 @@ function cell(position, view, ui, grid) {
     "button.cell",
     {
       ...props,
-      class: [...props.class, behind && "passed", position === PYRAMID && "goal"],
+      class: [
+        ...props.class,
+        behind && "passed",
+        position === PYRAMID ? "goal" : position > view.saved && "faint",
+      ],
       type: "button",
       "aria-label": position === PYRAMID ? name : t("{tile}, position {position}", { tile: name, position }),
       disabled: !ui.act || view.asks !== "move" || behind || Boolean(view.bot),

@@ -15,7 +15,13 @@ export function freshScorings(view, ui) {
   };
   return h(
     "div.papyrus.fresh",
-    { key: `fresh ${view.played}`, role: "group", "aria-label": t("Scoring"), tabindex: 0 },
+    {
+      key: `fresh ${view.played}`,
+      class: view.answers.length > 0 && "brief",
+      role: "group",
+      "aria-label": t("Scoring"),
+      tabindex: 0,
+    },
     !ui.wide && iconButton("close", t("Close"), close),
     view.scorings.slice(-count).map((past) => scoring(past, view, ui)),
   );

@@ -47,7 +47,10 @@ export async function attempt(method, path, body, { id, ms } = {}) {
   const waiting = new AbortController();
   const timer = ms && setTimeout(() => waiting.abort(), ms);
   const asJson = body !== undefined && !(body instanceof Blob);
-  const headers = { ...(asJson && { "Content-Type": "application/json" }), ...(id && { "Idempotency-Key": id }) };
+  const headers = {
+    ...(asJson && { "Content-Type": "application/json" }),
+    ...(id && { "Idempotency-Key": id }),
+  };
   let response, text;
   try {
     response = await fetch(path, {

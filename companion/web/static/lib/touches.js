@@ -1,14 +1,16 @@
-// The touches that change the game go to the table one by one, each once, and only for the question that it saw.
+// The touches that change the game go to the table in order, once each, for the question that they saw.
 
 import { randomId } from "./chance.js";
 import { draft } from "./drafts.js";
 import { t } from "./i18n.js";
 import { attempt, get, pause, Refused, TRIES_MS } from "./requests.js";
-import { change, position, table } from "./state.js";
+import { change, position, table, watch } from "./state.js";
 import { toast } from "./toast.js";
 
 /** Within this time a second touch was made before the first one's result was seen. */
 export const REACTION_MS = 400;
+/** Touches that follow each other as closely as this are a run: nobody reads a notice between them. */
+const RUN_MS = 2000;
 const ANSWER_MS = TRIES_MS[0];
 const RETRY_MS = 500;
 
@@ -30,8 +32,8 @@ let lastOutcome;
 export function act(action, { view = table.state, anyTurn = false } = {}) {
   const body = Array.isArray(action) ? { actions: action } : { action };
   const touch = { ...made("/api/actions", body, view), anyTurn };
-  // The player is entering them anew.
-  if (touches.missed[0]?.body.action.type === action.type) touches.missed = [];
+  // The player has read the notice, and enters it anew.
+  if (same(touches.missed[0]?.body, body) && !inRun(touch)) touches.missed.shift();
   // Each piece that is laid fills the next place, and two alike may lie side by side.
   if (view.laying) return queue({ ...touch, follows: true });
   const twin = twinOf(touch);
@@ -40,7 +42,7 @@ export function act(action, { view = table.state, anyTurn = false } = {}) {
   return touch.since - twin.since < REACTION_MS ? answerTo(twin) : queue({ ...touch, anyTurn: false });
 }
 
-/** Any other change that takes `seq`. With `follows`, it applies to what this phone's earlier touches leave. */
+/** Any other change that takes `seq`. With `follows`, it applies to what the touches before it leave. */
 export function changeGame(path, body, { follows = false } = {}) {
   const touch = { ...made(path, body, table.state), follows };
   const twin = twinOf(touch);
@@ -75,15 +77,25 @@ export function discardMissed() {
 /** Plays the first of the missed touches for the question in `view`. */
 export function playMissed(view) {
   const { path, body } = touches.missed.shift();
-  return queue(made(path, body, view));
+  return queue({ ...made(path, body, view), confirmed: true });
 }
 
 const seen = (view) => ({ game: view.id, played: view.played, asks: view.asks, at: position(view) });
 
 /** `seq` is the revision for which it was sent. */
-const made = (path, body, view) => ({ id: randomId(), path, body, since: Date.now(), seq: null, ...seen(view) });
+const made = (path, body, view) => ({
+  id: randomId(),
+  path,
+  body,
+  since: Date.now(),
+  seq: null,
+  ...seen(view),
+});
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** After a touch that did not count, the rest of its run would go to the wrong players or places. */
+const inRun = ({ since }) => touches.missed.some((missed) => Math.abs(since - missed.since) < RUN_MS);
 
 const twinOf = ({ at, path, body }) =>
   touches.waiting.find((other) => other.at === at && other.path === path && same(other.body, body));
@@ -146,6 +158,7 @@ async function deliver(touch) {
   // Once sent, it goes again just as it was. The table then repeats its reply, or says that it is stale.
   if (touch.seq === null) {
     const { state } = table;
+    if (touch.body.action && !touch.anyTurn && !touch.confirmed && inRun(touch)) return null;
     if (position(state) !== touch.at) {
       if (state.id !== touch.game) return null;
       if (await isPlayed(touch)) return state;
@@ -154,15 +167,30 @@ async function deliver(touch) {
     touch.seq = state.seq;
     keep();
   }
+  const { path, body, id, seq } = touch;
+  const over = new AbortController();
   try {
-    return await attempt("POST", touch.path, { seq: touch.seq, ...touch.body }, { id: touch.id, ms: ANSWER_MS });
+    const reply = attempt("POST", path, { seq, ...body }, { id, ms: ANSWER_MS });
+    return await Promise.race([reply, shownFirst(touch, over.signal)]);
   } catch (error) {
     if (error.status !== 409 || "seq" in touch.body) throw error;
     // While a verdict waits for the pendulum, the revision stands still.
     if ((await get("/api/state", ANSWER_MS)).seq <= touch.seq) await pause(RETRY_MS);
     touch.seq = null;
+  } finally {
+    over.abort();
   }
 }
+
+/** Where the stream has shown its result and the player has gone on from there, a slow reply holds nobody up. */
+const shownFirst = (touch, signal) =>
+  new Promise((resolve) =>
+    watch(async (state) => {
+      const next = touches.waiting[1];
+      if (next?.at !== position(state) || next.at === touch.at) return;
+      if (await isPlayed(touch).catch(() => false)) resolve(state);
+    }, signal),
+  );
 
 /** Somebody else entered the same, or the table saved it and was restarted before it could answer. */
 async function isPlayed({ body: { action }, played, anyTurn }) {
@@ -170,7 +198,9 @@ async function isPlayed({ body: { action }, played, anyTurn }) {
   const { actions } = await get("/api/log", ANSWER_MS);
   // The log leaves out what is secret, and may have a tag that no touch has.
   const agrees = (entry) =>
-    Object.entries(entry.action).every(([name, value]) => action[name] === undefined || same(action[name], value));
+    Object.entries(entry.action).every(
+      ([name, value]) => action[name] === undefined || same(action[name], value),
+    );
   return actions.slice(played, anyTurn ? undefined : played + 1).some(agrees);
 }
 

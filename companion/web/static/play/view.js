@@ -25,7 +25,7 @@ export async function viewer(id) {
     const at = position(view);
     if (memory.at !== at) Object.assign(memory, { at, turn: {} });
     const redraw = () => memory.again();
-    const ui = { game, lasting: memory.lasting, turn: memory.turn, redraw, ...options };
+    const ui = { game, lasting: memory.lasting, turn: memory.turn, unsent: [], redraw, ...options };
     ui.perform = (action) => (own.perform ? own.perform(action, view, ui) : ui.act(action));
     ui.marked ??= memory.turn.hint?.action;
     ui.canHint = Boolean(own.canHint?.(view));
@@ -46,12 +46,7 @@ const layout = (view, ui, own) =>
     {
       key: view.game,
       "data-seq": view.seq,
-      class: [
-        ui.wide && "wide",
-        ui.live ? "live" : "still",
-        view.over && "over",
-        view.laying && "laying",
-      ],
+      class: [ui.wide && "wide", ui.live ? "live" : "still", view.over && "over", view.laying && "laying"],
     },
     banner(view, ui, own),
     seats(view, ui, own),

@@ -1,16 +1,19 @@
-// A game that is being set up. It starts from the last players and options.
+// A game that is being set up. It starts from the last players and options, and is kept until it starts.
 
+import { draft } from "../lib/drafts.js";
 import { t } from "../lib/i18n.js";
 import { pref, setPref } from "../lib/prefs.js";
+import { person, regulars, shared } from "./names.js";
 
 /** The first mode, with the laying done by a shuffle. */
 export const PRACTICE = "practice";
 
 export class Draft {
-  constructor(catalog, game, own, changed) {
+  /** `redraw` is called after each change. */
+  constructor(catalog, game, own, redraw) {
     const entry = catalog.games.find(({ id }) => id === game.id);
     const counts = Object.keys(entry.defaults).map(Number);
-    Object.assign(this, { entry, own, changed, least: Math.min(...counts), most: Math.max(...counts) });
+    Object.assign(this, { entry, own, redraw, least: Math.min(...counts), most: Math.max(...counts) });
     this.traits = game.modes;
     const others = catalog.games.find(({ id }) => id === catalog.last)?.setup;
     const { players = [], bots = [], options = {} } = entry.setup ?? { players: others?.players };
@@ -23,6 +26,44 @@ export class Draft {
     // A name that nobody typed stays a stand-in.
     for (const [seat, player] of this.seats.entries())
       if (player.name === this.standIn(seat)) player.name = "";
+    this.kept = draft(`setup.${entry.id}`, [this.ways, entry.levels, counts]);
+    Object.assign(this, this.kept.get());
+    this.known = [];
+  }
+
+  changed() {
+    const { seats, way, chosen } = this;
+    this.kept.set({ seats, way, chosen });
+    this.redraw();
+  }
+
+  /** Takes the rows of the players' statistics. */
+  learnNames(rows) {
+    this.known = regulars(rows);
+    this.redraw();
+  }
+
+  /** The known people who have no seat yet. */
+  get absent() {
+    const seated = this.names.map(person);
+    return this.known.filter((name) => !seated.includes(person(name)));
+  }
+
+  /** The names that more than one seat has. */
+  get doubled() {
+    return shared(this.names);
+  }
+
+  /** The seat that one more person would take: the first with no name, or a new one. Null if all are taken. */
+  get freeSeat() {
+    const empty = this.seats.findIndex(({ name }, seat) => !person(name) && !this.botAt(seat));
+    if (empty >= 0) return empty;
+    return this.seats.length < this.most ? this.seats.length : null;
+  }
+
+  seatPerson(name) {
+    this.seats[this.freeSeat] = { name, bot: null };
+    this.changed();
   }
 
   get defaults() {
@@ -61,7 +102,7 @@ export class Draft {
   }
 
   get names() {
-    return this.seats.map(({ name }, seat) => name.trim() || this.standIn(seat));
+    return this.seats.map(({ name }, seat) => (person(name) ? name.trim() : this.standIn(seat)));
   }
 
   set(name, value) {
@@ -89,6 +130,12 @@ export class Draft {
     // An option that is a list runs by seat.
     for (const value of Object.values(this.chosen)) if (Array.isArray(value)) value.splice(seat, 1);
     this.changed();
+  }
+
+  /** The table has the game now, and offers its set-up the next time. */
+  started() {
+    this.kept.drop();
+    this.remember();
   }
 
   remember() {

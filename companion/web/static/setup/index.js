@@ -5,7 +5,7 @@ import { icon, loadStyles } from "../lib/assets.js";
 import { h, patch } from "../lib/dom.js";
 import { loadGame, outlines, wear } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
-import { table } from "../lib/state.js";
+import { table, watch } from "../lib/state.js";
 import { button, heading, linkButton, note } from "../lib/widgets.js";
 import { Draft, PRACTICE } from "./draft.js";
 import { playersCard } from "./players.js";
@@ -22,7 +22,13 @@ export async function show(root, { parts: [id], signal }) {
   if (signal.aborted) return;
   wear(id);
   const draft = new Draft(catalog, game, own, () => patch(root, form(draft, game, own)));
-  draft.changed();
+  // Joining ends while this screen shows, and another phone may start a game.
+  watch(() => draft.starting || draft.redraw(), signal);
+  // The form works without them.
+  get("/api/players").then(
+    ({ players }) => draft.learnNames(players),
+    () => {},
+  );
 }
 
 const form = (draft, game, own) => [
@@ -37,8 +43,9 @@ const form = (draft, game, own) => [
   own.rules && rulesCard(draft, game, own),
   h(
     "div.start",
-    button(t("Start the game"), (event) => start(draft, event.currentTarget), {
+    button(t("Start the game"), () => start(draft), {
       class: "primary wide",
+      disabled: draft.starting,
       icon: "play",
     }),
   ),
@@ -84,9 +91,14 @@ const rulesCard = (draft, game, own) =>
     own.rules(draft, game),
   );
 
-async function start(draft, trigger) {
-  trigger.disabled = true;
-  draft.remember();
-  if (await post("/api/games", draft.record())) location.hash = "#/";
-  trigger.disabled = false;
+async function start(draft) {
+  draft.starting = true;
+  draft.redraw();
+  if (await post("/api/games", draft.record())) {
+    draft.started();
+    location.hash = "#/";
+  } else {
+    draft.starting = false;
+    draft.redraw();
+  }
 }

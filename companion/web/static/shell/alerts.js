@@ -10,16 +10,32 @@ import { words } from "../lib/words.js";
 
 const dismissed = new Set();
 
+/** The server leaves this mark where a link had a key that does not open. */
+function cameByOldLink() {
+  const marked = document.cookie.split("; ").includes("boardside-old-link=1");
+  if (marked) document.cookie = "boardside-old-link=; path=/; max-age=0";
+  return marked;
+}
+
 /** With `readOnly` there is nothing to press. */
 export function showAlerts(root, { readOnly } = {}) {
   root.classList.toggle("read-only", Boolean(readOnly));
+  const oldLink = cameByOldLink() && !readOnly;
   const draw = async () => {
     if (table.state.game) await loadGame(table.state.game);
     const { notice, parts, rescue, joining, workshop, cards } = table.state;
+    if (table.hasKey) dismissed.add("link");
     const closable = (key, ...content) => !dismissed.has(key) && withClose(key, draw, ...content);
     patch(
       root,
       table.behind && h("div.behind", { role: "alert" }, t("Not live. Looking for the table…")),
+      oldLink &&
+        closable(
+          "link",
+          "warn",
+          t("This link is old or mistyped: its key is not the table’s. You can watch."),
+          !location.hash.startsWith("#/join") && linkButton(t("Join in"), "#/join"),
+        ),
       joining && table.hasKey && joinRequest(joining),
       workshop && !location.hash.startsWith("#/workshop") && busyElsewhere(),
       cards && startByCards(cards),

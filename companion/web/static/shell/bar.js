@@ -7,13 +7,14 @@ import { outlines } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { table, watch } from "../lib/state.js";
 import { iconButton } from "../lib/widgets.js";
+import { openMenu } from "./menu.js";
 import { voiceButton } from "./voice.js";
 
 export function showBar(bar) {
   watch((state) =>
     patch(
       bar,
-      iconButton("menu", t("Menu"), async () => (await import("./menu.js")).openMenu()),
+      iconButton("menu", t("Menu"), openMenu),
       h(
         "a.brand",
         { href: "#/" },

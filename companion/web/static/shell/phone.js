@@ -1,3 +1,4 @@
+import { resumeAsking } from "../join/asking.js";
 import { route } from "./router.js";
 import { showAlerts } from "./alerts.js";
 import { keepAwake } from "./awake.js";
@@ -11,5 +12,6 @@ showBar(document.getElementById("bar"));
 showAlerts(document.getElementById("alerts"));
 showTouches(document.getElementById("alerts"));
 narrate();
+resumeAsking();
 if (!window.frameElement) keepAwake();
 await route(document.getElementById("screen"));

@@ -1,8 +1,11 @@
 // What could not be loaded while the table was out of reach is loaded when it is back.
 
+import { draft } from "../lib/drafts.js";
 import { pause } from "../lib/requests.js";
 
 const LOOK_MS = 1000;
+const CALM_MS = 60_000;
+const LOADING = /fetch|import|load failed/i;
 
 /** By plain `fetch`, since the page's words may be among what is missing. */
 async function reachable() {
@@ -20,17 +23,26 @@ export async function tableIsBack(signal) {
   while (!signal?.aborted && !(await reachable()));
 }
 
+/** A style sheet fails with an event, and each browser has its own words for a script or a `fetch` that did. */
+const isOfLoading = (fault) =>
+  fault instanceof Event ||
+  fault?.status === 0 ||
+  (fault instanceof TypeError && LOADING.test(fault.message));
+
 let looking = false;
 
 /**
- * A browser never asks twice for a script that failed, so only a reload mends that. Drafts and waiting touches
- * outlast it. A fault with the table in reach has another cause, which a reload would only repeat.
+ * Takes an error that nothing has caught. A browser never asks twice for a script that failed, so only a reload
+ * mends that. Drafts and waiting touches outlast it.
  */
-export async function reloadIfCutOff() {
-  if (looking) return;
+export async function reloadIfCutOff({ reason, error }) {
+  if (looking || !isOfLoading(reason ?? error)) return;
   looking = true;
-  if (!(await reachable())) {
+  // With the table in reach it may have another cause, which each reload would only repeat.
+  const reloaded = draft("reloaded");
+  if (!(await reachable()) || Date.now() - (reloaded.get() ?? 0) > CALM_MS) {
     await tableIsBack();
+    reloaded.set(Date.now());
     location.reload();
   }
   looking = false;

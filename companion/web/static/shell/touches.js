@@ -37,7 +37,11 @@ const sign = () =>
   h("p.unsent.waiting", { role: "status" }, h("span.dots", h("i"), h("i"), h("i")), h("span.clip", count()));
 
 function noAnswer() {
-  const text = h("div.grow", h("strong", count()), h("p", t("The table does not answer. This phone keeps trying.")));
+  const text = h(
+    "div.grow",
+    h("strong", count()),
+    h("p", t("The table does not answer. This phone keeps trying.")),
+  );
   return h(
     "div.alert",
     { key: "stalled", role: "alert" },

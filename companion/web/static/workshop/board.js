@@ -2,6 +2,7 @@
 
 import { send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { draft as keptDraft } from "../lib/drafts.js";
 import { t } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { button, heading } from "../lib/widgets.js";
@@ -9,28 +10,26 @@ import { offerBoard, outdated } from "../corrections/board.js";
 import { live } from "./common/live.js";
 import { catalogEntry, chooseGame } from "./games.js";
 
-/** By game, the options that are not saved yet. They outlast a look at another screen. */
-const unsaved = {};
-
 export async function show(root, place) {
   const chosen = await chooseGame(root, "board", t("Board"), place);
   if (!chosen) return;
   const { game, own } = chosen;
   const fixes = await game.module("corrections.js");
+  const unsaved = keptDraft(`board.${game.id}`);
   await live(
     root,
     place.signal,
     () => catalogEntry(game.id),
     (entry, redraw) => {
       const saved = { ...entry.defaults[entry.players[0]], ...entry.board };
-      const draft = { ...saved, ...unsaved[game.id] };
+      const draft = { ...saved, ...unsaved.get() };
       const changed = JSON.stringify(draft) !== JSON.stringify(saved);
-      const change = (options) => redraw((unsaved[game.id] = { ...unsaved[game.id], ...options }));
+      const change = (options) => redraw(unsaved.set({ ...unsaved.get(), ...options }));
       async function save() {
-        const options = unsaved[game.id];
+        const options = unsaved.get();
         if (!(await send("PUT", `/api/boards/${game.id}`, options))) return;
         Object.assign(entry.board, options);
-        if (unsaved[game.id] === options) redraw(delete unsaved[game.id]);
+        if (JSON.stringify(unsaved.get()) === JSON.stringify(options)) redraw(unsaved.drop());
         toast(t("The board is saved for your next games."));
         if (outdated(entry, fixes).length) offerBoard(entry, fixes);
       }
@@ -42,7 +41,7 @@ export async function show(root, place) {
         own.editor(draft, change),
         h(
           "div.footing.row.even",
-          button(t("Discard"), () => redraw(delete unsaved[game.id]), { disabled: !changed }),
+          button(t("Discard"), () => redraw(unsaved.drop()), { disabled: !changed }),
           button(t("Save"), save, { class: "primary", disabled: !changed || !own.canSave(draft) }),
         ),
       ];

@@ -2,6 +2,7 @@
 
 import { request } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
+import { draft } from "../lib/drafts.js";
 import { t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
 import { button, field } from "../lib/widgets.js";
@@ -11,13 +12,16 @@ import { catalogEntry } from "./games.js";
 export const namingTitle = (piece, game) => (game.icons(piece).length ? t("Name and icon") : t("Name"));
 
 export function nameAndIcon(piece, game) {
-  let { name, icon } = game.owners(piece);
-  const entry = field(t("Name"), { value: name ?? "", maxlength: 100, autocomplete: "off" });
+  const unsaved = draft(`name.${game.id}/${piece}`, game.owners(piece));
+  let { name, icon } = unsaved.get() ?? game.owners(piece);
+  const keep = () => unsaved.set({ name: entry.control.value, icon });
+  const leave = () => close(unsaved.drop());
+  const entry = field(t("Name"), { value: name ?? "", maxlength: 100, autocomplete: "off", oninput: keep });
   const icons = h("div.picture-grid", { role: "group", "aria-label": t("Icon") });
   function draw() {
     const current = icon ?? game.iconOf(piece);
     const choice = (id) =>
-      pictureButton(game.picture(piece, id), game.iconName(id), () => draw((icon = id)), {
+      pictureButton(game.picture(piece, id), game.iconName(id), () => draw(keep((icon = id))), {
         "aria-pressed": id === current,
       });
     entry.control.placeholder = game.look.name?.(piece, current, game) ?? piece;
@@ -29,7 +33,7 @@ export function nameAndIcon(piece, game) {
     await put(piece, { name: entry.control.value.trim() || undefined, icon });
     // Two kinds with one picture could not be told apart, so they swap.
     if (twin) await put(twin, { ...game.owners(twin), icon: freed });
-    close();
+    leave();
   }
   const { close } = sheet(
     namingTitle(piece, game),
@@ -42,7 +46,7 @@ export function nameAndIcon(piece, game) {
           h("small.soft", t("If another piece has that icon, the two swap.")),
         ],
       ],
-      [button(t("Cancel"), () => close()), submit(t("Save"))],
+      [button(t("Cancel"), leave), submit(t("Save"))],
     ),
   );
   draw();
