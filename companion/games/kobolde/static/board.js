@@ -21,6 +21,9 @@ export const perform = (action, view, ui) =>
 export const medal = (view, seat, { game }) =>
   view.tokens?.[seat] && game.picture(`token/${view.tokens[seat]}`);
 
+/** With a head start, fewer lucky crystals are as good. */
+export const lead = (view, seat) => view.scores[seat] - view.needs[seat];
+
 export function holdings(view, seat, { game }) {
   const token = view.tokens?.[seat];
   const sought = token && t("seeks {crystal}", { crystal: game.name(`crystal/${token}`) });

@@ -4,6 +4,7 @@ import { icon, sprite } from "/static/lib/assets.js";
 import { h, range, s } from "/static/lib/dom.js";
 import { colourName, t } from "/static/lib/i18n.js";
 import { seatClass, shape } from "/static/lib/widgets.js";
+import "/static/play/measured.js";
 import { goblin } from "./look.js";
 import { isPractice } from "./practice.js";
 
@@ -18,7 +19,7 @@ export function glade(
   const at = (swinging && chosen) || view.at;
   const parts = { open, chosen, onpick, at };
   return h(
-    "div.glade",
+    "measured-box.glade",
     { role: "group", "aria-label": isPractice(view) ? t("Our own practice board") : t("The board") },
     h(
       "div.clearing-ground",

@@ -51,7 +51,7 @@ export const scoreUnit = () => t("found");
 
 /** Shown over the whole screen for a moment. */
 export function cheer(state, game) {
-  const { seat, crystal } = state.events.findLast(({ code }) => code === "found")?.params ?? {};
+  const { seat, crystal } = state.events.filter(({ code }) => code === "found").at(-1)?.params ?? {};
   if (seat === undefined) return null;
   return h(
     "div.cheer",

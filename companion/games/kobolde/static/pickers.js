@@ -55,7 +55,7 @@ export function drawing(view, ui) {
   if (!view.options.on_screen && !isPractice(view))
     return [
       glade(view, ui),
-      h("p.ask", t("Which symbol is on the token?")),
+      h("p.ask.spare", t("Which symbol is on the token?")),
       picker("token", drawn, ui.game, draw),
     ];
   const blind = () => draw(pick(NUMBERS.filter((number) => !drawn.includes(number))));

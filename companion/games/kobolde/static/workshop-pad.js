@@ -8,7 +8,7 @@ import { goblin } from "./look.js";
 
 /** The arrow stands for any mark by which the owner keeps track of the section. */
 const section = (turns) =>
-  h("span.turned", { style: { rotate: `${90 * turns}deg` } }, sprite("kob-section"), icon("up"));
+  h("span.turned", { style: { transform: `rotate(${90 * turns}deg)` } }, sprite("kob-section"), icon("up"));
 
 const onPad = (turns) => h("span.dealing-pad", section(turns));
 

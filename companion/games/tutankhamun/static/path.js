@@ -4,6 +4,7 @@ import { sprite } from "/static/lib/assets.js";
 import { h, range, s } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
 import { isAskedFor } from "./sweep.js";
+import "/static/play/measured.js";
 
 export const PYRAMID = 70;
 const ROW = 1.26;
@@ -16,7 +17,7 @@ export function path(view, ui) {
   const grid = { across, down: Math.ceil((last + 1) / across) + (grand ? 0.7 : 0), last, grand };
   const places = [...range(last), PYRAMID];
   return h(
-    "div.desert",
+    "measured-box.desert",
     {
       class: grand && "grand",
       style: { "--across": across, "--down": grid.down, "aspect-ratio": `${across} / ${grid.down * ROW}` },

@@ -9,8 +9,11 @@ import { act, isOwn, REACTION_MS, unsent } from "../lib/touches.js";
 import { celebrate } from "./celebrate.js";
 import { viewer } from "./view.js";
 
-/** `panel` and `tool` get the state and the `ui`, and draw the parts that only a live table has. */
-export function liveView(root, signal, { panel, tool, wide }) {
+/**
+ * `panel` and `tool` get the state and the `ui`, and draw the parts that only a live table has.
+ * With `tv`, a media query, nothing is played, and the view is `wide` while that matches.
+ */
+export function liveView(root, signal, { panel, tool, tv }) {
   const viewerOf = once(viewer);
   const dropLateTouches = lateTouches(root);
   let before;
@@ -20,15 +23,15 @@ export function liveView(root, signal, { panel, tool, wide }) {
     wear(state.game);
     draw(root, state, {
       live: true,
-      wide,
+      wide: tv?.matches,
       marked: state.bot?.action,
-      act: table.hasKey && !wide ? (action, how) => act(action, { ...how, view: state }) : null,
+      act: table.hasKey && !tv ? (action, how) => act(action, { ...how, view: state }) : null,
       unsent: unsent(state),
       panel: (ui) => panel(state, ui),
       tool: (ui) => tool?.(state, ui),
     });
     if (before?.id === state.id && state.played > before.played) {
-      if (!wide) dropLateTouches(before, state);
+      if (!tv) dropLateTouches(before, state);
       celebrate(state, loadedGame(state.game));
     }
     before = state;

@@ -45,6 +45,7 @@ const layout = (view, ui, own) =>
     "div.view",
     {
       key: view.game,
+      "data-of": view.game,
       "data-seq": view.seq,
       class: [ui.wide && "wide", ui.live ? "live" : "still", view.over && "over", view.laying && "laying"],
     },
@@ -58,6 +59,7 @@ function banner(view, ui, own) {
   const { game, live } = ui;
   const who = view.over ? view.winners : [view.to_act].filter((seat) => seat != null);
   const headline = view.over ? view.events.at(-1) : view.question;
+  const asked = question(headline, view);
   const told = view.over ? [] : view.events.filter((event) => !own.shows?.(event, view));
   return h(
     "div.banner",
@@ -72,7 +74,7 @@ function banner(view, ui, own) {
       ),
     h(
       "div.grow",
-      h(live ? "h1.question" : "h2.question", question(headline, view)),
+      h(live ? "h1.question" : "h2.question", { class: asked.addressed && "addressing" }, asked.parts),
       told.length > 0 && h("p.told", sentences(told, game.id)),
       own.objection?.(view, ui),
     ),
@@ -82,27 +84,29 @@ function banner(view, ui, own) {
 
 /** The player's name stands out, and is cut short where it would push the question off the screen. */
 function question(message, view) {
-  if (!message.params.player) return words(message, view.game);
+  if (!message.params.player) return { parts: words(message, view.game) };
   const gap = "\u0000";
   const [before, after] = words({ ...message, params: { ...message.params, player: gap } }, view.game).split(
     gap,
   );
-  if (after === undefined) return before;
+  if (after === undefined) return { parts: before };
   // "North, take a tile." takes two lines, and the comma is only heard.
   const addressed = !before && after.startsWith(",");
   const name = h("b.clip", { class: addressed && "addressed" }, message.params.player);
-  return addressed ? [name, h("span.unseen", ","), after.slice(1)] : [before, name, after];
+  const parts = addressed ? [name, h("span.unseen", ","), after.slice(1)] : [before, name, after];
+  return { parts, addressed };
 }
 
-function leaders(view, game) {
+/** Who is closest to winning. Where the score does not tell, a game has a `lead` of its own. */
+function leaders(view, game, own) {
   if (view.over) return view.winners;
-  const best = Math[game.highestWins ? "max" : "min"](...view.scores);
-  const ahead = view.players.map((_, seat) => seat).filter((seat) => view.scores[seat] === best);
+  const leads = view.scores.map((score, seat) => own.lead?.(view, seat) ?? (game.highestWins ? score : -score));
+  const ahead = leads.map((_, seat) => seat).filter((seat) => leads[seat] === Math.max(...leads));
   return ahead.length < view.players.length ? ahead : [];
 }
 
 function seats(view, ui, own) {
-  const ahead = leaders(view, ui.game);
+  const ahead = leaders(view, ui.game, own);
   const card = (name, seat) =>
     h(
       "li.seat",

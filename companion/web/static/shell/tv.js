@@ -4,7 +4,7 @@ import { icon, sprite } from "../lib/assets.js";
 import { h, patch } from "../lib/dom.js";
 import { wear } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
-import { watch } from "../lib/state.js";
+import { change, watch } from "../lib/state.js";
 import { liveView } from "../play/live.js";
 import { botMove } from "../play/panels.js";
 import { showAlerts } from "./alerts.js";
@@ -15,7 +15,10 @@ import { voiceButton } from "./voice.js";
 
 await start();
 const screen = document.getElementById("screen");
-const draw = liveView(screen, null, { panel: botMove, wide: true });
+// As in tv.css. A smaller screen gets the phone's layout.
+const large = matchMedia("(min-width: 56em) and (min-height: 31em), (min-width: 44em) and (orientation: portrait)");
+large.addEventListener("change", () => change({}));
+const draw = liveView(screen, null, { panel: botMove, tv: large });
 showAlerts(document.getElementById("alerts"), { readOnly: true });
 narrate();
 keepAwake();
