@@ -80,6 +80,12 @@ def test_only_its_own_package_names_a_game():
     assert naming == []
 
 
+def test_no_style_needs_a_browser_newer_than_the_oldest():
+    too_new = re.compile(r"\dcq(?:[whib]|min|max)\b|@container|color-mix\(|light-dark\(|oklch\(|subgrid|&")
+    sheets = {path: path.read_text("utf-8") for path in (ROOT / "companion").rglob("*.css")}
+    assert sheets and {name: found for name, text in sheets.items() if (found := too_new.findall(text))} == {}
+
+
 def test_the_interface_example_runs():
     result = doctest.testfile(str(ROOT / "docs/interface.md"), module_relative=False, encoding="utf-8")
     assert result.attempted and not result.failed

@@ -8,6 +8,7 @@ import os
 import signal
 import socket
 import subprocess
+import time
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 
@@ -31,22 +32,31 @@ class Page:
     def run(self, script, *arguments):
         return self.command("ExecuteScript", script=script, args=list(arguments))
 
+    def wait(self, script, *arguments):
+        """Until the script returns something true. Asking is dear, so it does so at leisure."""
+        until(lambda: self.run(script, *arguments) or time.sleep(0.1))
+
     def click(self, selector):
         """With the browser's own pointer, as soon as nothing is in its way."""
 
+        refusals = []
+
         def clicked():
             try:
+                self.run("document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector)
                 (element,) = self.command("FindElement", using="css selector", value=selector).values()
                 self.command("ElementClick", id=element)
             except Refused as refusal:
-                self.last_refusal = refusal
+                refusals.append(refusal)
+                time.sleep(0.1)
                 return False
             return True
 
         try:
             until(clicked)
         except AssertionError:
-            raise AssertionError(f"{selector}: {self.last_refusal}") from None
+            seen = self.run("return [location.hash, window.problems, document.body.innerText]")
+            raise AssertionError(f"{selector}: {refusals[-1]}, at {seen}") from None
 
 
 class Marionette(Page):

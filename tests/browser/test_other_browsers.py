@@ -8,17 +8,19 @@ import pytest
 from tests.browser import stock
 from tests.browser.scenes import PATHS
 from tests.plays import GOBLINS, board, draws
-from tests.served import until
 
 BROWSERS = {"firefox": ("firefox-esr",), "webkit": ("WebKitWebDriver", "Xvfb")}
 LISTEN = """window.problems = [];
     for (const name of ["error", "unhandledrejection", "securitypolicyviolation"])
-        addEventListener(name, (event) => window.problems.push(String(event.message ?? event.reason ?? name)));"""
+        addEventListener(name, (event) =>
+            window.problems.push(String(event.message ?? event.reason ?? name)));"""
 DRAWN = """return document.querySelector(".view")?.dataset.seq >= arguments[0]
     && !document.querySelector(".just-changed, .party")"""
 # Of the pieces: how many, the shortest side of any, and how many reach into another.
-MEASURE = """const boxes = [...document.querySelectorAll(arguments[0])].map((one) => one.getBoundingClientRect());
-    const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+MEASURE = """const boxes = [...document.querySelectorAll(arguments[0])]
+        .map((one) => one.getBoundingClientRect());
+    const meet = (a, b) =>
+        a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     return [boxes.length, Math.min(...boxes.flatMap(({ width, height }) => [width, height])),
         boxes.filter((a) => boxes.some((b) => meet(a, b))).length];"""
 TEXTS = "return [...document.querySelectorAll(arguments[0])].map((one) => one.textContent)"
@@ -34,7 +36,7 @@ def page(request, tmp_path):
 
 
 def shown(page, state):
-    until(lambda: page.run(DRAWN, state["seq"]))
+    page.wait(DRAWN, state["seq"])
     return state
 
 
