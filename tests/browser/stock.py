@@ -5,12 +5,13 @@ Each runs with no display and a home of its own. Its proxy for all but 127.0.0.1
 
 import json
 import os
-import signal
 import socket
 import subprocess
 import time
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
+
+import psutil
 
 from tests.served import until
 
@@ -116,15 +117,18 @@ def _running(home, *command, pass_fds=(), **variables):
     """Its output goes to the test's. It ends with all that it has started."""
     no_bus = dict.fromkeys(("DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"), "disabled:")
     env = {"PATH": os.environ["PATH"], "HOME": str(home), "NO_AT_BRIDGE": "1", **no_bus, **variables}
-    with subprocess.Popen(list(map(str, command)), env=env, pass_fds=pass_fds, process_group=0) as process:
+    with subprocess.Popen(list(map(str, command)), env=env, pass_fds=pass_fds) as process:
         try:
             yield process
         finally:
-            os.killpg(process.pid, signal.SIGTERM)
+            if process.poll() is None:
+                for child in psutil.Process(process.pid).children(recursive=True):
+                    with suppress(psutil.NoSuchProcess):
+                        child.kill()
+            process.terminate()  # so that Xvfb removes its socket
             with suppress(subprocess.TimeoutExpired):
                 process.wait(2)
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
 
 
 @contextmanager
