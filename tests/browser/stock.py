@@ -17,6 +17,11 @@ from tests.served import until
 
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 120
+_AIM = """const target = document.querySelector(arguments[0]);
+    target.scrollIntoView({ block: "center" });
+    window.clicked = new Promise((done) => addEventListener("click",
+        (event) => done(target.contains(event.target)), { capture: true, once: true }));"""
+_HIT = "return Promise.race([window.clicked, new Promise((done) => setTimeout(done, 5000, false))])"
 
 
 class Refused(Exception):
@@ -44,9 +49,11 @@ class Page:
 
         def clicked():
             try:
-                self.run("document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector)
+                self.run(_AIM, selector)
                 (element,) = self.command("FindElement", using="css selector", value=selector).values()
                 self.command("ElementClick", id=element)
+                if not self.run(_HIT):
+                    raise Refused("it moved from under the pointer")
             except Refused as refusal:
                 refusals.append(refusal)
                 time.sleep(0.1)
