@@ -145,7 +145,7 @@ def _check_declarations(game: Game, rules: type[State]) -> None:
         _need(not missing, f"{what} needs {', '.join(missing)} in {where}")
 
 
-def _check_state(state: State, reserved: frozenset[str] = frozenset()) -> None:
+def _check_state(state: State, reserved: frozenset[str]) -> None:
     clashes = sorted(reserved & state.details().keys())
     _need(not clashes, f"details() has keys that Boardside uses itself: {', '.join(clashes)}")
     _need(len(state.scores) == len(state.players), "scores needs a number for each seat")
@@ -171,17 +171,15 @@ def _is_offered(action: Action, legal: list[Action]) -> bool:
 
 def _check_actions(match: Match, chance: Chance, met: list[Action]) -> None:
     """Offered actions apply. Those that were offered earlier, `met`, and are not now, are refused."""
-    state, legal = match.state, match.state.legal()
+    state, legal, narrator = match.state, match.state.legal(), match.game.narrator()
     met += (offered := chance.sample(legal, min(4, len(legal))))
     for action in offered:
         shown = state.public(action) if state.secret else action
         _need(state.describe(action).text and state.describe(shown).text, f"{action} has no description")
         after = _applied(state, action, "legal()")
-        _check_state(after)
-        narrator = match.game.narrator()
         lines = [*narrator.move(state, action), *narrator.outcome(state, action, after)]
-        lines += [] if after.over else narrator.question(after, len(match.record.actions))
-        said = [*(line.message for line in lines), narrator.proposal(state, action), narrator.score(after, 0)]
+        lines += narrator.question(state, len(match.record.actions))
+        said = [*(line.message for line in lines), narrator.proposal(state, action), narrator.score(state, 0)]
         _need(all(message.text for message in said), "the narrator has an empty line")
         _need(all(step.text for step in after.put_back(state)), "put_back() has an empty message")
         _need(all(each.text for each in after.changes_from(state)), "changes_from() has an empty message")

@@ -15,6 +15,8 @@ const PREF = isTable ? "tableVoice" : "voice";
 
 const speech = !outer && "speechSynthesis" in window && new Speech(setAllowed);
 let allowed = false;
+/** A finger that is lifted just beside the switch wakes the voice, and the browser then clicks the switch. */
+let wokenByThisTouch = false;
 
 const isWanted = () => Boolean(speech && (pref(PREF) ?? isTable));
 
@@ -41,10 +43,13 @@ function greet(byClick) {
 }
 
 function touched({ type, target }) {
-  if (table.state && isWanted() && !allowed && !target.closest?.(".voice-switch")) greet(type === "click");
+  if (!table.state || !isWanted() || allowed || target.closest?.(".voice-switch")) return;
+  wokenByThisTouch = type === "touchend";
+  greet(type === "click");
 }
 
 function switchVoice() {
+  if (wokenByThisTouch) return setAllowed(true);
   setPref(PREF, !(isWanted() && allowed));
   speech.stop();
   if (isWanted()) greet(true);
@@ -65,5 +70,7 @@ export function voiceButton() {
 }
 
 addEventListener("speak", ({ detail }) => speak(detail));
+for (const type of ["pointerdown", "keydown"])
+  addEventListener(type, () => (wokenByThisTouch = false), { capture: true });
 for (const type of TOUCHES)
   addEventListener(type, outer ? () => outer.dispatchEvent(new Event(type)) : touched, { capture: true });
