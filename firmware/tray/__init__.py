@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from firmware.tray.misfits import Misfit, WalkError
 
 if TYPE_CHECKING:
+    from firmware.tray.follower import Follower
     from firmware.tray.locator import Locator
 
 __all__ = ["Follower", "Locator", "Misfit", "WalkError"]

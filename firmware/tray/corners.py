@@ -18,7 +18,8 @@ ORDERS = np.array([(0, *others) for others in permutations((1, 2, 3))])  # each 
 WOBBLES = (0.015, 0.03, 0.06)
 SLIDE = 2.0  # mm
 RENAME, DROP = 14, 32  # the χ² that blaming an entry must gain; a sound one gains that once in 10,000
-APART = 22  # mm: no two sections' centres are closer
+DOUBT = 1  # a gain that is worth another look at the section
+APART = 28  # mm: no two sections' centres are closer
 
 
 class Corners(NamedTuple):
@@ -31,6 +32,7 @@ class Corners(NamedTuple):
     rests: Rests
     shape: Array
     blamed: dict[int, Reason]
+    doubts: tuple[int, ...] = ()
 
 
 class Poses:
@@ -38,6 +40,7 @@ class Poses:
 
     def __init__(self, sections: Indices, level: Array, covariance: Array, moment: float) -> None:
         self._sections, self._level, self._moment = sections, level, moment
+        self._blur = np.diag(covariance).reshape(-1, 4)[:, :2].max(1) + SLIDE**2
         together = sections[:, None] == sections
         self._covariance = covariance + np.kron(together, np.diag([300.0**2, 300.0**2, 0, 0]))
 
@@ -45,24 +48,24 @@ class Poses:
         """Blames one entry after another, for as long as that explains the rest much better."""
         blamed: dict[int, Reason] = dict.fromkeys(disturbed, "field")
         while True:
-            best = self._best(colours[None], magnet, blamed)
+            best = self._best(colours[None], magnet, blamed)[0]
             if len(blamed) > len(colours) / 3:
                 return best
-            renamings = np.array(
-                [
-                    np.where(np.arange(len(colours)) == entry, (colours + shift) % 4, colours)
-                    for entry in range(len(colours))
-                    for shift in (1, 2, 3)
-                    if entry not in blamed
-                ]
-            )
-            renamed = self._best(renamings, magnet, blamed)
+            entries = np.repeat([entry for entry in range(len(colours)) if entry not in blamed], 3)
+            renamings = np.tile(colours, (len(entries), 1))
+            renamings[np.arange(len(entries)), entries] += np.tile([1, 2, 3], len(entries) // 3)
+            renamings %= 4
+            costs = self._best(renamings, magnet, blamed)[1]
+            gains, likeliest = best.cost - costs, costs.argmin()
             stray, strain, reason = self._worst(best)
-            if max(best.cost - renamed.cost - RENAME, strain - DROP) < 0:
-                return best._replace(blamed=blamed | self._doubles(best))
-            if best.cost - renamed.cost - RENAME > strain - DROP:
-                shown = np.argsort(renamed.order)[renamed.rests.turns]
-                blamed[int((shown != colours).argmax())], colours = "colour", shown
+            if max(gains.max() - RENAME, strain - DROP) < 0:
+                doubts = tuple(sorted({int(n) + 1 for n in self._sections[entries[gains > DOUBT]]}))
+                return best._replace(blamed=blamed | self._doubles(best), doubts=doubts)
+            if gains.max() - RENAME > strain - DROP:
+                # Two entries of a section may contradict each other, with little to say which is wrong.
+                fellows = self._sections[entries] == self._sections[entries[likeliest]]
+                blamed |= dict.fromkeys(entries[fellows & (gains > gains.max() - 5)].tolist(), "colour")
+                colours = renamings[likeliest]
             else:
                 blamed[stray] = reason
 
@@ -85,11 +88,12 @@ class Poses:
         designs[..., 2:, 4:] = np.eye(2)
         return designs.reshape(len(turns), -1, 6), signs
 
-    def _best(self, namings: Indices, magnet: Magnet, blamed: dict[int, Reason]) -> Corners:
-        """The likeliest of these namings, in any order of colours and with any wobble."""
+    def _best(self, namings: Indices, magnet: Magnet, blamed: dict[int, Reason]) -> tuple[Corners, Array]:
+        """The likeliest of these namings, in any order of colours and with any wobble; and each one's cost."""
         turns = ORDERS[:, namings].reshape(-1, namings.shape[1])
         designs, signs = self._designs(turns, magnet)
         level, prior, accounts = self._level.ravel(), self._prior(magnet), []
+        least = np.full(len(namings), np.inf)
         for wobble in WOBBLES:
             scatter = self._scatter(wobble, blamed)
             weights = np.linalg.inv(scatter)
@@ -97,13 +101,13 @@ class Poses:
             normal, pull = weighted @ designs + np.diag(prior**-2), weighted @ level
             shapes = np.linalg.solve(normal, pull[..., None])[..., 0]
             costs = level @ weights @ level - (shapes * pull).sum(1) + np.linalg.slogdet(normal)[1]
-            n = int(costs.argmin())
-            cost = float(costs[n] + np.linalg.slogdet(scatter)[1] + 2 * np.log(prior).sum())
+            costs += np.linalg.slogdet(scatter)[1] + 2 * np.log(prior).sum()
+            least, n = np.minimum(least, costs.reshape(len(ORDERS), -1).min(0)), int(costs.argmin())
             rests = Rests(self._sections, turns[n], signs[n])
             accounts.append(
-                Corners(cost, magnet, wobble, ORDERS[n // len(namings)], rests, shapes[n], blamed)
+                Corners(costs[n], magnet, wobble, ORDERS[n // len(namings)], rests, shapes[n], blamed)
             )
-        return min(accounts, key=lambda account: account.cost)
+        return min(accounts, key=lambda account: account.cost), least
 
     def _worst(self, account: Corners) -> tuple[int, float, Reason]:
         """The entry that the others predict worst, its χ², and what is wrong with it."""
@@ -115,7 +119,7 @@ class Poses:
         strains[list(account.blamed)] = 0
         worst = int(strains.argmax())
         fellows = [int(n) for n in each[self._sections == self._sections[worst]] if n not in account.blamed]
-        if len(fellows) < 2 or np.linalg.norm(misses[worst, :2]) < APART / 2:
+        if len(fellows) < 2 or np.linalg.norm(misses[worst, :2]) < 11:
             return worst, strains[worst], "field"
         if len(fellows) == 2:  # each contradicts the other, so blame the one that lies on another section
             return min(fellows, key=lambda n: self._gaps(account)[n].min()), strains[worst], "place"
@@ -130,5 +134,6 @@ class Poses:
         return np.asarray(gaps)
 
     def _doubles(self, account: Corners) -> dict[int, Reason]:
-        near = np.flatnonzero(self._gaps(account).min(1) < APART)
+        widest = self._gaps(account) + 1.5 * np.sqrt(self._blur[:, None] + self._blur)
+        near = np.flatnonzero(widest.min(1) < APART)
         return {int(entry): "twice" for entry in near if account.blamed.get(entry, "colour") == "colour"}

@@ -24,6 +24,8 @@ class Locator:
         self._calibration = calibration
         self.zero = None if zero is None else write_field(*read_field(zero, len(self.sensors), "The zero"))
         """What the sensors read with no crystal during the walk, if that was given."""
+        self.doubts = calibration.doubts
+        """Sections whose colour may have been named wrongly. One more entry, half-turned, settles that."""
         self.matcher = Matcher(calibration)
 
     @classmethod

@@ -1,0 +1,182 @@
+"""What the sensors would read with no crystal. It drifts, and in a game it is never seen by itself."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from firmware.tray.averages import Average
+from firmware.tray.dipole import Array, Search, by_moment
+from firmware.tray.inputs import read_field
+from firmware.tray.locator import Locator
+from firmware.tray.matching import EMPTY, LOOSE, Explanations, Verdict
+from firmware.tray.model import times
+
+STORED = 0.4  # µT on each axis, since the walk
+STEP = 0.08  # µT from one rest to the next: a turned section's disc, and what the model gets wrong
+DRIFT = 0.015  # µT in √s
+UNKNOWN = 200.0  # µT, of a sensor whose zero was never seen
+UPSETS = ((0.15, 0.5, 7.0), (1.0, 1.2, 10.0))  # A·m² moved nearby, µT on each axis, and -2 log of the odds
+RIVALS = 4
+
+
+class Track(NamedTuple):
+    """One belief about the zero. `cost` is -2 log of its odds."""
+
+    field: Array
+    covariance: Array
+    cost: float = 0.0
+
+
+class GameZero:
+    """A Kalman filter, which learns from each reading that it can explain.
+
+    Setting the zero to the reading less the best match would let one mistake spoil every later reading.
+    """
+
+    LOOKS = 5  # steady averages in a row before "not clear" is the answer
+
+    def __init__(self, locator: Locator) -> None:
+        self._matcher, sensors = locator.matcher, np.array(locator.sensors)
+        self._eye, self._nearby = np.eye(sensors.size), _nearby_magnet(sensors)
+        self._track: Track | None = None
+        if locator.zero:
+            self._track = self._first(*read_field(locator.zero, len(sensors)))
+        self._learnt: float | None = None
+        self._puzzle: tuple[Average, float] | None = None
+        self._weighed: tuple[Average, Verdict, Explanations, list[Track]]
+        self.responses = self._matcher.responses
+
+    @property
+    def field(self) -> Array | None:
+        return self._track and self._track.field.reshape(-1, 3)
+
+    def weigh(self, now: Average) -> Verdict:
+        """What a steady field means. Nothing is learnt until `accept`."""
+        if self._track is None:  # as good a guess as any; the next move shows whether the tray was empty
+            self._track, self._puzzle = self._first(now.field, now.alive), (now, 8.0)
+        waited = 0 if self._learnt is None else abs(now.seconds - self._learnt)
+        field, covariance, _ = self._track
+        covariance = covariance + (STEP**2 + DRIFT**2 * waited + now.noise**2) * self._eye
+        tracks = [Track(field, covariance)]
+        found = [self._explain(now, tracks[0])]
+        best = found[0].costs.argmin()
+        if self._puzzle or found[0].rests[best] == LOOSE or found[0].strains[best] > 3 * now.alive.sum():
+            tracks += [
+                Track(field, covariance + magnet**2 * self._nearby + each**2 * self._eye, cost)
+                for magnet, each, cost in UPSETS
+            ]
+            tracks += self._rivals(now)
+            found += [self._explain(now, track) for track in tracks[1:]]
+        together = Explanations._make(np.concatenate(part) for part in zip(*found, strict=True))
+        verdict = self._matcher.judge(together, now.alive)
+        self._weighed = now, verdict, together, tracks
+        return verdict
+
+    def accept(self) -> None:
+        """Learns from the field that was weighed last, by each explanation as far as it is likely."""
+        now, verdict, found, tracks = self._weighed
+        if not verdict.explained or found.rests[found.costs.argmin()] == LOOSE:
+            self._puzzle = now, 30.0 if verdict.explained else 8.0
+            return
+        each, chances = len(found.costs) // len(tracks), found.chances()
+        before = np.repeat([track.covariance for track in tracks], each, axis=0)
+        uniform = found.states[:, 6:] @ self.responses.reshape(-1, 3).T
+        fields = np.repeat([track.field for track in tracks], each, 0) + times(before, found.pulls) + uniform
+        field = chances @ fields
+        covariance = np.tensordot(chances, before - before @ found.weights @ before, 1)
+        covariance += (fields - field).T * chances @ (fields - field)
+        covariance += 0.01**2 * (chances @ (found.states[:, 6:] ** 2).sum(1)) * self._eye
+        self._track, self._learnt = Track(field, (covariance + covariance.T) / 2), now.seconds
+        if self._puzzle and self._puzzle[0] is not now:
+            self._puzzle = None
+
+    def place(self, now: Average) -> Array | None:
+        """Where the magnet is."""
+        if self._track is None:
+            return None
+        found = self._explain(now, self._track)
+        best = found.costs.argmin()
+        return None if found.rests[best] == EMPTY else np.asarray(found.states[best, :3])
+
+    def _first(self, field: Array, alive: Array) -> Track:
+        spread = np.where(np.repeat(alive, 3), STORED, UNKNOWN)
+        return Track(field.ravel(), np.diag(spread**2) + 0.05**2 * self._nearby)
+
+    def _explain(self, now: Average, track: Track) -> Explanations:
+        field = (now.field - track.field.reshape(-1, 3)) * now.alive[:, None]
+        found = self._matcher.explain(field, now.alive, track.covariance)
+        return found._replace(costs=found.costs + track.cost)
+
+    def _rivals(self, now: Average) -> list[Track]:
+        """Zeros from the last field that was not understood: a move's two ends show in their difference."""
+        if self._puzzle is None:
+            return []
+        (then, cost), matcher = self._puzzle, self._matcher
+        fields = np.vstack([matcher.fields, np.zeros(now.field.size)]).reshape(-1, *now.field.shape)
+        sizes, sections = (fields**2).sum(-1), np.append(matcher.rests.sections, EMPTY)
+        weights = now.alive * then.alive / (matcher.scatter.noise**2 + 0.1**2 * (sizes[:, None] + sizes))
+        if not weights.any():
+            return []
+        left = now.field - then.field + fields[:, None] - fields
+        left -= (weights[..., None, :] @ left) / weights.sum(-1)[..., None, None]
+        misfits = (weights * (left**2).sum(-1) - 3 * np.log(weights + 1e-12)).sum(-1)
+        start, end = divmod(int(misfits.argmin()), len(fields))
+        if sections[start] == sections[end]:  # no move, so nothing to tell the rests apart by
+            return []
+        doubts = np.concatenate([matcher.doubts, [0 * self._eye]])
+        plain = np.diag(np.where(np.repeat(then.alive, 3), matcher.scatter.noise, UNKNOWN) ** 2)
+        return [
+            Track((then.field - fields[rest]).ravel(), doubts[rest] + plain, cost)
+            for rest in np.argsort(misfits.min(1))[:RIVALS]
+        ]
+
+
+def _nearby_magnet(sensors: Array) -> Array:
+    """The covariance of the field of 1 A·m², as of a loudspeaker, some 25 cm from the outermost sensor."""
+    centre, angles = sensors.mean(0), np.linspace(0, 2 * np.pi, 16, endpoint=False)
+    reach = np.linalg.norm(sensors - centre, axis=1).max() + 250
+    places = centre + np.stack([reach * np.cos(angles), reach * np.sin(angles), np.full(16, 70)], axis=1)
+    kernels = 1000 * by_moment(sensors, places).reshape(len(places), -1, 3)
+    return np.asarray((kernels @ kernels.swapaxes(1, 2)).mean(0) / 3)
+
+
+class WalkZero:
+    """With no calibration, the zero is the first steady field, and the magnet is only roughly found."""
+
+    HEIGHTS = (4, 18, 45, 80)  # mm; the last two are a hand's
+    LOOKS = 3  # the swing dies down a little more
+
+    def __init__(self, sensors: Array) -> None:
+        self._search = Search(sensors, self.HEIGHTS, step=10)
+        self._last: Average | None = None
+        self._weighed: Average
+        self.empty: Average | None = None
+        self.responses = np.tile(np.eye(3), (len(sensors), 1, 1))
+
+    @property
+    def field(self) -> Array | None:
+        return self.empty and self.empty.field
+
+    def weigh(self, now: Average) -> Verdict:
+        """Whether a magnet stands on the board. In doubt it does: a walk must not wait for ever."""
+        self._weighed, self.empty = now, self.empty or now
+        costs, bare, _ = self._find(now, self.empty)
+        if costs.min() > 40 and self._last and self._find(now, self._last)[0].min() < costs.min() / 4:
+            self.empty = self._last  # the crystal was on the board at first, and has been away since
+            costs, bare, _ = self._find(now, self.empty)
+        return Verdict(True, standing=bool(costs[:2].min() < min(costs[2:].min() + 6, bare - 12)))
+
+    def accept(self) -> None:
+        self._last = self._weighed
+
+    def place(self, now: Average) -> Array | None:
+        """Where the magnet is, to a centimetre or two."""
+        costs, bare, pose = self._find(now, self.empty or now)
+        return pose[:3] if costs.min() < bare - 12 else None
+
+    def _find(self, now: Average, empty: Average) -> tuple[Array, float, Array]:
+        alive, noise = now.alive * empty.alive, 0.15 + now.noise
+        if not alive.any():
+            return np.zeros(len(self.HEIGHTS)), 0, np.zeros(6)
+        found = self._search.find(now.field - empty.field, alive, noise, np.zeros(3), np.full(3, 100.0))
+        return found.costs, found.bare, found.best
