@@ -86,18 +86,28 @@ class Trial:
         return walk + [self.entry(section, 2) for section in outwards[-4:] if corners]
 
     def calibrate(self, corners: bool = True) -> Locator:
-        """Walks, and takes the entries that are refused again, twice at most."""
-        walk = self.walk(corners)
-        for tries_left in (2, 1, 0):
+        """Walks, and mends the walk if need be."""
+        return self.mend(self.walk(corners))
+
+    def mend(self, walk: list[Entry]) -> Locator:
+        """Takes refused entries again and doubted sections once more, for three rounds at most."""
+        for tries_left in (3, 2, 1, 0):
             try:
                 self.locator = Locator.calibrate(self.tray.sensors, walk, self.zero)
-                break
+                sections = [entry[0] for entry in walk]
+                doubts = [section for section in self.locator.doubts if sections.count(section) == 1]
+                if not (doubts and tries_left):
+                    break
+                walk += [self.entry(section, 2) for section in doubts]
+                self.redone += len(doubts)
             except WalkError as error:
                 if not (error.misfits and tries_left):
                     raise
                 for entry, section, _ in error.misfits:
-                    was, shows = map(self.tray.corners.index, (walk[entry][1], self.tray.shows(section)))
-                    walk[entry] = self.entry(section, (was - shows) % 4 or 4)
+                    others = {e[1] for n, e in enumerate(walk) if e[0] == section and n != entry}
+                    lacking = [n for n, colour in enumerate(self.tray.corners) if colour not in others]
+                    shows = self.tray.corners.index(self.tray.shows(section))
+                    walk[entry] = self.entry(section, min((n - shows) % 4 for n in lacking or [shows]) or 4)
                     self.redone += 1
         assert self.locator
         return self.locator

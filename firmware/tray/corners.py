@@ -47,6 +47,7 @@ class Poses:
     def explain(self, colours: Indices, magnet: Magnet, disturbed: list[int]) -> Corners:
         """Blames one entry after another, for as long as that explains the rest much better."""
         blamed: dict[int, Reason] = dict.fromkeys(disturbed, "field")
+        rename = RENAME if magnet == "upright" else 2 * RENAME  # a sideways magnet's poses are rougher
         while True:
             best = self._best(colours[None], magnet, blamed)[0]
             if len(blamed) > len(colours) / 3:
@@ -58,10 +59,10 @@ class Poses:
             costs = self._best(renamings, magnet, blamed)[1]
             gains, likeliest = best.cost - costs, costs.argmin()
             stray, strain, reason = self._worst(best)
-            if max(gains.max() - RENAME, strain - DROP) < 0:
+            if max(gains.max() - rename, strain - DROP) < 0:
                 doubts = tuple(sorted({int(n) + 1 for n in self._sections[entries[gains > DOUBT]]}))
                 return best._replace(blamed=blamed | self._doubles(best), doubts=doubts)
-            if gains.max() - RENAME > strain - DROP:
+            if gains.max() - rename > strain - DROP:
                 # Two entries of a section may contradict each other, with little to say which is wrong.
                 fellows = self._sections[entries] == self._sections[entries[likeliest]]
                 blamed |= dict.fromkeys(entries[fellows & (gains > gains.max() - 5)].tolist(), "colour")
@@ -89,7 +90,7 @@ class Poses:
         return designs.reshape(len(turns), -1, 6), signs
 
     def _best(self, namings: Indices, magnet: Magnet, blamed: dict[int, Reason]) -> tuple[Corners, Array]:
-        """The likeliest of these namings, in any order of colours and with any wobble; and each one's cost."""
+        """The likeliest of these namings, with any order of colours and any wobble; and each one's cost."""
         turns = ORDERS[:, namings].reshape(-1, namings.shape[1])
         designs, signs = self._designs(turns, magnet)
         level, prior, accounts = self._level.ravel(), self._prior(magnet), []

@@ -32,6 +32,7 @@ def survey(sensors: Array, walk: Walk) -> Survey:
     numbers = fit.numbers
     search = Search(sensors + numbers[BOARD:].reshape(-1, 12)[:, :3], (numbers[HEIGHT],), step=9)
     true = walk._replace(fields=times(np.linalg.inv(responses(numbers)), walk.fields))
+    upright = upright or abs(numbers[UPRIGHT]) > 0.7 * _size(fit.states)
     expected = _expected(_size(fit.states), numbers[UPRIGHT], upright)
     poses = _search(search, true, fit.scatter.noise, *expected)[0]
     fit = _fit(sensors, walk, poses, upright, numbers, fit.scatter)

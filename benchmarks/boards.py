@@ -1,0 +1,172 @@
+"""How well the tray reads random boards, through the real `Follower` on the emulated swinging field."""
+
+import copy
+from collections import Counter
+
+from benchmarks.figures import Figure, percentile, scaled
+from firmware.emulators.field import LOUDSPEAKER, PHONE, TrayField
+from firmware.readings import CrystalRested
+from firmware.tray import Locator, WalkError
+from hardware.trials import SECTIONS, Tally, Trial
+from wiring.tray import sensor_places
+
+FIRST = 10_000  # the tests use seeds below 1,000, and the constants were chosen on those
+BOARDS, STEPS = 100, 48
+FEW_BOARDS, FEW_STEPS = 20, 16
+
+
+def trials(count, sensors=6, spread=330, corners=True, noisy=False, **box):
+    """Calibrated boards with a game begun, and None for each whose walk was refused."""
+    for seed in range(FIRST, FIRST + count):
+        trial = Trial(TrayField(seed, sensor_places(sensors, spread), **box), seed)
+        if noisy:
+            trial.tray.noise, trial.tray.drift = 5 * trial.tray.noise, 3 * trial.tray.drift
+        try:
+            trial.calibrate(corners)
+        except WalkError:
+            yield None
+        else:
+            trial.begin()
+            yield trial
+
+
+def figure(what, tallies, right=None):
+    tally = sum(filter(None, tallies), Tally())
+    shares = tally.share(tally.right), tally.share(tally.wrong)
+    faults = {"walks refused": tallies.count(None), "unanswered": tally.silent, "read twice": tally.doubled}
+    notes = [f"{tally.steps:,} steps", *(f"{count} {name}" for name, count in faults.items() if count)]
+    row = Figure(f"tray, right / wrong: {what}", "{:.2f} / {:.2f}%".format(*shares), ", ".join(notes))
+    if right is None:
+        return row
+    return row._replace(
+        target=f"{right} / 0.2%", holds=shares[0] >= right and shares[1] <= 0.2 and all(tallies)
+    )
+
+
+def plain(share, magnet, right):
+    boards = list(trials(scaled(BOARDS, share), magnet=magnet))
+    tallies = [trial and trial.play(STEPS) for trial in boards]
+    yield figure(f"{len(boards)} boards, a {magnet} magnet", tallies, right)
+    waits = sum(filter(None, tallies), Tally()).waits
+    yield Figure(
+        "the slowest of those verdicts",
+        f"{max(waits):.2f} s",
+        f"p50: {percentile(waits, 50):.2f} s, p99: {percentile(waits, 99):.2f} s",
+        target="within 3 s",
+        holds=max(waits) <= 3,
+    )
+    again = [trial.redone for trial in boards if trial and trial.redone]
+    yield Figure("those walks that needed more entries", str(len(again)), f"{sum(again)} entries in all")
+
+
+def rigs(share):
+    count = scaled(FEW_BOARDS, share)
+    for what, rig in {
+        "the shortest walk, a free magnet": {"corners": False, "magnet": "free"},
+        "a sideways magnet": {"magnet": "sideways"},
+        "five times the noise, three times the drift": {"noisy": True},
+        "four sensors": {"sensors": 4},
+        "a board of 45 cm, six sensors": {"size": 450, "spread": 450},
+        "a board of 45 cm, eight sensors": {"size": 450, "spread": 450, "sensors": 8},
+    }.items():
+        yield figure(what, [trial and trial.play(2 * FEW_STEPS) for trial in trials(count, **rig)])
+
+
+def after(upset):
+    """Play in which this happens before every fourth step."""
+
+    def play(trial):
+        tally = Tally()
+        for _ in range(FEW_STEPS // 4):
+            upset(trial)
+            tally += trial.play(4)
+        return tally
+
+    return play
+
+
+def first_steps(trial, zero=True):
+    if not zero:
+        trial.locator = Locator.from_json(trial.locator.json() | {"zero": None})
+    tally = Tally()
+    for section in trial.lot.sample(SECTIONS, 4):
+        trial.begin(on=section)
+        tally += trial.step(trial.next_section())
+    return tally
+
+
+def lifted_away(trial):
+    """The step after a strong upset, and after the crystal was then taken off the board for three seconds."""
+    tally = Tally()
+    for section in trial.lot.sample(SECTIONS, 4):
+        trial.tray.bring(LOUDSPEAKER, 100)
+        trial.step(trial.next_section())
+        trial.watch(trial.tray.take_away(trial.now) + 3)
+        tally += trial.step(section)
+    return tally
+
+
+def kill_one(trial):
+    trial.dead = {trial.lot.randrange(len(trial.tray.sensors))}
+
+
+TRAPS = {
+    "the first step, the crystal on a section at the start": first_steps,
+    "the same with no stored zero": lambda trial: first_steps(trial, zero=False),
+    "slid, never lifted": lambda trial: trial.play(FEW_STEPS, arc=0),
+    "the tray turned by 90°": after(lambda trial: trial.tray.turn_tray(90)),
+    "one sensor dead": after(kill_one),
+    "the board 3 mm off": after(lambda trial: trial.tray.shift_board(3, 0)),
+    "the board 10 mm off": after(lambda trial: trial.tray.shift_board(10, 0)),
+    "a phone moved, 20 cm off": after(lambda trial: trial.tray.bring(PHONE, 200)),
+    "a loudspeaker moved, 40 cm off": after(lambda trial: trial.tray.bring(LOUDSPEAKER, 400)),
+    "a loudspeaker moved, 20 cm off": after(lambda trial: trial.tray.bring(LOUDSPEAKER, 200)),
+    "one 10 cm off, then the crystal lifted away": lifted_away,
+}
+
+
+def held(trial):
+    for section in trial.lot.sample(SECTIONS, 5):
+        readings = trial.watch(trial.tray.hold(section, trial.lot.uniform(20, 50), trial.now) + 4)
+        rests = [reading for reading in readings if isinstance(reading, CrystalRested)]
+        yield "a verdict" if any(rest.colour for rest in rests) else "a question" if rests else "nothing"
+
+
+def traps(share):
+    boards = list(trials(scaled(FEW_BOARDS, share)))
+    for what, play in TRAPS.items():
+        yield figure(what, [trial and play(copy.deepcopy(trial)) for trial in boards])
+    ends = Counter(end for trial in boards if trial for end in held(trial))
+    yield Figure(
+        "tray: verdicts on a crystal held 20 to 50 mm up",
+        f"{ends['a verdict']} of {ends.total()}",
+        f"questions: {ends['a question']}",
+    )
+
+
+def slips(share):
+    """Walks with one slip among the first 16 entries."""
+    ends = {"a colour named wrongly": Counter(), "a section taken twice": Counter()}
+    for seed in range(FIRST, FIRST + scaled(2 * FEW_BOARDS, share)):
+        trial = Trial(TrayField(seed, magnet=("rigid", "free")[seed % 2]), seed)
+        walk, (entry, other) = trial.walk(), trial.lot.sample(range(len(SECTIONS)), 2)
+        section, colour, field = walk[entry]
+        wrong = trial.lot.choice([name for name in trial.tray.corners if name != colour])
+        slipped = (section, wrong, field), (section, *trial.entry(walk[other][0])[1:])
+        for counts, slip in zip(ends.values(), slipped, strict=True):
+            try:
+                locator = Locator.calibrate(trial.tray.sensors, [*walk[:entry], slip, *walk[entry + 1 :]])
+                counts["doubted" if section in locator.doubts else "missed"] += 1
+            except WalkError as error:
+                counts["named" if entry in [misfit.entry for misfit in error.misfits] else "missed"] += 1
+    for what, counts in ends.items():
+        beside = f"doubted: {counts['doubted']}, missed: {counts['missed']}"
+        yield Figure(f"tray: {what} in the walk is named", f"{counts['named']} of {counts.total()}", beside)
+
+
+def accuracy(scratch, share):
+    yield from plain(share, "rigid", 99)
+    yield from plain(share, "free", 96)
+    yield from traps(share)
+    yield from rigs(share)
+    yield from slips(share)
