@@ -50,7 +50,7 @@ class Outcome:
     def notice(self) -> Message:
         """What every phone shows once the correction is made."""
         dropped = shortened([_left_out(message) for message in self.correction.dropped])
-        told = [*shortened(self.changes), *shortened(self.correction.assumed), *dropped]
+        told = [*shortened(self.correction.assumed), *dropped, *shortened(self.changes)]
         return Message("corrected", "The game is corrected. {changes}", changes=told, dropped=dropped)
 
     def json(self) -> Json:
@@ -64,8 +64,8 @@ class Outcome:
 
 
 def changes(before: State, after: State) -> list[Message]:
-    """Whose pieces, whose points and whose turn differ."""
-    return [*after.changes_from(before), *_scores(before, after), *_turn(before, after)]
+    """Whose points, whose turn and whose pieces differ."""
+    return [*_scores(before, after), *_turn(before, after), *after.changes_from(before)]
 
 
 def _scores(before: State, after: State) -> Iterator[Message]:

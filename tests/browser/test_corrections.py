@@ -290,6 +290,7 @@ def test_the_pendulum_is_overruled_and_a_path_is_added_by_phone(table, phone):
     played = [*board(), *draws(2, 9), step(1, "green"), step(2, "red"), *draws(5)]
     table.new_game("kobolde", actions=played, paths=[[0, 1], [1, 2]])
     page = phone()
+    expect(page.get_by_role("button", name="It shows another colour")).to_be_visible()
     audit(page)
     press(page, "It shows another colour")
     say(page, "blue")

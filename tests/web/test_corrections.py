@@ -109,7 +109,13 @@ def test_a_swap_moves_two_lucky_crystals_and_nothing_else(bare):
     for other in 6, 17, 99:
         assert attempt(bare, {"type": "swap", "at": 6, "with": other}).status == 422
     reply = correct(bare, {"type": "swap", "at": 6, "with": 7})
-    assert texts(reply["changes"])[-3:-1] == ["North has found 7.", "The score of North is 1, not 0."]
+    assert texts(reply["changes"]) == [
+        "The score of North is 1, not 0.",
+        "North wins!",
+        "7 belongs to section 6.",
+        "6 belongs to section 7.",
+        "North has found 7.",
+    ]
     lays[5:7] = lays[5] | {"crystal": 7}, lays[6] | {"crystal": 6}
     assert bare.get("/api/record")["actions"] == [*lays, *played]
 

@@ -40,11 +40,11 @@ export function outcome({ changes, assumed, dropped, questions: [gap], state }, 
     h("li.worded", h("s", told(say)), cause.code !== "not_asked" && h("small.soft", told(cause)));
   const count = tn("{n} later move no longer fits.", "{n} later moves no longer fit.", dropped.length);
   return [
-    changes.length > 0 && h("ul.changes", changes.map((change) => h("li.worded", told(change)))),
     assumed.map((message) => note("warn", told(message))),
     dropped.length > 0 && [note("warn", count), h("ul.dropped.bare", dropped.map(lost))],
     gap && choosing(t("Enter what happened instead"), gap, found, answer),
     !dropped.length && !assumed.length && note("good", t("Everything played since is kept.")),
+    changes.length > 0 && h("ul.changes", changes.map((change) => h("li.worded", told(change)))),
     state.question &&
       h(
         "p.row.soft",

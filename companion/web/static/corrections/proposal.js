@@ -134,7 +134,7 @@ class Proposal {
             ? outcome(reply, found, answer)
             : !problem && blind(),
       problem && h("div", { role: "alert" }, note("bad", problem.message)),
-      h("div.row.even", { key: `buttons ${this.round}` }, this.buttons(looking || question || hopeless)),
+      h("div.row.even.decision", { key: `buttons ${this.round}` }, this.buttons(looking || question || hopeless)),
     );
   }
 
