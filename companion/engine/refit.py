@@ -60,7 +60,7 @@ def entries_of(match: Match) -> list[Entry]:
         Entry(
             action,
             number,
-            before.describe(before.public(action) if match.state.secret else action),
+            before.describe(before.public(action) if before.secret else action),
             Asked(before.asks, before.question(), before.legal()) if before.asks in before.ASIDES else None,
             before.witnessed(action),
         )
