@@ -65,7 +65,7 @@ export async function complete(action, { at, old, game, state }) {
   const fits = old?.held && old.held.reduce((sum, count) => sum + count) <= IN_BOX[action.tile];
   return view && new Promise((resolve) => {
     const act = (scoring) => (resolve(scoring), true);
-    askScoring(action.tile, { ...view, id: [state.id, at] }, { game, act }, fits ? old : {});
+    askScoring(action.tile, { ...view, id: [state.id, at] }, { game, act }, fits ? JSON.parse(JSON.stringify(old)) : {});
   });
 }
 

@@ -11,14 +11,14 @@ import { IN_BOX } from "./look.js";
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-/** The sheet stays until the scoring is saved, and the counts stay even if it is closed. */
-export function askScoring(tile, view, { game, act }) {
+/** The sheet starts from the counts in `first`. It stays until they are saved, and they stay even if it is closed. */
+export function askScoring(tile, view, { game, act }, first = {}) {
   const { body, close, closed } = sheet(t("Who holds how many: {tile}", { tile: game.name(tile) }));
   const known = view.kinds.find((kind) => kind.tile === tile).held;
   const lidsLeft = IN_BOX.lid - sum(view.scorings.flatMap((past) => past.lids));
   const maskLeft = view.scorings.every((past) => past.mask === null);
   const kept = draft(`tutankhamun.scoring.${tile}`, [view.id, known]);
-  const { held = [...known], ...extras } = kept.get() ?? {};
+  const { held = [...known], ...extras } = kept.get() ?? first;
   // Another scoring may have used them up since.
   const lids = extras.lids && sum(extras.lids) <= lidsLeft ? extras.lids : held.map(() => 0);
   let mask = maskLeft ? extras.mask : undefined;
