@@ -6,11 +6,12 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
-from companion.engine import Action, Counted, Illegal, Line, Match, Message, Refusal, Tap
+from companion.engine import Action, Illegal, Line, Match, Message, Refusal, Tap
 from companion.table import pieces
 from companion.table.commands import Beep, Commands, Lay, Say, Tell
 from companion.table.faults import blamed_on
 from companion.table.inputs.gestures import Gesture, Graze, Hold, Lifted, Touch
+from companion.table.inputs.next_pass import NAMED, NextPass, next_pass
 from companion.table.inputs.order import Order
 from companion.table.inputs.situation import Situation
 from companion.table.inputs.strokes import Guard, Link, Stride
@@ -21,8 +22,6 @@ GLIDES = 11
 """From one new piece to the next in one stroke, after which it is a sweep."""
 FASTEST = 0.045
 """Seconds from piece to piece. What is quicker is a program's taps, and no hand."""
-NAMED = 8
-"""More missing pieces than this are counted, not named."""
 LIFTED_SECONDS, RESTING_SECONDS = 0.8, 2.5
 """After which a wand in the air, or one that lies on a piece, has stopped."""
 
@@ -65,14 +64,14 @@ class Sweep:
         self._lays: dict[str, Action] = {}
         """By tag; for a piece that was entered with none, by a name of its own."""
         self._saved: list[str] = []
+        self._tags: Mapping[str, str] = {}
         self._reset()
 
     def _reset(self) -> None:
         self._order, self._signs = Order(), Signs()
         self._offered: list[str] | None = None
         self._held: tuple[str, str] | None = None
-        self._unsure: list[str] = []
-        self._gaps: set[tuple[str, str]] = set()
+        self._asked: NextPass | None = None
         self._since_new = self._stroke = 0
         self._warned = self._refusing = self.swept = False
 
@@ -84,11 +83,11 @@ class Sweep:
     def view(self) -> SweepView | None:
         if not (self.active and self.swept):
             return None
-        places = {key: place for place, key in enumerate(self._saved, 1)}
+        gaps, unsure = (self._asked.gaps, self._asked.unsure) if self._asked else ((), ())
         return SweepView(
             missing=self._missing(),
-            gaps=[place for place, pair in enumerate(pairwise(self._saved), 1) if pair in self._gaps],
-            unsure=[places[key] for key in self._unsure if key in places],
+            gaps=[place for place, pair in enumerate(pairwise(self._saved), 1) if pair in gaps],
+            unsure=[place for place, key in enumerate(self._saved, 1) if key in unsure],
         )
 
     def follow(self, match: Match | None, game_id: int | None, notes: Mapping[str, Any] | None) -> None:
@@ -100,6 +99,7 @@ class Sweep:
             if notes and notes["game"] == game_id:
                 steps = [(notes["row"][place], Link(link)) for place, link in notes["steps"]]
                 self._order, self.swept = Order(notes["row"], steps), True
+                self._timers.set("sweep", LIFTED_SECONDS, self._stop)
         if not (match and self.active):
             self._timers.cancel("sweep")
             if match and was_swept:
@@ -109,7 +109,7 @@ class Sweep:
         self._saved, self._lays = list(lays), self._lays | lays
         if self._saved in (self._order.row, self._offered):
             return
-        self._offered, self._held, self._unsure, self._gaps = None, None, [], set()
+        self._offered = self._held = self._asked = None
         if self.swept and lays:
             self._order.take(self._saved)
         elif lays:
@@ -121,18 +121,19 @@ class Sweep:
         """None for a gesture that means to the game what it always does."""
         if not (self._match and self.active):
             return None
+        self._tags = {**at.spare_tags, **at.tags} if at.spare_tags else at.tags
         match gesture:
             case Touch(str(uid)) | Graze(uid):
-                return self._reach(self._match, uid, gesture, at)
+                return self._reach(self._match, uid, gesture)
             case Lifted() if self.swept:
-                self._timers.set("sweep", LIFTED_SECONDS, lambda: self._stop(at))
-                return self._settle(at)
+                self._timers.set("sweep", LIFTED_SECONDS, self._stop)
+                return self._settle()
             case Hold("no") if self._held:
-                return self._complete(at)
+                return self._complete()
         return None
 
-    def _reach(self, match: Match, uid: str, gesture: Touch | Graze, at: Situation) -> Commands | None:
-        game, _, name = (at.piece_of(Touch(uid)) or "").partition("/")
+    def _reach(self, match: Match, uid: str, gesture: Touch | Graze) -> Commands | None:
+        game, _, name = self._tags.get(uid, "").partition("/")
         stride, is_new = gesture.stride, uid not in self._order.row
         if stride.link == Link.LIFT:
             self._signs.lifted()
@@ -142,10 +143,10 @@ class Sweep:
         if self._refusing:
             return []
         if self.swept:
-            self._timers.set("sweep", RESTING_SECONDS, lambda: self._stop(at))
+            self._timers.set("sweep", RESTING_SECONDS, self._stop)
         if name not in self._lacking:
             self._signs.from_the_end |= not self._order.row
-            return self._reach_the_end(stride, at) if self.swept else None
+            return self._reach_the_end(stride) if self.swept else None
         begins = not self.swept and self._signs.show_sweep(uid, stride, self._order)
         if begins and self._signs.from_the_end:
             return self._refuse_backwards()
@@ -160,7 +161,7 @@ class Sweep:
         if begins:
             self._order.doubts()
         told = self._order.mend()
-        if self._since_new == 3 and (complete := self._settle(at)):  # the hand need not go on to the end
+        if self._since_new == 3 and (complete := self._settle()):  # the hand need not go on to the end
             return complete
         return [self._lay("tick") if is_new or told or begins else Beep("tick")]
 
@@ -174,14 +175,13 @@ class Sweep:
         if self.swept and len(self._order.row) + 1 == len(self._saved) + sum(self._lacking.values()):
             self._held = (tap.tag, tap.piece)
 
-    def _reach_the_end(self, stride: Stride, at: Situation) -> Commands | None:
+    def _reach_the_end(self, stride: Stride) -> Commands | None:
         """The piece that ends the laying early must be meant: a wand may only be running out over it."""
         if self._held:
-            return self._settle(at) or [Beep("tick")]
+            return self._settle() or [Beep("tick")]
         assert self._match
         row = {f"{self._match.game.id}/{name}" for name, lacking in self._lacking.items() if lacking}
-        tags = {**at.spare_tags, **at.tags}
-        unread = any(piece in row and uid not in self._order.row for uid, piece in tags.items())
+        unread = any(piece in row and uid not in self._order.row for uid, piece in self._tags.items())
         if not (unread or self._order.doubts()) and self._saved == self._order.row:
             return None
         if stride.link != Link.LIFT:
@@ -191,7 +191,7 @@ class Sweep:
         self._warned = True
         self._timers.cancel("sweep")
         again = Message("sweep_short", "To play with the row as it is, tap that again.")
-        return [Beep("question"), Tell(Message("say_all", "{sentences}", sentences=[self._ask(at), again]))]
+        return [Beep("question"), Tell(Message("say_all", "{sentences}", sentences=[self._ask(), again]))]
 
     def _refuse_backwards(self) -> Commands:
         self._reset()
@@ -201,53 +201,32 @@ class Sweep:
         )
         return [Lay((), None, "refused"), Tell(wrong_way, "refused")]
 
-    def _settle(self, at: Situation) -> Commands:
-        return self._complete(at) if self._held and not self._order.doubts() else []
+    def _settle(self) -> Commands:
+        return self._complete() if self._held and not self._order.doubts() else []
 
-    def _complete(self, at: Situation) -> Commands:
+    def _complete(self) -> Commands:
         """The first piece is named, since nothing but the players can tell which way a row runs."""
-        first = at.piece_of(Touch(self._order.row[0]))
+        first = self._tags.get(self._order.row[0])
         lines = [Line(Message("sweep_first", "First comes {piece}.", piece=first), "key")] if first else []
         return [Say(lines), self._lay("found", whole=True)]
 
-    def _stop(self, at: Situation) -> Commands:
+    def _stop(self) -> Commands:
         """The wand has stopped. A pause on the way, or one more tap, needs no word."""
-        if complete := self._settle(at):
+        if complete := self._settle():
             return complete
         if not self.swept or self._warned or (len(self._missing()) > NAMED and self._stroke < 3):
             return []
-        question, self._stroke = self._ask(at), 0
+        question, self._stroke = self._ask(), 0
         if len(self._missing()) > NAMED:
             return [Say([Line(question)], cuts=True)]
         moved = [self._lay("tick")] if self._unheld() != self._saved else []
-        return [*moved, Beep("question"), Say([], cuts=True), Tell(question)]
+        return [*moved, Beep("question"), Tell(question)]
 
-    def _ask(self, at: Situation) -> Message:
-        """What the next pass is for. Marks its places for the phones."""
+    def _ask(self) -> Message:
         assert self._match
-        missing, game = self._missing(), self._match.game.id
-        cuts = self._order.doubts() if len(missing) <= NAMED else []
-        row = self._order.row
-        self._unsure = [key for at, key in enumerate(row) if at in cuts or at + 1 in cuts]
-        holes = self._order.holes() if 0 < len(missing) <= NAMED else []
-        self._gaps = {(row[cut - 1], row[cut]) for cut in holes if len(holes) <= len(missing) + 1}
-        if len(missing) > NAMED:
-            return Counted(
-                "sweep_on", "{n} piece to go. Sweep on.", "{n} pieces to go. Sweep on.", n=len(missing)
-            )
-        if missing:
-            return _ask_for_missing([f"{game}/{name}" for name in missing], holes)
-        for key in self._unsure:
-            if self._order.is_loose(key) and (piece := at.piece_of(Touch(key))):
-                return Message(
-                    "sweep_loose", "Where does {piece} lie? Sweep over it and its neighbours.", piece=piece
-                )
-        return Message(
-            "sweep_unsure",
-            "The order is not clear from number {first} to {last}. Sweep that stretch again.",
-            first=max(1, cuts[0] - 1),
-            last=min(len(row), cuts[-1] + 2),
-        )
+        missing = [f"{self._match.game.id}/{name}" for name in self._missing()]
+        self._asked = next_pass(self._order, missing, self._tags.get)
+        return self._asked.message
 
     def _missing(self) -> list[str]:
         return list((Counter(self._lacking) - Counter(self._held[1:] if self._held else ())).elements())
@@ -262,17 +241,6 @@ class Sweep:
         notes = {"game": self._game_id, "row": row, "steps": steps}
         self._offered = row if whole else self._unheld()
         return Lay([self._lays[key] for key in self._offered], notes, signal)
-
-
-def _ask_for_missing(missing: list[str], places: list[int]) -> Message:
-    if len(places) == len(missing):
-        return Message(
-            "sweep_missing_near",
-            "Missing: {piece}. Sweep again, above all near number {places}.",
-            piece=missing,
-            places=places,
-        )
-    return Message("sweep_missing", "Missing: {piece}. Sweep again from the start.", piece=missing)
 
 
 def _lacking(match: Match | None) -> Mapping[str, int]:

@@ -1,0 +1,58 @@
+"""What a sweep has left open, as a request for the next pass."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from companion.engine import Counted, Message
+from companion.table.inputs.order import Order
+
+NAMED = 8
+"""More missing pieces than this are counted, not named."""
+
+
+class NextPass(NamedTuple):
+    """`gaps` are neighbours between which a missing piece may lie. `unsure` pieces may lie elsewhere."""
+
+    message: Message
+    gaps: Collection[tuple[str, str]] = ()
+    unsure: Collection[str] = ()
+
+
+def next_pass(order: Order, missing: list[str], piece_of: Callable[[str], str | None]) -> NextPass:
+    """For an order that lacks pieces, or is in doubt."""
+    if len(missing) > NAMED:
+        return NextPass(
+            Counted("sweep_on", "{n} piece to go. Sweep on.", "{n} pieces to go. Sweep on.", n=len(missing))
+        )
+    cuts, row = order.doubts(), order.row
+    unsure = [key for place, key in enumerate(row) if place in cuts or place + 1 in cuts]
+    if missing:
+        holes = order.holes()
+        gaps = [(row[cut - 1], row[cut]) for cut in holes if len(holes) <= len(missing) + 1]
+        return NextPass(_for_missing(missing, holes), gaps, unsure)
+    loose = [piece for key in unsure if order.is_loose(key) and (piece := piece_of(key))]
+    return NextPass(_for_doubt(loose, max(1, cuts[0] - 1), min(len(row), cuts[-1] + 2)), (), unsure)
+
+
+def _for_missing(missing: list[str], places: list[int]) -> Message:
+    if len(places) != len(missing):
+        return Message("sweep_missing", "Missing: {piece}. Sweep again from the start.", piece=missing)
+    return Message(
+        "sweep_missing_near",
+        "Missing: {piece}. Sweep again, above all near number {places}.",
+        piece=missing,
+        places=places,
+    )
+
+
+def _for_doubt(loose: list[str], first: int, last: int) -> Message:
+    if loose:
+        return Message(
+            "sweep_loose", "Where does {piece} lie? Sweep over it and its neighbours.", piece=loose[0]
+        )
+    return Message(
+        "sweep_unsure",
+        "The order is not clear from number {first} to {last}. Sweep that stretch again.",
+        first=first,
+        last=last,
+    )

@@ -1,0 +1,30 @@
+"""What a phone shows of a sweep that has left something open."""
+
+from playwright.sync_api import expect
+
+from tests.browser.forked import Forked
+from tests.browser.phones import Phones, audit
+from tests.browser.touch import press
+from tests.served import SIMULATED
+from tests.table.test_sweep import Swept
+
+
+def test_missing_tiles_and_their_gaps_are_shown_and_a_doubt_can_be_overruled(tmp_path, browser):
+    with Swept(tmp_path / "data", pins="none") as swept:
+        swept.lay_out()
+        swept.sweep(1, 69, missing=[20, 41])
+    with Forked(swept.data, *SIMULATED) as table:
+        phones = Phones(browser, table)
+        page = phones()
+        expect(page.locator(".unread > span")).to_have_count(2)
+        expect(page.locator(".cell.marked")).to_have_count(4)
+        expect(page.locator(".palette")).to_have_count(0)
+        audit(page)
+        for place in (20, 41):
+            table.post("/api/sim/tap", {"uid": swept.path[place - 1]})
+        expect(page.get_by_text("Sweep over the marked tiles")).to_be_visible()
+        press(page, "That is all")
+        press(page, "Start")
+        assert len(table.wait(lambda state: state["asks"] == "move")["path"]) == 69
+        assert phones.problems == []
+        phones.close()
