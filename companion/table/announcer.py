@@ -103,4 +103,5 @@ class Announcer:
             sweep=inputs.sweep.view,
             can_power_off=can_power_off(),
         )
-        return state_of(game, own)
+        question = inputs.sweep.question
+        return state_of(game, own) | ({"question": question.json()} if question else {})

@@ -19,6 +19,7 @@ def test_missing_tiles_and_their_gaps_are_shown_and_a_doubt_can_be_overruled(tmp
         expect(page.locator(".unread > span")).to_have_count(2)
         expect(page.locator(".cell.marked")).to_have_count(4)
         expect(page.locator(".palette")).to_have_count(0)
+        expect(page.get_by_text("Sweep again.", exact=True)).to_be_visible()
         audit(page)
         for place in (20, 41):
             table.post("/api/sim/tap", {"uid": swept.path[place - 1]})

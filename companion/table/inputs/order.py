@@ -102,8 +102,11 @@ class Order:
         return [cut for cut, pair in pairs if Link.GLIDE not in links.get(pair, ())]
 
     def is_loose(self, piece: str) -> bool:
-        """Whether it was only ever read by itself."""
-        return not any(piece in (way.start, way.end) for way in self._ways() if way.link != Link.LIFT)
+        """Whether it was only ever read by itself, or with a few that are as loose."""
+        pairs, group = [{way.start, way.end} for way in self._ways() if way.link != Link.LIFT], {piece}
+        for _ in range(PART):
+            group = group.union(*(pair for pair in pairs if pair & group))
+        return len(group) < PART
 
     def take(self, row: Sequence[str]) -> None:
         """The players have changed the row. What they moved or added lies where they say."""

@@ -90,6 +90,15 @@ class Sweep:
             unsure=[place for place, key in enumerate(self._saved, 1) if key in unsure],
         )
 
+    @property
+    def question(self) -> Message | None:
+        """In the place of the game's, which would ask for a piece at the end of the row."""
+        if not (self.active and self.swept):
+            return None
+        if self._asked:
+            return Message("ask_sweep_again", "Sweep again.")
+        return Message("ask_sweep_on", "Sweep on to the end.")
+
     def follow(self, match: Match | None, game_id: int | None, notes: Mapping[str, Any] | None) -> None:
         """Takes a new state, whoever has brought it about. `notes` are those of the last `Lay`."""
         was_swept, self._match, self._lacking = self.active and self.swept, match, _lacking(match)
@@ -225,8 +234,9 @@ class Sweep:
     def _ask(self) -> Message:
         assert self._match
         missing = [f"{self._match.game.id}/{name}" for name in self._missing()]
-        self._asked = next_pass(self._order, missing, self._tags.get)
-        return self._asked.message
+        request = next_pass(self._order, missing, self._tags.get)
+        self._asked = request if len(missing) <= NAMED else None
+        return request.message
 
     def _missing(self) -> list[str]:
         return list((Counter(self._lacking) - Counter(self._held[1:] if self._held else ())).elements())
