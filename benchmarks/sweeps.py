@@ -9,6 +9,11 @@ from firmware.emulators.wand import PITCH
 from tests.stepped import Stepped
 
 MOST_PASSES = 5
+HARDER = {
+    "tiles 32 mm apart": {"pitch": 32},
+    "tiles 28 mm apart": {"pitch": 28},
+    "a further 2% of tags wake late": {"late": 0.02},
+}
 
 
 def lay_path(table, tags, chance, players=("North", "South"), pitch=PITCH):
@@ -52,3 +57,8 @@ def paths(scratch, share):
         yield Figure(f"within {word}", f"{right:.1%}", "", None, f"{target:.0%}", right >= target)
     for what, outcome in (("wrong and called complete", "wrong"), ("moves made by a sweep", "moved")):
         yield Figure(what, str(outcomes[outcome]), "", None, "none", not outcomes[outcome])
+    for what, table in HARDER.items():
+        outcomes = _outcomes(scratch, total := scaled(25, share), **table)
+        harm = outcomes["wrong"] + outcomes["moved"]
+        own = f"{_within(outcomes, 3):.0%} within three, {harm} wrong or moved"
+        yield Figure(f"{what}, of {total}", own, "", None, "none wrong or moved", not harm)

@@ -5,7 +5,10 @@ import random
 import pytest
 
 from companion.games import GAMES
+from firmware.emulators import Bench, SteppedClock
+from firmware.readings import TagAgain, TagCame
 from firmware.signals import TUNES
+from tests.firmware.harness import running
 from tests.rigged import notice
 from tests.served import until
 from tests.stepped import Stepped
@@ -83,6 +86,7 @@ def test_missed_tiles_are_named_and_put_between_their_neighbours_through_a_resta
     assert sorted(state["notice"]["params"]["piece"]) == [
         f"tutankhamun/{kind}" for kind in table.kinds(1, 20, 41, 69)
     ]
+    assert notice(table.sweep(18, 22, missing=[20])) == "sweep_hidden"
     table.sweep(19, 21)
     table.sweep(43, 39)
     assert table.laid == without(1, 69)
@@ -127,6 +131,21 @@ def test_a_sweep_from_the_pyramid_is_refused_and_a_short_path_must_be_meant(tabl
     assert table.tap(table.card, then=1.5)["laying"]
     assert table.tap(table.card)["path"] == [table.tags[uid] for uid in table.path[:15]]
     assert table.state["asks"] == "move"
+
+
+def test_the_chip_picks_by_uid_and_each_change_of_its_pick_is_traced():
+    low, high, far = "04000000000000", "04010000000000", "04020000000000"
+    with running(Bench(wire_time=True, clock=SteppedClock()), "sim", "none") as run:
+        run.wait_for("reader")
+        run.rig.trace(True)
+        wand = run.bench.wand
+        wand.lay([low, high, far], reach=(30, 30))
+        wand.lower(-5)
+        wand.move(12)  # nearer to the first, and within reach of the second
+        wand.pause(0.3)
+        wand.move(-5)
+        run.bench.clock.run(wand.seconds_left + 0.1)
+        assert run.of(TagCame, TagAgain) == [TagCame(low), TagCame(high), TagAgain(low)]
 
 
 def test_taps_stay_taps_beside_a_resting_tile(table):

@@ -16,10 +16,13 @@ class NextPass(NamedTuple):
     message: Message
     gaps: Collection[tuple[str, str]] = ()
     unsure: Collection[str] = ()
+    missing: Collection[str] = ()
 
 
-def next_pass(order: Order, missing: list[str], piece_of: Callable[[str], str | None]) -> NextPass:
-    """For an order that lacks pieces, or is in doubt."""
+def next_pass(
+    order: Order, missing: list[str], piece_of: Callable[[str], str | None], before: NextPass | None
+) -> NextPass:
+    """For an order that lacks pieces, or is in doubt. `before` is the request that the last pass answered."""
     if len(missing) > NAMED:
         return NextPass(
             Counted("sweep_on", "{n} piece to go. Sweep on.", "{n} pieces to go. Sweep on.", n=len(missing))
@@ -29,7 +32,10 @@ def next_pass(order: Order, missing: list[str], piece_of: Callable[[str], str | 
     if missing:
         holes = order.holes()
         gaps = [(row[cut - 1], row[cut]) for cut in holes if len(holes) <= len(missing) + 1]
-        return NextPass(_for_missing(missing, holes), gaps, unsure)
+        in_vain = before is not None and before.missing == missing
+        return NextPass(
+            _for_hidden(missing) if in_vain else _for_missing(missing, holes), gaps, unsure, missing
+        )
     loose = [piece for key in unsure if order.is_loose(key) and (piece := piece_of(key))]
     return NextPass(_for_doubt(loose, max(1, cuts[0] - 1), min(len(row), cuts[-1] + 2)), (), unsure)
 
@@ -42,6 +48,15 @@ def _for_missing(missing: list[str], places: list[int]) -> Message:
         "Missing: {piece}. Sweep again, above all near number {places}.",
         piece=missing,
         places=places,
+    )
+
+
+def _for_hidden(missing: list[str]) -> Message:
+    """A tag between two that the chip prefers is never read while their reaches meet."""
+    return Message(
+        "sweep_hidden",
+        "Still missing: {piece}. Move close neighbours apart, and sweep slowly.",
+        piece=missing,
     )
 
 

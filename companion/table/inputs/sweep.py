@@ -234,7 +234,7 @@ class Sweep:
     def _ask(self) -> Message:
         assert self._match
         missing = [f"{self._match.game.id}/{name}" for name in self._missing()]
-        request = next_pass(self._order, missing, self._tags.get)
+        request = next_pass(self._order, missing, self._tags.get, self._asked if self._stroke > 2 else None)
         self._asked = request if len(missing) <= NAMED else None
         return request.message
 

@@ -6,7 +6,7 @@ import { setting, stepper, toggle } from "/static/lib/widgets.js";
 import { IN_BOX } from "./look.js";
 
 export const modes = () => ({
-  laid: t("Enter the tiles as you lay the path. Then one tap is a whole turn."),
+  laid: t("Lay the path, and sweep it or enter it. Then one tap is a whole turn."),
   quick: t("Nothing to enter first. Tap what you take, or only enter the scorings."),
   practice: t("A shuffled path on the phone, ready at once."),
 });
