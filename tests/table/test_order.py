@@ -38,6 +38,7 @@ def read(readings):
         "abcdefghinopqrst hijklmno",
         "abcdefghij.lmnopqrst abcdefghi.klmnopqrst",
         "k abcdefghijklmnopqrst",
+        "abcdefghijlmnopqrst " * 9 + "j k l",
     ],
 )
 def test_what_is_sure(readings):

@@ -137,7 +137,8 @@ class Order:
                 # Once only: to lift the wand the same way again proves nothing.
                 ways[_Way(None, before[-1][0], pieces[0], Link.LIFT, SURE if taps or part else LIFT)] = 1
             for came, start, (end, link) in zip([None, *pieces], pieces, stroke[1:], strict=False):
-                ways[_Way(came, start, end, link, JUMPS[link])] += 1
+                way = _Way(came, start, end, link, JUMPS[link])
+                ways[way] = min(ways[way] + 1, 2)  # a piece that is hidden is missed in every pass
             known.update(pieces)
         return ways
 

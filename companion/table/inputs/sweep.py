@@ -22,8 +22,8 @@ GLIDES = 11
 """From one new piece to the next in one stroke, after which it is a sweep."""
 FASTEST = 0.045
 """Seconds from piece to piece. What is quicker is a program's taps, and no hand."""
-LIFTED_SECONDS, RESTING_SECONDS = 0.8, 2.5
-"""After which a wand in the air, or one that lies on a piece, has stopped."""
+LIFTED_SECONDS, RESTING_SECONDS, ENDED_SECONDS = 0.8, 3, 1.5
+"""After which the wand has stopped: in the air, on a piece, and on a piece once all are read."""
 
 
 class Signs:
@@ -169,6 +169,8 @@ class Sweep:
             return [Beep("tick")] if stride.glides and not is_new else None
         if begins:
             self._order.doubts()
+        if self._held:
+            self._timers.set("sweep", ENDED_SECONDS, self._stop)
         told = self._order.mend()
         if self._since_new == 3 and (complete := self._settle()):  # the hand need not go on to the end
             return complete
