@@ -177,7 +177,7 @@ def test_a_player_is_renamed_and_the_name_stays_text(table, phone):
     quick_win(table, ["North", "South"], 0)
     page = phone("/#/history/players")
     press(page, "Rename North")
-    page.get_by_role("textbox", name="Name").fill("South")
+    page.get_by_role("textbox", name="Name").fill("south")
     press(page, "Save")
     press(page, "Merge")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("played in one game")

@@ -7,6 +7,7 @@ import { language, t, tn } from "../lib/i18n.js";
 import { confirmed, sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { button, empty, field, iconButton } from "../lib/widgets.js";
+import { person } from "../setup/names.js";
 import { live } from "../workshop/common/live.js";
 import { allGames, form, percent, submit } from "../workshop/common/parts.js";
 import { gameOf, top } from "./parts.js";
@@ -125,7 +126,7 @@ function rename(from, names) {
   const entry = field(t("Name"), { value: from, required: true, maxlength: 100, autocomplete: "off" });
   async function save() {
     const to = entry.control.value.trim();
-    const merges = to !== from && names.includes(to);
+    const merges = person(to) !== person(from) && names.map(person).includes(person(to));
     const warning = t(
       "{player} has played too. Their games become one player’s, and cannot be told apart again.",
       {
