@@ -17,6 +17,7 @@ from firmware.panel import Panel
 from firmware.presence import is_random
 from firmware.reader_loop import ReaderLoop
 from firmware.readings import Fault
+from firmware.tray.loop import TrayLoop
 
 _JAMMED = 30.0  # seconds
 _NO_MAGNET = 50  # counts from the middle; a magnet in its place gives over 200
@@ -28,7 +29,10 @@ class Remark(Fault):
 
 @dataclass(frozen=True)
 class Finding:
-    """`part` is power, connection, reader, tag, pins, buttons, pad or speaker. "waiting" may need a hand."""
+    """`part` is power, connection, reader, tag, pins, buttons, pad, tray or speaker.
+
+    "waiting" may need a hand.
+    """
 
     part: str
     status: Literal["ok", "fault", "waiting", "absent"]
@@ -50,23 +54,26 @@ class _Parts(Protocol):
     corners: Corners
     scanner: ReaderLoop | None
     panel: Panel | None
+    tray: TrayLoop | None
 
 
 def examine(rig: _Parts) -> list[Finding]:
     """In the order in which to mend them: an earlier fault may be the cause of a later one."""
-    return [*_power(rig.root), *_reader(rig), *_pins(rig)]
+    return [*_power(rig.root), *_reader(rig), *_pins(rig), *_tray(rig)]
 
 
 def live(rig: _Parts, pad: bool) -> dict[str, Any]:
-    """The pad's counts give away what a section hides, so they are None unless `pad` is true."""
+    """The pad's counts and the magnet's place give away what a section hides: they are None unless `pad`."""
     counts = None
     if pad and (sensor := rig.corners.sensor):
         with suppress(Exception):  # `examine` says why a pad cannot be read
             counts = [round(count) for count in sensor.counts(8)]
+    tray = rig.tray.live(exact=pad) if rig.tray else None
     return {
         "tags": list(rig.scanner.presence.uids) if rig.scanner else [],
         "buttons": list(rig.panel.buttons.down()) if rig.panel else [],
         "pad": counts,
+        **({"tray": tray} if tray else {}),
     }
 
 
@@ -207,3 +214,19 @@ def _pad(fault: Fault | None, zero: tuple[float, ...]) -> Finding:
             )
             return Finding("pad", "fault", message)
     return Finding("pad", "ok", Remark("pad_ok", "The pad's four sensors answer."))
+
+
+def _tray(rig: _Parts) -> Iterator[Finding]:
+    if rig.tray is None:
+        return
+    known, missing = rig.health.known(), rig.tray.missing
+    if "tray" in known:
+        good = Remark("tray_ok", "All of the tray's sensors answer.")
+        yield Finding("tray", "fault" if known["tray"] else "ok", known["tray"] or good)
+    elif missing is None:
+        yield Finding("tray", "waiting", Remark("tray_starting", "Looking for a tray."))
+    elif missing.code == "tray_offline":
+        message = Remark("tray_none", "No tray answers. If you have built one, check its lead's four wires.")
+        yield Finding("tray", "absent", message)
+    else:
+        yield Finding("tray", "absent", missing)

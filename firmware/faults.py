@@ -114,3 +114,48 @@ def pad_unreadable(error: Exception) -> Fault:
         "The pad cannot be read ({reason}). Check that SPI is on, and that nothing else uses its pins.",
         reason=reason(error),
     )
+
+
+def tray_offline() -> Fault:
+    return Fault("tray_offline", "The tray is offline. Check its lead, and play on by hand until it is back.")
+
+
+def tray_blocked(port: int) -> Fault:
+    return Fault(
+        "tray_blocked",
+        "The tray is offline: the cable of its sensor {port} seems to have a short. "
+        "Unplug that cable, and then the tray's lead for a moment.",
+        port=port,
+    )
+
+
+def tray_sensor_dead(ports: list[int]) -> Fault:
+    """The tray still reads."""
+    return Fault(
+        "tray_sensor_dead",
+        "The tray has no answer from sensor {ports}. Check the cable. The table may ask more often.",
+        ports=[str(port) for port in ports],
+    )
+
+
+def tray_too_few(ports: list[int]) -> Fault:
+    return Fault(
+        "tray_too_few",
+        "The tray is offline: it has no answer from sensor {ports}. Check the cables, and play on by hand.",
+        ports=[str(port) for port in ports],
+    )
+
+
+def tray_uncalibrated() -> Fault:
+    return Fault(
+        "tray_uncalibrated", "The tray's calibration does not fit its sensors. Calibrate the tray again."
+    )
+
+
+def tray_failed(error: Exception) -> Fault:
+    """By its kind alone: the error's words may hold what a game hides."""
+    return Fault(
+        "tray_failed",
+        "The tray cannot be read ({kind}). Play on by hand, and send a report if it stays so.",
+        kind=type(error).__name__,
+    )

@@ -48,7 +48,7 @@ class RigProcess:
             Transport.named(reader, root)
         self.plan, self.reader, self.pins = plan, reader, pins
         self._emit, self._root, self._patience = emit, root, patience
-        self._parts: list[Literal["reader", "pins"]] = []
+        self._parts: list[Literal["reader", "pins", "tray"]] = []
         self._parts += ["reader"] if reader != "none" else []
         self._parts += ["pins"] if pins != "none" else []
         self._standing: dict[str, tuple[Any, ...]] = {}  # the calls that a new process must hear again
@@ -104,7 +104,7 @@ class RigProcess:
         return self._ask("traffic", (), _SLOWLY * self._patience)
 
     def examine(self, pad: bool) -> Examination:
-        """The doctor's findings and the live readings, with the pad's counts only if `pad` is true."""
+        """The doctor's findings and the live readings, with those that tell a goblin only if `pad`."""
         if answer := self._ask("examine", (pad,), self._patience):
             return Examination(*answer)
         return Examination(
@@ -159,6 +159,8 @@ class RigProcess:
 
     def _hear(self, reading: Reading) -> None:
         self._down = False
+        if isinstance(reading, PartChanged) and reading.part == "tray" and "tray" not in self._parts:
+            self._parts.append("tray")
         self._emit(self._tags.correct(reading))
 
 

@@ -14,16 +14,19 @@ from firmware.transports import Transport
 _PACKAGES = (
     "boardside",
     "adafruit-blinka",
+    "adafruit-circuitpython-mmc56x3",
     "adafruit-circuitpython-pn532",
+    "adafruit-circuitpython-tca9548a",
     "gpiod",
     "gpiozero",
     "lgpio",
+    "numpy",
     "pyserial",
 )
 
 
 def make_report(rig: Hardware, findings: list[dict[str, Any]], root: Path = Path("/")) -> bytes:
-    """A JSON file that `replay_traffic` can play. It has no live readings, since the pad's tell a goblin."""
+    """A JSON file that `replay_traffic` can play. It has no live readings, since some tell a goblin."""
     head = {
         "report": 1,
         "versions": {"python": platform.python_version(), **{name: _version(name) for name in _PACKAGES}},

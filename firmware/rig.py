@@ -17,7 +17,8 @@ from firmware.reader_loop import FIRST_LOOK, ReaderLoop
 from firmware.readings import Reading
 from firmware.signals import Signal
 from firmware.traffic import TrafficLog
-from firmware.transports import Connector, Transport
+from firmware.transports import Connector, Transport, open_i2c
+from firmware.tray.loop import TrayLoop
 from wiring.plan import Plan
 
 if TYPE_CHECKING:
@@ -31,7 +32,8 @@ class Rig:
 
     `reader` is uart, uart:PATH, spi, i2c, sim (also sim:spi and sim:i2c) or none; `pins` is lgpio, mock or
     none. sim and mock are the bench's. System files are read under `root`. The reader keeps the time of
-    `clock`, which is the bench's unless one is given.
+    `clock`, which is the bench's unless one is given. A tray is the bench's if that has one; else it is
+    looked for on I2C, if the pins are lgpio and the plan allows it.
     """
 
     def __init__(
@@ -56,12 +58,15 @@ class Rig:
         self.corners = Corners(emit, partial(self.health.report, "pad"), self._clock)
         self.scanner = None if reader == "none" else self._reader_loop(Transport.named(reader, root))
         self.panel = None if pins == "none" else self._panel()
+        self.tray = self._tray_loop()
 
     def __enter__(self) -> Self:
         if self.panel:
             self._start("pins", self.panel.run)
         if self.scanner:
             self._start("reader", partial(self._scan, self.scanner))
+        if self.tray and (thread := self._clock.repeat(self.tray.step, self.tray.wake, self._stop)):
+            self._threads.append(thread)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -72,6 +77,8 @@ class Rig:
         self._stop.set()
         if self.panel:
             self.panel.signals.wake()
+        if self.tray:
+            self.tray.wake.set()
         deadline = time.monotonic() + _CLOSING
         while self._threads:
             thread, left = self._threads.pop(), max(0, deadline - time.monotonic())
@@ -91,7 +98,8 @@ class Rig:
 
     def watch_tray(self, on: bool, calibration: Mapping[str, Any] | None = None) -> None:
         """While on, the magic crystal is followed. `calibration` is `Locator.json()`; None for the walk."""
-        self._tray_watch = (on, calibration)
+        if self.tray:
+            self.tray.watch(on, calibration)
 
     def rest(self, on: bool) -> None:
         """While on, the radio field is off for more than half of the time, and a tap must last 150 ms."""
@@ -108,7 +116,7 @@ class Rig:
         return self.scanner.traffic.entries() if self.scanner else []
 
     def examine(self, pad: bool) -> doctor.Examination:
-        """The doctor's findings and the live readings, with the pad's counts only if `pad` is true."""
+        """The doctor's findings and the live readings, with those that tell a goblin only if `pad`."""
         return doctor.Examination(doctor.examine(self), doctor.live(self, pad))
 
     def _reader_loop(self, transport: Transport) -> ReaderLoop:
@@ -131,6 +139,17 @@ class Rig:
         bench = self._need_bench() if self.pins == "mock" else None
         pins = gpio.Pins(self.root, bench.pins if bench else None)
         return Panel(self.plan, pins, self.corners, self.health, self._emit, self._spi_lock, self._stop)
+
+    def _tray_loop(self) -> TrayLoop | None:
+        open_bus: Callable[[], Any]
+        if self._bench and self._bench.tray:
+            open_bus = self._bench.tray.i2c
+        elif self.pins == "lgpio" and self.reader != "i2c" and self.plan.seeks_tray:
+            open_bus = partial(open_i2c, self.root)
+        else:
+            return None
+        report = partial(self.health.report, "tray")
+        return TrayLoop(open_bus, self.plan.tray_sensors, self._clock, self._emit, report)
 
     def _need_bench(self) -> "Bench":
         from firmware.emulators import Bench

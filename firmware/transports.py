@@ -76,11 +76,11 @@ class Connector:
     @cached_property
     def _spi_bus(self) -> Any:
         """Opened once: Blinka never closes the device, so each reconnection would leak a file."""
-        board, busio, _ = self._blinka()
+        board, busio, _ = _blinka("spi", self.root)
         return busio.SPI(board.SCK, board.MOSI, board.MISO)
 
     def _select_line(self) -> Any:
-        board, _, digitalio = self._blinka()
+        board, _, digitalio = _blinka("spi", self.root)
         try:
             return digitalio.DigitalInOut(getattr(board, f"D{self.select_pin}"))
         except PermissionError as error:
@@ -89,26 +89,29 @@ class Connector:
             raise gpio.explain(error, self.select_pin) from error
 
     def _i2c(self, driver: Any) -> Opened:
-        if self.stand_in:
-            bus = self.stand_in.i2c()
-        else:
-            board, busio, _ = self._blinka()
-            bus = busio.I2C(board.SCL, board.SDA)
+        bus = self.stand_in.i2c() if self.stand_in else open_i2c(self.root)
         link = I2CLink(self.context, bus, self.bus_errors)
         return link, lambda: driver(link)
 
-    def _blinka(self) -> list[Any]:
-        bus, device = self.transport.bus, str(self.transport.device)
-        if fault := system.device_fault(self.root, device, bus, faults.bus_off(bus.upper())):
-            raise fault
-        return [_load(name) for name in ("board", "busio", "digitalio")]
+
+def open_i2c(root: Path) -> Any:
+    """The header's I2C bus. Raises Fault."""
+    board, busio, _ = _blinka("i2c", root)
+    return busio.I2C(board.SCL, board.SDA)
+
+
+def _blinka(bus: str, root: Path) -> list[Any]:
+    if fault := system.device_fault(root, _DEVICES[bus], bus, faults.bus_off(bus.upper())):
+        raise fault
+    return [load_library(name) for name in ("board", "busio", "digitalio")]
 
 
 def load_driver(bus: str) -> Any:
-    return getattr(_load(f"adafruit_pn532.{bus}"), f"PN532_{bus.upper()}")
+    return getattr(load_library(f"adafruit_pn532.{bus}"), f"PN532_{bus.upper()}")
 
 
-def _load(name: str) -> Any:
+def load_library(name: str) -> Any:
+    """The module, or a Fault that names it."""
     os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")  # or it may stop to ask a question
     try:
         return importlib.import_module(name)

@@ -40,8 +40,12 @@ def set_interfaces(machine: Machine, plan: Plan | None, boot: Path = BOOT) -> bo
 
 
 def _buses(plan: Plan) -> list[str]:
-    """SPI is always on, for the pad."""
-    return ["[all]", "dtparam=spi=on", *(["dtparam=i2c_arm=on"] if plan.reader == "i2c" else [])]
+    """SPI is always on, for the pad, and I2C unless the plan rules a tray out."""
+    return [
+        "[all]",
+        "dtparam=spi=on",
+        *(["dtparam=i2c_arm=on"] if plan.reader == "i2c" or plan.seeks_tray else []),
+    ]
 
 
 def _with_block(config: str, lines: list[str]) -> str:

@@ -16,8 +16,15 @@ HOME = Path("/opt/boardside")
 CURRENT = HOME / "current"
 SLOTS = (HOME / "a", HOME / "b")
 
-_SOURCES = ("pyproject.toml", "requirements.lock", "companion/**/*", "firmware/**/*", "wiring/p*")
-_LOADS = "import companion.cli, adafruit_pn532, gpiozero, serial"
+_SOURCES = (
+    "pyproject.toml",
+    "requirements.lock",
+    "companion/**/*",
+    "firmware/**/*",
+    "wiring/p*",
+    "wiring/tray.py",
+)
+_LOADS = "import companion.cli, adafruit_pn532, gpiozero, numpy, serial"
 _HAS_PINS = "import importlib.metadata as m; assert not m.version('lgpio').startswith('0.0.')"
 
 

@@ -116,7 +116,7 @@ def _welcome(password: str | None) -> None:
     if password:
         hotspot.show(password, CURRENT / "bin/python")
     if REBOOT_NEEDED.exists():
-        print("\nPhones can play now. The reader and the pad work after a reboot: sudo reboot")
+        print("\nPhones can play now. The reader, the tray and the pad work after a reboot: sudo reboot")
     if games := extra_games.wheels(CURRENT / extra_games.INSTALLED):
         print(f"\nExtra games: {', '.join(games)}")
     if voices := sorted(path.stem for path in piper.HOME.glob("voices/*.onnx")):

@@ -19,7 +19,7 @@ from firmware.speaker import Utterance, open_speaker
 Look = Callable[[], dict[str, Any]]
 
 _MARKS = {"ok": "ok", "fault": "FAULT", "waiting": "try", "absent": "absent"}
-_STARTING = ("reader_starting", "pins_starting", "speaker_untried")
+_STARTING = ("reader_starting", "pins_starting", "tray_starting", "speaker_untried")
 _START_SECONDS = 10
 
 
@@ -104,5 +104,18 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
     for finding in report["findings"]:
         yield f"{_MARKS[finding['status']]:7}{finding['part']:11}{finding['message']['text']}"
     for name, values in report["live"].items():
-        if values:
+        if name == "tray":
+            yield f"{'live':7}{name:11}{_crystal(values)}"
+        elif values:
             yield f"{'live':7}{name:11}{' '.join(map(str, values))}"
+
+
+def _crystal(tray: dict[str, Any]) -> str:
+    """In whole centimetres, so that a crystal that stands still prints few lines."""
+    if tray["section"]:
+        return f"The magic crystal is on section {tray['section']}."
+    if not tray["crystal"]:
+        return "No magic crystal is felt. Hold it well away for three seconds, and then put it on the board."
+    x, y = (round(mm / 10) for mm in tray["crystal"])
+    across, along = "left" if x < 0 else "right", "in front" if y < 0 else "behind"
+    return f"The magic crystal is {abs(x)} cm {across} of the centre, and {abs(y)} cm {along}."

@@ -19,10 +19,12 @@ def of_rig(rig: Hardware, speaker: Speaker, with_pad: bool) -> dict[str, Any]:
 
 
 def of_table(table: Table) -> dict[str, Any]:
-    """The same with the store's fault, and with no pad readings while they would tell a secret."""
+    """The same with the store's fault, and with no readings that would tell a secret."""
     found = of_rig(table.rig, table.speaker, with_pad=not table.secret)
     if table.secret:  # a game may have begun while the rig answered
         found["live"]["pad"] = None
+        if tray := found["live"].get("tray"):
+            tray["crystal"] = None
     if fault := table.store.fault:
         found["findings"].append(_finding("store", "fault", fault))
     return found | {"calibrated": table.calibrated}

@@ -141,7 +141,7 @@ class Bench:
         from firmware.emulators.tray import EmulatedTray
 
         given = field if isinstance(field, TrayField) else TrayField(seed, self.plan.tray_sensors)
-        return EmulatedTray(given, self.clock)
+        return EmulatedTray(given, self.clock, seed)
 
     def _pin(self, button: str) -> BenchPin:
         pin: BenchPin = self.pins.pin(self.plan.buttons[button])

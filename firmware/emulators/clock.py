@@ -17,6 +17,8 @@ class SteppedClock(RigClock):
         self._goal: Callable[[], object] = bool
         self._readers_turn, self._callers_turn = Semaphore(0), Semaphore(0)
         self._reader_waits = False
+        self._repeated: tuple[Callable[[], float], Event, Event] | None = None
+        self._due = 0.0
 
     def now(self) -> float:
         return self._now
@@ -33,7 +35,7 @@ class SteppedClock(RigClock):
         end = self._now + max(0.0, seconds)
         while not (wake and wake.is_set()):
             if not self._goal():
-                self._now = min(end, self._limit)
+                self._advance(min(end, self._limit))
                 if end <= self._limit:
                     return
             self._callers_turn.release()
@@ -42,6 +44,10 @@ class SteppedClock(RigClock):
     def until(self, condition: Callable[[], object], seconds: float, changed: Condition) -> bool:
         return self.run(seconds, condition)
 
+    def repeat(self, step: Callable[[], float], wake: Event, stop: Event) -> None:
+        """With no thread: the steps are taken in the reader's pauses, each at its own time."""
+        self._due, self._repeated = self._now, (step, wake, stop)
+
     def join(self, thread: Thread, seconds: float) -> None:
         """Lets the reader's thread run to its end. Another may then begin."""
         self._limit, self._goal = math.inf, bool
@@ -49,6 +55,17 @@ class SteppedClock(RigClock):
         thread.join(_HUNG)
         self._readers_turn, self._callers_turn = Semaphore(0), Semaphore(0)
         self._limit, self._reader_waits = self._now, False
+
+    def _advance(self, to: float) -> None:
+        if self._repeated:
+            step, wake, stop = self._repeated
+            if wake.is_set():
+                wake.clear()
+                self._due = self._now
+            while self._due <= to and not stop.is_set():
+                self._now = max(self._now, self._due)
+                self._due = self._now + step()
+        self._now = to
 
     def _await_reader(self) -> None:
         if not self._reader_waits and not self._callers_turn.acquire(timeout=_HUNG):

@@ -1,4 +1,4 @@
-"""The magnetic field under a Kobolde board, at any time: pure physics, with no bus, thread or clock.
+"""The magnetic field under the board, at any time: pure physics, with no bus, thread or clock.
 
 Lengths are in mm from the tray's centre, with z up and 0 at the sections' top. Fields are in µT.
 """

@@ -1,18 +1,35 @@
 """The tray on the bench: the field under a board, the chips that feel it, and a hand for the crystal."""
 
-from threading import RLock
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+from threading import Lock
+
+import numpy as np
 
 from firmware.clock import RigClock
 from firmware.emulators.field import TrayField
+from firmware.emulators.mmc5603 import EmulatedMMC5603
+from firmware.emulators.tca9548a import EmulatedTCA9548A, TrayWire
+
+_TICK, _AHEAD = 0.005, 64  # the field is worked out for this many ticks at a time, which is far cheaper
 
 
 class EmulatedTray:
     """Each move begins now, and returns the seconds that the hand will take. `field` has the room's traps."""
 
-    def __init__(self, field: TrayField, clock: RigClock) -> None:
+    def __init__(self, field: TrayField, clock: RigClock, seed: int = 0) -> None:
         self.field, self._clock = field, clock
-        self._lock = RLock()
         self.places, self.corners = field.places, field.corners
+        lot, ports = Random(seed), range(len(field.sensors))
+        self.sensors = [EmulatedMMC5603(partial(self._feel, port), clock, lot) for port in ports]
+        self.multiplexer = EmulatedTCA9548A(self.sensors)
+        self._lock = Lock()
+        self._first, self._ahead = 0, np.zeros(0)
+
+    def i2c(self) -> TrayWire:
+        return TrayWire(self.multiplexer)
 
     @property
     def section(self) -> int | None:
@@ -24,35 +41,45 @@ class EmulatedTray:
 
     def set_down(self, section: int, *, off: float = 2.0, arc: float = 40.0) -> float:
         """Carry the crystal to a section, about `off` mm from its centre. With no `arc` it is slid there."""
-        with self._lock:
-            now = self._clock.now()
+        with self._changing() as now:
             return self.field.set_down(section, now, off=off, arc=arc) - now
 
     def put(self, x: float, y: float) -> float:
-        with self._lock:
-            now = self._clock.now()
+        with self._changing() as now:
             return self.field.put(x, y, now) - now
 
     def lift(self, height: float = 80.0) -> float:
-        with self._lock:
-            now = self._clock.now()
+        with self._changing() as now:
             return self.field.lift(now, height) - now
 
     def hold(self, section: int, height: float) -> float:
-        with self._lock:
-            now = self._clock.now()
+        with self._changing() as now:
             return self.field.hold(section, height, now) - now
 
     def take_away(self) -> float:
-        with self._lock:
-            now = self._clock.now()
+        with self._changing() as now:
             return self.field.take_away(now) - now
 
     def turn(self, section: int, quarters: int = 1) -> None:
         """Turn a section clockwise."""
-        with self._lock:
+        with self._changing():
             self.field.turn(section, quarters)
 
     def shuffle(self) -> None:
-        with self._lock:
+        with self._changing():
             self.field.shuffle()
+
+    @contextmanager
+    def _changing(self) -> Iterator[float]:
+        with self._lock:
+            self._ahead = np.zeros(0)
+            yield self._clock.now()
+
+    def _feel(self, port: int, seconds: float) -> list[float]:
+        tick = round(seconds / _TICK)
+        with self._lock:
+            if not 0 <= tick - self._first < len(self._ahead):
+                self._first = tick - 6  # another sensor's latest measurement may be older than this one's
+                self._ahead = self.field.samples((self._first + np.arange(_AHEAD)) * _TICK)
+            felt: list[float] = self._ahead[tick - self._first, port].tolist()
+        return felt

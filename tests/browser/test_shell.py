@@ -136,7 +136,9 @@ def test_the_voice_calls_the_game_once_it_is_switched_on(phone, table):
     page = phone(script=SPEECH)
     shown(page, table.new_game("tutankhamun", mode="quick", start_score=2))
     table.act(ONE)
-    expect(page.get_by_role("log")).to_contain_text("North takes the Throne. The Throne scores. North gets 1.")
+    expect(page.get_by_role("log")).to_contain_text(
+        "North takes the Throne. The Throne scores. North gets 1."
+    )
     assert page.evaluate("heard") == []
     press(page, "Speak the game aloud")
     table.act({"type": "take", "tile": "8a"})

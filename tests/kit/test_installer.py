@@ -63,17 +63,21 @@ def settings_on(model, boot):
 )
 def test_each_model_gets_its_uart_and_loses_its_serial_console(boot, model, uart):
     assert connect(boot, "uart")
-    assert settings_on(model, boot) == ["dtparam=audio=on", "dtparam=spi=on", uart]
+    assert settings_on(model, boot) == ["dtparam=audio=on", "dtparam=spi=on", "dtparam=i2c_arm=on", uart]
     assert (boot / "cmdline.txt").read_bytes() == b"console=tty1 root=PARTUUID=1-02 rootwait\n"
 
 
-@pytest.mark.parametrize(
-    ("reader", "more"), [("i2c", ["dtparam=i2c_arm=on"]), ("spi", []), ("uart:/dev/ttyUSB0", [])]
-)
-def test_another_connection_gives_the_serial_console_back(boot, reader, more):
+@pytest.mark.parametrize("settings", [{"tray": {"connection": "none"}}, {"signals": {"led": 3}}])
+def test_i2c_stays_off_where_the_plan_rules_a_tray_out(boot, settings):
+    set_interfaces(Machine(), make_plan(settings), boot)
+    assert settings_on("pi4", boot) == ["dtparam=audio=on", "dtparam=spi=on", "enable_uart=1"]
+
+
+@pytest.mark.parametrize("reader", ["i2c", "spi", "uart:/dev/ttyUSB0"])
+def test_another_connection_gives_the_serial_console_back(boot, reader):
     connect(boot, "uart")
     assert connect(boot, reader)
-    assert settings_on("pi4", boot) == ["dtparam=audio=on", "dtparam=spi=on", *more]
+    assert settings_on("pi4", boot) == ["dtparam=audio=on", "dtparam=spi=on", "dtparam=i2c_arm=on"]
     assert (boot / "cmdline.txt").read_bytes() == CMDLINE
 
 

@@ -1,0 +1,41 @@
+"""Puts the tray's chips where Blinka expects the kernel's I2C device, with the whole server imported."""
+
+import sys
+from pathlib import Path
+from random import Random
+
+from Adafruit_PureIO import smbus
+
+import companion.cli.serve
+import companion.web.app  # noqa: F401
+from firmware.clock import RigClock
+from firmware.emulators.mmc5603 import EmulatedMMC5603
+from firmware.emulators.tca9548a import EmulatedTCA9548A
+from firmware.rig import Rig
+from tests.firmware.harness import until
+from wiring.plan import make_plan
+
+lot = Random(0)
+chips = [EmulatedMMC5603(lambda _: (19, lot.random(), -45), RigClock(), lot) for _ in range(6)]
+multiplexer = EmulatedTCA9548A(chips)
+
+
+class I2CDevice:
+    def __init__(self, number):
+        assert number == 1
+
+    def write_bytes(self, address, data):
+        multiplexer.transfer(address, bytes(data), 0)
+
+    def read_bytes(self, address, count):
+        return multiplexer.transfer(address, b"", count)
+
+    def read_i2c_block_data(self, address, command, count):
+        return multiplexer.transfer(address, bytes(command), count)
+
+
+def main(plugged, root):
+    smbus.SMBus, multiplexer.connected = I2CDevice, plugged
+    with Rig(make_plan(), lambda _: None, reader="none", pins="lgpio", root=Path(root)) as rig:
+        until(lambda: rig.examine(True).findings[-1].status != "waiting")
+        print(rig.examine(True).findings[-1].message.code, "numpy" in sys.modules)
