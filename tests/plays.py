@@ -10,6 +10,7 @@ COLOURS = ("green", "red", "yellow", "blue")
 PASS, LID, MASK = {"type": "pass"}, {"type": "lid"}, {"type": "mask"}
 GOBLINS = COLOURS * 4
 """Section 1 is green, 2 red, 3 yellow, 4 blue, 5 green…"""
+PLACES = [[x, y] for y in (105, 35, -35, -105) for x in (-105, -35, 35, 105)]
 
 
 def lay(tiles):

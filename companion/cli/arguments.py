@@ -36,6 +36,9 @@ def parser() -> ArgumentParser:
     )
     serve.add_argument("--key", type=_key, help="the key that changes take (default: made once, and kept)")
     serve.add_argument("--name", action="append", default=[], help="a further host name to answer to")
+    serve.add_argument(
+        "--simulated-tray", action="store_true", help="with --reader sim: add an emulated tray"
+    )
     doctor = command("doctor", "doctor:doctor", "check each part, and show live readings")
     doctor.add_argument("--seconds", type=float, help="how long to watch (default: 30 in a terminal, else 3)")
     report = command("report", "report:report", "save what a developer needs to find a fault of the hardware")

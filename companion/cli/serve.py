@@ -8,6 +8,7 @@ import webbrowser
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from threading import Thread
 from urllib.parse import urlencode
 
@@ -33,7 +34,7 @@ def serve(arguments: Namespace) -> int:
         elif not arguments.key:
             print("`boardside address` shows the link with the key.", flush=True)
 
-    hardware = (*rig.choose(arguments), arguments.voice)
+    hardware = (*rig.choose(arguments), arguments.voice, arguments.simulated_tray)
     _run(
         Folder(arguments.data),
         hardware,
@@ -57,7 +58,14 @@ def simulate(arguments: Namespace) -> int:
             return server.listen("127.0.0.1", DEFAULT_PORT)
         return _listen("127.0.0.1", 0)
 
-    _run(Folder(arguments.data / "simulated"), (make_plan(), "sim", "mock", "none"), None, listen, [], greet)
+    _run(
+        Folder(arguments.data / "simulated"),
+        (make_plan(), "sim", "mock", "none", True),
+        None,
+        listen,
+        [],
+        greet,
+    )
     return 0
 
 
@@ -76,7 +84,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def _opened(
-    folder: Folder, plan: Plan, reader: str, pins: str, voice: str, key: str | None
+    folder: Folder, plan: Plan, reader: str, pins: str, voice: str, with_tray: bool, key: str | None
 ) -> Iterator[tuple[Table, object]]:
     """The table, and with an emulated reader the simulation around it."""
     if not reader.startswith("sim"):
@@ -87,9 +95,14 @@ def _opened(
     from companion.simulation.simulation import SPARES, Simulation
     from firmware.emulators import Bench
 
+    field, spares = None, SPARES
+    if with_tray:
+        from companion.simulation import tray
+
+        field, spares = tray.new_field(plan), replace(SPARES, tray=tray.calibration(plan))
     with (
-        Bench(plan) as bench,
-        open_table(folder, plan, reader, pins, key, bench, SPARES, voice=voice) as table,
+        Bench(plan, tray=field or False) as bench,
+        open_table(folder, plan, reader, pins, key, bench, spares, voice=voice) as table,
     ):
         simulation = Simulation(table, bench)
         with simulation.autoplay.running():
@@ -98,7 +111,7 @@ def _opened(
 
 def _run(
     folder: Folder,
-    hardware: tuple[Plan, str, str, str],
+    hardware: tuple[Plan, str, str, str, bool],
     key: str | None,
     listen: Callable[[], socket.socket],
     names: Sequence[str],

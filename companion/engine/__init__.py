@@ -9,8 +9,9 @@ from companion.engine.match import Match
 from companion.engine.messages import Counted, Illegal, Malformed, Message, Refusal
 from companion.engine.narrator import Line, Narrator
 from companion.engine.record import Record
-from companion.engine.scanner import COLOURS, SILENCE, Press, Reply, Scanner, Tap
+from companion.engine.scanner import COLOURS, SILENCE, Carry, Claim, Move, Press, Reply, Scanner, Tap
 from companion.engine.state import Action, Sound, State, put
+from companion.engine.tray import TrayUse, Visit
 
 __all__ = [
     "COLOURS",
@@ -20,6 +21,8 @@ __all__ = [
     "Analysis",
     "Brain",
     "Calibration",
+    "Carry",
+    "Claim",
     "Counted",
     "Game",
     "Illegal",
@@ -27,6 +30,7 @@ __all__ = [
     "Malformed",
     "Match",
     "Message",
+    "Move",
     "Narrator",
     "Nonconforming",
     "Options",
@@ -42,6 +46,8 @@ __all__ = [
     "Stop",
     "Tap",
     "Timer",
+    "TrayUse",
+    "Visit",
     "check_game",
     "fields",
     "put",

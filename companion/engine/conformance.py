@@ -1,6 +1,7 @@
 """The test that every game must pass: it plays at random, and checks what the rest of Boardside relies on."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
@@ -21,7 +22,7 @@ Choices = Callable[[State], list[Action]]
 
 TABLE_KEYS = frozenset(
     {"seq", "notice", "id", "prompt", "suspense", "verdict_delay_ms", "bot", "can_revert", "names", "parts"}
-    | {"workshop", "joining", "rescue", "simulated", "said", "voice", "cards", "can_power_off"}
+    | {"workshop", "joining", "rescue", "simulated", "said", "voice", "cards", "can_power_off", "tray"}
 )
 """What the table adds to a game's view."""
 SOUNDS = ("ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone", "tick")
@@ -57,9 +58,12 @@ class _Fault(Exception):
 
 
 def _laying_all(state: State) -> list[Action]:
-    """An early end to the laying out would make most games short."""
+    """An early end to the laying out would make most games short, and a rare type of action very long."""
     legal = state.legal()
-    return [action for action in legal if state.laying and action["type"] == state.LAYING] or legal
+    if lays := [action for action in legal if state.laying and action["type"] == state.LAYING]:
+        return lays
+    counts = Counter(action["type"] for action in legal)
+    return [action for action in legal for _ in range(max(1, len(legal) // (10 * counts[action["type"]])))]
 
 
 def check_game(
@@ -138,6 +142,8 @@ def _check_declarations(game: Game, rules: type[State]) -> None:
         ("ACTIONS", [f"on_{kind}" for kind in rules.ACTIONS], rules.__name__, dir(rules)),
         ("CHANCE", rules.CHANCE, "ANSWERS", rules.ANSWERS),
         ("ASIDES", rules.ASIDES, "ANSWERS", rules.ANSWERS),
+        ("DEALT", rules.DEALT, "CHANCE", rules.CHANCE),
+        ("tray", [game.tray.mode] if game.tray else [], "modes", game.modes),
         ("scanners", game.scanners, "modes", game.modes),
         ("on_pad", game.on_pad, "pieces", game.pieces),
     ):
@@ -212,6 +218,14 @@ def _check_gestures(match: Match, chance: Chance, taps: list[Tap]) -> int:
         button = chance.choice((*COLOURS, "no"))
         gestures: list[Callable[[], Reply]] = [partial(scanner.press, button), partial(scanner.hold, button)]
         gestures += [partial(scanner.tap, chance.choice(taps), False)] if taps else []
+        if game_tray := match.game.tray:
+            scanner.has_tray, scanner.lifted = chance.choice((False, True)), chance.choice((False, True))
+            read = (
+                chance.choice((None, chance.choice(game_tray.walk).section)),
+                chance.choice((None, *COLOURS)),
+            )
+            gestures += [scanner.lift, partial(scanner.rest, *read)] if scanner.wants_tray else []
+        gestures += [partial(scanner.claim, chance.choice(state.seats))] if scanner.wants_cards else []
         with suppress(Illegal):
             reply = chance.choice(gestures)()
             json.dumps(scanner.prompt())

@@ -9,6 +9,7 @@ from companion.engine.calibration import Calibration
 from companion.engine.narrator import Narrator
 from companion.engine.scanner import Scanner
 from companion.engine.state import State
+from companion.engine.tray import TrayUse
 
 Options = Mapping[str, tuple[fields.Check, Any]]
 """Each option's check and its default."""
@@ -41,6 +42,8 @@ class Game:
     """The pieces that hide a steel disc."""
     calibration: type[Calibration] | None = None
     """How the pad learns what those pieces hide."""
+    tray: TrayUse | None = None
+    """How the tray learns the board, if it can follow this game."""
     places: tuple[str, ...] = ()
     """The fields of actions that name a place by the order in which it was laid, from 1."""
     levels: tuple[str, ...] = ("easy", "medium", "hard")

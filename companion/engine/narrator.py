@@ -30,6 +30,10 @@ class Narrator(Generic[S]):
     PIECES: ClassVar[Mapping[str, str]] = {}
     """The parameters of messages that stand for pieces, each with a format for the piece: "crystal/{}"."""
 
+    def opening(self, state: S) -> list[Line]:
+        """What the players must know as a game begins or is taken up again, such as what was dealt."""
+        return []
+
     def move(self, before: S, action: Action) -> list[Line]:
         """Who does what. It is said before a verdict, so it cannot know the outcome."""
         return [Line(before.describe(before.public(action) if before.secret else action))]
@@ -48,6 +52,10 @@ class Narrator(Generic[S]):
     def proposal(self, state: S, action: Action) -> Message:
         """A bot's move or a hint, so that it can be carried out with no screen."""
         return state.describe(action)
+
+    def how_to_carry_out(self, state: S) -> Message:
+        """The tip that follows a bot's move."""
+        return Message("tip_bot", "Make the bot's move for it, and tap as usual.")
 
     def score(self, state: S, seat: int) -> Message:
         return Message("say_score", "{player} has {score}.", score=state.scores[seat], **state.who(seat))

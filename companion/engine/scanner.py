@@ -1,10 +1,11 @@
 """What taps and presses mean in a game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from companion.engine.messages import Illegal, Message
+from companion.engine.narrator import Line
 from companion.engine.state import Action, State
 
 S = TypeVar("S", bound=State)
@@ -29,6 +30,24 @@ class Press:
 
 
 @dataclass(frozen=True)
+class Carry:
+    """The magic crystal is lifted, and set down on a section."""
+
+    section: int
+
+
+@dataclass(frozen=True)
+class Claim:
+    """The card of the player in this seat is tapped."""
+
+    seat: int
+
+
+Move = Tap | Press | Carry | Claim
+"""Anything that a hand does at the table."""
+
+
+@dataclass(frozen=True)
 class Reply:
     """What the table should do about a gesture. With an action, the new state chooses the sound."""
 
@@ -46,6 +65,8 @@ class Reply:
     overrules: bool = False
     """With `amends`: it takes the place of the latest action of its type, whatever has followed that.
     The notice's parameter `steps` then gets what to put back."""
+    remark: Line | None = None
+    """Said of a gesture that makes no action."""
 
 
 SILENCE = Reply(sound=None)
@@ -56,6 +77,11 @@ class Scanner(Generic[S]):
 
     A gesture that makes no sense raises `Illegal`, and leaves the scanner as it was.
     """
+
+    has_tray = False
+    """Whether a calibrated tray works. The table keeps this and `lifted` up to date."""
+    lifted = False
+    """Whether the magic crystal has left the section on which it was last read."""
 
     def __init__(self, state: S, last: Action | None = None) -> None:
         self.state, self.last = state, last
@@ -72,6 +98,16 @@ class Scanner(Generic[S]):
         The table then lets the players sweep the reader along the row, and puts the lays in order itself.
         """
         return {}
+
+    @property
+    def wants_tray(self) -> bool:
+        """Whether `lift` and `rest` are to be called."""
+        return False
+
+    @property
+    def wants_cards(self) -> bool:
+        """Whether a player's card is a `claim` now."""
+        return False
 
     def tap(self, tap: Tap, pad: bool) -> Reply:
         """`pad` says that a call of `corner` will follow."""
@@ -90,17 +126,33 @@ class Scanner(Generic[S]):
         """The pad's reading of the piece last tapped; None is "not clear"."""
         return SILENCE
 
+    def lift(self) -> Reply:
+        """The magic crystal has left its section."""
+        return SILENCE
+
+    def rest(self, section: int | None, colour: str | None) -> Reply:
+        """The tray's reading of the magic crystal, once it is set down; None is "not clear"."""
+        return SILENCE
+
+    def claim(self, seat: int) -> Reply:
+        """The card of the player in this seat was tapped."""
+        raise self.state.not_asked()
+
     def prompt(self) -> dict[str, Any] | None:
         """What the phones may show of the gestures so far."""
         return None
 
-    def gestures(self, action: Action) -> list[Tap | Press]:
+    def gestures(self, action: Action) -> Sequence[Move]:
         """How a person makes this action at the table; empty if only a phone can."""
         return [Press("no")] if action["type"] == "pass" else []
 
     def as_it_lies(self, action: Action, discs: Mapping[str, str]) -> Action:
         """For simulated players: the action as it comes out, given the corner of each tag's steel disc."""
         return action
+
+    def by_luck(self) -> list[Action]:
+        """For simulated players: actions that depend on real pieces of which the game knows nothing."""
+        return []
 
     def turned(self) -> Mapping[str, int]:
         """For simulated players: by tag, the quarter turns clockwise that the game has had them make."""

@@ -6,14 +6,22 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
+from typing import TYPE_CHECKING
 
-from companion.engine import Action, Illegal, Match, Message, Press, Tap
+from companion.engine import Action, Carry, Claim, Illegal, Match, Message, Press, Tap
 from companion.simulation.sweeper import sweep_row
 from companion.simulation.world import TAGS, PairOfHands
-from companion.table.inputs.situation import no_game
+from companion.table.inputs.cards import seats_of
+from companion.table.inputs.situation import Situation, no_game
 from companion.table.table import UNDO_RUN_SECONDS, Table
 
+if TYPE_CHECKING:  # numpy is loaded only with a tray
+    from companion.simulation.tray import Board
+
 PACE_MS = 900
+READING_SECONDS = 15
+LUCK = 0.3
+"""How often what the game cannot know comes true, such as a find."""
 
 log = logging.getLogger(__name__)
 
@@ -21,8 +29,14 @@ log = logging.getLogger(__name__)
 class Autoplay:
     """Makes each move with its hands. Where they cannot, it stops and says so: it has no other way in."""
 
-    def __init__(self, table: Table, hands: PairOfHands, corners: Callable[[], Mapping[str, str]]) -> None:
-        self._table, self._hands, self._corners = table, hands, corners
+    def __init__(
+        self,
+        table: Table,
+        hands: PairOfHands,
+        corners: Callable[[], Mapping[str, str]],
+        board: "Board | None" = None,
+    ) -> None:
+        self._table, self._hands, self._corners, self._board = table, hands, corners, board
         self._random = random.Random()
         self._wake, self._stop = Event(), Event()
         self._pace = PACE_MS / 1000
@@ -70,6 +84,8 @@ class Autoplay:
 
     def _move(self) -> bool:
         match, shown = self._table.ask(lambda: (self._table.situation.match, self._table.feed.state))
+        if self._board:
+            self._board.follow(shown["id"])
         if not match or match.state.over or (self.job == "deal" and not match.state.laying):
             self.job = None
         if not match or match.state.over or shown["suspense"] or shown["workshop"] or self.stuck:
@@ -108,6 +124,8 @@ class Autoplay:
 
     def _choose(self, match: Match) -> Action:
         state = match.state
+        if (lucky := match.scanner().by_luck()) and self._random.random() < LUCK:
+            return self._random.choice(lucky)
         if not state.by_chance:
             return self._table.thinker.advise(match.record, "medium", 30).result(30).action
         actions = [action for action in state.legal() if action != state.skip()]
@@ -120,15 +138,23 @@ class Autoplay:
 
     def _perform(self, match: Match, action: Action) -> None:
         scanner, corners = match.scanner(), self._corners()
+        scanner.has_tray = bool(
+            self._board and self._board.is_for(match) and self._table.situation.tray_sensors
+        )
         whole = [offer for offer in match.state.legal() if action.items() <= offer.items()] or [action]
         if self._table.feed.state["prompt"]:  # somebody has left a move half made
             self._hands.push("undo")
         action = scanner.as_it_lies(self._random.choice(whole), corners)
         for gesture in scanner.gestures(action) or _one_tap(match, action):
+            if isinstance(gesture, Claim):
+                gesture = Tap("", _card_for(gesture.seat, match, self._table.situation))
+            if isinstance(gesture, Carry):
+                self._carry(match, gesture.section)
+                continue
             tags = _tags_for(match, gesture) if isinstance(gesture, Tap) else []
             # Another player was quicker. A colour with "no" is the one gesture that follows a move.
             if not (self._is_still(match) or (isinstance(gesture, Press) and gesture.with_no)):
-                return
+                return None
             if gesture.with_no:
                 self._hands.push("no", "down")
             try:
@@ -140,6 +166,16 @@ class Autoplay:
                 if gesture.with_no:
                     self._hands.push("no", "up")
 
+    def _carry(self, match: Match, section: int) -> None:
+        """Waits for the tray, and names the goblin if it asks."""
+        assert self._board
+        if self._is_still(match):
+            self._board.carry(section)
+        deadline = time.monotonic() + READING_SECONDS
+        while self._is_still(match) and time.monotonic() < deadline and not self._stop.wait(0.05):
+            if (self._table.feed.state["prompt"] or {}).get("wants"):
+                self._hands.push(self._board.shows(section))
+
 
 def _one_tap(match: Match, action: Action) -> list[Tap]:
     """For a scanner that does not name its gestures: a piece whose tap makes the action, if there is one."""
@@ -148,6 +184,17 @@ def _one_tap(match: Match, action: Action) -> list[Tap]:
             if match.scanner().tap(tap, False).action == action:
                 return [tap]
     return []
+
+
+def _card_for(seat: int, match: Match, at: Situation) -> str:
+    """The sticker of a player's card. Raises `Illegal` if none stands for that seat."""
+    for uid, piece in TAGS.items():
+        with suppress(Illegal):
+            if piece.startswith("table/player/") and seat in seats_of(
+                piece.removeprefix("table/"), match, at
+            ):
+                return uid
+    raise match.state.not_asked()
 
 
 def _tags_for(match: Match, tap: Tap) -> list[str]:

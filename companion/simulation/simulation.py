@@ -1,14 +1,17 @@
 """The simulated table as a whole: its world, its players, and what its page shows."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from companion.engine import COLOURS
+from companion.engine import COLOURS, Illegal
 from companion.simulation.autoplay import Autoplay
 from companion.simulation.world import TAGS, PairOfHands, Rotations
 from companion.store import PadCalibration
 from companion.table.table import Spares, Table
 from firmware.emulators import Bench
+
+if TYPE_CHECKING:
+    from companion.simulation.tray import Board
 
 SPARES = Spares(TAGS, PadCalibration(None, COLOURS))
 """The simulated pieces come enrolled, and the pad calibrated."""
@@ -21,7 +24,12 @@ class Simulation:
         self._table, self._bench = table, bench
         self._rotations = Rotations(str(table.store.folder.path))
         self.hands = PairOfHands(bench, lambda: table.ask(lambda: table.feed.state))
-        self.autoplay = Autoplay(table, self.hands, self.corners)
+        self._board: Board | None = None
+        if bench.tray:
+            from companion.simulation import tray  # numpy is loaded only with a tray
+
+            self._board = tray.Board(bench.tray, lambda: table.situation.match, self.corners)
+        self.autoplay = Autoplay(table, self.hands, self.corners, self._board)
         self._moved_with: str | None = None
 
     def corners(self) -> dict[str, str]:
@@ -42,6 +50,19 @@ class Simulation:
     def turn(self, uid: str, clockwise: bool = True) -> None:
         self._rotations.twist(self._table.feed.state["id"], uid, clockwise)
 
+    @property
+    def board(self) -> "Board":
+        """The one on the tray."""
+        if not self._board:
+            raise Illegal("no_simulated_tray", "This simulated table has no tray.")
+        return self._board
+
+    def twist(self, section: int) -> None:
+        """Gives a section on the tray a quarter turn. The magic crystal is lifted for that, and put back."""
+        self.turn(self.board.uid(section))
+        if self.board.at == section:
+            self.board.carry(section)
+
     def view(self) -> dict[str, Any]:
         match, corners = self._table.situation.match, self.corners()
         laid, stuck = match.laid_tags() if match else {}, self.autoplay.stuck
@@ -57,6 +78,7 @@ class Simulation:
                 }
                 for uid, piece in TAGS.items()
             ],
+            "tray": self._board and self._board.view(),
             "on_reader": self.hands.on_reader,
             "held": sorted(self.hands.held),
             "running": self.autoplay.job,

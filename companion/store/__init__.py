@@ -6,7 +6,7 @@ from companion.store.dates import DateSource
 from companion.store.errors import CannotOpen, CannotSave, Damaged, NotFound, Unplayable
 from companion.store.folder import Folder, InUse
 from companion.store.games import Saved, trying
-from companion.store.settings import PadCalibration, Settings
+from companion.store.settings import PadCalibration, Settings, TrayCalibration
 from companion.store.store import Store, open_store
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Saved",
     "Settings",
     "Store",
+    "TrayCalibration",
     "Unplayable",
     "automatic_backups",
     "back_up_folder",

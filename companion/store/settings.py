@@ -31,6 +31,29 @@ def _calibration(name: str, value: Any) -> PadCalibration:
     return PadCalibration(None if sizes is None else tuple(numbers(name, sizes)), tuple(colours))
 
 
+@dataclass(frozen=True)
+class TrayCalibration:
+    """What the walk has shown of one game's board."""
+
+    game: str
+    locator: Mapping[str, Any]
+    """The firmware's own account of it."""
+    places: tuple[tuple[int, int], ...]
+    """By section, x and y in mm."""
+    corners: tuple[str, ...]
+    """Clockwise from the back left."""
+
+
+def _tray(name: str, value: Any) -> TrayCalibration:
+    places = fields.list_of(fields.list_of(fields.integer, 2, 2), 1, 1000)(name, value["places"])
+    return TrayCalibration(
+        fields.string(name, value["game"]),
+        fields.mapping(name, value["locator"]),
+        tuple((x, y) for x, y in places),
+        tuple(fields.list_of(fields.string, 4, 4)(name, value["corners"])),
+    )
+
+
 def _objects(name: str, value: Any) -> Objects:
     return {key: fields.mapping(name, item) for key, item in fields.mapping(name, value).items()}
 
@@ -77,6 +100,7 @@ class Settings:
     last: str | None = _setting(fields.string)
     """The game that was last started."""
     calibration: PadCalibration | None = _setting(_calibration)
+    tray: TrayCalibration | None = _setting(_tray)
     enrolled: tuple[str, ...] = _setting(_strings, ())
     """The UIDs in the order in which they were tapped, so that enrolling can step back after a pause."""
     sweep: Mapping[str, Any] | None = _setting(_sweep)

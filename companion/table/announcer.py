@@ -17,6 +17,7 @@ from companion.table.view import (
     Json,
     NoticeView,
     TableView,
+    TrayView,
     Viewed,
     VoiceView,
     notice_of,
@@ -59,6 +60,7 @@ class Announcer:
         powers_off, self.powers_off = self.powers_off, False
         english = Wording(SOURCE, at.match.game if at.match else None, at.settings.names)
         lines, cuts = self.talk.flush(at.settings.talk, english)
+        follows = bool(at.match and at.tray_for(at.match.game) and inputs.game.wants_tray)
         news = News(
             self.state(game, at),
             at.match,
@@ -72,6 +74,7 @@ class Announcer:
             wants_trace=inputs.wants_trace,
             wants_pad=task.wants_pad if task else bool(inputs.game.wants_pad and at.calibration),
             calibration=None if task else at.calibration,
+            tray=task.watches(at) if task else (follows, at.tray),
         )
         for output in self._outputs:
             output.announce(news)
@@ -102,6 +105,9 @@ class Announcer:
             cards=inputs.cards.view,
             sweep=inputs.sweep.view,
             can_power_off=can_power_off(),
+            tray=TrayView(calibrated=bool(at.tray and not at.tray_is_stale), works=bool(at.tray_sensors))
+            if "tray" in faults
+            else None,
         )
         question = inputs.sweep.question
         return state_of(game, own) | ({"question": question.json()} if question else {})

@@ -1,6 +1,6 @@
 """What an input can ask of the table. It returns these, and the table carries them out in order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -74,6 +74,20 @@ class EndTask:
 
 
 @dataclass(frozen=True)
+class Compute:
+    """Run a task's slow job off the writer's thread. `then` gets its result and the situation, and returns
+    commands, unless the task has been left meanwhile."""
+
+    job: Callable[[], Any]
+    then: Callable[[Any, Any], "Commands"]
+
+
+@dataclass(frozen=True)
+class Hide:
+    """Forget the lines that name what could be seen until now."""
+
+
+@dataclass(frozen=True)
 class Tell:
     """Show and say a notice, or with None take the last one down."""
 
@@ -96,5 +110,20 @@ class Beep:
     signal: str = "ok"
 
 
-Command = Play | Lay | Overrule | Undo | Start | PowerOff | Save | ReplaceTag | EndTask | Tell | Say | Beep
+Command = (
+    Play
+    | Lay
+    | Overrule
+    | Undo
+    | Start
+    | PowerOff
+    | Save
+    | ReplaceTag
+    | EndTask
+    | Compute
+    | Hide
+    | Tell
+    | Say
+    | Beep
+)
 Commands = list[Command]

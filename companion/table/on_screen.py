@@ -22,10 +22,12 @@ def steps_back(match: Match, least: int, whole: bool) -> int:
     """How many actions an undo of `least` takes back; 0 if there is nothing to undo.
 
     A `whole` one goes on to a person's last move, since a bot would only make its own again.
+    What the table has dealt stays, with a board too.
     """
     played = len(match.record.actions)
     if not match.state.on_screen:
-        return min(least, played)
+        dealt = {kind for asks in match.state.DEALT for kind in match.state.ANSWERS[asks]}
+        return min(least, played) if played and match.record.actions[-1]["type"] not in dealt else 0
     stops = [
         number
         for number, state in zip(range(played - least + 1), match.states(), strict=False)

@@ -86,7 +86,9 @@ def scores(match: Match) -> Iterator[Line]:
 
 def standing(match: Match) -> list[Line]:
     """The scores and what is asked, for players who have lost the thread."""
-    return [*([] if match.state.over or match.state.laying else scores(match)), *asked(match)]
+    if match.state.over or match.state.laying:
+        return asked(match)
+    return [*scores(match), *opening(match), *asked(match)]
 
 
 @_script
@@ -96,7 +98,7 @@ def proposal(match: Match, action: Action) -> Iterator[Line]:
     if action["type"] in match.state.IDLE:
         yield Line(Message("say_press_no", "Press “no”."), "key")
     else:
-        yield Line(Message("tip_bot", "Make the bot's move for it, and tap as usual."), "tip")
+        yield Line(match.game.narrator().how_to_carry_out(match.state), "tip")
 
 
 @_script
@@ -111,9 +113,18 @@ def likely(match: Match) -> Iterator[Line]:
     yield from map(Line, match.game.narrator().likely(match.state))
 
 
+@_script
+def opening(match: Match) -> Iterator[Line]:
+    yield from match.game.narrator().opening(match.state)
+
+
 def begun(match: Match) -> list[Line]:
     params = {"title": match.game.title, "players": list(match.state.players)}
-    return [Line(Message("say_begun", "{title} begins, with {players}.", **params)), *asked(match)]
+    return [
+        Line(Message("say_begun", "{title} begins, with {players}.", **params)),
+        *opening(match),
+        *asked(match),
+    ]
 
 
 def resumed(match: Match) -> list[Line]:

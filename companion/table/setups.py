@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from companion.engine import Game, Malformed, Match, Record, Refusal, put
-from companion.store import Settings
+from companion.store import Settings, TrayCalibration
 from companion.store.people import person_of
 from companion.table import cards
 from companion.table.wording import Wording
@@ -30,6 +31,34 @@ def with_board(settings: Settings, game: Game, given: Any) -> Settings:
     )
 
 
+def with_tray(settings: Settings, game: Game, tray: TrayCalibration) -> Settings:
+    """The settings after the tray's walk. The next game is played by tray, whatever the last one was."""
+    assert game.tray
+    settings = replace(with_board(settings, game, game.tray.board(tray.places, tray.corners)), tray=tray)
+    if not (last := settings.setups.get(game.id)):
+        return settings
+    options = {**_last_options(game, settings), "mode": game.tray.mode}
+    return replace(settings, setups={**settings.setups, game.id: {**last, "options": options}})
+
+
+def on_tray(match: Match, tray: TrayCalibration | None) -> Match:
+    """A new game by tray is played on the board that the tray knows, unless it names another."""
+    use, options = match.game.tray, match.state.options
+    if not (tray and use and options["mode"] == use.mode) or match.record.actions:
+        return match
+    board, defaults = use.board(tray.places, tray.corners), match.game.defaults(len(match.state.players))
+    return _as_far_as_they_suit(
+        match, {name: board[name] for name in board if options[name] == defaults[name]}
+    )
+
+
+def dealt(match: Match, chance: Random) -> Match:
+    """With the draws that the table makes itself."""
+    while match.state.asks in match.state.DEALT:
+        match = match.play(chance.choice(match.state.legal()))
+    return match
+
+
 def again(match: Match, settings: Settings) -> Match:
     """A new game with the same players and rules, on the real board as it is now."""
     if match.state.on_screen:
@@ -39,7 +68,9 @@ def again(match: Match, settings: Settings) -> Match:
 
 
 def last_mode(game: Game, settings: Settings) -> str:
-    mode = _last_options(game, settings).get("mode")
+    """The mode in which cards start a game, and which set-up offers first."""
+    by_tray = game.tray.mode if game.tray and settings.tray and settings.tray.game == game.id else None
+    mode = _last_options(game, settings).get("mode", by_tray)
     return str(mode) if mode in game.modes else next(iter(game.modes))
 
 

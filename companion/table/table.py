@@ -4,19 +4,23 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from random import Random
+from threading import Thread
 from typing import Any, TypeVar
 
 from companion.bots import Thinker
 from companion.engine import Illegal, Line, Match, Message, Refusal, Sound, State
 from companion.engine.corrections import overrule
 from companion.engine.record import Dates
-from companion.store import CannotSave, PadCalibration, Prepared, Store
+from companion.store import CannotSave, PadCalibration, Prepared, Store, TrayCalibration
 from companion.table import on_screen, pieces, script, setups
 from companion.table.announcer import Announcer
 from companion.table.commands import (
     Beep,
     Commands,
+    Compute,
     EndTask,
+    Hide,
     Lay,
     Overrule,
     Play,
@@ -62,6 +66,7 @@ class Spares:
 
     tags: Mapping[str, str] = field(default_factory=dict)
     calibration: PadCalibration | None = None
+    tray: TrayCalibration | None = None
 
 
 @dataclass(frozen=True)
@@ -123,7 +128,7 @@ class Table:
     @property
     def situation(self) -> Situation:
         spares, settings, told = self._spares or Spares(), self.store.settings, self._told
-        waiting = self._verdict is not None
+        waiting, parts = self._verdict is not None, self.inputs.parts
         return Situation(
             seq=self.store.seq - waiting,
             match=told.match if told else None,
@@ -132,6 +137,9 @@ class Table:
             tags=self.store.tags,
             spare_tags=spares.tags,
             calibration=settings.calibration or spares.calibration,
+            tray=settings.tray or spares.tray,
+            tray_sensors=self.rig.plan.tray_sensors if parts.tray_reads or parts.tray_is_stale else (),
+            tray_is_stale=parts.tray_is_stale,
         )
 
     @property
@@ -194,6 +202,10 @@ class Table:
                     self._replace_tag(command)
                 case EndTask():
                     self.inputs.workshop.close()
+                case Compute():
+                    self._compute(command)
+                case Hide():
+                    self._news.talk.hide()
                 case Tell() | Say() | Beep():
                     self._news.add(command, self.secret)
 
@@ -395,6 +407,17 @@ class Table:
         self.obey([*task.begin(self.situation), Tell(None)])
         self.inputs.workshop.open(task)
 
+    def _compute(self, work: Compute) -> None:
+        task = self.inputs.workshop.task
+
+        def take(result: object) -> Commands:
+            return work.then(result, self.situation) if self.inputs.workshop.task is task else []
+
+        def run() -> None:
+            self.writer.post(partial(self._ring, partial(take, work.job())))
+
+        Thread(target=run, name="workshop", daemon=True).start()
+
     def _power_off(self) -> None:
         if not can_power_off():
             raise Illegal(
@@ -411,6 +434,8 @@ class Table:
     # Which game is on the table
 
     def start(self, match: Match) -> None:
+        with blamed_on(match.game):
+            match = setups.dealt(setups.on_tray(match, self.situation.tray_for(match.game)), Random())
         game = Viewed.of(match)
         self.store.start(match, setups.with_seats(self.store.settings, match))
         self._put_on_table(game, script.begun)

@@ -36,8 +36,11 @@ class Talk:
 
     def move_on(self) -> None:
         """The game has changed: stale talk stops, and what was shown for a moment is hidden again."""
-        self._said = [(line, secret) for line, secret in self._said if not secret]
+        self.hide()
         self._cuts = True
+
+    def hide(self) -> None:
+        self._said = [(line, secret) for line, secret in self._said if not secret]
 
     def new_game(self) -> None:
         self._tips.clear()

@@ -52,6 +52,11 @@ class VoiceView(TypedDict):
     volume: int
 
 
+class TrayView(TypedDict):
+    calibrated: bool
+    works: bool
+
+
 class CardsView(TypedDict):
     game: str
     players: list[str]
@@ -86,6 +91,7 @@ class TableView(TypedDict):
     cards: CardsView | None
     sweep: SweepView | None
     can_power_off: bool
+    tray: TrayView | None
 
 
 @dataclass(frozen=True)

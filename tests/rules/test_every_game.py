@@ -14,6 +14,8 @@ def eventful(state):
     """Whole paths, short moves and no early finish."""
     legal = state.legal()
     kept = [action for action in legal if action["type"] not in ("start", "finish")] or legal
+    if finds := [action for action in kept if action["type"] == "find"]:
+        return finds * 2 + kept[:16] + kept[-4:]
     return kept[:5] if state.asks == "move" else kept
 
 
@@ -23,7 +25,7 @@ def test_random_play_and_random_gestures(name, mode, seed):
     game = GAMES[name]
     brain = own_brain(game.package) if seed == 2 else None
     # One game's path ends early.
-    choices = eventful if seed else lambda state: state.legal()
+    choices = eventful if seed or mode == "tray" else lambda state: state.legal()
     ((match, gestured),) = check_game(game, Random(seed), mode, brain, choices)
     # Another game might have negative scores, or a draw. Ours do not.
     assert all(min(state.scores) >= 0 for state in match.states())

@@ -3,10 +3,13 @@
 from companion.engine import COLOURS, Game, Options, fields
 from companion.games.kobolde.board import SECTIONS, check_corners, check_paths, check_places
 from companion.games.kobolde.calibration import QuarterTurns
+from companion.games.kobolde.following import TrayScanner
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.narrator import Storyteller
 from companion.games.kobolde.quick import Quick
 from companion.games.kobolde.scanners import LaidScanner, QuickScanner
+from companion.games.kobolde.tray import Tray
+from companion.games.kobolde.walk import TRAY
 
 __all__ = ["GAME"]
 
@@ -29,16 +32,17 @@ GAME = Game(
     title="Schatz der Kobolde",
     package=__name__,
     players=range(2, 5),
-    modes={"laid": Laid, "quick": Quick},
+    modes={"laid": Laid, "quick": Quick, "tray": Tray},
     options=_options,
     board=("paths", "corners", "places"),
     by_seat=("head_start",),
     narrator=Storyteller,
-    scanners={"laid": LaidScanner, "quick": QuickScanner},
+    scanners={"laid": LaidScanner, "quick": QuickScanner, "tray": TrayScanner},
     pieces={"section": len(SECTIONS)}
     | {f"{piece}/{n}": 1 for piece in ("crystal", "token") for n in SECTIONS},
     on_pad=("section",),
     calibration=QuarterTurns,
+    tray=TRAY,
     places=("to", "section"),
     levels=("easy", "medium", "hard", "adaptive"),
     order=2,

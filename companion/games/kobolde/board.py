@@ -65,10 +65,8 @@ def check_paths(name: str, value: Any) -> Paths:
 
 
 def check_places(name: str, value: Any) -> Places:
-    size = len(SECTIONS) if value else 0
-    places: Places = fields.list_of(fields.list_of(fields.between(-1000, 1000), 2, 2), size, size)(
-        name, value
-    )
+    place, size = fields.list_of(fields.between(-1000, 1000), 2, 2), len(SECTIONS) if value else 0
+    places: Places = fields.list_of(place, size, size)(name, value)
     return places
 
 

@@ -1,38 +1,50 @@
 """What the colour buttons and the tapped pieces mean."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from companion.engine import COLOURS, SILENCE, Action, Illegal, Message, Press, Reply, Scanner, Tap
-from companion.games.kobolde.board import SECTIONS
+from companion.engine import (
+    COLOURS,
+    SILENCE,
+    Action,
+    Claim,
+    Illegal,
+    Line,
+    Message,
+    Move,
+    Press,
+    Reply,
+    Scanner,
+    Tap,
+)
+from companion.games.kobolde.board import CENTRE, SECTIONS
+from companion.games.kobolde.following import WHICH_SHOWS, StepScanner
 from companion.games.kobolde.laid import Laid
+from companion.games.kobolde.narrator import GOBLINS
 from companion.games.kobolde.quick import Quick
-from companion.games.kobolde.steps import QuarterTurn, Sighting
+from companion.games.kobolde.steps import QuarterTurn
 
 ARROWS = {"green": True, "red": False}
 """The buttons that also bear an arrow, and whether it points clockwise."""
+OUT_OF_ORDER = Message(
+    "out_of_order",
+    "Another goblin was expected there. If the sections were not laid in the order of the tray's walk, "
+    "undo, and touch each one before you move.",
+)
 
 
-def overruling(state: Laid, shown: str) -> Reply:
-    """For as long as the magic crystal stands where the last step put it, whatever was drawn since."""
-    if not (steps := [event for event in state.history if isinstance(event, Sighting)]):
-        raise Illegal("no_verdict", "Nobody has made a step yet, so there is no verdict to overrule.")
-    if steps[-1].shown == state.goblins[state.at - 1] == shown:
-        return Reply()
-    step = {"type": "step", "to": state.at, "guess": steps[-1].guess, "shown": shown}
-    notice = Message(
-        "pendulum", "The pendulum is right. Check that the magic crystal is not twisted. {steps}", steps=[]
-    )
-    return Reply(step, amends=True, overrules=True, notice=notice)
+class LaidScanner(StepScanner[Laid]):
+    """While laying, `colour` is the goblin read, which is secret.
 
+    A tray numbers the sections as its walk did, so it serves those who have laid them in that order.
+    """
 
-class LaidScanner(Scanner[Laid]):
-    colour: str | None = None
-    """The goblin named; while laying, the goblin read, which is secret."""
-    section: int | None = None
     tag: str | None = None
     unclear = False
+    followed = False
+    """Whether the magic crystal has been set down since the last action."""
 
     @property
     def wants_pad(self) -> bool:
@@ -92,8 +104,7 @@ class LaidScanner(Scanner[Laid]):
         return self.state.tags.index(tap.tag) + 1
 
     def step_to(self, section: int) -> Reply:
-        guess = self.colour or (self.expected or {}).get("guess")
-        if not guess:
+        if not (guess := self.guess):
             raise Illegal("colour_first", "First press the colour of a goblin.")
         self.state.check_step(section)
         step = {"type": "step", "to": section, "guess": guess}
@@ -101,43 +112,47 @@ class LaidScanner(Scanner[Laid]):
             return self.do(step, suspense=True)
         self.check_expected(step)
         self.colour, self.section = guess, section
-        asks = Message("say_which_goblin", "Which goblin does the magic crystal show? Press its colour.")
-        return Reply(sound="show", asks=asks)
+        return Reply(sound="show", asks=WHICH_SHOWS)
+
+    def rest(self, section: int | None, colour: str | None) -> Reply:
+        """A touch says which section is meant, in whatever order they were laid."""
+        if self.state.asks == "step" and self.section and not self.rested:
+            self.shown = colour
+            return self.go_on() if colour else SILENCE
+        if self.last and self.last["type"] == "step" and "shown" not in self.last and not self.followed:
+            self.followed = True
+            return SILENCE
+        reply = super().rest(section, colour)
+        if reply.action and self.state.goblins[reply.action["to"] - 1] not in (None, colour):
+            return replace(reply, notice=OUT_OF_ORDER)
+        return reply
+
+    def unplaced(self) -> Reply:
+        asks = Message("say_touch_section", "I cannot tell where the magic crystal is. Touch its section.")
+        return Reply(sound="question", asks=asks)
 
     def press(self, button: str) -> Reply:
         if button == "no" and (self.colour or self.section):
-            self.colour, self.section, self.tag, self.unclear = None, None, None, False
-            return Reply(sound="undone")
+            self.tag, self.unclear = None, False
+            return self.cancel()
         if button == "no":
             return super().press(button)
         match self.state.asks, self.section:
             case "lay", int():
                 self.colour, self.unclear = button, False
                 return Reply()
-            case "step", None:
-                self.colour = button
-                return Reply(expires=True)
-            case "step", section:
-                return self.do({"type": "step", "to": section, "guess": self.colour, "shown": button})
+            case "step", _:
+                return self.name(button)
             case "turn", int(section) if button in ARROWS:
                 return self.do({"type": "turn", "section": section, "clockwise": ARROWS[button]})
         raise self.state.not_asked()
 
-    def hold(self, button: str) -> Reply:
-        """The pendulum is the authority: a colour with "no" names the goblin that it really shows."""
-        if button == "no":
-            return super().hold(button)
-        if self.state.asks == "step" and self.section:  # the table has just asked for it
-            return self.press(button)
-        return overruling(self.state, button)
-
     def prompt(self) -> dict[str, Any] | None:
-        if not (self.colour or self.section):
-            return None
-        guess = self.colour if self.state.asks == "step" else None
-        return {"colour": guess, "section": self.section, "unclear": self.unclear}
+        if not (known := super().prompt()) or self.state.asks == "step":
+            return known
+        return known | {"colour": None, "unclear": self.unclear}
 
-    def gestures(self, action: Action) -> list[Tap | Press]:
+    def gestures(self, action: Action) -> Sequence[Move]:
         match action:
             case {"type": "lay", "crystal": crystal}:
                 return [Tap("section", self.tag), Tap(f"crystal/{crystal}")]
@@ -172,6 +187,30 @@ class QuickScanner(Scanner[Quick]):
     """Each seat has a colour, in the order of `COLOURS`."""
 
     seat: int | None = None
+    section: int | None = None
+    """Where the magic crystal was last read, since the last find."""
+
+    @property
+    def wants_tray(self) -> bool:
+        return not self.state.over
+
+    @property
+    def wants_cards(self) -> bool:
+        return self.has_tray and not self.state.over
+
+    def rest(self, section: int | None, colour: str | None) -> Reply:
+        """There is no verdict: the goblin is greeted, and the players know what was called."""
+        is_new, self.section = section != self.section, section or CENTRE
+        if not (colour and is_new and self.lifted):
+            return SILENCE
+        hello = Message("say_hello", "Hello, {goblin}!", goblin=GOBLINS[colour])
+        return Reply(sound=None, remark=Line(hello, secret=True))
+
+    def claim(self, seat: int) -> Reply:
+        find = {"type": "find", "seat": seat}
+        if find == self.last and self.section is None and not self.lifted:
+            raise Illegal("counted_already", "The lucky crystal that lay here is counted already.")
+        return self.do(find)
 
     def press(self, button: str) -> Reply:
         if self.state.over:
@@ -196,6 +235,8 @@ class QuickScanner(Scanner[Quick]):
     def prompt(self) -> dict[str, Any] | None:
         return None if self.seat is None else {"seat": self.seat}
 
-    def gestures(self, action: Action) -> list[Tap | Press]:
+    def gestures(self, action: Action) -> Sequence[Move]:
+        if self.has_tray:
+            return [Claim(action["seat"])]
         crystal = action.get("crystal") or next(n for n in SECTIONS if not self.state.is_found(n))
         return [Press(COLOURS[action["seat"]]), Tap(f"crystal/{crystal}")]

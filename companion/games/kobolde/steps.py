@@ -83,6 +83,19 @@ class Steps(Finds):
             raise Illegal("not_central", "The first step goes to one of the four sections round the centre.")
         raise Illegal("no_path", "No path leads from the magic crystal to section {section}.", section=to)
 
+    def last_step(self) -> Action | None:
+        """With the goblin that was shown."""
+        steps = [event for event in self.history if isinstance(event, Sighting)]
+        return (
+            {"type": "step", "to": self.at, "guess": steps[-1].guess, "shown": steps[-1].shown}
+            if steps
+            else None
+        )
+
+    def showing(self) -> str | None:
+        """The goblin under the magic crystal."""
+        return self.goblins[self.at - 1] if self.at in SECTIONS else None
+
     def seen(self) -> list[str | None]:
         """By section, what a perfect memory would know."""
         known: list[str | None] = [None] * len(self.goblins)
@@ -128,7 +141,7 @@ class Steps(Finds):
         return super().details() | {
             "known": [goblin is not None for goblin in self.goblins],
             "at": self.at,
-            "shown": self.goblins[self.at - 1] if self.at in SECTIONS else None,
+            "shown": self.showing(),
             "next": self.next_sections() if self.asks == "step" else [],
             "seen": [goblin is not None for goblin in seen] or None,
             "goblins": list(self.goblins) if self.over else seen if hints == "colours" else None,

@@ -28,7 +28,9 @@ class Tray(Steps):
 
     piles: tuple[tuple[int, ...], ...] = ()
     """By seat, the sections that a bot will seek, in their order."""
+    guess: str | None = None
     shown: str | None = None
+    """Both of the last step, which is in the history only if its section is known."""
     forgiven: int | None = None
     """With gentle finds, whoever has just guessed wrong. The turn has passed, but a find still counts."""
     emptied: bool = False
@@ -74,6 +76,9 @@ class Tray(Steps):
             *({"type": "step", "guess": guess, "shown": shown} for guess in COLOURS for shown in COLOURS),
         ]
 
+    def assume(self) -> Action | None:
+        return self.legal()[0] if self.asks == "seek" else None
+
     def on_seek(self, section: int) -> None:
         if self.is_drawn(check_number(section)):
             raise Illegal("sought_already", "That section has been drawn already.")
@@ -90,7 +95,7 @@ class Tray(Steps):
             self.goblins = put(self.goblins, to - 1, shown)
             self.history += (Sighting(self.actor, to, guess, shown),)
         gentle = guess != shown and self.options["lenient"]
-        self.at, self.shown, self.emptied = to or SOMEWHERE, shown, False
+        self.at, self.guess, self.shown, self.emptied = to or SOMEWHERE, guess, shown, False
         self.forgiven = self.actor if gentle else None
         self.tell(words.verdict(self, guess == shown, shown))
         if self.at == self.goal(self.actor) and (guess == shown or gentle):
@@ -131,6 +136,14 @@ class Tray(Steps):
 
     # What the players see and hear
 
+    def last_step(self) -> Action | None:
+        if self.at != SOMEWHERE:
+            return super().last_step()
+        return {"type": "step", "guess": self.guess, "shown": self.shown}
+
+    def showing(self) -> str | None:
+        return self.shown
+
     def question(self) -> Message:
         return self.describe({"type": "seek"}) if self.asks == "seek" else words.question(self, 0)
 
@@ -148,7 +161,6 @@ class Tray(Steps):
     def details(self) -> dict[str, Any]:
         own = {
             "at": None if self.at == SOMEWHERE else self.at,
-            "shown": self.shown,
             "sought": [None if self.over else self.goal(seat) for seat in self.seats],
             "finders": self.finders(),
             "taken": [section for section in SECTIONS if section in self.taken],

@@ -1,9 +1,9 @@
 """What a tapped tile means."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from companion.engine import Action, Illegal, Message, Press, Reply, Scanner, Tap
+from companion.engine import Action, Illegal, Message, Move, Press, Reply, Scanner, Tap
 from companion.games.tutankhamun.hands import QUESTIONS, Hands
 from companion.games.tutankhamun.laid import Laid
 from companion.games.tutankhamun.quick import Quick
@@ -69,7 +69,7 @@ class HandsScanner(Scanner[H]):
     def prompt(self) -> dict[str, Any] | None:
         return {"which": list(self.which)} if self.which else None
 
-    def gestures(self, action: Action) -> list[Tap | Press]:
+    def gestures(self, action: Action) -> Sequence[Move]:
         if action["type"] not in QUESTIONS:
             return super().gestures(action)
         kind = action.get("tile", action["type"])
@@ -119,7 +119,7 @@ class LaidScanner(HandsScanner[Laid]):
             raise self.state.not_asked()
         return self.do({"type": "start"})
 
-    def gestures(self, action: Action) -> list[Tap | Press]:
+    def gestures(self, action: Action) -> Sequence[Move]:
         match action:
             case {"type": "lay", "tile": tile}:
                 return [Tap(tile)]
@@ -152,7 +152,7 @@ class QuickScanner(HandsScanner[Quick]):
         # "No" is held while clearing, so only a question makes anything of it.
         return super().hold(button) if self.state.asks in QUESTIONS else Reply(sound=None)
 
-    def gestures(self, action: Action) -> list[Tap | Press]:
+    def gestures(self, action: Action) -> Sequence[Move]:
         if action["type"] in ("take", "clear"):
             return [Tap(action["tile"], with_no=action["type"] == "clear")]
         return [Tap("pyramid")] if action["type"] == "pyramid" else super().gestures(action)

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import cycle, islice
 
 from companion.bots import Advice, Thinker
+from companion.catalogues import LANGUAGES
 from companion.engine import Game, Illegal, Line, Match, Message
 from companion.games import GAMES
 from companion.table import cards, script, setups
@@ -40,9 +41,25 @@ class Draft:
     seats: tuple[Seat, ...] = ()
 
 
-def _card_of(gesture: Gesture, at: Situation) -> str | None:
+def card_of(gesture: Gesture, at: Situation) -> str | None:
     owner, _, card = (at.piece_of(gesture) or "" if isinstance(gesture, Touch) else "").partition("/")
     return card if owner == cards.OWNER else None
+
+
+def seats_of(card: str, match: Match, at: Situation) -> list[int]:
+    """The seats of those who bear the name of a player's card. Failing that, the card's number is a seat,
+    unless another card has that player's name."""
+    players, names = match.state.players, at.settings.names
+
+    def called(number: int) -> set[str]:
+        return {Wording(each, None, names).piece(f"{cards.OWNER}/player/{number}") for each in LANGUAGES}
+
+    number = int(card.removeprefix("player/"))
+    if seats := [seat for seat, player in enumerate(players) if player in called(number)]:
+        return seats
+    if number <= len(players) and not any(players[number - 1] in called(n + 1) for n in range(cards.PLAYERS)):
+        return [number - 1]
+    raise Illegal("not_seated", "{piece} has no seat in this game.", piece=f"{cards.OWNER}/{card}")
 
 
 class Cards:
@@ -71,14 +88,14 @@ class Cards:
 
     def wants(self, gesture: Gesture, at: Situation) -> bool:
         """A game's card alone may be a child's stray tap, so the running game keeps all but "no" then."""
-        if _card_of(gesture, at):
+        if card_of(gesture, at):
             return True
         if not (self._draft and isinstance(gesture, Touch | Click | Hold)):
             return False
         return bool(self._draft.seats) or gesture in (Click("no"), Hold("no"), Click("undo"))
 
     def handle(self, gesture: Gesture, at: Situation, bots_move: list[Line]) -> Commands:
-        kind, _, which = (_card_of(gesture, at) or "").partition("/")
+        kind, _, which = (card_of(gesture, at) or "").partition("/")
         draft = self._draft
         if kind == "score":
             return self._score(at, bots_move)
@@ -116,7 +133,11 @@ class Cards:
             said = Message(
                 "say_seats", "{title}. Tap the players' cards, the youngest first.", title=game.title
             )
-            return self._go_on(Draft(game), [Line(said, "key")])
+            walk = Message(
+                "say_walk_first", "To calibrate the tray first, hold “no” and tap this card again."
+            )
+            waits = game.tray and at.tray_sensors and not at.tray_for(game)
+            return self._go_on(Draft(game), [Line(said, "key"), *([Line(walk)] if waits else [])])
         if len(draft.seats) < game.players[0]:
             raise Illegal(
                 "too_few_cards",

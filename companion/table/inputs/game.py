@@ -1,23 +1,26 @@
 """Gestures become actions, through the scanner that the game declares."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from companion.engine import Illegal, Line, Match, Message, Refusal, Reply, Scanner, Tap
 from companion.table import pieces, setups
-from companion.table.commands import Beep, Commands, Overrule, Play, Say, Start, Tell, Undo
+from companion.table.commands import Beep, Commands, Hide, Overrule, Play, Say, Start, Tell, Undo
 from companion.table.faults import blamed_on
 from companion.table.inputs.bot import BotSeat
-from companion.table.inputs.gestures import Click, Hold, Touch
+from companion.table.inputs.gestures import Click, Crystal, Hold, Touch
 from companion.table.inputs.situation import Situation, no_game
 from companion.table.timers import Timers
 from companion.table.view import Json
-from firmware.readings import Corner
+from firmware.readings import Corner, CrystalLifted, CrystalRested
 
 PRESS_SECONDS = 15
 """How long a colour waits for its touch."""
+LOST = Message(
+    "tray_lost", "The tray has lost track. Afterwards, lift the magic crystal well away for a moment."
+)
 
 
 class GameInput:
@@ -29,7 +32,10 @@ class GameInput:
         self._scanner: Scanner[Any] | None = None
         self.prompt: Json | None = None
         """What the phones show of a half-made action."""
-        self.wants_pad = False
+        self.wants_pad = self.wants_tray = self.wants_cards = False
+        self._has_tray = self._lifted = False
+        self._unclear = 0
+        """Readings of the tray in a row that found no section."""
 
     def follow(self, match: Match | None) -> None:
         """Each state gets a scanner of its own."""
@@ -40,6 +46,7 @@ class GameInput:
         """Forgets a half-made action."""
         self._timers.cancel("press")
         self._scanner, self.prompt, self.wants_pad = None, None, False
+        self.wants_tray = self.wants_cards = False
         if self._match:
             with suppress(Refusal):  # a scanner that fails is named at the next gesture, and phones play on
                 self._ask(lambda scanner: Reply())
@@ -48,8 +55,40 @@ class GameInput:
         self.start_afresh()
         return [Say([Line(Message("say_expired", "That colour has run out. Press it again."))])]
 
-    def handle(self, gesture: Touch | Corner | Click | Hold, at: Situation, pad_works: bool) -> Commands:
+    def look(self, at: Situation) -> None:
+        """Before a gesture: the tray may have failed or come back since the last one."""
+        has_tray = bool(
+            self._match and at.tray_sensors and not at.tray_is_stale and at.tray_for(self._match.game)
+        )
+        if has_tray != self._has_tray:
+            self._has_tray = has_tray
+            with suppress(Refusal):
+                self._ask(lambda scanner: Reply())
+
+    def claim(self, seats: Sequence[int]) -> Commands:
+        """A player's card was tapped. Of namesakes, it stands for the one whose turn it is."""
+        to_act = self._match and self._match.state.to_act
+        return self._commands(
+            lambda scanner: scanner.claim(next((n for n in seats if n == to_act), seats[0]))
+        )
+
+    def _rest(self, section: int | None, colour: str | None) -> Commands:
+        self._unclear = 0 if section else self._unclear + 1
+        try:
+            commands = self._commands(lambda scanner: scanner.rest(section, colour))
+        finally:
+            self._lifted = False
+        return [*commands, Say([Line(LOST)])] if self._unclear == 2 else commands
+
+    def handle(
+        self, gesture: Touch | Corner | Crystal | Click | Hold, at: Situation, pad_works: bool
+    ) -> Commands:
         match gesture:
+            case CrystalLifted() if self.wants_tray:
+                self._lifted = True
+                return [Hide(), *self._commands(lambda scanner: scanner.lift())]
+            case CrystalRested(section, shown) if self.wants_tray:
+                return self._rest(section, shown)
             case Click("undo"):
                 return [Undo()]
             case Click(button):
@@ -86,8 +125,10 @@ class GameInput:
         with blamed_on(self._match.game):
             scanner = self._scanner = self._scanner or self._match.scanner()
             scanner.expected = self._bot.action
+            scanner.has_tray, scanner.lifted = self._has_tray, self._lifted
             reply = gesture(scanner)
             self.prompt, self.wants_pad = json.loads(json.dumps(scanner.prompt())), scanner.wants_pad
+            self.wants_tray, self.wants_cards = scanner.wants_tray, scanner.wants_cards
         return reply
 
     def _commands(self, gesture: Callable[[Scanner[Any]], Reply]) -> Commands:
@@ -106,6 +147,8 @@ class GameInput:
             commands += [Tell(None), Beep(reply.sound)]
         if reply.asks:
             commands.append(Say([Line(reply.asks, "key")], cuts=True))
+        if reply.remark:
+            commands.append(Say([reply.remark], cuts=True))
         if reply.expires:
             self._timers.set("press", PRESS_SECONDS, self._expire)
         return [*commands, Tell(reply.notice)] if reply.notice else commands

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from companion.engine import COLOURS
 from companion.table.inputs.strokes import Stride
-from firmware.readings import AWAY, ButtonChanged, Corner, TagCame
+from firmware.readings import AWAY, ButtonChanged, Corner, CrystalLifted, CrystalRested, FieldRested, TagCame
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,8 @@ class Goodbye:
     """Undo and "no" were held together."""
 
 
-Gesture = Touch | Graze | Lifted | Repeat | Corner | Click | Hold | Admit | Goodbye
+Crystal = CrystalLifted | CrystalRested | FieldRested
+Gesture = Touch | Graze | Lifted | Repeat | Corner | Crystal | Click | Hold | Admit | Goodbye
 
 WAIT_SECONDS = 3
 """For which undo and "no" are held to power off, and for which a long "no" waits for a colour to join it."""

@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from companion.bots import Thinker
 from companion.engine import Match, Message
+from companion.games import GAMES
 from companion.table.commands import Commands, PowerOff, Tell
 from companion.table.inputs.bot import BotSeat
-from companion.table.inputs.cards import Cards
+from companion.table.inputs.cards import Cards, card_of, seats_of
 from companion.table.inputs.game import GameInput
 from companion.table.inputs.gestures import (
     Admit,
     Click,
+    Crystal,
     Gesture,
     Goodbye,
     Graze,
@@ -26,9 +28,19 @@ from companion.table.inputs.parts import Parts
 from companion.table.inputs.situation import Situation
 from companion.table.inputs.strokes import Guard, Link, Strides
 from companion.table.inputs.sweep import Sweep
+from companion.table.inputs.walks import TrayWalk
 from companion.table.inputs.workshop import Workshop
 from companion.table.timers import Alarm, Timers
-from firmware.readings import ButtonChanged, Corner, PartChanged, Reading, TagAgain, TagCame, TagLeft
+from firmware.readings import (
+    ButtonChanged,
+    Corner,
+    CrystalRested,
+    PartChanged,
+    Reading,
+    TagAgain,
+    TagCame,
+    TagLeft,
+)
 
 
 class Inputs:
@@ -63,6 +75,8 @@ class Inputs:
                 self.presses = Presses()
             case Corner():
                 return self.taps.corner(reading)
+            case _ if isinstance(reading, Crystal):
+                return [reading]
             case ButtonChanged():
                 return self.presses.hear(reading, phone_asks=self.joining.code is not None)
         return []
@@ -79,7 +93,8 @@ class Inputs:
 
     def plays_on(self, gesture: Gesture, at: Situation) -> bool:
         """Whether a gesture shows that the players have gone on with the game."""
-        if not isinstance(gesture, Touch | Click | Hold) or gesture in (Click("undo"), Hold("undo")):
+        is_undo = gesture in (Click("undo"), Hold("undo"))
+        if is_undo or not isinstance(gesture, Touch | CrystalRested | Click | Hold):
             return False
         return not (self._is_for_task(gesture) or self.cards.wants(gesture, at))
 
@@ -99,13 +114,29 @@ class Inputs:
             return self.sweep.handle(gesture, at) or []
         if isinstance(gesture, Touch) and self.guard.stops(at.piece_of(gesture), gesture.stride):
             return self.guard.remark(gesture.stride)
+        self.game.look(at)
         if self.cards.wants(gesture, at):
-            return self.cards.handle(gesture, at, self.bot.lines)
-        if not isinstance(gesture, Corner):
+            return self._card(gesture, at)
+        if isinstance(gesture, Crystal) and self.cards.view and self.cards.view["players"]:
+            return []  # the board is being set up for the next game
+        if not isinstance(gesture, Corner | Crystal):
             self.cards.close()  # the players play on
         if (commands := self.sweep.handle(gesture, at)) is not None:
             return commands
         return self.game.handle(gesture, at, self.parts.works("pad"))
+
+    def _card(self, gesture: Gesture, at: Situation) -> Commands:
+        """A player's card may speak to the game, and a game's card with "no" held calibrates the tray."""
+        kind, _, which = (card := card_of(gesture, at) or "").partition("/")
+        if kind == "player" and at.match and self.game.wants_cards and not self.cards.view:
+            return self.game.claim(seats_of(card, at.match, at))
+        with_no = isinstance(gesture, Touch) and gesture.with_no
+        if kind == "game" and with_no and at.tray_sensors and which in GAMES and GAMES[which].tray:
+            commands = (walk := TrayWalk(which)).begin(at)
+            self.cards.close()
+            self.workshop.open(walk)
+            return [Tell(None), *commands]
+        return self.cards.handle(gesture, at, self.bot.lines)
 
     def _is_for_task(self, gesture: Gesture) -> bool:
         """A task needs tags, so a piece that a phone names still plays."""

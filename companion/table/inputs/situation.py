@@ -1,10 +1,10 @@
 """All that an input may know of the table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from companion.engine import Illegal, Match
-from companion.store import PadCalibration, Settings
+from companion.engine import Game, Illegal, Match
+from companion.store import PadCalibration, Settings, TrayCalibration
 from companion.table.inputs.gestures import Touch
 
 
@@ -24,6 +24,14 @@ class Situation:
     calibration: PadCalibration | None
     suspense: bool
     """Whether a verdict is waiting to be told."""
+    tray: TrayCalibration | None = None
+    tray_sensors: Sequence[Sequence[float]] = ()
+    """Where they are, while the tray works."""
+    tray_is_stale: bool = False
+    """Whether the tray has refused its calibration."""
+
+    def tray_for(self, game: Game) -> TrayCalibration | None:
+        return self.tray if self.tray and self.tray.game == game.id else None
 
     def piece_of(self, touch: Touch) -> str | None:
         return touch.piece or self.tags.get(touch.uid or "") or self.spare_tags.get(touch.uid or "")

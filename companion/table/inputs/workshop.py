@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from companion.engine import COLOURS, Counted, Illegal, Line, Message, fields
 from companion.games import GAMES
-from companion.store import PadCalibration
+from companion.store import PadCalibration, TrayCalibration
 from companion.table import pieces, setups
 from companion.table.commands import Beep, Command, Commands, EndTask, ReplaceTag, Save, Say, Tell
 from companion.table.faults import refusal_of
-from companion.table.inputs.gestures import Click, Graze, Hold, Lifted, Touch
+from companion.table.inputs.gestures import Click, Crystal, Graze, Hold, Lifted, Touch
 from companion.table.inputs.rows import Met, Rows
 from companion.table.inputs.situation import Situation
 from companion.table.inputs.strokes import Guard
@@ -41,6 +41,13 @@ class Task:
         return [Beep()]
 
     def corner(self, reading: Corner) -> Commands:
+        return []
+
+    def watches(self, at: Situation) -> tuple[bool, TrayCalibration | None]:
+        """Whether the task wants the tray's readings, and by which calibration."""
+        return False, at.tray
+
+    def crystal(self, reading: Crystal, at: Situation) -> Commands:
         return []
 
     def press(self, button: str, at: Situation) -> Commands:
@@ -307,16 +314,6 @@ class PadTask(Task):
         return {"done": len(self._walk.colours), "total": len(COLOURS), "asks": self._walk.asks}
 
 
-_TASKS: dict[str, Any] = {task.name: task for task in (Task, Enrolment, Replacement, PadTask)}
-
-
-def task_for(request: Any) -> Task:
-    """The task that a request names. Raises `Malformed`."""
-    arguments = fields.read_kind(request, "task", {name: task.FIELDS for name, task in _TASKS.items()})
-    task: Task = _TASKS[arguments.pop("task")](**arguments)
-    return task
-
-
 class Workshop:
     """While a task is open, it takes the gestures that would have gone to the game."""
 
@@ -342,7 +339,7 @@ class Workshop:
         return commands
 
     def handle(
-        self, task: Task, gesture: Touch | Graze | Lifted | Corner | Click | Hold, at: Situation
+        self, task: Task, gesture: Touch | Graze | Lifted | Corner | Crystal | Click | Hold, at: Situation
     ) -> Commands:
         if task.name != "check":  # whose beeps sound like moves, so players might not notice that it is open
             self.open(task)
@@ -358,6 +355,8 @@ class Workshop:
                 return [Tell(None), *task.tag(uid, at)]
             case Corner():
                 return task.corner(gesture)
+            case _ if isinstance(gesture, Crystal):
+                return task.crystal(gesture, at)
             case Click(button):
                 return [Tell(None), *task.press(button, at)]
             case Hold("no"):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from companion.engine import Line, Match, Sound
-from companion.store import PadCalibration
+from companion.store import PadCalibration, TrayCalibration
 from companion.table.view import Json
 from companion.table.wording import Wording
 
@@ -30,6 +30,8 @@ class News:
     wants_pad: bool
     calibration: PadCalibration | None
     """None while the pad is being calibrated."""
+    tray: tuple[bool, TrayCalibration | None] = (False, None)
+    """Whether the tray is to be watched, and by which calibration."""
 
 
 class Output(Protocol):

@@ -8,12 +8,13 @@ from firmware.signals import Signal
 
 
 class RigOutput:
-    """Sounds the buzzer, has the pad watched while it is wanted, and lets the reader rest between games."""
+    """Sounds the buzzer, has pad and tray watched when wanted, and lets the reader rest between games."""
 
     def __init__(self, rig: Hardware) -> None:
         self._rig = rig
         self._needs: tuple[object, ...] = ()
         self._tracing = False
+        self._tray: tuple[object, ...] = (False, None)
 
     def announce(self, news: News) -> None:
         if (needs := (news.wants_tags, news.wants_pad, news.calibration)) != self._needs:
@@ -23,5 +24,8 @@ class RigOutput:
         if news.wants_trace != self._tracing:
             self._tracing = news.wants_trace
             self._rig.trace(news.wants_trace)
+        if news.tray != self._tray:
+            self._tray = watched, calibration = news.tray
+            self._rig.watch_tray(watched, calibration.locator if calibration else None)
         for name, pips in news.sounds:
             self._rig.signal(cast(Signal, name), pips)

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, current_app, request
 from companion.engine import Game, Malformed, Record, fields
 from companion.engine.record import MAX_ACTIONS
 from companion.games import GAMES, replay
-from companion.table import cards, pieces
+from companion.table import cards, pieces, setups
 from companion.table.inputs.gestures import Click, Hold, Touch
 from companion.web.context import (
     Unavailable,
@@ -63,6 +63,7 @@ def _entry(game: Game) -> dict[str, Any]:
         "title": game.title,
         "players": [game.players[0], game.players[-1]],
         "modes": list(game.modes),
+        "mode": setups.last_mode(game, store.settings),
         "levels": game.levels,
         "pieces": dict(game.pieces),
         "on_pad": game.on_pad,

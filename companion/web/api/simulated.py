@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, current_app
 
-from companion.engine import fields
+from companion.engine import Malformed, fields
 from companion.web.context import body, button
 
 if TYPE_CHECKING:
@@ -32,6 +32,29 @@ def tap() -> dict[str, Any]:
 @routes.post("/turn")
 def turn() -> dict[str, Any]:
     _simulation().turn(**body({"uid": fields.uid, "clockwise?": fields.boolean}))
+    return look()
+
+
+@routes.post("/crystal")
+def crystal() -> dict[str, Any]:
+    found, board = (
+        body({"section?": fields.integer, "how?": fields.one_of(("lift", "away"))}),
+        _simulation().board,
+    )
+    if len(found) != 1:
+        raise Malformed("section_or_how", "Give either section or how.")
+    if "section" in found:
+        board.carry(found["section"])
+    elif found["how"] == "lift":
+        board.lift()
+    else:
+        board.take_away()
+    return look()
+
+
+@routes.post("/twist")
+def twist() -> dict[str, Any]:
+    _simulation().twist(**body({"section": fields.integer}))
     return look()
 
 

@@ -13,7 +13,7 @@ from companion.store import Settings
 from companion.store.errors import NotFound
 from companion.table import pieces, setups
 from companion.table.commands import PowerOff, Say
-from companion.table.inputs.workshop import task_for
+from companion.table.inputs.tasks import task_for
 from companion.web import uploads
 from companion.web.context import body, change, document, download, number, table
 

@@ -6,7 +6,7 @@ import { t } from "/static/lib/i18n.js";
 import { seatClass } from "/static/lib/widgets.js";
 import { glade } from "./glade.js";
 import { gem, goblin } from "./look.js";
-import { drawing, laying } from "./pickers.js";
+import { drawing, laying, seeking } from "./pickers.js";
 import { chooseStep, stepping, turning } from "./steps.js";
 
 export { objection } from "./pendulum.js";
@@ -26,9 +26,11 @@ export const lead = (view, seat) => view.scores[seat] - view.needs[seat];
 
 export function holdings(view, seat, { game }) {
   const token = view.tokens?.[seat];
+  const section = view.sought?.[seat];
   const sought = token && t("seeks {crystal}", { crystal: game.name(`crystal/${token}`) });
   return [
     hoard(view, seat, game, false),
+    section && h("span.sought.by-number", { role: "img", "aria-label": t("seeks section {section}", { section }) }, section),
     token && h("span.sought", { role: "img", "aria-label": sought }, game.picture(`token/${token}`)),
   ];
 }
@@ -47,8 +49,9 @@ const hoard = (view, seat, game, symbols = true) =>
   );
 
 export function board(view, ui) {
-  if (!view.crystals) return finders(view, ui);
+  if (!view.next) return finders(view, ui);
   if (!ui.act || view.over) return glade(view, ui);
+  if (view.asks === "seek") return seeking(view, ui);
   return { lay: laying, draw: drawing, step: stepping, turn: turning }[view.asks](view, ui);
 }
 

@@ -33,16 +33,16 @@ function hideout({ section, crystal, goblin: colour, shown }, memory, game) {
   const told = [
     t("Section {number}", { number: section }),
     colour ? colourName(colour) : t("nobody saw its goblin"),
-    game.name(`crystal/${crystal}`),
+    crystal && game.name(`crystal/${crystal}`),
     tries ? tally(right, tries) : tn("shown {n} time", "shown {n} times", shown),
   ];
   return h(
     "li",
     { class: tries === 0 && "untried" },
-    h("span.unseen", told.join(", ")),
+    h("span.unseen", told.filter(Boolean).join(", ")),
     placeMark(section),
     colour ? goblin(colour) : h("b", { "aria-hidden": true }, "?"),
-    game.picture(`crystal/${crystal}`),
+    crystal && game.picture(`crystal/${crystal}`),
     tries > 0 &&
       h(
         "span.recall",

@@ -56,10 +56,11 @@ export function steps({ action, say }, state, game) {
   const { player } = say.params;
   const section = (ask, place) => ({
     ask,
-    label: t("{piece}, place {place}", { piece: game.name(piece), place }),
-    picture: game.picture(piece),
+    label: piece ? t("{piece}, place {place}", { piece: game.name(piece), place }) : t("Section {number}", { number: place }),
+    picture: game.picture(piece ?? "section"),
     mark: place,
   });
+  const where = state.finders ? t("What happened?") : t("Where did {player} go?", { player });
   const colour = (ask, name) => ({ ask, label: colourName(name), picture: goblin(name) });
   switch (action.type) {
     case "draw":
@@ -68,7 +69,7 @@ export function steps({ action, say }, state, game) {
       ];
     case "step":
       return [
-        section(t("Where did {player} go?", { player }), action.to),
+        action.to ? section(where, action.to) : { ask: where, label: t("Nobody knows") },
         colour(t("Which goblin did {player} name?", { player }), action.guess),
         action.shown && colour(t("Which goblin did the magic crystal show?"), action.shown),
       ];

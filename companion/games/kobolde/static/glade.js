@@ -5,7 +5,8 @@ import { h, range, s } from "/static/lib/dom.js";
 import { colourName, t } from "/static/lib/i18n.js";
 import { seatClass, shape } from "/static/lib/widgets.js";
 import "/static/play/measured.js";
-import { goblin } from "./look.js";
+import { gem, goblin } from "./look.js";
+import { fitted, spot } from "./plan.js";
 import { isPractice } from "./practice.js";
 
 const CENTRE = 0;
@@ -23,24 +24,27 @@ export function glade(
     { role: "group", "aria-label": isPractice(view) ? t("Our own practice board") : t("The board") },
     h(
       "div.clearing-ground",
-      trails(view.options.paths),
+      { style: { "--fit": fitted(view.options.places) } },
+      trails(view.options),
       range(16, 1).map((number) => section(number, view, ui, parts)),
-      view.asks !== "lay" && magicCrystal(at, swinging, view, ui),
+      view.asks !== "lay" && at !== null && magicCrystal(at, swinging, view, ui),
     ),
   );
 }
 
 /** In hundredths of the board. */
-const centreOf = (number) =>
-  number === CENTRE
-    ? { x: 50, y: 50 }
-    : { x: ((number - 1) % 4) * 25 + 12.5, y: Math.floor((number - 1) / 4) * 25 + 12.5 };
+function centreOf(number, places) {
+  if (number === CENTRE && !places.length) return { x: 50, y: 50 };
+  if (!places.length) return { x: ((number - 1) % 4) * 25 + 12.5, y: Math.floor((number - 1) / 4) * 25 + 12.5 };
+  const [x, y] = spot(number, places);
+  return { x, y };
+}
 
 /** A path between far sections would seem to join those between them, so only short ones are drawn. */
-function trails(paths) {
+function trails({ paths, places }) {
   const lines = paths
-    .map((pair) => pair.map(centreOf))
-    .filter(([from, to]) => Math.hypot(from.x - to.x, from.y - to.y) < 40)
+    .map((pair) => pair.map((number) => centreOf(number, places)))
+    .filter(([from, to]) => places.length || Math.hypot(from.x - to.x, from.y - to.y) < 40)
     .map(([from, to]) => `M${from.x} ${from.y}L${to.x} ${to.y}`);
   return s(
     "svg.trails",
@@ -49,23 +53,26 @@ function trails(paths) {
   );
 }
 
-const placed = (number) => ({ left: `${centreOf(number).x}%`, top: `${centreOf(number).y}%` });
+function placed(number, { options }) {
+  const { x, y } = centreOf(number, options.places);
+  return { left: `${x}%`, top: `${y}%` };
+}
 
 /** The lucky crystal that still lies beside a section. */
 const lyingAt = (number, { crystals, found }) =>
-  !found.flat().includes(crystals[number - 1]) && crystals[number - 1];
+  crystals && !found.flat().includes(crystals[number - 1]) && crystals[number - 1];
 
 function section(number, view, ui, { open, chosen, onpick, at }) {
-  const crystal = view.crystals[number - 1];
+  const crystal = view.crystals?.[number - 1];
   const lies = lyingAt(number, view);
-  const seeker = crystal ? view.tokens.indexOf(crystal) : -1;
+  const seeker = crystal ? view.tokens.indexOf(crystal) : (view.sought?.indexOf(number) ?? -1);
   const known = view.goblins?.[number - 1];
   const seen = !known && view.seen?.[number - 1];
   const marked = [ui.marked?.to, ui.marked?.section].includes(number);
   const next =
     view.asks === "lay"
       ? number === view.crystals.length + 1
-      : view.options.paths.length && view.next.includes(number);
+      : (view.options.paths.length || view.next.length <= 4) && view.next.includes(number);
   const told = [
     t("Section {number}", { number }),
     lies && ui.game.name(`crystal/${crystal}`),
@@ -78,14 +85,14 @@ function section(number, view, ui, { open, chosen, onpick, at }) {
     {
       type: "button",
       class: [
-        !crystal && "unlaid",
+        view.crystals && !crystal && "unlaid",
         next && "next",
         view.asks === "lay" && number === chosen && "resting",
         marked && "marked",
         number === at && "under",
         view.over && known && "revealed",
       ],
-      style: placed(number),
+      style: placed(number, view),
       "aria-label": told.filter(Boolean).join(", "),
       "aria-pressed": onpick ? number === chosen : null,
       disabled: !open.includes(number),
@@ -93,6 +100,7 @@ function section(number, view, ui, { open, chosen, onpick, at }) {
     },
     h("span.number", { "data-number": number }),
     view.over && known ? goblin(known) : lies && ui.game.picture(`crystal/${crystal}`),
+    view.taken?.includes(number) === false && !(view.over && known) && h("span.unnamed", gem(null, ui.game)),
     seeker >= 0 &&
       !view.over &&
       h(
@@ -116,7 +124,7 @@ function magicCrystal(at, swinging, view, { game }) {
     "span.magic",
     {
       class: at === CENTRE && "waiting-there",
-      style: placed(at),
+      style: placed(at, view),
       role: "img",
       "aria-label": [where, shown && colourName(shown)].filter(Boolean).join(" "),
     },

@@ -1,10 +1,11 @@
 // Choosing a symbol: the lucky crystal beside a section, or the token that was drawn.
 
-import { changeGame } from "/static/lib/api.js";
+import { changeGame, send } from "/static/lib/api.js";
 import { sprite } from "/static/lib/assets.js";
 import { pick } from "/static/lib/chance.js";
 import { h, range } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
+import { button } from "/static/lib/widgets.js";
 import { glade } from "./glade.js";
 import { isPractice } from "./practice.js";
 import { goblinButtons } from "./steps.js";
@@ -68,4 +69,13 @@ export function drawing(view, ui) {
       t("Draw a token"),
     ),
   ];
+}
+
+/** The table draws a bot's sections as it starts a game, so only an imported or corrected one lacks any. */
+export function seeking(view, ui) {
+  async function draw() {
+    const { choices } = (await send("GET", `/api/log/${view.played + 1}/choices`)) ?? {};
+    if (choices) ui.act(pick(choices).action);
+  }
+  return [glade(view, ui), button(t("Draw a section"), draw, { class: "primary", icon: "shuffle" })];
 }

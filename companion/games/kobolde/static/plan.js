@@ -10,11 +10,33 @@ const CLEARANCE = 9.2;
 /** From the centre to three tracks that run side by side between the inner and the outer sections. */
 const TRACKS = [27.25, 24.85, 29.65];
 
-const spot = (number) =>
-  number === CENTRE ? [50, 50] : [LANES[(number - 1) % 4], LANES[Math.floor((number - 1) / 4)]];
+/** `places` are the tray's, in mm. Without them the sections lie in four rows. */
+export function spot(number, places = []) {
+  if (!places.length)
+    return number === CENTRE ? [50, 50] : [LANES[(number - 1) % 4], LANES[Math.floor((number - 1) / 4)]];
+  const axes = [0, 1].map((axis) => places.map((place) => place[axis]));
+  const scale = (LANES[3] - LANES[0]) / Math.max(1, ...axes.map((all) => Math.max(...all) - Math.min(...all)));
+  const [x, y] = axes.map((all) => {
+    const here = number === CENTRE ? all.reduce((sum, each) => sum + each) / all.length : all[number - 1];
+    return scale * (here - (Math.max(...all) + Math.min(...all)) / 2);
+  });
+  return [50 + x, 50 - y];
+}
+
+/** By how much the sections must shrink so that no two overlap. */
+export function fitted(places = []) {
+  const spots = places.map((_, index) => spot(index + 1, places));
+  const gaps = spots.flatMap(([x, y], index) =>
+    spots.slice(index + 1).map((other) => Math.max(Math.abs(other[0] - x), Math.abs(other[1] - y))),
+  );
+  return Math.max(0.5, Math.min(1, ...gaps.map((gap) => gap / (LANES[1] - LANES[0]))));
+}
 
 /** The style of what lies at a section, or in the centre. */
-export const placed = (number) => ({ left: `${spot(number)[0]}%`, top: `${spot(number)[1]}%` });
+export function placed(number, places) {
+  const [x, y] = spot(number, places);
+  return { left: `${x}%`, top: `${y}%` };
+}
 
 const distance = ([x1, y1], [x2, y2]) => Math.hypot(x2 - x1, y2 - y1);
 
@@ -28,10 +50,10 @@ function isClear([x1, y1], [x2, y2], others) {
 
 /** The points of the shortest way that touches no other section: straight, or along a track. */
 function way(pair, track) {
-  const [from, to] = pair.map(spot);
+  const [from, to] = pair.map((number) => spot(number));
   const others = range(17)
     .filter((number) => !pair.includes(number))
-    .map(spot);
+    .map((number) => spot(number));
   const bends = [-track, 0, track].flatMap((x) => [-track, 0, track].map((y) => [50 + x, 50 + y]));
   const ahead = new Set([to, ...bends]);
   const ways = [{ points: [from], length: 0 }];
@@ -47,10 +69,12 @@ function way(pair, track) {
 }
 
 /** Each path has its own edge, so that two which cross are seen not to meet. Those of `chosen` lie on top. */
-export function trails(paths, chosen) {
+export function trails(paths, chosen, places = []) {
   let detours = 0;
   const trail = (pair) => {
-    const points = way(pair, TRACKS[detours % TRACKS.length]);
+    const points = places.length
+      ? pair.map((number) => spot(number, places))
+      : way(pair, TRACKS[detours % TRACKS.length]);
     if (points.length > 2) detours += 1;
     const line = (layer) => s("polyline", { class: layer, points: points.join(" ") });
     return s("g.trail", { class: pair.includes(chosen) && "lit" }, line("edge"), line("face"));

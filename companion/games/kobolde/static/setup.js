@@ -3,6 +3,7 @@
 import { pick, shuffled } from "/static/lib/chance.js";
 import { h, range } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
+import { table } from "/static/lib/state.js";
 import { COLOURS, linkButton, note, segments, setting, stepper, toggle } from "/static/lib/widgets.js";
 import { PRACTICE_PATHS } from "./practice.js";
 
@@ -10,9 +11,12 @@ const CRYSTALS = 16;
 
 export const BOARD_OPTIONS = ["paths", "corners", "places"];
 
+export const modeNames = () => ({ tray: t("With the tray") });
+
 export const modes = () => ({
   laid: t("Enter the sections as you lay them. Boardside then judges every guess."),
   quick: t("Only counts the lucky crystals found. Best for small children."),
+  tray: t("No set-up: press a colour, and move the magic crystal. The tray under the board reads it."),
   practice: t("Our own practice board on the phone, with goblins hidden at random."),
 });
 
@@ -41,7 +45,7 @@ export function rules(draft, game) {
       ),
     ),
     headStarts(draft, game),
-    draft.mode === "laid" && laidRules(draft),
+    draft.mode !== "quick" && laidRules(draft),
   ];
 }
 
@@ -81,6 +85,16 @@ const noPaths = () =>
     ),
   );
 
+const noTray = () =>
+  note(
+    "warn",
+    h(
+      "div.stack",
+      h("p", t("No tray is calibrated, so you will enter each goblin that shows.")),
+      linkButton(t("Calibrate the tray"), "#/workshop/tray"),
+    ),
+  );
+
 function laidRules(draft) {
   const rule = (name, label, help) => toggle(label, draft.options[name], (on) => draft.set(name, on), help);
   const hints = [
@@ -90,6 +104,7 @@ function laidRules(draft) {
   ];
   return [
     draft.way === "laid" && !draft.options.paths.length && noPaths(),
+    draft.way === "tray" && !table.state.tray?.calibrated && noTray(),
     h(
       "div.setting.stacked",
       h("span.caption", t("Memory help"), h("small", t("For sections that have been shown before."))),

@@ -3,10 +3,30 @@
 import { sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
-import { goblin } from "./look.js";
-import { placed, trails } from "./plan.js";
+import { gem, goblin } from "./look.js";
+import { fitted, placed, spot, trails } from "./plan.js";
 
 export const plan = { placed, ground: ({ options }) => trails(options.paths ?? []) };
+
+/** The board on the tray. A goblin shows only under the magic crystal. */
+export const onTray = {
+  spot,
+  fit: fitted,
+  ground: ({ places, corners }, { options }) => [
+    trails(options.paths ?? [], null, places),
+    corners.map((colour, index) => h("span.cornered", { "data-corner": index }, goblin(colour))),
+  ],
+  section(number, { crystals, found, taken }, game) {
+    const crystal = crystals?.[number - 1];
+    const gone = crystal ? found.flat().includes(crystal) : taken?.includes(number);
+    return [game.picture("section"), h("span.on-piece", !gone && h("span.beside", gem(crystal, game)))];
+  },
+  crystal: (colour) => [sprite("kob-magic", "stands"), colour && goblin(colour)],
+  howTo: ({ asks }) =>
+    asks === "find"
+      ? t("Drag the magic crystal to a section. For a find, click the finder’s card.")
+      : t("Press a colour, and drag the magic crystal to a section. For a find, click the finder’s card."),
+};
 
 export const howTo = ({ asks }) =>
   ({

@@ -5,6 +5,7 @@ import { colourName, t } from "/static/lib/i18n.js";
 import { button, COLOURS, shape } from "/static/lib/widgets.js";
 import { glade } from "./glade.js";
 import { goblin } from "./look.js";
+import { byTray, findButtons, press } from "./tray.js";
 
 /** Nobody reads the pendulum sooner, so an earlier touch is a slow child’s second on its guess. */
 const LOOK_MS = 800;
@@ -59,9 +60,11 @@ async function sendAfterPendulum(action, view, ui) {
 }
 
 export function stepping(view, ui) {
+  if (view.prompt?.wants) return completing(view, ui);
   const { to, guess } = soFar(view, ui);
   const swinging = ui.turn.swinging || view.suspense;
   if (to && guess && !swinging && !view.known[to - 1]) return showing(to, guess, view, ui);
+  const name = (guess) => (byTray(view) && !to ? press(guess) : chooseStep({ guess }, view, ui));
   const locked = swinging || Boolean(view.bot);
   return [
     glade(view, ui, {
@@ -70,11 +73,23 @@ export function stepping(view, ui) {
       swinging,
       onpick: (to) => chooseStep({ to }, view, ui),
     }),
-    goblinButtons(t("Name a goblin"), (guess) => chooseStep({ guess }, view, ui), {
+    goblinButtons(t("Name a goblin"), name, {
       chosen: guess ?? view.bot?.action?.guess,
       marked: ui.marked?.guess,
       disabled: locked,
     }),
+    view.finders && findButtons(view, ui),
+  ];
+}
+
+/** The magic crystal has been set down, and the table lacks the call or could not read the pendulum. */
+function completing(view, ui) {
+  const label =
+    view.prompt.wants === "guess" ? t("Which goblin was called?") : t("Which goblin does the magic crystal show?");
+  return [
+    glade(view, ui, { swinging: true }),
+    h("div.row", h("p.ask.grow", { role: "status" }, label), button(t("Back"), () => press("no"))),
+    goblinButtons(label, press),
   ];
 }
 

@@ -6,7 +6,7 @@ import { colourName, list, t, tn } from "/static/lib/i18n.js";
 import { announce } from "/static/lib/toast.js";
 import { button, note, shape } from "/static/lib/widgets.js";
 import { goblin } from "./look.js";
-import { CENTRE, placed, trails } from "./plan.js";
+import { CENTRE, fitted, placed, trails } from "./plan.js";
 
 const SECTIONS = range(16, 1);
 
@@ -18,7 +18,7 @@ export const canSave = ({ paths }) => !paths.length || neighbours(paths, CENTRE)
 export const editor = (draft, change) => [
   h("h2.unseen", t("Paths")),
   h("p.lead-in", t("Touch two sections that a path joins. Touch the same two again to remove it.")),
-  plan(draft.paths, change),
+  plan(draft, change),
   h("div", { role: "status" }, verdict(draft)),
   draft.paths.length > 0 && button(t("Remove all paths"), () => change({ paths: [] }), { class: "danger" }),
   h("h2", t("Corners")),
@@ -54,14 +54,14 @@ function verdict(draft) {
 
 const nameOf = (number) => (number === CENTRE ? t("The centre") : t("Section {number}", { number }));
 
-function plan(paths, change) {
+function plan({ paths, places }, change) {
   const lost = paths.length && canSave({ paths }) ? cutOff(paths) : [];
   const recess = (number) => {
     const joined = neighbours(paths, number);
     const props = {
       type: "button",
       class: [number === CENTRE && "middle", lost.includes(number) && "cut-off"],
-      style: placed(number),
+      style: placed(number, places),
       "aria-label": joined.length
         ? t("{place}, joined to {sections}", { place: nameOf(number), sections: list(joined) })
         : nameOf(number),
@@ -70,7 +70,7 @@ function plan(paths, change) {
     };
     return h("button.recess", props, number === CENTRE ? sprite("kob-magic") : number);
   };
-  return h("div.plan", trails(paths, first.section), [...SECTIONS, CENTRE].map(recess));
+  return h("div.plan", { style: { "--fit": fitted(places) } }, trails(paths, first.section, places), [...SECTIONS, CENTRE].map(recess));
 }
 
 /** The paths after a touch. */

@@ -20,7 +20,7 @@ export class Draft {
     this.seats = players.slice(0, this.most).map((name, seat) => ({ name, bot: bots?.[seat] ?? null }));
     while (this.seats.length < this.least) this.seats.push({ name: "", bot: null });
     this.ways = [...entry.modes, ...(own.practice ? [PRACTICE] : [])];
-    this.way = options.mode ?? entry.modes[0];
+    this.way = options.mode ?? entry.mode;
     if (this.way === entry.modes[0] && pref(`practice.${entry.id}`)) this.way = PRACTICE;
     this.chosen = this.differences(options);
     // A name that nobody typed stays a stand-in.

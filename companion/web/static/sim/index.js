@@ -16,6 +16,7 @@ import { hear, soundButton } from "./buzzer.js";
 import { cardRow, lastSaid } from "./cards.js";
 import { boxes, pieces } from "./pieces.js";
 import { rig } from "./rig.js";
+import { onTray } from "./tray.js";
 
 const POLL_MS = 200;
 const PACE_MS = 1400;
@@ -27,6 +28,8 @@ const own = Object.fromEntries(
 );
 const cards = await loadCards();
 let sim, tapped;
+/** By game, whether the tray was chosen over the tagged pieces, or they over it. */
+const showsTray = {};
 let hand = Promise.resolve();
 
 const draw = () => patch(document.getElementById("table"), header(), content(table.state));
@@ -60,10 +63,10 @@ async function poll() {
 }
 
 /** On the board that was saved in the workshop. */
-async function deal(game) {
+async function deal(game, mode) {
   const entry = (await send("GET", "/api/catalog"))?.games.find(({ id }) => id === game.id);
   if (!entry) return;
-  const record = { game: game.id, players: [t("North"), t("East"), t("South")], options: entry.board };
+  const record = { game: game.id, players: [t("North"), t("East"), t("South")], options: { ...entry.board, mode } };
   if (await post("/api/games", record)) await command("run", { job: "deal" });
 }
 
@@ -99,6 +102,8 @@ const howTo = (text) => h("p.how-to", text ?? t("Click a piece to put its tag on
 
 /** A task of the workshop gets the box that it asks for, whichever game is on the table. */
 function workbench(task) {
+  if (sim.tray && ["tray", "paths"].includes(task?.task))
+    return [howTo(t("Drag the magic crystal, or click a section.")), tray(loadedGame(task.game))];
   const calibrating = task?.task === "calibrate";
   const wanted = calibrating ? sim.pieces.find(({ colour }) => colour)?.piece : task?.piece;
   const game = games.find(({ id }) => wanted?.startsWith(`${id}/`));
@@ -108,17 +113,30 @@ function workbench(task) {
   return [howTo(calibrating ? howToCalibrate?.(task) : null), boxes(sim, [game], tap, above)];
 }
 
+const tray = (game) => onTray(sim.tray, table.state, game, own[game.id].onTray, command, draw);
+
+const hasTray = (game) => sim.tray?.game === game.id;
+
+const isOnTray = (state, game) => hasTray(game) && (showsTray[state.id] ?? state.options.mode === sim.tray.mode);
+
+const trayButton = (game) =>
+  hasTray(game) &&
+  button(t("{title}, with the tray", { title: game.title }), () => deal(game, sim.tray.mode), {
+    icon: "grid",
+    key: `${game.id} tray`,
+  });
+
 const noGame = () => [invitation(), boxes(sim, games, tap)];
 
 const board = (state, game) => [
-  controls(state),
+  controls(state, game),
   howTo(
     state.over
       ? t("The game is over. Lay out a new one, or hold the cross to play again.")
-      : own[game.id].howTo?.(state),
+      : (isOnTray(state, game) && !state.laying ? own[game.id].onTray : own[game.id]).howTo?.(state),
   ),
   sim.stuck && note("warn", words(sim.stuck)),
-  pieces(sim, state, game, own[game.id], tap),
+  isOnTray(state, game) ? tray(game) : pieces(sim, state, game, own[game.id], tap),
 ];
 
 const invitation = () =>
@@ -143,13 +161,15 @@ const invitation = () =>
         ),
       ),
     ),
+    h("p", games.map(trayButton)),
     h(
       "p",
       t("Or start as at a real table: click a game’s card, some players’ cards, and the game’s card again."),
     ),
   );
 
-function controls(state) {
+function controls(state, game) {
+  const shown = isOnTray(state, game);
   const run = (job) => () => command("run", { job, pace_ms: PACE_MS });
   return h(
     "div.row.wrap",
@@ -161,9 +181,13 @@ function controls(state) {
           disabled: state.over,
         }),
     state.laying && !sim.running && button(t("Lay out the rest"), run("deal"), { icon: "shuffle" }),
+    hasTray(game) &&
+      state.options.mode !== sim.tray.mode &&
+      button(shown ? t("Show the pieces") : t("Show the tray"), () => draw((showsTray[state.id] = !shown))),
     h("span.grow"),
     h("span.soft", t("New game")),
     games.map((game) => button(game.title, () => deal(game), { icon: "shuffle", key: game.id })),
+    games.map(trayButton),
   );
 }
 

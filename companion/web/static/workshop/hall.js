@@ -27,6 +27,8 @@ export async function show(root, { signal }) {
         door("tags", "tag", t("Tags"), t("Enrol the stickers, name the pieces, replace a lost one.")),
         door("cards", "cards", t("Cards"), t("Print and enrol them, and play with no phone.")),
         door("voice", "voice", t("Voice"), t("Its language, how much it says, and how loud.")),
+        gamesWith("workshop-tray.js").length > 0 &&
+          door("tray", "grid", t("Tray"), t("Teach it your board, in one walk with the magic crystal.")),
         gamesWith("workshop-pad.js").length > 0 &&
           door("pad", "target", t("Pad"), t("Calibrate its sensors, and time the verdict.")),
         gamesWith("workshop-board.js").length > 0 &&

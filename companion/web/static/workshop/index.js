@@ -6,7 +6,7 @@ import { table } from "../lib/state.js";
 import { heading } from "../lib/widgets.js";
 import { invitation, loadLook } from "./common/parts.js";
 
-const SECTIONS = ["tags", "cards", "voice", "pad", "board", "doctor", "backups"];
+const SECTIONS = ["tags", "cards", "voice", "tray", "pad", "board", "doctor", "backups"];
 
 export async function show(root, { parts: [section, ...parts], signal }) {
   await loadLook("/static/workshop/workshop.css");

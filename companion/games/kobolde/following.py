@@ -1,0 +1,167 @@
+"""A step at the table: the colour that is called, and what the tray makes of the magic crystal."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from companion.engine import SILENCE, Action, Carry, Claim, Illegal, Message, Move, Press, Reply, Scanner
+from companion.games.kobolde import words
+from companion.games.kobolde.steps import Steps
+from companion.games.kobolde.tray import SOMEWHERE, Tray
+
+S = TypeVar("S", bound=Steps)
+
+WHICH_SHOWS = Message("say_which_goblin", "Which goblin does the magic crystal show? Press its colour.")
+
+
+class StepScanner(Scanner[S], ABC):
+    """Collects the three parts of a step, and asks for the one that is missing."""
+
+    colour: str | None = None
+    """The goblin named."""
+    section: int | None = None
+    shown: str | None = None
+    rested = False
+    """Whether the magic crystal has been set down for this step."""
+
+    @property
+    def wants_tray(self) -> bool:
+        return not (self.state.laying or self.state.over or self.state.on_screen)
+
+    @property
+    def guess(self) -> str | None:
+        return self.colour or (self.expected or {}).get("guess")
+
+    def lift(self) -> Reply:
+        if self.rested:
+            self.section, self.shown, self.rested = None, None, False
+        return SILENCE
+
+    def rest(self, section: int | None, colour: str | None) -> Reply:
+        if section == self.state.at:
+            return SILENCE
+        if not (self.lifted or self.colour):  # it stood there before anybody looked
+            return Reply(sound=None, notice=words.magic_back(self.state.at)) if section else SILENCE
+        if section is None:
+            return self.unplaced() if self.guess and self.state.asks == "step" else SILENCE
+        if self.state.asks != "step":
+            raise self.state.not_asked()
+        self.state.check_step(section)
+        if self.expected:
+            self.check_expected(self.expected | {"to": section})
+        self.section, self.shown, self.rested = section, colour, True
+        return self.go_on()
+
+    @abstractmethod
+    def unplaced(self) -> Reply:
+        """The magic crystal has been set down, and the tray cannot tell where."""
+
+    def go_on(self) -> Reply:
+        if not self.guess:
+            asks = Message(
+                "say_which_called",
+                "{player}, which goblin did you call? Press its colour.",
+                **self.state.who(),
+            )
+            return Reply(sound="question", asks=asks)
+        if not self.shown:
+            return Reply(sound="show", asks=WHICH_SHOWS)
+        place = {"to": self.section} if self.section else {}
+        return self.do({"type": "step", **place, "guess": self.guess, "shown": self.shown})
+
+    def name(self, goblin: str) -> Reply:
+        """A colour is the goblin that is called, and after the move the one that shows."""
+        if self.rested or self.section:
+            self.colour, self.shown = (self.colour, goblin) if self.guess else (goblin, self.shown)
+            return self.go_on()
+        # The players see the pendulum before the tray has read it, so this may be the next step's colour.
+        is_followed = self.has_tray and self.state.options["places"]
+        if is_followed and self.lifted and self.colour not in (None, goblin):
+            raise Illegal(
+                "called_already",
+                "The call is {colour}. Wait for the verdict, or press “no” to call another.",
+                colour=self.colour,
+            )
+        self.colour = goblin
+        return Reply(expires=True)
+
+    def cancel(self) -> Reply:
+        self.colour, self.section, self.shown, self.rested = None, None, None, False
+        return Reply(sound="undone")
+
+    def hold(self, button: str) -> Reply:
+        """The pendulum is the authority: a colour with "no" names the goblin that it really shows."""
+        if button == "no":
+            return super().hold(button)
+        if self.state.asks == "step" and (self.section or self.rested):  # the table has just asked
+            self.shown = button
+            return self.go_on()
+        return self.overrule(button)
+
+    def overrule(self, shown: str) -> Reply:
+        """For as long as the magic crystal stands where the last step put it, whatever has followed."""
+        if not (step := self.state.last_step()):
+            raise Illegal("no_verdict", "Nobody has made a step yet, so there is no verdict to overrule.")
+        if step["shown"] == self.state.showing() == shown:
+            return Reply()
+        notice = Message(
+            "pendulum",
+            "The pendulum is right. Check that the magic crystal is not twisted. {steps}",
+            steps=[],
+        )
+        return Reply(step | {"shown": shown}, amends=True, overrules=True, notice=notice)
+
+    def prompt(self) -> dict[str, Any] | None:
+        if not (self.colour or self.section or self.rested):
+            return None
+        known = {"colour": self.colour, "section": self.section, "unclear": False}
+        return known | ({"wants": "shown" if self.guess else "guess"} if self.rested else {})
+
+
+class TrayScanner(StepScanner[Tray]):
+    """With no working tray, the colour that is called is followed by the one that shows."""
+
+    @property
+    def wants_cards(self) -> bool:
+        return not self.state.over
+
+    def rest(self, section: int | None, colour: str | None) -> Reply:
+        if self.state.at == SOMEWHERE and not self.guess and colour == self.state.showing():
+            return SILENCE  # most likely put back
+        return super().rest(section, colour)
+
+    def unplaced(self) -> Reply:
+        self.section, self.shown, self.rested = (self.expected or {}).get("to"), None, True
+        return self.go_on()
+
+    def press(self, button: str) -> Reply:
+        if button == "no":
+            return self.cancel() if self.prompt() else SILENCE
+        if self.state.asks != "step":
+            raise self.state.not_asked()
+        if self.has_tray or self.rested:
+            return self.name(button)
+        if not self.guess:
+            return replace(self.name(button), asks=WHICH_SHOWS)
+        self.unplaced()
+        return self.name(button)
+
+    def claim(self, seat: int) -> Reply:
+        """Not by `do`: a gentle find may come while a bot's move waits."""
+        self.state.apply(find := {"type": "find", "seat": seat})
+        return Reply(find)
+
+    def gestures(self, action: Action) -> list[Move]:
+        match action:
+            case {"type": "step", "to": to, "guess": guess} if self.has_tray:
+                return [Press(guess), Carry(to)]
+            case {"type": "step", "guess": guess}:
+                shown = Press(action.get("shown") or self.state.goblins[action["to"] - 1] or guess)
+                return [shown] if self.state.piles[self.state.actor] else [Press(guess), shown]
+            case {"type": "find", "seat": seat}:
+                return [Claim(seat)]
+        return []
+
+    def by_luck(self) -> list[Action]:
+        fresh = self.state.at not in self.state.taken
+        return [{"type": "find", "seat": seat} for seat in self.state.finders() if fresh]

@@ -1,0 +1,311 @@
+"""The spoken walks with the magic crystal: calibrating the tray, and showing it the board's paths."""
+
+import logging
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
+
+from companion.engine import COLOURS, Game, Illegal, Line, Message, Visit, fields
+from companion.games import GAMES
+from companion.store import TrayCalibration
+from companion.table import setups
+from companion.table.commands import Beep, Commands, Compute, EndTask, Save, Say, Tell
+from companion.table.inputs.gestures import Crystal
+from companion.table.inputs.situation import Situation
+from companion.table.inputs.workshop import Task
+from companion.table.view import Json
+from firmware import tray
+from firmware.readings import CrystalLifted, CrystalRested, FieldRested
+
+log = logging.getLogger(__name__)
+
+CLEAR = Message("walk_clear", "Put the magic crystal down far from the board. Then press any colour.")
+FIRST = Message(
+    "walk_first",
+    "Count the sections row by row, as you read a page. "
+    "Put the magic crystal on section 1, and press the colour that it shows.",
+)
+CHECKING = Message("walk_checking", "One moment, I am checking.")
+
+
+class Entry(NamedTuple):
+    """A visit that has been made."""
+
+    visit: Visit
+    colour: str
+    felt: FieldRested
+
+
+def _say(*messages: Message, signal: str = "ok") -> Commands:
+    return [Beep(signal), Say([Line(message) for message in messages], cuts=True)]
+
+
+class Walk(Task):
+    """A task for a game that the tray can follow."""
+
+    FIELDS: ClassVar = {"game": fields.one_of(GAMES)}
+
+    def __init__(self, game: str) -> None:
+        if not (use := GAMES[game].tray):
+            raise Illegal("no_tray_needed", "This game does not use the tray.")
+        self._game, self._use = GAMES[game], use
+
+    def begin(self, at: Situation) -> Commands:
+        if not at.tray_sensors:
+            raise Illegal("no_tray", "No working tray is connected. The doctor says why.")
+        return []
+
+    def tag(self, uid: str, at: Situation) -> Commands:
+        raise Illegal("walk_open", "The tray is learning the board. To stop that, hold “no”.")
+
+
+class TrayWalk(Walk):
+    """Takes a reading and a colour for each visit, in either order, and has the locator fitted to them."""
+
+    name = "tray"
+
+    def __init__(self, game: str) -> None:
+        super().__init__(game)
+        self._stage = "clear"
+        """Then "empty" while the tray feels the empty board, "walking", and "checking"."""
+        self._entries: list[Entry] = []
+        self._second_looks: list[Visit] | None = None
+        """Once the first fit is made: further visits to the sections of which it is not sure."""
+        self._doubted: set[int] = set()
+        self._sensors: Sequence[Sequence[float]] = ()
+        self._colour: str | None = None
+        self._felt: FieldRested | None = None
+        self._moved = False
+        """Whether the magic crystal has been lifted since the last entry."""
+
+    def begin(self, at: Situation) -> Commands:
+        self._sensors = at.tray_sensors
+        return [*super().begin(at), *_say(CLEAR)]
+
+    def watches(self, at: Situation) -> tuple[bool, TrayCalibration | None]:
+        return self._stage != "clear", None
+
+    @property
+    def _visits(self) -> list[Visit]:
+        return [*self._use.walk, *(self._second_looks or ())]
+
+    def _is_second_look(self, visit: Visit) -> bool:
+        return visit in (self._second_looks or ())
+
+    @property
+    def _next(self) -> Visit | None:
+        made = [entry.visit.section for entry in self._entries]
+        for visit in self._visits:
+            if visit.section not in made:
+                return visit
+            made.remove(visit.section)
+        return None
+
+    def _instruction(self) -> Message:
+        if self._stage in ("clear", "empty"):
+            return CLEAR if self._stage == "clear" else Message("walk_empty", "Wait a moment.")
+        if not (visit := self._next):
+            return CHECKING
+        if self._is_second_look(visit):
+            return Message(
+                "walk_second_look",
+                "To be sure, give section {section} a half turn, put the magic crystal on it, "
+                "and press the colour.",
+                section=visit.section,
+            )
+        if visit.quarters == 1:
+            return Message(
+                "walk_quarter", "Give this section a quarter turn, and put the magic crystal back."
+            )
+        if visit.quarters:
+            return Message("walk_half", "Give this section a half turn, and put the magic crystal back.")
+        if visit.section in self._doubted:
+            return Message(
+                "walk_again",
+                "Section {section} does not fit. Put the magic crystal on it, and press the colour it shows.",
+                section=visit.section,
+            )
+        return Message("walk_next", "Section {section}.", section=visit.section) if self._entries else FIRST
+
+    def crystal(self, reading: Crystal, at: Situation) -> Commands:
+        if isinstance(reading, CrystalLifted) and self._stage == "empty":
+            self._stage, self._moved = "walking", True
+            return _say(self._instruction())
+        if self._stage != "walking":
+            return []
+        if isinstance(reading, CrystalLifted):
+            self._felt, self._moved = None, True
+        elif isinstance(reading, FieldRested) and self._moved:
+            self._felt = reading
+            return self._enter() if self._colour else [Beep("show")]
+        return []
+
+    def press(self, button: str, at: Situation) -> Commands:
+        if button not in COLOURS:
+            return self.back(at)
+        if self._stage == "clear":
+            self._stage = "empty"
+            return _say(self._instruction())
+        if self._stage == "walking" and not self._next:  # the result could not be saved
+            return self._go_on()
+        if self._stage != "walking" or not self._moved or not (visit := self._next):
+            raise Illegal("walk_not_yet", "Not yet. {instruction}", instruction=self._instruction())
+        shown = [entry.colour for entry in self._entries if entry.visit.section == visit.section]
+        if button in shown and not self._is_second_look(visit):
+            raise Illegal(
+                "walk_same_colour",
+                "This section has shown {colour} before. Turn it further, or if that was wrong, press undo.",
+                colour=button,
+            )
+        self._colour = button
+        return self._enter() if self._felt else [Beep()]
+
+    def _enter(self) -> Commands:
+        visit = self._next
+        assert visit and self._colour and self._felt
+        self._entries.append(Entry(visit, self._colour, self._felt))
+        self._colour, self._felt, self._moved = None, None, False
+        return self._go_on()
+
+    def _go_on(self) -> Commands:
+        if self._next:
+            return _say(self._instruction(), signal="right")
+        self._stage = "checking"
+        return [*_say(CHECKING), Compute(partial(_fit, self._sensors, tuple(self._entries)), self._fitted)]
+
+    def back(self, at: Situation) -> Commands:
+        """A section that was turned lies otherwise now, so it is begun anew."""
+        if self._stage != "walking" or not (self._entries or self._colour):
+            return super().back(at)
+        if not self._colour:
+            last = self._entries[-1].visit.section
+            self._entries = [entry for entry in self._entries if entry.visit.section != last]
+        self._colour, self._felt, self._moved = None, None, False
+        lift = Message("walk_lift", "Lift the magic crystal.")
+        return _say(lift, self._instruction(), signal="undone")
+
+    def _fitted(self, result: "tray.Locator | set[int]", at: Situation) -> Commands:
+        self._stage = "walking"
+        if isinstance(result, set):
+            return self._ask_again(result)
+        if self._second_looks is None:
+            sections = [visit.section for visit in self._use.walk]
+            self._second_looks = [
+                Visit(section, 2) for section in result.doubts if sections.count(section) == 1
+            ]
+            if self._second_looks:
+                return _say(self._instruction(), signal="question")
+        found = stored(self._game, result)
+        done = Message("walk_done", "The tray is calibrated. Shuffle the sections before you play.")
+        return [Save(setups.with_tray(at.settings, self._game, found)), Beep("found"), Tell(done), EndTask()]
+
+    def _ask_again(self, sections: set[int]) -> Commands:
+        if not sections:
+            failed = Message(
+                "walk_failed",
+                "The walk does not fit the tray. Keep magnets and loudspeakers away, "
+                "check the sensors with the doctor, and start again.",
+            )
+            return [Beep("refused"), Tell(failed, "refused"), EndTask()]
+        self._doubted = sections
+        self._entries = [entry for entry in self._entries if entry.visit.section not in sections]
+        return _say(self._instruction(), signal="question")
+
+    def view(self, at: Situation) -> Json:
+        visit = self._next if self._stage == "walking" else None
+        return {
+            "game": self._game.id,
+            "done": len(self._entries),
+            "total": len(self._visits),
+            "asks": ("colour" if self._felt else "crystal") if visit else self._stage,
+            "section": visit and visit.section,
+            "quarters": visit and visit.quarters,
+            "say": self._instruction().json(),
+        }
+
+
+def stored(game: Game, locator: "tray.Locator") -> TrayCalibration:
+    """A fitted locator as the settings keep it."""
+    places = tuple((round(x), round(y)) for _, (x, y) in sorted(locator.places.items()))
+    return TrayCalibration(game.id, locator.json(), places, tuple(locator.corners))
+
+
+def _fit(sensors: Any, entries: Sequence[Entry]) -> "tray.Locator | set[int]":
+    """The locator, or the sections whose entries do not fit: none if it is the walk as a whole."""
+    walk = [(entry.visit.section, entry.colour, entry.felt.field) for entry in entries]
+    try:
+        return tray.Locator.calibrate(sensors, walk, zero=entries[-1].felt.zero)
+    except tray.WalkError as error:
+        return {misfit.section for misfit in error.misfits}
+    except ValueError as error:
+        log.warning("The tray's walk could not be fitted: %s", error)
+        return set()
+
+
+class PathWalk(Walk):
+    """Each move of the magic crystal from one section to another is a path."""
+
+    name = "paths"
+
+    def __init__(self, game: str) -> None:
+        super().__init__(game)
+        self._paths: list[tuple[int, int]] = []
+        self._at: int | None = None
+
+    def begin(self, at: Situation) -> Commands:
+        super().begin(at)
+        if not at.tray_for(self._game):
+            raise Illegal("tray_first", "First calibrate the tray.")
+        how = Message(
+            "paths_how",
+            "Move the magic crystal along every path, one section at a time, and wait for each beep. "
+            "Press “no” before you carry it elsewhere, and any colour when you are done.",
+        )
+        return _say(how)
+
+    def watches(self, at: Situation) -> tuple[bool, TrayCalibration | None]:
+        return True, at.tray
+
+    def crystal(self, reading: Crystal, at: Situation) -> Commands:
+        if not isinstance(reading, CrystalRested):
+            return []
+        if not (section := reading.section):
+            raise Illegal("paths_unclear", "That was not clear. Lift the magic crystal, and put it back.")
+        start, self._at = self._at, section
+        if start in (None, section) or (path := (min(start, section), max(start, section))) in self._paths:
+            return [Tell(None), Beep()]
+        self._paths.append(path)
+        return [Tell(None), Beep("right")]
+
+    def press(self, button: str, at: Situation) -> Commands:
+        if button == "no":
+            self._at = None
+            return [Beep("undone")]
+        if button == "undo":
+            return self.back(at)
+        assert at.tray
+        settings = setups.with_board(
+            at.settings, self._game, self._use.paths(at.tray.places, sorted(self._paths))
+        )
+        return [
+            Save(settings),
+            Beep("found"),
+            Tell(Message("paths_saved", "The paths are saved.")),
+            EndTask(),
+        ]
+
+    def back(self, at: Situation) -> Commands:
+        if not self._paths:
+            return super().back(at)
+        (one, other), self._at = self._paths.pop(), None
+        gone = Message("paths_back", "The path from {one} to {other} is removed.", one=one, other=other)
+        return _say(gone, signal="undone")
+
+    def view(self, at: Situation) -> Json:
+        places = list(map(list, at.tray.places)) if at.tray else []
+        return {
+            "game": self._game.id,
+            "at": self._at,
+            "paths": list(map(list, self._paths)),
+            "places": places,
+        }

@@ -1,0 +1,89 @@
+// The board on the emulated tray, with a magic crystal that can be dragged. `own` is the game's `onTray`.
+
+import { h, range } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { button } from "../lib/widgets.js";
+
+const CENTRE = 0;
+/** In hundredths of the board: how near to a section the magic crystal must be let go. */
+const REACH = 12;
+
+/** Where the pointer holds the magic crystal, and then where it was let go, until the table has it there. */
+let held = null;
+
+/** `command` sends the hand's moves, and `draw` draws the page anew. */
+export function onTray(tray, state, game, own, command, draw) {
+  const spots = range(tray.places.length + 1).map((number) => own.spot(number, tray.places));
+  const style = ([x, y]) => ({ left: `${x}%`, top: `${y}%` });
+  async function carry(section) {
+    const mine = (held = section === null ? null : { spot: spots[section] });
+    draw();
+    await command("crystal", section === null ? { how: "away" } : { section });
+    if (held === mine) held = null;
+    draw();
+  }
+  const section = (number) =>
+    h(
+      "button.tagged",
+      {
+        key: number,
+        type: "button",
+        class: number === CENTRE && "tray-centre",
+        style: style(spots[number]),
+        "data-place": number || null,
+        "aria-label": number ? t("Section {number}", { number }) : t("The centre"),
+        onclick: ({ shiftKey }) => (shiftKey && number ? command("twist", { section: number }) : carry(number)),
+      },
+      number !== CENTRE && own.section(number, state, game),
+    );
+  const crystal = h(
+    "span.carried",
+    {
+      class: held?.byPointer && "in-hand",
+      style: style(held?.spot ?? spots[tray.at] ?? [108, 50]),
+      ...dragging(spots, carry, () => command("crystal", { how: "lift" }), draw),
+    },
+    own.crystal(held ? null : tray.shows),
+  );
+  const turn = () => command("twist", { section: tray.at });
+  return h(
+    "div.felt",
+    { key: "tray", "data-of": game.id },
+    h(
+      "section.tray.laid.planned.sensing",
+      { "aria-label": t("Tray"), style: { "--fit": own.fit(tray.places) } },
+      own.ground(tray, state),
+      spots.map((_, number) => section(number)),
+      crystal,
+    ),
+    h(
+      "div.stack.tray-keys",
+      button(t("Turn this section"), turn, { icon: "clockwise", disabled: !tray.at }),
+      button(t("Take the crystal away"), () => carry(null), { icon: "up", disabled: tray.at === null }),
+    ),
+  );
+}
+
+function dragging(spots, carry, lift, draw) {
+  function follow({ currentTarget, clientX, clientY }) {
+    const { left, top, width, height } = currentTarget.parentNode.getBoundingClientRect();
+    held = { byPointer: true, spot: [(100 * (clientX - left)) / width, (100 * (clientY - top)) / height] };
+    draw();
+  }
+  return {
+    onpointerdown(event) {
+      if (event.button) return;
+      event.preventDefault();
+      event.currentTarget.setPointerCapture(event.pointerId);
+      follow(event);
+      lift();
+    },
+    onpointermove: (event) => held?.byPointer && follow(event),
+    onlostpointercapture() {
+      if (!held?.byPointer) return;
+      const distances = spots.map(([x, y]) => Math.hypot(x - held.spot[0], y - held.spot[1]));
+      const least = Math.min(...distances);
+      carry(least <= REACH ? distances.indexOf(least) : null);
+    },
+  };
+}

@@ -1,0 +1,96 @@
+// Calibrating the tray, and walking the board's paths. The pictures are in a game's workshop-tray.js.
+
+import { post } from "../lib/api.js";
+import { h, range } from "../lib/dom.js";
+import { coded, t } from "../lib/i18n.js";
+import { table } from "../lib/state.js";
+import { button, heading, note, spinner } from "../lib/widgets.js";
+import { words } from "../lib/words.js";
+import { live } from "./common/live.js";
+import { catalogEntry, chooseGame } from "./games.js";
+import { begin, lacking, running, stepBack, stopButton } from "./task.js";
+
+const press = (name) => post("/api/gestures", { press: name });
+
+export async function show(root, place) {
+  const chosen = await chooseGame(root, "tray", t("Tray"), place);
+  if (!chosen) return;
+  const start = (task) => () => begin({ task, game: chosen.game.id }, place.signal);
+  const content = (board) => {
+    if (running("tray")) return calibrating(running("tray"), chosen.own);
+    return running("paths") ? walking(running("paths"), chosen.own) : overview(board, chosen.own, start);
+  };
+  await live(
+    root,
+    place.signal,
+    () => catalogEntry(chosen.game.id),
+    ({ board }) => [
+      heading(t("Tray"), "#/workshop"),
+      lacking("tray", t("No tray is connected.")) ||
+        (table.state.parts.tray && note("warn", words(table.state.parts.tray))),
+      content(board),
+    ],
+  );
+}
+
+function overview(board, own, start) {
+  const { calibrated, works } = table.state.tray ?? {};
+  return [
+    h(
+      "section.card.stack",
+      { key: "calibration" },
+      h(
+        "div.row",
+        h("h2.grow", t("Calibration")),
+        calibrated ? h("span.badge.good", t("Calibrated")) : h("span.badge.warn", t("Not calibrated")),
+      ),
+      own.introduction(),
+      button(t("Calibrate the tray"), start("tray"), {
+        class: [!calibrated && "primary", "wide"].filter(Boolean).join(" "),
+        icon: "target",
+        disabled: !works,
+      }),
+    ),
+    calibrated &&
+      h(
+        "section.card.stack",
+        { key: "paths" },
+        h("h2", t("Paths")),
+        board.places?.length > 0 && own.picture(board),
+        h("p", t("Walk them once, and the table refuses a step where no path is. Or leave them open.")),
+        button(t("Walk the paths"), start("paths"), { class: "wide", icon: "path", disabled: !works }),
+      ),
+  ];
+}
+
+function calibrating(task, own) {
+  const waits = ["empty", "checking"].includes(task.asks);
+  const said = words(task.say);
+  return [
+    h(
+      "section.card.guide",
+      { key: "guide" },
+      h(
+        "div.beads",
+        { "aria-hidden": true },
+        range(task.total).map((index) => h("i", { class: index < task.done && "filled" })),
+      ),
+      task.section && own.picture({ at: task.section, quarters: task.quarters }),
+      waits ? spinner(said) : h("p", { role: "status" }, said),
+      task.section && own.colours(press),
+      task.asks === "clear" && button(t("Done"), () => press("green"), { class: "primary", icon: "check" }),
+    ),
+    h("div.guide-keys", stepBack({ disabled: !task.done || waits }), stopButton()),
+  ];
+}
+
+const walking = (task, own) => [
+  h("section.card.guide", { key: "walking" }, own.picture(task), h("p", coded("paths_how"))),
+  h(
+    "div.guide-keys",
+    stepBack({ disabled: !task.paths.length }),
+    button(t("No path"), () => press("no"), { icon: "up", disabled: !task.at }),
+    button(t("Save"), () => press("green"), { class: "primary", icon: "check" }),
+    stopButton(),
+  ),
+];

@@ -1,0 +1,217 @@
+"""What the table makes of the tray's readings. tests/table/test_tray_games.py has the sensors beneath them."""
+
+import pytest
+
+from companion.store import Settings, TrayCalibration, open_store
+from companion.store.folder import Folder
+from firmware.readings import CrystalLifted, CrystalRested, Fault, PartChanged
+from tests.plays import COLOURS, PLACES, board, draws
+from tests.rigged import Rigged, notice
+
+CALIBRATION = TrayCalibration("kobolde", {}, tuple(map(tuple, PLACES)), COLOURS)
+
+
+class Told(Rigged):
+    """A calibrated table that is told the readings, so that each doubt comes on cue."""
+
+    def __enter__(self):
+        super().__enter__()
+        self.emit(PartChanged("tray", None))
+        return self
+
+    def move(self, section, colour):
+        self.emit(CrystalLifted())
+        self.emit(CrystalRested(section, colour))
+        return self.skip(0)
+
+    def press(self, button):
+        return self.post("/api/gestures", {"press": button})
+
+    def step(self, guess, section, colour):
+        self.press(guess)
+        return self.move(section, colour)
+
+    def card(self, name):
+        return self.post("/api/gestures", {"tap": f"table/{name}"})
+
+    def begin(self, **more):
+        return self.new_game("kobolde", mode="tray", **more)
+
+
+@pytest.fixture
+def table(tmp_path):
+    with open_store(Folder(tmp_path)) as store:
+        store.save(Settings(tray=CALIBRATION))
+    with Told(tmp_path, sensors=False) as told:
+        yield told
+
+
+def of(state, *keys):
+    return [state[key] for key in keys]
+
+
+def said(state):
+    return [line["code"] for line in state["said"]]
+
+
+def test_a_step_is_a_press_and_a_move_and_whatever_is_missing_is_asked(table):
+    assert table.begin()["next"] == [6, 7, 10, 11]
+    assert notice(table.step("red", 1, "red")) == "not_central"
+    state = table.move(6, "red")
+    assert (state["played"], state["to_act"], said(state)[-2:]) == (1, 0, ["say_right", "say_go_on"])
+
+    state = table.move(6, "red")  # lifted and put back
+    assert (state["played"], state["prompt"], "say_right" in said(state)) == (1, None, False)
+    table.press("blue")
+    assert table.move(6, "red")["prompt"]["colour"] == "blue"
+    assert table.move(7, "blue")["played"] == 2
+
+    state = table.move(8, "green")  # the press is forgotten
+    assert (state["played"], state["prompt"]["wants"], said(state)[-1]) == (2, "guess", "say_which_called")
+    assert table.move(7, "blue")["prompt"] is None
+    table.move(8, "green")
+    assert of(table.press("yellow"), "at", "shown", "to_act") == [8, "green", 1]
+
+    state = table.step("red", 12, None)  # the goblin is not clear
+    assert (state["prompt"]["wants"], said(state)[-1]) == ("shown", "say_which_goblin")
+    assert of(table.press("red"), "at", "shown", "to_act") == [12, "red", 1]
+
+    table.move(11, None)  # both at once
+    assert table.press("red")["prompt"]["wants"] == "shown"
+    assert table.press("blue")["to_act"] == 0
+
+    table.step("green", None, None)  # nor is the section
+    assert "tray_lost" in said(table.move(None, None))
+    assert of(table.press("green"), "at", "shown", "played") == [None, "green", 6]
+    assert table.move(10, "green")["prompt"] is None
+    assert table.step("red", 9, "red")["at"] == 9
+
+
+def test_a_colour_that_comes_before_the_verdict_does_not_change_the_call(table):
+    table.begin()
+    table.press("green")
+    table.emit(CrystalLifted())
+    assert notice(table.press("red")) == "called_already"
+    table.emit(CrystalRested(6, "green"))
+    assert table.skip(0)["events"][0]["code"] == "right"
+
+
+def test_overruling_undo_and_a_restart(table):
+    table.begin()
+    table.step("red", 6, "red")
+    table.step("red", 7, "red")
+    assert table.card("player/1")["scores"] == [1, 0]
+    state = table.post("/api/gestures", {"hold": "blue"})
+    assert (state["scores"], state["shown"], state["to_act"]) == ([0, 0], "blue", 1)
+    assert "puts the last lucky crystal back" in state["notice"]["text"]
+
+    assert "back on section 6" in table.press("undo")["notice"]["text"]
+    assert of(table.move(6, "red"), "played", "prompt") == [1, None]
+
+    table.restart()
+    table.emit(CrystalRested(6, "red"))
+    assert of(table.skip(0), "played", "prompt", "notice") == [1, None, None]
+    table.restart()
+    table.emit(CrystalRested(9, "red"))  # it was moved while the plug was out
+    assert [notice(table.skip(0)), table.state["prompt"]] == ["back_magic", None]
+    assert table.step("red", 7, "red")["played"] == 2
+
+
+def test_cards_start_it_and_each_stands_for_its_own_seat(table):
+    table.put("/api/names/table/player/5", {"name": "West"})
+    for card in ("game/kobolde", "player/5", "player/1", "game/kobolde"):
+        state = table.card(card)
+    assert (state["options"]["mode"], state["options"]["places"]) == ("tray", PLACES)
+    table.step("red", 6, "red")
+    assert [notice(table.card(f"player/{n}")) for n in (1, 2)] == ["not_finders_turn", "not_seated"]
+    assert table.card("player/5")["scores"] == [1, 0]
+    assert notice(table.card("player/5")) == "counted_already"
+    table.put("/api/settings", {"language": "de"})
+    table.step("red", 7, "blue")
+    assert table.card("player/5")["scores"] == [2, 0]  # the turn begins at the section
+    table.step("red", 6, "red")
+    assert table.card("player/1")["scores"] == [2, 1]
+
+    table.card("game/kobolde")
+    table.card("player/1")
+    assert of(table.move(10, "red"), "prompt", "cards") == [None, table.state["cards"]]
+    assert table.state["cards"]["players"] == ["Spieler 1"]
+
+
+def test_a_bot_is_told_its_section_and_only_its_step_is_taken(table):
+    state = table.begin(bots=["hard", None])
+    assert (state["played"], state["can_undo"], notice(table.press("undo"))) == (4, False, "nothing_to_undo")
+    (seeks,) = [line["text"] for line in state["said"] if line["code"] == "say_seeks_place"]
+    assert f"seeks section {state['sought'][0]}, towards" in seeks
+    assert [entry["action"] for entry in table.get("/api/log")["actions"]] == [{"type": "seek"}] * 4
+    state = table.wait(lambda state: state["bot"] and state["bot"]["action"])
+    to, guess = state["bot"]["action"]["to"], state["bot"]["action"]["guess"]
+    corner = {6: "green", 7: "red", 11: "yellow", 10: "blue"}[to]
+    assert any(f"section {to}, towards the {corner} corner" in line["text"] for line in state["said"])
+    assert notice(table.move(17 - to, guess)) == "not_bots_move"
+    assert of(table.move(to, guess), "at", "played") == [to, 5]
+
+
+def test_with_a_dead_tray_two_colours_make_a_step(table):
+    table.begin()
+    table.emit(PartChanged("tray", Fault("dead", "The tray does not answer.")))
+    assert said(table.press("red"))[-1] == "say_which_goblin"
+    assert of(table.press("blue"), "shown", "to_act") == ["blue", 1]
+    assert table.card("player/2")["scores"] == [0, 1]
+    assert table.act({"type": "step", "to": 3, "guess": "red", "shown": "red"})["at"] == 3
+    assert table.request("GET", "/api/record").status == 403
+
+
+def test_quick_mode_greets_each_goblin_and_counts_cards(table):
+    table.new_game("kobolde", mode="quick")
+    assert table.move(6, "red")["said"][-1]["text"] == "Hello, red Wanda!"
+    assert "say_hello" not in said(table.move(6, "red"))
+    assert table.card("player/2")["scores"] == [0, 1]
+    assert notice(table.card("player/2")) == "counted_already"
+    assert table.move(7, "blue")["said"][-1]["text"] == "Hello, blue Wommel!"
+    assert (table.card("player/2")["scores"], table.state["played"]) == ([0, 2], 2)
+
+
+def test_in_laid_mode_it_replaces_the_touch_and_leaves_a_touched_step_alone(table):
+    table.new_game("kobolde", actions=[*board([None] * 4 + ["green"] * 12), *draws(7, 9)], places=PLACES)
+    assert table.step("green", 6, "green")["at"] == 6
+    assert of(table.step("green", 7, "green"), "asks", "scores") == ["draw", [1, 0]]
+    assert notice(table.move(8, "green")) == "not_asked"
+    table.act(*draws(16))
+    assert said(table.step("red", None, None))[-1] == "say_touch_section"
+    table.press("no")
+    assert notice(table.step("red", 5, "red")) == "out_of_order"
+
+    for touched in 10, 2:  # a goblin that is known, and one that is not
+        played = table.press("green")["played"]
+        table.post("/api/gestures", {"tap": f"kobolde/crystal/{touched}"})
+        state = table.move(13, "green")
+        assert (state["at"], state["played"], state["prompt"]) == (touched, played + 1, None)
+
+
+def test_paths_are_walked_and_saved_once_they_join_all(table):
+    table.post("/api/workshop", {"task": "paths", "game": "kobolde"})
+    for section in (1, 2, 3, 4, 8, 7, 6, 6, 5, 6, 16):
+        table.move(section, "red")
+    assert table.press("undo")["workshop"]["paths"][-1] == [5, 6]
+    assert (notice(table.move(None, None)), notice(table.press("red"))) == ("paths_unclear", "cut_off")
+    for section in (5, 9, 10, 11, 12):
+        table.move(section, None)
+    table.press("no")
+    for section in (13, 14, 15, 16, 12):
+        table.move(section, "red")
+    assert [notice(table.press("red")), table.state["workshop"]] == ["paths_saved", None]
+    (entry,) = [game for game in table.get("/api/catalog")["games"] if game["id"] == "kobolde"]
+    paths = entry["board"]["paths"]
+    assert (len(paths), [0, 6] in paths, [12, 13] in paths, entry["mode"]) == (19, True, False, "tray")
+
+
+@pytest.mark.parametrize("stored", [7, {"game": "kobolde"}, {**vars(CALIBRATION), "places": [[1]]}])
+def test_a_calibration_that_makes_no_sense_is_no_calibration(stored):
+    assert Settings(tray=CALIBRATION).updated({"tray": stored}).tray is None
+
+
+def test_a_walk_needs_a_tray_and_a_game_that_uses_it(bare):
+    for game, code in ("kobolde", "no_tray"), ("tutankhamun", "no_tray_needed"):
+        assert bare.request("POST", "/api/workshop", {"task": "tray", "game": game}).json["code"] == code
+    assert bare.state["tray"] is None
