@@ -26,7 +26,10 @@ def transcripts(paths):
     model = WhisperForConditionalGeneration.from_pretrained(MODEL, dtype=torch.float32)
     sounds = processor(list(map(samples_of, paths)), sampling_rate=RATE, return_tensors="pt")
     with torch.inference_mode():
-        tokens = model.generate(sounds.input_features, language="en", task="transcribe", max_new_tokens=200)
+        # Without timestamps it skips sentences that resemble earlier ones.
+        tokens = model.generate(
+            sounds.input_features, language="en", task="transcribe", return_timestamps=True
+        )
     return processor.batch_decode(tokens, skip_special_tokens=True)
 
 

@@ -13,6 +13,8 @@ from firmware.speaker.sound import Sound
 
 _LOADING = 30.0  # seconds more for the first line
 _PATIENCE, _PER_SIGN = 10.0, 0.15  # seconds; a sign takes about 0.06 s to say
+# With less chance in it than a voice's own settings have, names come out more clearly.
+_MANNER = ("--sentence-silence", "0.15", "--noise-scale", "0.3", "--noise-w-scale", "0.2")
 
 
 class Piper:
@@ -27,7 +29,7 @@ class Piper:
         self._folder = Path(tempfile.mkdtemp(prefix="boardside-piper-", dir=place))
         try:
             self.process: subprocess.Popen[bytes] = programs.start(
-                program, "--model", voice, "--output-dir", self._folder, "--sentence-silence", "0.15", nice=5
+                program, "--model", voice, "--output-dir", self._folder, *_MANNER, nice=5
             )
         except OSError:
             self._folder.rmdir()
