@@ -119,20 +119,12 @@ def test_after_a_reload_the_switch_is_honest_and_nothing_old_is_said(phone, tabl
     assert hears(page, lines[-1]) == [GREETING, *lines]
 
     page.reload()
+    shown(page, table.state)  # or a first try may miss the switch, and wake the voice
     press(page, "Touch to hear the game")
     expect(switch).to_have_attribute("aria-pressed", "true")
     switch.tap()
     expect(page.get_by_role("log")).to_contain_text(take(table, "8c")[0])
     assert page.evaluate("heard") == [GREETING]
-
-    switch.tap()
-    page.reload()
-    expect(switch).to_have_accessible_name("Touch to hear the game")
-    page.locator(".brand").dispatch_event("touchend")  # just beside the switch, which gets the click
-    hears(page, GREETING)
-    expect(switch).to_have_attribute("aria-pressed", "true")
-    switch.dispatch_event("click")
-    expect(switch).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_games_own_remark_follows_the_tables_lines(phone, table):

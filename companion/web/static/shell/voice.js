@@ -15,8 +15,6 @@ const PREF = isTable ? "tableVoice" : "voice";
 
 const speech = !outer && "speechSynthesis" in window && new Speech(setAllowed);
 let allowed = false;
-/** A finger that is lifted just beside the switch wakes the voice, and the browser then clicks the switch. */
-let wokenByThisTouch = false;
 
 const isWanted = () => Boolean(speech && (pref(PREF) ?? isTable));
 
@@ -43,13 +41,10 @@ function greet(byClick) {
 }
 
 function touched({ type, target }) {
-  if (!table.state || !isWanted() || allowed || target.closest?.(".voice-switch")) return;
-  wokenByThisTouch = type === "touchend";
-  greet(type === "click");
+  if (table.state && isWanted() && !allowed && !target.closest?.(".voice-switch")) greet(type === "click");
 }
 
 function switchVoice() {
-  if (wokenByThisTouch) return setAllowed(true);
   setPref(PREF, !(isWanted() && allowed));
   speech.stop();
   if (isWanted()) greet(true);
@@ -70,7 +65,5 @@ export function voiceButton() {
 }
 
 addEventListener("speak", ({ detail }) => speak(detail));
-for (const type of ["pointerdown", "keydown"])
-  addEventListener(type, () => (wokenByThisTouch = false), { capture: true });
 for (const type of TOUCHES)
   addEventListener(type, outer ? () => outer.dispatchEvent(new Event(type)) : touched, { capture: true });
