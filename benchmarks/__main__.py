@@ -14,7 +14,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import crowd, gestures, long_history, power, sweeps, talk, taps, voice
+from benchmarks import boards, crowd, gestures, long_history, power, sweeps, talk, taps, voice
 from benchmarks.figures import Figure
 
 ROWS = {
@@ -33,8 +33,9 @@ ROWS = {
     "power": power.cuts,
     "sweep": sweeps.paths,
     "gestures": gestures.count,
+    "boards": boards.accuracy,
 }
-UNTIMED = ("memory", "whisper", "power", "sweep", "gestures")
+UNTIMED = ("boards", "memory", "whisper", "power", "sweep", "gestures")
 """These run side by side, after the others."""
 
 

@@ -15,6 +15,7 @@ from firmware.tray.inputs import Field
 RATE = 50  # samples a second
 SECTIONS = range(1, 17)
 PATIENCE = 6.0  # s that a player waits for a verdict
+NAMING = 2.2  # s until the colour is pressed, in the walk
 
 Entry = tuple[int, str, Field]
 
@@ -70,11 +71,12 @@ class Trial:
             self.watch(self.tray.lift(self.now) + 1)
             self.tray.turn(section, quarters)
         for _ in range(3):
-            self.watch(self.tray.set_down(section, self.now))
-            for reading in self.watch(self.now + PATIENCE, FieldRested):
-                if isinstance(reading, FieldRested):
-                    self.zero = reading.zero
-                    return section, self.tray.shows(section), reading.field
+            readings = self.watch(self.tray.set_down(section, self.now) + NAMING)
+            if not (readings and isinstance(readings[-1], FieldRested)):
+                readings = self.watch(self.now + PATIENCE, FieldRested)
+            if readings and isinstance(last := readings[-1], FieldRested):
+                self.zero = last.zero
+                return section, self.tray.shows(section), last.field
             self.watch(self.tray.take_away(self.now) + 2)
         raise WalkError(f"The sensors do not feel the crystal on section {section}.")
 

@@ -24,7 +24,7 @@ from firmware.tray.model import (
 )
 from firmware.tray.survey import survey
 
-STRAINED = 6.0  # χ² for a degree of freedom
+STRAINED = 8.0  # χ² for a degree of freedom
 NO_MODEL = (
     "No magnet on a pendulum explains this walk. Check the sensors' places, order and directions, "
     "move loudspeakers away, and begin again with the crystal well off the board."
@@ -83,7 +83,8 @@ def calibrate(sensors: Array, walk: Walk) -> Calibration:
     _refuse(walk, [Misfit(n, int(walk.sections[n]) + 1, "field") for n in _strained(fit)])
     if np.linalg.norm(fit.numbers[SWING]) < 3:
         raise WalkError("The magnet hardly moves when a section is turned. Does the pendulum swing freely?")
-    return replace(rough, numbers=fit.numbers, scatter=fit.scatter, doubts=corners.doubts)
+    scatter = replace(fit.scatter, noise=float(np.hypot(fit.scatter.noise, 0.7 * fit.drift)))
+    return replace(rough, numbers=fit.numbers, scatter=scatter, doubts=corners.doubts)
 
 
 def _strained(fit: Fit) -> list[int]:

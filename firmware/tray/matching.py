@@ -112,9 +112,8 @@ class Matcher:
             return Verdict(explained=False, standing=True)
         if chances[resting].sum() < 0.5:
             best = int(np.where(resting, 0, chances).argmax())
-            return Verdict(
-                True, standing=found.rests[best] == LOOSE and self._by_a_section(found.states[best])
-            )
+            askew = found.rests[best] == LOOSE and self._by_a_section(found.states[best])
+            return Verdict(True, standing=bool(askew or chances[resting].sum() > 0.05))
         rests, chances = found.rests[resting], chances[resting] / chances[resting].sum()
         table = np.zeros((SECTIONS, 4))
         np.add.at(table, (self.rests.sections[rests], self.rests.turns[rests]), chances)

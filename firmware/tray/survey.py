@@ -34,7 +34,7 @@ def survey(sensors: Array, walk: Walk) -> Survey:
     true = walk._replace(fields=times(np.linalg.inv(responses(numbers)), walk.fields))
     upright = upright or abs(numbers[UPRIGHT]) > 0.7 * _size(fit.states)
     expected = _expected(_size(fit.states), numbers[UPRIGHT], upright)
-    poses = _search(search, true, fit.scatter.noise, *expected)[0]
+    poses = _search(search, true, float(np.hypot(fit.scatter.noise, fit.drift)), *expected)[0]
     fit = _fit(sensors, walk, poses, upright, numbers, fit.scatter)
     if not upright:
         fit = _fit(sensors, walk, fit.states[:, :6], upright, fit.numbers, fit.scatter)

@@ -5,14 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from firmware.tray.averages import Average
-from firmware.tray.dipole import Array, Search, by_moment
-from firmware.tray.inputs import read_field
+from firmware.tray.dipole import Array, Found, Search, by_moment
+from firmware.tray.inputs import FEWEST_ALIVE, read_field
 from firmware.tray.locator import Locator
 from firmware.tray.matching import EMPTY, LOOSE, Explanations, Verdict
 from firmware.tray.model import times
 
-STORED = 0.4  # µT on each axis, since the walk
+STORED = 0.5  # µT on each axis, since the walk
 STEP = 0.08  # µT from one rest to the next: a turned section's disc, and what the model gets wrong
+KEPT = 0.015  # of the crystal's field at a sensor: what the disc under it keeps when it has gone
 DRIFT = 0.015  # µT in √s
 UNKNOWN = 200.0  # µT, of a sensor whose zero was never seen
 UPSETS = ((0.15, 0.5, 7.0), (1.0, 1.2, 10.0))  # A·m² moved nearby, µT on each axis, and -2 log of the odds
@@ -86,6 +87,8 @@ class GameZero:
         covariance = np.tensordot(chances, before - before @ found.weights @ before, 1)
         covariance += (fields - field).T * chances @ (fields - field)
         covariance += 0.01**2 * (chances @ (found.states[:, 6:] ** 2).sum(1)) * self._eye
+        felt = ((now.field - field.reshape(-1, 3)) ** 2).sum(1) * now.alive
+        covariance += np.diag(KEPT**2 * np.repeat(felt, 3))
         self._track, self._learnt = Track(field, (covariance + covariance.T) / 2), now.seconds
         if self._puzzle and self._puzzle[0] is not now:
             self._puzzle = None
@@ -148,8 +151,6 @@ class WalkZero:
 
     def __init__(self, sensors: Array) -> None:
         self._search = Search(sensors, self.HEIGHTS, step=10)
-        self._last: Average | None = None
-        self._weighed: Average
         self.empty: Average | None = None
         self.responses = np.tile(np.eye(3), (len(sensors), 1, 1))
 
@@ -159,24 +160,21 @@ class WalkZero:
 
     def weigh(self, now: Average) -> Verdict:
         """Whether a magnet stands on the board. In doubt it does: a walk must not wait for ever."""
-        self._weighed, self.empty = now, self.empty or now
-        costs, bare, _ = self._find(now, self.empty)
-        if costs.min() > 40 and self._last and self._find(now, self._last)[0].min() < costs.min() / 4:
-            self.empty = self._last  # the crystal was on the board at first, and has been away since
-            costs, bare, _ = self._find(now, self.empty)
-        return Verdict(True, standing=bool(costs[:2].min() < min(costs[2:].min() + 6, bare - 12)))
+        self.empty = self.empty or now
+        found = self._find(now)
+        return Verdict(True, standing=bool(found and found.costs[:2].min() < found.costs[2:].min() + 6))
 
     def accept(self) -> None:
-        self._last = self._weighed
+        """A walk learns nothing: a crystal in a hand would pass for drift."""
 
     def place(self, now: Average) -> Array | None:
         """Where the magnet is, to a centimetre or two."""
-        costs, bare, pose = self._find(now, self.empty or now)
-        return pose[:3] if costs.min() < bare - 12 else None
+        found = self._find(now)
+        return found and found.best[:3]
 
-    def _find(self, now: Average, empty: Average) -> tuple[Array, float, Array]:
-        alive, noise = now.alive * empty.alive, 0.15 + now.noise
-        if not alive.any():
-            return np.zeros(len(self.HEIGHTS)), 0, np.zeros(6)
-        found = self._search.find(now.field - empty.field, alive, noise, np.zeros(3), np.full(3, 100.0))
-        return found.costs, found.bare, found.best
+    def _find(self, now: Average) -> Found | None:
+        if not self.empty or (alive := now.alive * self.empty.alive).sum() < FEWEST_ALIVE:
+            return None
+        field, noise = now.field - self.empty.field, 0.35 + now.noise
+        found = self._search.find(field, alive, noise, np.zeros(3), np.full(3, 100.0))
+        return found if found.costs.min() < found.bare - 6 else None
