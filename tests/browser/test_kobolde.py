@@ -65,9 +65,11 @@ def test_the_practice_board_never_becomes_the_real_one(phone, table):
     expect(page.get_by_role("group", name="Our own practice board")).to_be_visible()
     expect(page.locator(".stone:enabled")).to_have_count(4)
     page.goto(f"{phone.origin}/#/new/kobolde")
+    expect(page.get_by_role("radio", name="No board")).to_be_checked()
     page.get_by_role("radio", name="Lay out the real board").tap()
     press(page, "Start the game")
-    assert after(page, table, state)["options"]["paths"] == [[0, 1], [1, 2]]
+    options = after(page, table, state)["options"]
+    assert (options["paths"], "on_screen" in options) == ([[0, 1], [1, 2]], False)
 
 
 def test_the_verdict_waits_for_the_pendulum(phone, table):

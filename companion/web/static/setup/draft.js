@@ -2,7 +2,6 @@
 
 import { draft } from "../lib/drafts.js";
 import { t } from "../lib/i18n.js";
-import { pref, setPref } from "../lib/prefs.js";
 import { person, regulars, shared } from "./names.js";
 
 /** The first mode, with the laying done by a shuffle. */
@@ -21,7 +20,7 @@ export class Draft {
     while (this.seats.length < this.least) this.seats.push({ name: "", bot: null });
     this.ways = [...entry.modes, ...(own.practice ? [PRACTICE] : [])];
     this.way = options.mode ?? entry.mode;
-    if (this.way === entry.modes[0] && pref(`practice.${entry.id}`)) this.way = PRACTICE;
+    if (options.on_screen && own.practice) this.way = PRACTICE;
     this.chosen = this.differences(options);
     // A name that nobody typed stays a stand-in.
     for (const [seat, player] of this.seats.entries())
@@ -135,11 +134,6 @@ export class Draft {
   /** The table has the game now, and offers its set-up the next time. */
   started() {
     this.kept.drop();
-    this.remember();
-  }
-
-  remember() {
-    setPref(`practice.${this.entry.id}`, this.way === PRACTICE);
   }
 
   record() {

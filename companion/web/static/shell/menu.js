@@ -26,13 +26,13 @@ export function openMenu() {
   draw();
 }
 
-function places({ game, played, simulated }) {
+function places({ game, options, played, simulated }) {
   const framed = window.parent !== window;
   return [
     game && menuRow("play", t("The game"), "#/"),
     menuRow("plus", t("New game"), "#/new"),
     outlines[game]?.hasRules && menuRow("book", t("Rules"), `/rules/${game}`),
-    game && played > 0 && menuRow("edit", t("Fix a mistake"), "#/fix"),
+    played > 0 && !options.on_screen && menuRow("edit", t("Fix a mistake"), "#/fix"),
     menuRow("history", t("History"), "#/history"),
     menuRow("qr", table.hasKey ? t("Invite") : t("Join in"), "#/join"),
     menuRow("tools", t("Workshop"), "#/workshop"),
