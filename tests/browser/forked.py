@@ -9,9 +9,11 @@ from tests.served import KEY, Served
 
 
 class Forked(Served):
-    def __init__(self, data, *flags):
-        super().__init__(data, *flags)
-        self._arguments = ["serve", "--data", str(data), "--host", "127.0.0.1", "--key", KEY, *flags]
+    def __init__(self, data, *flags, key=KEY):
+        """With `key=None` the table makes its own."""
+        super().__init__(data, *flags, key=key)
+        self._arguments = ["serve", "--data", str(data), "--host", "127.0.0.1", *flags]
+        self._arguments += ["--key", key] if key else []
 
     def start(self):
         forks = multiprocessing.get_context("forkserver")
@@ -26,6 +28,7 @@ class Forked(Served):
         assert line, self.log.read_text()
         self.url = line.split()[-1].rstrip("/")
         self.port = urlsplit(self.url).port
+        self.key = self.key or (self.data / "key").read_text().strip()
         return self
 
     def stop(self, kill=False):

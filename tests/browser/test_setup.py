@@ -1,10 +1,19 @@
 """The form for a new game."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.forked import Forked
 from tests.browser.network import Wire, forgive
 from tests.browser.phones import audit
 from tests.browser.touch import press, set_up, shown
+
+
+@pytest.fixture
+def table(tmp_path):
+    """With no sensors, whose emulators these tests would only keep busy."""
+    with Forked(tmp_path / "data", "--reader", "none", "--pins", "none") as served:
+        yield served
 
 
 def test_the_form_is_kept_until_its_game_starts_once(phone, table):

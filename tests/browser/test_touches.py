@@ -1,12 +1,21 @@
 """No touch is lost, none counts twice, and none is played for another question."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.forked import Forked
 from tests.browser.network import Wire, double_tap, forgive
 from tests.browser.scenes import NAMES, scored, shuffled_board, tomb
 from tests.browser.test_kobolde import DRAWS, goblin, section
 from tests.browser.test_tutankhamun import tile
 from tests.browser.touch import after, press, shown
+
+
+@pytest.fixture
+def table(tmp_path):
+    """With no sensors, whose emulators these tests would only keep busy."""
+    with Forked(tmp_path / "data", "--reader", "none", "--pins", "none") as served:
+        yield served
 
 
 def played(table):
