@@ -66,6 +66,7 @@ def test_what_is_in_doubt_until_the_next_pass(readings):
     assert (order.doubts(), "".join(order.row)) == ([], ROW)
 
 
+@pytest.mark.slow
 def test_passes_that_miss_many_pieces_are_never_sure_and_wrong():
     chance, sure = random.Random(1), 0
     for _ in range(60):

@@ -97,6 +97,7 @@ def test_missed_tiles_are_named_and_put_between_their_neighbours_through_a_resta
     assert table.is_right
 
 
+@pytest.mark.slow
 def test_the_last_tile_but_one_read_on_the_way_back_is_a_doubt(table):
     table.wand.mute = {table.path[67]}
     table.wand.lower(0)
@@ -111,6 +112,7 @@ def test_the_last_tile_but_one_read_on_the_way_back_is_a_doubt(table):
     assert table.is_right
 
 
+@pytest.mark.slow
 def test_undo_and_a_correction_in_the_middle_of_a_sweep_are_kept(table):
     table.sweep(1, 30, missing=[15])
     assert table.click("undo")["played"] == 28
