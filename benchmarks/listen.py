@@ -10,6 +10,7 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
 MODEL = "openai/whisper-small"
 RATE = 16000
+BATCH = 16
 
 
 def samples_of(path):
@@ -24,14 +25,16 @@ def transcripts(paths):
     """Greedy, with no prompt and no list of words. It is told only that this is English."""
     processor = WhisperProcessor.from_pretrained(MODEL)
     model = WhisperForConditionalGeneration.from_pretrained(MODEL, dtype=torch.float32)
+    for start in range(0, len(paths), BATCH):
+        yield from _batch(processor, model, paths[start : start + BATCH])
+
+
+def _batch(processor, model, paths):
     sounds = processor(list(map(samples_of, paths)), sampling_rate=RATE, return_tensors="pt")
     with torch.inference_mode():
-        # Without timestamps it skips sentences that resemble earlier ones.
-        tokens = model.generate(
-            sounds.input_features, language="en", task="transcribe", return_timestamps=True
-        )
+        tokens = model.generate(sounds.input_features, language="en", task="transcribe")
     return processor.batch_decode(tokens, skip_special_tokens=True)
 
 
 if __name__ == "__main__":
-    print(json.dumps(transcripts(sys.argv[1:])))
+    print(json.dumps(list(transcripts(sys.argv[1:]))))

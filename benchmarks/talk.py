@@ -26,8 +26,8 @@ HOMES = {"Piper": PIPER, "espeak-ng": Path(os.devnull)}
 PLAYERS = ("Emma", "David", "Lucy", "Peter")
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 NUMBERS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
-WINDOW = 30
-"""Seconds that Whisper hears at once."""
+WINDOW = 12
+"""Seconds that Whisper hears at once. Given more of such like sentences, it leaves whole runs of them out."""
 
 
 def missing(path, what):
@@ -92,7 +92,7 @@ def windows(lines):
     """Whole lines, one after another as the speaker plays them."""
     text, sound = "", Sound(b"")
     for more, its in lines:
-        if sound.seconds + its.seconds > WINDOW:
+        if text and sound.seconds + its.seconds > WINDOW:
             yield text, sound
             text, sound = "", Sound(b"")
         text, sound = f"{text} {more}", Sound(sound.samples + its.samples, its.rate)

@@ -75,7 +75,7 @@ class Narrator(Generic[S]):
         """Whose turn it is, in one of a few ways."""
         who = state.who(seat)
         return (
-            Message("say_turn", "{player}, your turn.", **who),
+            Message("say_turn", "Your turn, {player}.", **who),
             Message("say_turn_next", "Next is {player}.", **who),
             Message("say_turn_now", "Now {player}.", **who),
             Message("say_turn_over", "Over to {player}.", **who),

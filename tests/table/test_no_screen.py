@@ -16,7 +16,7 @@ SYMBOLS = (
     "Sun Moon Mushroom Acorn Leaf Flower Snail Butterfly Fish Apple Key Bell Feather Heart Clover Ladybird"
 )
 PLAYERS = ("Mia", "Bot 2", "Ben")
-TURN = r"(?:(\w+), your turn|Next is (\w+)|Now (\w+)|Over to (\w+)|Go on, (\w+))\."
+TURN = r"(?:Your turn, (\w+)|Next is (\w+)|Now (\w+)|Over to (\w+)|Go on, (\w+))\."
 
 
 class Family:

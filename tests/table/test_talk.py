@@ -63,7 +63,7 @@ def test_a_move_then_what_to_clear_then_each_scoring_then_whose_turn(bare):
 
 def test_a_question_says_how_to_answer_and_is_never_dropped(bare):
     *_, asked = after(bare, "tutankhamun", lay("lid 2a 2a 8a"), *moves(1, 2, 3))
-    assert (asked["text"], asked["keep"]) == ("North, play a lid for Fan? Tap it, or press “no”.", True)
+    assert asked["text"] == "North, will you play a lid for the Fan? Tap it, or press “no”." and asked["keep"]
 
 
 def test_explaining_adds_the_reasons(bare):

@@ -153,7 +153,12 @@ def _question(state: Hands) -> Message:
         return state.question()
     if state.asks == "steal" and state.options["must_steal"]:
         return Message("say_must_steal", "{player}, tap the tile that you steal.", **state.who())
-    return Message("say_tap_or_no", "{question} Tap it, or press “no”.", question=state.question())
+    asked = state.question()
+    if state.asks == "mask":  # "North, play the mask?" sounds like "North plays the mask"
+        asked = Message("say_ask_mask", "{player}, will you play the mask for the {tile}?", **asked.params)
+    if state.asks == "lid":
+        asked = Message("say_ask_lid", "{player}, will you play a lid for the {tile}?", **asked.params)
+    return Message("say_tap_or_no", "{question} Tap it, or press “no”.", question=asked)
 
 
 def _rule(state: Hands) -> Message:
