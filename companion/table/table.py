@@ -341,7 +341,7 @@ class Table:
         self._on_table = (on_table, now)
 
     def correct(
-        self, change: Any, preview: bool, answers: Sequence[Any] = (), instead: bool = False
+        self, change: Any, preview: bool = False, answers: Sequence[Any] = (), instead: bool = False
     ) -> tuple[Outcome, dict[str, Any]]:
         """What comes of a correction, and the state then. `instead` puts it in the last one's place."""
         self._check_no_verdict()

@@ -134,7 +134,7 @@ def correct() -> dict[str, Any]:
     answers = fields.list_of(fields.mapping, 0, MAX_ACTIONS)
     found = body({"seq": fields.integer, "change": fields.mapping, "answers?": answers, **flags})
     seq, running = found.pop("seq"), table()
-    outcome, after = running.ask(_at(seq, partial(running.correct, **{"preview": False} | found)))
+    outcome, after = running.ask(_at(seq, partial(running.correct, **found)))
     return outcome.json() | {"state": after}
 
 
