@@ -165,7 +165,7 @@ class _Run:
             return False
         self.keep(answer)
         used = next((entry for entry in fitting if entry.action == answer), None)
-        if used and not _was_asked(used, self.state):
+        if used and not (self._could_answer(used) and _was_asked(used, self.state)):
             self.waiting.remove(used)
         return True
 

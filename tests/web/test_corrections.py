@@ -182,6 +182,19 @@ class TestOverruling:
             bare.undo()
         assert bare.act(step(1, "blue"))["events"][0]["code"] == "right"
 
+    def test_it_is_the_same_by_tray(self, bare):
+        walk = [
+            step(1, "green", "green"),
+            step(2, "red", "red"),
+            step(1, "green"),
+            {"type": "find", "seat": 0},
+        ]
+        bare.new_game("kobolde", actions=walk, mode="tray")
+        state = bare.post("/api/gestures", {"hold": "blue"})
+        assert texts(state["notice"]["params"]["steps"]) == ["North puts the last lucky crystal back."]
+        assert (state["scores"], bare.undo()["to_act"]) == ([0, 0], 0)
+        assert bare.act(step(1, "blue"))["events"][0]["code"] == "right"
+
     def test_an_undone_quarter_turn_takes_the_true_goblin_back_with_it(self, bare):
         turn = {"type": "turn", "section": 4, "clockwise": True}
         played = [*draws(1, 9), step(1, "green"), *draws(5), turn, step(4, "green")]

@@ -29,8 +29,6 @@ class Laid(Steps):
     tags: tuple[str | None, ...] = ()
     tokens: tuple[int | None, ...] = ()
     """By seat, the lucky crystal sought."""
-    overruled: tuple[int, ...] = ()
-    """The section of each step at which the pendulum showed another goblin than the one expected."""
 
     def begin(self) -> None:
         super().begin()
@@ -98,10 +96,8 @@ class Laid(Steps):
         self.check_step(to)
         if not (shown := shown or self.goblins[to - 1]):
             raise Illegal("needs_shown", "Say which goblin the magic crystal shows there.")
-        if since or self.goblins[to - 1] not in (None, shown):
-            self.overruled += (to,)
-        self.at, self.goblins = to, put(self.goblins, to - 1, since or shown)
-        self.history += (Sighting(self.actor, to, guess, shown, since),)
+        self.at = to
+        self.sight(Sighting(self.actor, to, guess, shown, since))
         self.tell(words.verdict(self, guess == shown, shown))
         if self.is_at_own() and (guess == shown or self.options["lenient"]):
             self.take_crystal()
@@ -137,26 +133,6 @@ class Laid(Steps):
         self.ask("step", (self.actor + 1) % len(self.players))
         if self.is_at_own():
             self.take_crystal()
-
-    def remember(self, earlier: Self, actions: tuple[Action, ...]) -> tuple[Action, ...]:
-        """What the pendulum showed goes to the section's last step, whose verdict stays, or to its laying."""
-        for section in set(self.overruled[len(earlier.overruled) :]):
-            if section > len(earlier.crystals):
-                continue
-            steps = [index for index, action in enumerate(actions) if action.get("to") == section]
-            index, field = (steps[-1], "since") if steps else (section - 1, "goblin")
-            actions = put(actions, index, actions[index] | {field: self.unturned(section, len(steps))})
-        return actions
-
-    def unturned(self, section: int, visits: int) -> str | None:
-        """A section's goblin, less the quarter turns that it got after that many steps onto it."""
-        goblin = self.goblins[section - 1]
-        for event in (event for event in self.history if event.section == section):
-            if isinstance(event, Sighting):
-                visits -= 1
-            elif visits <= 0:
-                goblin = board.turned(self.options["corners"], goblin, not event.clockwise)
-        return goblin
 
     # What the players see and hear
 

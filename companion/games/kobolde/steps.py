@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from companion.engine import COLOURS, Action, Illegal, Message
+from companion.engine import COLOURS, Action, Illegal, Message, put
 from companion.games.kobolde import board, words
 from companion.games.kobolde.board import CENTRE, SECTIONS
 from companion.games.kobolde.finds import Finds, check_number
@@ -39,6 +39,8 @@ class Steps(Finds):
     """The secret, by section: section 1 is item 0. All else is what the players have seen."""
     at: int = CENTRE
     history: tuple[Sighting | QuarterTurn, ...] = ()
+    overruled: tuple[int, ...] = ()
+    """The section of each step at which the pendulum showed another goblin than the one expected."""
 
     def begin(self) -> None:
         super().begin()
@@ -82,6 +84,33 @@ class Steps(Finds):
         if not self.options["paths"]:
             raise Illegal("not_central", "The first step goes to one of the four sections round the centre.")
         raise Illegal("no_path", "No path leads from the magic crystal to section {section}.", section=to)
+
+    def sight(self, step: Sighting) -> None:
+        """What the pendulum shows is the truth from now on."""
+        if step.since or self.goblins[step.section - 1] not in (None, step.shown):
+            self.overruled += (step.section,)
+        self.goblins = put(self.goblins, step.section - 1, step.since or step.shown)
+        self.history += (step,)
+
+    def remember(self, earlier: Self, actions: tuple[Action, ...]) -> tuple[Action, ...]:
+        """What the pendulum showed goes to the section's last step, whose verdict stays, or to its laying."""
+        lays = [index for index, action in enumerate(actions) if action["type"] == self.LAYING]
+        for section in set(self.overruled[len(earlier.overruled) :]):
+            steps = [index for index, action in enumerate(actions) if action.get("to") == section]
+            learnt = {"since" if steps else "goblin": self._unturned(section, len(steps))}
+            for index in steps[-1:] or lays[section - 1 : section]:
+                actions = put(actions, index, actions[index] | learnt)
+        return actions
+
+    def _unturned(self, section: int, visits: int) -> str | None:
+        """A section's goblin, less the quarter turns that it got after that many steps onto it."""
+        goblin = self.goblins[section - 1]
+        for event in (event for event in self.history if event.section == section):
+            if isinstance(event, Sighting):
+                visits -= 1
+            elif visits <= 0:
+                goblin = board.turned(self.options["corners"], goblin, not event.clockwise)
+        return goblin
 
     def last_step(self) -> Action | None:
         """With the goblin that was shown."""

@@ -19,7 +19,7 @@ class Tray(Steps):
 
     ACTIONS: ClassVar = {
         "seek": {"section": fields.integer},
-        "step": {"to?": fields.integer, "guess": colour, "shown?": colour},
+        "step": {"to?": fields.integer, "guess": colour, "shown?": colour, "since?": colour},
         "find": {"seat": fields.integer},
     }
     ANSWERS: ClassVar = {"seek": ("seek",), "step": ("step", "find")}
@@ -31,6 +31,8 @@ class Tray(Steps):
     guess: str | None = None
     shown: str | None = None
     """Both of the last step, which is in the history only if its section is known."""
+    stepped: int = 0
+    """How many steps have been made, placed or not."""
     forgiven: int | None = None
     """With gentle finds, whoever has just guessed wrong. The turn has passed, but a find still counts."""
     emptied: bool = False
@@ -85,15 +87,17 @@ class Tray(Steps):
         self.piles = put(self.piles, self.actor, (*self.piles[self.actor], section))
         self.deal_on()
 
-    def on_step(self, guess: str, to: int | None = None, shown: str | None = None) -> None:
+    def on_step(
+        self, guess: str, to: int | None = None, shown: str | None = None, since: str | None = None
+    ) -> None:
         if to is not None:
             self.check_step(to)
             shown = shown or self.goblins[to - 1]
         if not shown:
             raise Illegal("needs_shown", "Say which goblin the magic crystal shows there.")
         if to is not None:
-            self.goblins = put(self.goblins, to - 1, shown)
-            self.history += (Sighting(self.actor, to, guess, shown),)
+            self.sight(Sighting(self.actor, to, guess, shown, since))
+        self.stepped += 1
         gentle = guess != shown and self.options["lenient"]
         self.at, self.guess, self.shown, self.emptied = to or SOMEWHERE, guess, shown, False
         self.forgiven = self.actor if gentle else None
@@ -154,7 +158,7 @@ class Tray(Steps):
         return {"type": "seek"} if action["type"] == "seek" else super().public(action)
 
     def put_back(self, earlier: Self) -> list[Message]:
-        moved = (self.at, self.shown) != (earlier.at, earlier.shown)
+        moved = self.stepped != earlier.stepped and (self.at != earlier.at or self.at == SOMEWHERE)
         real = [step for step in super().put_back(earlier) if not self.piles[step.params["seat"]]]
         return [words.magic_back(earlier.at)] * moved + real
 

@@ -35,7 +35,7 @@ export function amendments({ type }, { game, state }) {
   async function colour() {
     await loadStyles(game.url("board.css"));
     const shown = await askGoblin(t("Which goblin did the magic crystal show?")).closed;
-    return shown && { shown, ...(state.crystals && { since: null }) };
+    return shown && { shown, since: null };
   }
   async function finder() {
     const seat = await chooseSeat(t("Who was it?"), { game, state });

@@ -18,7 +18,7 @@ export function askGoblin(title) {
 
 /** It stands beside the verdict, until the next step is under way. */
 export function objection(view, ui) {
-  const onItsWay = view.suspense || view.prompt?.section || ui.turn.swinging;
+  const onItsWay = view.suspense || view.prompt?.section || view.prompt?.wants || ui.turn.swinging;
   if (!ui.act || !view.shown || onItsWay || !hasPendulum(view)) return null;
   return h("button.objection", { type: "button", onclick: () => overrule(view) }, t("It shows another colour"));
 }
