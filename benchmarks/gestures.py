@@ -5,6 +5,7 @@ from statistics import mean
 
 from benchmarks import sweeps
 from benchmarks.figures import Figure, scaled
+from benchmarks.goblins import kobolde
 from benchmarks.hands import Hands
 from companion.engine import Record
 from companion.games import replay
@@ -48,7 +49,7 @@ def _tutankhamun(data, seed):
     return len(seconds), seconds[0], hands.counts["play"], len(match.record.actions) - len(path)
 
 
-GAMES = [tutankhamun]
+GAMES = [tutankhamun, kobolde]
 
 
 def count(scratch, share):
