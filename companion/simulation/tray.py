@@ -23,7 +23,10 @@ GAME: Game = next(game for game in GAMES.values() if game.tray)
 
 def new_field(plan: Plan) -> TrayField:
     """Always the same box, so that a calibration outlasts a restart. Its corners run as the pad's do."""
-    return TrayField(0, plan.tray_sensors, corners=COLOURS)
+    lanes = (-110, -42, 42, 110)
+    grid = [(x, -y) for y in lanes for x in lanes]
+    places = {n: (x + 6.0 * (n % 3 - 1), y + 3.0 * (n % 5 - 2)) for n, (x, y) in enumerate(grid, 1)}
+    return TrayField(0, plan.tray_sensors, places=places, corners=COLOURS)
 
 
 def calibration(plan: Plan) -> TrayCalibration:

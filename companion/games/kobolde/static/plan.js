@@ -10,27 +10,45 @@ const CLEARANCE = 9.2;
 /** From the centre to three tracks that run side by side between the inner and the outer sections. */
 const TRACKS = [27.25, 24.85, 29.65];
 
+/** The least distance between two sections that the tray has placed, along one axis. */
+const GAP = 17.5;
+
+let surveyed = { key: null };
+
 /** `places` are the tray's, in mm. Without them the sections lie in four rows. */
 export function spot(number, places = []) {
   if (!places.length)
     return number === CENTRE ? [50, 50] : [LANES[(number - 1) % 4], LANES[Math.floor((number - 1) / 4)]];
-  const axes = [0, 1].map((axis) => places.map((place) => place[axis]));
-  const scale = (LANES[3] - LANES[0]) / Math.max(1, ...axes.map((all) => Math.max(...all) - Math.min(...all)));
-  const [x, y] = axes.map((all) => {
-    const here = number === CENTRE ? all.reduce((sum, each) => sum + each) / all.length : all[number - 1];
-    return scale * (here - (Math.max(...all) + Math.min(...all)) / 2);
-  });
-  return [50 + x, 50 - y];
+  if (surveyed.key !== String(places)) surveyed = { key: String(places), spots: spaced(scaled(places)) };
+  const { spots } = surveyed;
+  const middle = (axis) => spots.reduce((sum, each) => sum + each[axis], 0) / spots.length;
+  return number === CENTRE ? [middle(0), middle(1)] : spots[number - 1];
 }
 
-/** By how much the sections must shrink so that no two overlap. */
-export function fitted(places = []) {
-  const spots = places.map((_, index) => spot(index + 1, places));
-  const gaps = spots.flatMap(([x, y], index) =>
-    spots.slice(index + 1).map((other) => Math.max(Math.abs(other[0] - x), Math.abs(other[1] - y))),
-  );
-  return Math.max(0.5, Math.min(1, ...gaps.map((gap) => gap / (LANES[1] - LANES[0]))));
+function scaled(places) {
+  const axes = [0, 1].map((axis) => places.map((place) => place[axis]));
+  const widest = Math.max(1, ...axes.map((all) => Math.max(...all) - Math.min(...all)));
+  const [x, y] = axes.map((all) => (Math.max(...all) + Math.min(...all)) / 2);
+  const scale = (LANES[3] - LANES[0]) / widest;
+  return places.map((place) => [50 + scale * (place[0] - x), 50 - scale * (place[1] - y)]);
 }
+
+/** Sections are drawn larger than life, so those that would overlap are nudged apart. */
+function spaced(spots) {
+  const inside = (value) => Math.min(LANES[3], Math.max(LANES[0], value));
+  const pairs = spots.flatMap((one, index) => spots.slice(index + 1).map((other) => [one, other]));
+  for (let round = 0; round < 30; round++)
+    for (const [one, other] of pairs) {
+      const axis = Number(Math.abs(other[1] - one[1]) > Math.abs(other[0] - one[0]));
+      const apart = other[axis] - one[axis];
+      const push = (Math.max(0, GAP - Math.abs(apart)) / 2) * (Math.sign(apart) || 1);
+      [one[axis], other[axis]] = [inside(one[axis] - push), inside(other[axis] + push)];
+    }
+  return spots;
+}
+
+/** By how much the sections shrink where the tray has placed them. */
+export const fitted = (places = []) => (places.length ? 0.84 : 1);
 
 /** The style of what lies at a section, or in the centre. */
 export function placed(number, places) {

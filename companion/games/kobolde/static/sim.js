@@ -4,14 +4,13 @@ import { sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
 import { gem, goblin } from "./look.js";
-import { fitted, placed, spot, trails } from "./plan.js";
+import { placed, spot, trails } from "./plan.js";
 
 export const plan = { placed, ground: ({ options }) => trails(options.paths ?? []) };
 
 /** The board on the tray. A goblin shows only under the magic crystal. */
 export const onTray = {
   spot,
-  fit: fitted,
   ground: ({ places, corners }, { options }) => [
     trails(options.paths ?? [], null, places),
     corners.map((colour, index) => h("span.cornered", { "data-corner": index }, goblin(colour))),

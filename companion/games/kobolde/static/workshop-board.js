@@ -6,7 +6,7 @@ import { colourName, list, t, tn } from "/static/lib/i18n.js";
 import { announce } from "/static/lib/toast.js";
 import { button, note, shape } from "/static/lib/widgets.js";
 import { goblin } from "./look.js";
-import { CENTRE, fitted, placed, trails } from "./plan.js";
+import { CENTRE, placed, trails } from "./plan.js";
 
 const SECTIONS = range(16, 1);
 
@@ -70,7 +70,7 @@ function plan({ paths, places }, change) {
     };
     return h("button.recess", props, number === CENTRE ? sprite("kob-magic") : number);
   };
-  return h("div.plan", { style: { "--fit": fitted(places) } }, trails(paths, first.section, places), [...SECTIONS, CENTRE].map(recess));
+  return h("div.plan", trails(paths, first.section, places), [...SECTIONS, CENTRE].map(recess));
 }
 
 /** The paths after a touch. */

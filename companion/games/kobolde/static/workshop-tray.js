@@ -4,7 +4,7 @@ import { icon, sprite } from "/static/lib/assets.js";
 import { h, range } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
 import { goblin } from "./look.js";
-import { fitted, placed, trails } from "./plan.js";
+import { placed, trails } from "./plan.js";
 
 export { colours } from "./workshop-pad.js";
 
@@ -22,7 +22,7 @@ export function picture({ places = [], paths = [], corners = [], at, quarters })
     h("span.recess", { style: placed(number, places) }, number === at ? sprite("kob-magic") : number);
   return h(
     "div.plan.surveyed",
-    { role: "img", "aria-label": t("The board"), style: { "--fit": fitted(places) } },
+    { role: "img", "aria-label": t("The board") },
     trails(paths, at, places),
     range(16, 1).map(recess),
     corners.map((colour, index) => h("span.cornered", { "data-corner": index }, goblin(colour))),

@@ -119,9 +119,9 @@ const hasTray = (game) => sim.tray?.game === game.id;
 
 const isOnTray = (state, game) => hasTray(game) && (showsTray[state.id] ?? state.options.mode === sim.tray.mode);
 
-const trayButton = (game) =>
+const trayButton = (game, label) =>
   hasTray(game) &&
-  button(t("{title}, with the tray", { title: game.title }), () => deal(game, sim.tray.mode), {
+  button(label, () => deal(game, sim.tray.mode), {
     icon: "grid",
     key: `${game.id} tray`,
   });
@@ -161,7 +161,10 @@ const invitation = () =>
         ),
       ),
     ),
-    h("p", games.map(trayButton)),
+    h(
+      "p",
+      games.map((game) => trayButton(game, t("{title}, with the tray", { title: game.title }))),
+    ),
     h(
       "p",
       t("Or start as at a real table: click a game’s card, some players’ cards, and the game’s card again."),
@@ -187,7 +190,7 @@ function controls(state, game) {
     h("span.grow"),
     h("span.soft", t("New game")),
     games.map((game) => button(game.title, () => deal(game), { icon: "shuffle", key: game.id })),
-    games.map(trayButton),
+    games.map((game) => trayButton(game, t("With the tray"))),
   );
 }
 

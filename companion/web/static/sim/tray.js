@@ -51,7 +51,7 @@ export function onTray(tray, state, game, own, command, draw) {
     { key: "tray", "data-of": game.id },
     h(
       "section.tray.laid.planned.sensing",
-      { "aria-label": t("Tray"), style: { "--fit": own.fit(tray.places) } },
+      { "aria-label": t("Tray") },
       own.ground(tray, state),
       spots.map((_, number) => section(number)),
       crystal,
