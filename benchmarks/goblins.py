@@ -20,7 +20,7 @@ FORGETS, FIDGETS, SLIDES = 0.05, 0.05, 0.15
 
 
 def kobolde(scratch, share):
-    games = [_both_ways(scratch / f"kobolde-{seed}", seed) for seed in range(scaled(10, share))]
+    games = [_both_ways(scratch / f"kobolde-{seed}", seed) for seed in range(scaled(6, share))]
     each = {key: mean(game[key] for game in games) for key in set().union(*games) | {"asked", "wrong"}}
     least = each["steps"] + each["finds"]
     beside = f"{each['steps']:.1f} steps and {each['finds']:.1f} finds"

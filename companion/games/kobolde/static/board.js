@@ -30,7 +30,12 @@ export function holdings(view, seat, { game }) {
   const sought = token && t("seeks {crystal}", { crystal: game.name(`crystal/${token}`) });
   return [
     hoard(view, seat, game, false),
-    section && h("span.sought.by-number", { role: "img", "aria-label": t("seeks section {section}", { section }) }, section),
+    section &&
+      h(
+        "span.sought.by-number",
+        { role: "img", "aria-label": t("seeks section {section}", { section }) },
+        section,
+      ),
     token && h("span.sought", { role: "img", "aria-label": sought }, game.picture(`token/${token}`)),
   ];
 }

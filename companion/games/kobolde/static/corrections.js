@@ -21,9 +21,11 @@ export const swapHelp = () => t("Only the two lucky crystals change places.");
 
 export const shiftHelp = () => t("The whole section does, with its goblin.");
 
-export const boardFault = (state) => state.next && hasPendulum(state) && t("A path is missing, or the corners are wrong");
+export const boardFault = (state) =>
+  state.next && hasPendulum(state) && t("A path is missing, or the corners are wrong");
 
-export const detail = ({ shown }) => shown && t("The magic crystal showed {colour}.", { colour: colourName(shown) });
+export const detail = ({ shown }) =>
+  shown && t("The magic crystal showed {colour}.", { colour: colourName(shown) });
 
 export const inHindsight = ({ code, params: { player } }) =>
   ({
@@ -56,7 +58,9 @@ export function steps({ action, say }, state, game) {
   const { player } = say.params;
   const section = (ask, place) => ({
     ask,
-    label: piece ? t("{piece}, place {place}", { piece: game.name(piece), place }) : t("Section {number}", { number: place }),
+    label: piece
+      ? t("{piece}, place {place}", { piece: game.name(piece), place })
+      : t("Section {number}", { number: place }),
     picture: game.picture(piece ?? "section"),
     mark: place,
   });

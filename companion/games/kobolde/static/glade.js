@@ -35,7 +35,8 @@ export function glade(
 /** In hundredths of the board. */
 function centreOf(number, places) {
   if (number === CENTRE && !places.length) return { x: 50, y: 50 };
-  if (!places.length) return { x: ((number - 1) % 4) * 25 + 12.5, y: Math.floor((number - 1) / 4) * 25 + 12.5 };
+  if (!places.length)
+    return { x: ((number - 1) % 4) * 25 + 12.5, y: Math.floor((number - 1) / 4) * 25 + 12.5 };
   const [x, y] = spot(number, places);
   return { x, y };
 }

@@ -85,10 +85,16 @@ export function stepping(view, ui) {
 /** The magic crystal has been set down, and the table lacks the call or could not read the pendulum. */
 function completing(view, ui) {
   const label =
-    view.prompt.wants === "guess" ? t("Which goblin was called?") : t("Which goblin does the magic crystal show?");
+    view.prompt.wants === "guess"
+      ? t("Which goblin was called?")
+      : t("Which goblin does the magic crystal show?");
   return [
     glade(view, ui, { swinging: true }),
-    h("div.row", h("p.ask.grow", { role: "status" }, label), button(t("Back"), () => press("no"))),
+    h(
+      "div.row",
+      h("p.ask.grow", { role: "status" }, label),
+      button(t("Back"), () => press("no")),
+    ),
     goblinButtons(label, press),
   ];
 }

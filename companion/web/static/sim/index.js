@@ -66,7 +66,11 @@ async function poll() {
 async function deal(game, mode) {
   const entry = (await send("GET", "/api/catalog"))?.games.find(({ id }) => id === game.id);
   if (!entry) return;
-  const record = { game: game.id, players: [t("North"), t("East"), t("South")], options: { ...entry.board, mode } };
+  const record = {
+    game: game.id,
+    players: [t("North"), t("East"), t("South")],
+    options: { ...entry.board, mode },
+  };
   if (await post("/api/games", record)) await command("run", { job: "deal" });
 }
 
@@ -117,7 +121,8 @@ const tray = (game) => onTray(sim.tray, table.state, game, own[game.id].onTray, 
 
 const hasTray = (game) => sim.tray?.game === game.id;
 
-const isOnTray = (state, game) => hasTray(game) && (showsTray[state.id] ?? state.options.mode === sim.tray.mode);
+const isOnTray = (state, game) =>
+  hasTray(game) && (showsTray[state.id] ?? state.options.mode === sim.tray.mode);
 
 const trayButton = (game, label) =>
   hasTray(game) &&

@@ -32,7 +32,8 @@ export function onTray(tray, state, game, own, command, draw) {
         style: style(spots[number]),
         "data-place": number || null,
         "aria-label": number ? t("Section {number}", { number }) : t("The centre"),
-        onclick: ({ shiftKey }) => (shiftKey && number ? command("twist", { section: number }) : carry(number)),
+        onclick: ({ shiftKey }) =>
+          shiftKey && number ? command("twist", { section: number }) : carry(number),
       },
       number !== CENTRE && own.section(number, state, game),
     );
