@@ -34,7 +34,7 @@ def test_with_no_tray_the_phone_plays_it_and_looks_back(phone, table):
 
     step = {"type": "step", "to": 6, "guess": "red", "shown": "red"}
     state = table.new_game("kobolde", actions=[step, {"type": "find", "seat": 0}], mode="tray", crystals_to_win=1)
-    page.get_by_role("link", name="Look back").tap()
+    page = phone(f"/#/history/{state['id']}/coach")
     expect(page.locator(".hideouts > li")).to_have_count(16)
 
 
@@ -44,12 +44,15 @@ def test_the_crystal_is_dragged_over_the_simulated_tray(phone, table):
     page.get_by_role("button", name="Schatz der Kobolde, with the tray").click()
     handset, board = page.frame_locator("iframe"), page.get_by_role("region", name="Tray")
     expect(handset.locator(".stone.next")).to_have_count(4)
+    page.locator(".arcade.hue-red").click()
+    board.get_by_role("button", name="Section 6", exact=True).click()
+    seat = table.wait(lambda state: state["played"])["to_act"]
     board.locator(".carried").drag_to(board.get_by_role("button", name="Section 7", exact=True))
     expect(handset.get_by_text("Which goblin was called?")).to_be_visible()
     shows = table.get("/api/sim")["tray"]["shows"]
     page.locator(f".arcade.hue-{shows}").click()
-    state = table.wait(lambda state: state["played"])
-    assert (state["at"], state["shown"], state["to_act"]) == (7, shows, 0)
+    state = table.wait(lambda state: state["played"] == 2)
+    assert (state["at"], state["shown"], state["to_act"]) == (7, shows, seat)
 
     handset.locator("body").evaluate("() => location.hash = '#/workshop/tray'")
     handset.get_by_role("button", name="Calibrate the tray").click()
