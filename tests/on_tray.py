@@ -31,7 +31,7 @@ class OnTray(Stepped):
         return self.tap(uid_of(name))
 
     def carry(self, section, until, **how):
-        """Moves the magic crystal, and waits for the table. From its own section it is lifted for a second."""
+        """Moves the magic crystal, and waits for the table. To go nowhere, it is lifted for a second."""
         if section == self.tray.section:
             self.run(self.tray.lift() + 1)
         self.run(self.tray.set_down(section, **how) + GLANCE)

@@ -154,7 +154,7 @@ class Autoplay:
             tags = _tags_for(match, gesture) if isinstance(gesture, Tap) else []
             # Another player was quicker. A colour with "no" is the one gesture that follows a move.
             if not (self._is_still(match) or (isinstance(gesture, Press) and gesture.with_no)):
-                return None
+                return
             if gesture.with_no:
                 self._hands.push("no", "down")
             try:

@@ -4,15 +4,14 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from firmware.emulators.field import TrayField
-from firmware.emulators.tray import EmulatedTray
-
 from companion.engine import COLOURS, Game, Illegal, Match
 from companion.games import GAMES
 from companion.simulation.world import WITH_DISC
 from companion.store import TrayCalibration
 from companion.table.inputs.walks import stored
 from firmware import tray
+from firmware.emulators.field import TrayField
+from firmware.emulators.tray import EmulatedTray
 from wiring.plan import Plan
 
 CENTRE = 0

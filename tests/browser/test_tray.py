@@ -33,7 +33,9 @@ def test_with_no_tray_the_phone_plays_it_and_looks_back(phone, table):
     assert after(page, table, state)["scores"] == [0, 1]
 
     step = {"type": "step", "to": 6, "guess": "red", "shown": "red"}
-    state = table.new_game("kobolde", actions=[step, {"type": "find", "seat": 0}], mode="tray", crystals_to_win=1)
+    state = table.new_game(
+        "kobolde", actions=[step, {"type": "find", "seat": 0}], mode="tray", crystals_to_win=1
+    )
     page = phone(f"/#/history/{state['id']}/coach")
     expect(page.locator(".hideouts > li")).to_have_count(16)
 
@@ -63,4 +65,3 @@ def test_the_crystal_is_dragged_over_the_simulated_tray(phone, table):
     table.wait(lambda state: state["workshop"]["asks"] == "colour")
     page.locator(f".arcade.hue-{table.get('/api/sim')['tray']['shows']}").click()
     expect(handset.get_by_role("status").filter(has_text="half turn")).to_be_visible()
-    page.screenshot(path="/tmp/wt/traygame-shots/sim.png")

@@ -1,4 +1,4 @@
-"""What the table makes of the tray's readings. tests/table/test_tray_games.py has the sensors beneath them."""
+"""What the table makes of the tray's readings. test_tray_games.py has the sensors beneath them."""
 
 import pytest
 

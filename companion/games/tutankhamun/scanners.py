@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from companion.engine import Action, Illegal, Message, Move, Press, Reply, Scanner, Tap
+from companion.engine import Action, Illegal, Message, Move, Reply, Scanner, Tap
 from companion.games.tutankhamun.hands import QUESTIONS, Hands
 from companion.games.tutankhamun.laid import Laid
 from companion.games.tutankhamun.quick import Quick
