@@ -14,7 +14,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import boards, crowd, gestures, long_history, power, sweeps, talk, taps, voice
+from benchmarks import boards, crowd, gestures, long_history, power, sweeps, talk, taps, tray_watch, voice
 from benchmarks.figures import Figure
 
 ROWS = {
@@ -22,6 +22,7 @@ ROWS = {
     "load": taps.under_load,
     "missed": taps.missed,
     "idle": taps.idle,
+    "tray": tray_watch.cost,
     "phones": crowd.fan_out,
     "history": long_history.compare,
     "stop": crowd.stop,

@@ -15,7 +15,9 @@ from hardware.paper import templates
 from hardware.parts import parts_table
 from hardware.sensors import plot, report, trouble
 from hardware.sizes import SizeError, Sizes, for_openscad, load_sizes
+from hardware.tray import draw_tray, lay_out, tray_templates
 from wiring.draw import GUIDE, fill
+from wiring.plan import Plan, PlanError, load_plan, make_plan
 
 KIT = Path(__file__).parent
 
@@ -28,8 +30,10 @@ def guide_tables(sizes: Sizes) -> dict[str, str]:
     return {"parts": parts_table(), "calculation": report(sizes)}
 
 
-def make_printables(sizes: Sizes, folder: Path) -> None:
+def make_printables(sizes: Sizes, folder: Path, plan: Plan | None = None) -> None:
+    layout = lay_out(sizes, (plan or make_plan()).tray_sensors)
     folder.mkdir(parents=True, exist_ok=True)
+    (folder / "tray.pdf").write_bytes(tray_templates(sizes, layout))
     (folder / "paper.pdf").write_bytes(templates(sizes))
     (folder / "sizes.scad").write_text(scad_sizes(sizes), "utf-8")
     if not shutil.which("openscad"):
@@ -44,6 +48,7 @@ def make_guide(sizes: Sizes) -> None:
     folder.mkdir(exist_ok=True)
     for name, drawing in drawings(sizes).items():
         (folder / name).write_text(drawing, "utf-8")
+    (folder / "tray.svg").write_text(draw_tray(sizes, lay_out(sizes, make_plan().tray_sensors)), "utf-8")
     plot(sizes, folder / "signal.svg")
     for view in solids.VIEWS:
         solids.photograph(sizes, view, folder / f"{view}.png")
@@ -70,14 +75,18 @@ def _preview(pdf: Path, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m hardware.make", description=__doc__)
     parser.add_argument("sizes", nargs="?", type=Path, help="your copy of sizes.toml; its parts go beside it")
-    own = parser.parse_args().sizes
+    parser.add_argument("--pins", type=Path, help="your pins.toml, if you changed its [tray]")
+    arguments = parser.parse_args()
+    own, pins = arguments.sizes, arguments.pins
+    if pins and not own:
+        parser.error("--pins goes with your copy of sizes.toml")
     folder = own.with_name(f"{own.stem}-print") if own else KIT / "print"
     try:
         sizes = load_sizes(own)
-        make_printables(sizes, folder)
+        make_printables(sizes, folder, load_plan(pins) if pins else None)
         if not own:
             make_guide(sizes)
-    except (SizeError, OSError, subprocess.CalledProcessError) as error:
+    except (SizeError, PlanError, OSError, subprocess.CalledProcessError) as error:
         sys.exit(str(error))
     print(f"The files to print are in {folder}.")
     if problem := trouble(sizes):

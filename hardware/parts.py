@@ -4,17 +4,18 @@ import csv
 from pathlib import Path
 
 PARTS = Path(__file__).with_name("parts.csv")
+_TOTALS = {"1": "Stage 1", "2": "Stage 1 and the tray", "pad": "Stage 1 and the pad"}
 
 
 def parts_table() -> str:
     parts = list(csv.DictReader(PARTS.read_text("utf-8").splitlines()))
-    lines, total = ["| stage | how many | part | about | or else |", "|:-:|--:|---|--:|---|"], 0.0
-    for stage in sorted({part["stage"] for part in parts}):
-        for part in (part for part in parts if part["stage"] == stage):
-            euros = float(part["euros"])
-            total += euros
-            lines.append(
-                f"| {stage} | {part['quantity']} | {part['part']} | €{euros:.2f} | {part['substitute']} |"
-            )
-        lines.append(f"| | | **Everything up to stage {stage}** | **€{total:.2f}** | |")
+    lines = ["| stage | how many | part | about | or else |", "|:-:|--:|---|--:|---|"]
+    for stage, title in _TOTALS.items():
+        lines += [
+            "| {stage} | {quantity} | {part} | €{0:.2f} | {substitute} |".format(float(part["euros"]), **part)
+            for part in parts
+            if part["stage"] == stage
+        ]
+        total = sum(float(part["euros"]) for part in parts if part["stage"] in ("1", stage))
+        lines.append(f"| | | **{title}** | **€{total:.2f}** | |")
     return "\n".join(lines)

@@ -7,6 +7,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from wiring.tray import DEPTH as _DEPTH
+
 DEFAULTS = Path(__file__).with_name("sizes.toml")
 
 # The DRV5055 in its flat TO-92 case.
@@ -19,6 +21,11 @@ TRENCH_WIDTH, TRENCH_DEPTH = 5.0, 4.0
 BAY_WIDTH, BAY_START, BAY_END = 8.0, 3.5, 15.0  # room for the solder joints, outwards from a sensor
 HANDLE_WIDTH, HANDLE_LENGTH = 24.0, 55.0
 LARGEST_PAD = 90.0  # two of its layers fit side by side on a sheet
+
+# The tray. An MMC5603 lies in the middle of its board, which lies in a holder or on tape as thick.
+MAGNETOMETER_LENGTH, MAGNETOMETER_WIDTH, MAGNETOMETER_HEIGHT, HOLDER_FLOOR = 25.4, 17.8, 2.0, 0.6
+POST, FENCE_LENGTH = 24.0, 40.0
+_LARGEST = {"board_width": 600, "board_length": 600}
 
 
 class SizeError(ValueError):
@@ -46,6 +53,15 @@ class Sizes:
     spacer: float
     air: float
     play: float
+    board_width: float = 330
+    board_length: float = 330
+    board_height: float = 5
+    board_play: float = 1
+
+    @property
+    def post_height(self) -> float:
+        """From the tray's base to the board, so that the magnetometers lie as deep as the table believes."""
+        return _DEPTH + MAGNETOMETER_HEIGHT + HOLDER_FLOOR - self.board_height
 
     @property
     def sensor_places(self) -> list[tuple[float, float]]:
@@ -80,12 +96,13 @@ def load_sizes(path: Path | None = None) -> Sizes:
     for key, value in _read(path or DEFAULTS).items():
         if key not in values:
             raise SizeError(f"{key}: there is no such size. The sizes are {', '.join(values)}.")
+        largest = _LARGEST.get(key, 80)
         if (
             type(value) not in (int, float)
-            or not 0 <= value <= 80
+            or not 0 <= value <= largest
             or (value == 0 and key != "section_corner")
         ):
-            raise SizeError(f"{key}: give a number of millimetres, above 0 and up to 80.")
+            raise SizeError(f"{key}: give a number of millimetres, above 0 and up to {largest}.")
         values[key] = value
     sizes = Sizes(**values)
     _check_fit(sizes)
@@ -120,6 +137,9 @@ def _check_fit(s: Sizes) -> None:
         (s.card >= 1, "card: take greyboard of 1 mm or more."),
         (s.coaster <= 44, "crystal_width, sticker: above 36, the coasters do not fit on their sheet."),
         (s.pad_width <= LARGEST_PAD, "section_width, disc_from_centre: the pad would be over 90 mm wide."),
+        (min(s.board_width, s.board_length) >= 200, "board_width, board_length: give 200 mm or more."),
+        (s.board_height <= 25, "board_height: above 25, the sensors' plugs do not fit under the board."),
+        (s.board_play <= 1.5, "board_play: above 1.5, the board can slip far enough to be misread."),
     ]
     for holds, complaint in rules:
         if not holds:
@@ -127,8 +147,12 @@ def _check_fit(s: Sizes) -> None:
 
 
 def for_openscad(sizes: Sizes) -> list[str]:
-    """Assignments of every size that pad.scad uses."""
-    fixed = {name.lower(): value for name, value in globals().items() if isinstance(value, float)}
-    derived = {"pad_width": sizes.pad_width, "trench": sizes.trench}
+    """Assignments of every size that pad.scad and tray.scad use."""
+    fixed = {
+        name.lower(): value
+        for name, value in globals().items()
+        if isinstance(value, float) and name[0] != "_"
+    }
+    derived = {"pad_width": sizes.pad_width, "trench": sizes.trench, "post_height": sizes.post_height}
     derived |= {"wand_width": sizes.wand[0], "wand_length": sizes.wand[1]}
     return [f"{name}={value:g};" for name, value in (asdict(sizes) | fixed | derived).items()]

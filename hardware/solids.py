@@ -1,4 +1,4 @@
-"""Runs OpenSCAD on pad.scad, for the STL files and their pictures."""
+"""Runs OpenSCAD on pad.scad and tray.scad, for the STL files and their pictures."""
 
 import os
 import shutil
@@ -11,7 +11,8 @@ from PIL import Image, ImageChops, ImageOps
 from hardware.sizes import Sizes, for_openscad
 
 SOURCE = Path(__file__).with_name("pad.scad")
-PARTS = ("top", "core", "base", "wand")
+TRAY_PARTS = ("corner", "post", "holder")
+PARTS = ("top", "core", "base", "wand", *TRAY_PARTS)
 # The point looked at, the camera's angles and distance, and the width of the finished picture.
 VIEWS = {
     "exploded": ("-10,0,90", "66,0,32", 640, 640),
@@ -44,7 +45,8 @@ def save_small(picture: Image.Image, width: int, path: Path) -> None:
 
 def _openscad(sizes: Sizes, part: str, path: Path) -> list[str]:
     settings = [f"-D{setting.removesuffix(';')}" for setting in (*for_openscad(sizes), f'part="{part}"')]
-    return ["openscad", "--quiet", "-o", str(path), *settings, str(SOURCE)]
+    source = SOURCE.with_stem("tray") if part in TRAY_PARTS else SOURCE
+    return ["openscad", "--quiet", "-o", str(path), *settings, str(source)]
 
 
 def _trimmed(picture: Image.Image) -> Image.Image:

@@ -17,7 +17,7 @@ from wiring.hazards import hazards
 from wiring.header import HEADER
 from wiring.header_picture import draw_header
 from wiring.plan import BUSES, Plan, PlanError, load_plan, make_plan
-from wiring.rig import PI, Wire, reader_wires, rig
+from wiring.rig import PI, Wire, reader_wires, rig, tray_wires
 
 DIAGRAMS = Path(__file__).parent / "diagrams"
 GUIDE = Path(__file__).parent.parent / "docs" / "build.md"
@@ -30,10 +30,12 @@ def sources(plan: Plan) -> dict[str, str]:
     if found := hazards(wires):
         raise PlanError(" ".join(found))
     harnesses = {f"reader-{bus}": harness(reader_wires(replace(plan, reader=bus)), bus) for bus in BUSES}
-    harnesses |= {name: harness(groups[name], plan.reader_bus) for name in groups if name != "reader"}
+    tray = tray_wires(plan) if plan.seeks_tray else []  # as it is built with no pad
+    shown = groups | {"reader": [], "tray": tray}
+    harnesses |= {name: harness(group, plan.reader_bus) for name, group in shown.items() if group}
     controls = groups["buttons"] + groups["signals"]
     return {
-        "header.svg": draw_header(wires),
+        "header.svg": draw_header(list(dict.fromkeys(wires + tray))),
         "breadboard-1.svg": draw_breadboard(plan, controls),
         "breadboard-2.svg": draw_breadboard(plan, controls + groups["converter"] + groups["sensors"]),
         **{f"{name}.yml": _yaml(description) for name, description in harnesses.items()},
@@ -54,6 +56,7 @@ def pin_tables(plan: Plan) -> dict[str, str]:
     return {
         "pins of the reader": _table(groups["reader"]),
         "pins of the controls": _table(groups["buttons"] + groups["signals"]),
+        "pins of the tray": _table(tray_wires(plan)),
         "pins of the pad": _table(groups["converter"]),
     }
 

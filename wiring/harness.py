@@ -5,7 +5,18 @@ from itertools import groupby
 from typing import Any
 
 from wiring.header import HEADER
-from wiring.rig import CONVERTER, CONVERTER_LEGS, PI, READER, SENSOR_LEGS, SENSORS, End, Wire, resistor
+from wiring.rig import (
+    CONVERTER,
+    CONVERTER_LEGS,
+    MULTIPLEXER,
+    PI,
+    READER,
+    SENSOR_LEGS,
+    SENSORS,
+    End,
+    Wire,
+    resistor,
+)
 
 _CODES = {"black": "BK", "blue": "BU", "brown": "BN", "green": "GN", "grey": "GY", "orange": "OG"}
 _CODES |= {"pink": "PK", "red": "RD", "violet": "VT", "white": "WH", "yellow": "YE"}
@@ -14,6 +25,7 @@ _LEGS = {CONVERTER: CONVERTER_LEGS, **dict.fromkeys(SENSORS, SENSOR_LEGS)}
 _NOTES = {
     **dict.fromkeys(SENSORS, "DRV5055A3, with 100 nF\nbetween legs 1 and 2"),
     **dict.fromkeys(map(resistor, ("LED", "Piezo")), "330 Ω"),
+    MULTIPLEXER: "TCA9548A. Each grey line\nis a whole Qwiic cable",
     "LED": "+ is the long leg",
 }
 _CABLE = {"category": "bundle", "show_name": False, "show_wirecount": False}

@@ -12,6 +12,7 @@ CAPACITOR = "100 nF"
 FRONT_RAIL = "Front rail"
 BACK_RAILS = "Back rails"
 SENSORS = tuple(f"Sensor {channel}" for channel in range(4))
+MULTIPLEXER = "Tray"
 SENSOR_COLOURS = ("brown", "yellow", "green", "white")
 
 # From leg 1 upwards.
@@ -50,7 +51,27 @@ def rig(plan: Plan) -> dict[str, list[Wire]]:
         "signals": _signal_wires(plan),
         "converter": _converter_wires(plan),
         "sensors": _sensor_wires(),
+        "tray": tray_wires(plan, with_pad=True) if plan.seeks_tray else [],
     }
+
+
+def tray_wires(plan: Plan, *, with_pad: bool = False) -> list[Wire]:
+    """In the colours of a Qwiic lead. The pad takes the last 3.3 V pin, and then shares it on its rail."""
+    bus = BUSES["i2c"]
+    return [
+        Wire(on_header(9), End(MULTIPLEXER, "GND"), "black"),
+        Wire(BACK_SUPPLY if with_pad else on_header(17), End(MULTIPLEXER, "3V3"), "red"),
+        Wire(_gpio(bus["SDA"]), End(MULTIPLEXER, "SDA"), "blue"),
+        Wire(_gpio(bus["SCL"]), End(MULTIPLEXER, "SCL"), "yellow"),
+        *(
+            Wire(End(MULTIPLEXER, f"port {port}"), End(magnetometer(port), "either socket"), "grey")
+            for port in range(len(plan.tray_sensors))
+        ),
+    ]
+
+
+def magnetometer(port: int) -> str:
+    return f"Tray sensor {port}"
 
 
 def on_header(place: int) -> End:

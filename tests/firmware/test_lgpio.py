@@ -104,7 +104,8 @@ def test_a_busy_pin_is_named_and_claimed_once_it_is_free(lgpio, start, root):
     run = start("none", "lgpio", root=root)
     run.wait_for("pins", "pin_busy")
     assert run.fault("pins").text.startswith("GPIO 22 is in use. Stop")
-    assert doctor.examine(run.rig)[-1] == doctor.Finding("pins", "fault", run.fault("pins"))
+    *_, pins, tray = doctor.examine(run.rig)
+    assert (pins, tray.part) == (doctor.Finding("pins", "fault", run.fault("pins")), "tray")
     lgpio.busy.clear()
     run.wait_for("pins")
 
@@ -113,7 +114,7 @@ def test_with_spi_off_the_pad_is_absent_and_the_bus_is_left_alone(lgpio, start, 
     (root / "dev/spidev0.1").unlink()
     run = start("none", "lgpio", root=root)
     run.wait_for("pad", "bus_off")
-    assert (run.story("pins"), doctor.examine(run.rig)[-1].status) == (["ok"], "absent")
+    assert (run.story("pins"), doctor.examine(run.rig)[-2].status) == (["ok"], "absent")
     assert not {7, 9, 10, 11} & set(lgpio.modes)
 
 

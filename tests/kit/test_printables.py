@@ -23,12 +23,15 @@ from hardware.make import KIT, guide_tables, scad_sizes
 from hardware.paper import card_layers, templates
 from hardware.sensors import trouble
 from hardware.sizes import SENSOR_THICKNESS, SizeError, load_sizes
+from hardware.tray import draw_tray, lay_out, tray_templates
 from wiring.draw import GUIDE, fill
 from wiring.plan import make_plan
+from wiring.tray import COUNTS, DEPTH, sensor_places
 
 SIZES = load_sizes()
 STALE = "Run `python -m hardware.make`."
 OWN = "Section_Width = 52\r\nsection_corner = 26\r\ndisc_from_centre = 18\r\nmagnet_diameter = 12\r\n"
+OWN += "board_width = 385\r\nboard_height = 9\r\n"
 
 needs_openscad = pytest.mark.skipif(not shutil.which("openscad"), reason="OpenSCAD is not installed")
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is not installed")
@@ -92,6 +95,17 @@ def test_the_reader_fits_the_wand_and_the_wand_fits_the_base(kit):
     assert meshes["base"].extents[2] - meshes["wand"].extents[2] == pytest.approx(sizes.air, abs=0.01)
 
 
+def test_the_tray_holds_the_sensors_as_deep_as_the_table_believes_and_fences_the_board(kit):
+    sizes, meshes = kit
+    chip = crossings(meshes["holder"], (1, 2, 0), (0, 0, 1))[-1] + 2
+    post = meshes["post"].extents[2]
+    assert post + sizes.board_height - chip == pytest.approx(DEPTH, abs=0.01)
+    assert crossings(meshes["corner"], (-11, 1, 0), (0, 0, 1))[-1] == pytest.approx(post, abs=0.01)
+    right, _ = max(lay_out(sizes, sensor_places()).posts[:4])
+    fence = right + crossings(meshes["corner"], (0, 1, post + 1), (1, 0, 0))[0]
+    assert 0 < fence - sizes.board_width / 2 <= 1.5
+
+
 @needs_openscad
 @pytest.mark.parametrize("part", solids.PARTS)
 def test_the_shipped_stl_is_made_from_the_source(tmp_path, part):
@@ -107,7 +121,9 @@ def pages(pdf):
 def test_the_shipped_files_follow_the_sizes():
     assert (KIT / "print/sizes.scad").read_text("utf-8") == scad_sizes(SIZES), STALE
     assert pages(KIT / "print/paper.pdf") == pages(io.BytesIO(templates(SIZES))), STALE
-    for name, drawing in drawings(SIZES).items():
+    layout = lay_out(SIZES, make_plan().tray_sensors)
+    assert pages(KIT / "print/tray.pdf") == pages(io.BytesIO(tray_templates(SIZES, layout))), STALE
+    for name, drawing in (drawings(SIZES) | {"tray.svg": draw_tray(SIZES, layout)}).items():
         assert (KIT / "pictures" / name).read_text("utf-8") == drawing, STALE
 
 
@@ -155,6 +171,31 @@ def test_the_paper_is_true_to_scale_and_fits_a4_and_letter(sizes):
     assert count((sizes.pad_width + 0.2,) * 2, found) == len(card_layers(sizes))
     assert count((sizes.magnet_diameter + sizes.play,) * 2, found) == 4
     assert count((6 * 15.24 + 0.2, 25.2), found) == 1
+
+
+@needs_poppler
+def test_the_trays_plan_has_a_sensor_where_the_pin_plan_has_it():
+    sizes = replace(SIZES, board_width=300, board_length=280)
+    layout = lay_out(sizes, sensor_places())
+    ink = next(printed(tray_templates(sizes, layout)))
+    centres = [
+        ((across.start + across.stop) / 20, (down.start + down.stop) / 20)
+        for (down, across), size in zip(
+            ndimage.find_objects(ndimage.label(ink)[0]), extents(ink), strict=True
+        )
+        if count((25.8, 18.2), [size])
+    ]
+    x, y, _ = sensor_places()[0]  # the sheet's frame, at (12, 38), is the base's back left corner
+    assert centres == [pytest.approx((12 + layout.base[0] / 2 + x, 38 + layout.base[1] / 2 - y), abs=0.3)]
+
+
+def test_every_number_of_sensors_fits_under_its_board_and_too_wide_a_spread_is_named():
+    for number in COUNTS:
+        for size in (260, 330, 450):
+            sizes = replace(SIZES, board_width=size, board_length=size)
+            assert len(lay_out(sizes, sensor_places(number, size)).posts) >= 8
+    with pytest.raises(SizeError, match=r"Lower tray\.spread"):
+        lay_out(SIZES, sensor_places(6, 600))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -224,6 +265,8 @@ def test_a_pad_of_greyboard_works_too(card):
         ("section_corner = 30", "section_corner: "),
         ("disc_from_centre = 30", "disc_from_centre: "),
         ("disc_from_centre = 7", "magnet_diameter: "),
+        ("board_width = 33", "board_width"),
+        ("board_play = 5", "board_play: "),
         ("spacer = 2", "spacer: "),
         ("section_width = 80", "section_width"),
     ],

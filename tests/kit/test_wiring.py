@@ -20,7 +20,7 @@ from wiring.draw import DIAGRAMS, GUIDE, fill, pin_tables, render, sources
 from wiring.hazards import hazards
 from wiring.header import HEADER, place_of
 from wiring.plan import make_plan
-from wiring.rig import BACK_SUPPLY, PI, READER, End, Wire, on_header, rig
+from wiring.rig import BACK_SUPPLY, PI, READER, End, Wire, on_header, rig, tray_wires
 
 PLAN = make_plan()
 SOURCES = sources(PLAN)
@@ -110,6 +110,13 @@ def test_a_reader_on_five_volts_is_found():
 
 def test_five_volts_are_followed_through_the_rail_and_the_converter():
     assert "5 V can reach GPIO9." in hazards(moved(17, 4))
+
+
+def test_the_tray_is_safe_with_no_pad_but_not_on_five_volts():
+    wires = [*rig(PLAN)["reader"], *rig(PLAN)["buttons"], *tray_wires(PLAN)]
+    assert hazards(wires) == []
+    wrong = [w._replace(start=on_header(4)) if w.start == on_header(17) else w for w in wires]
+    assert hazards(wrong) == ["5 V can reach GPIO2.", "5 V can reach GPIO3."]
 
 
 def test_a_pin_that_is_used_twice_is_found():

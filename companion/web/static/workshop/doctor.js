@@ -11,6 +11,7 @@ import { words } from "../lib/words.js";
 import { download } from "./common/files.js";
 import { live } from "./common/live.js";
 import { allGames, meter } from "./common/parts.js";
+import { trayMap } from "./doctor-tray.js";
 import { begin, running, stop } from "./task.js";
 
 const POLL_MS = 250;
@@ -90,7 +91,7 @@ const reporting = () =>
 
 function readings({ live: now, findings }, tags) {
   const works = (part) => findings.some((found) => found.part === part && found.status === "ok");
-  if (!works("reader") && !works("pins")) return null;
+  if (!works("reader") && !works("pins") && !now.tray) return null;
   return h(
     "section.card.stack",
     { key: "readings" },
@@ -98,6 +99,7 @@ function readings({ live: now, findings }, tags) {
     h("small.soft", t("While this page is open, taps and presses only beep. They do not count in the game.")),
     works("reader") && onReader(now.tags, tags),
     works("pins") && lamps(now.buttons),
+    now.tray && trayMap(now.tray),
     now.pad &&
       h(
         "div.channels",
@@ -142,6 +144,7 @@ function finding({ part, status, message }) {
     pins: t("Pins"),
     buttons: t("Buttons"),
     pad: t("Pad"),
+    tray: t("Tray"),
     speaker: t("Speaker"),
     games: t("Games"),
     store: t("Storage"),

@@ -1,0 +1,35 @@
+// The doctor's map of the tray: its sensors, the sections if they are known, and the magic crystal.
+
+import { h, s } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+/** Places are in mm from the board's centre, with y to the back. */
+export function trayMap({ sensors, dead, sections, section, crystal }) {
+  const places = sections.map(([, ...place]) => place);
+  const reach = Math.max(...sensors.flat().map((mm) => 1.7 * Math.abs(mm)), ...places.flat().map(Math.abs)) + 25;
+  // While a game hides its goblins, only the section is told: the magnet's own place shows its swing.
+  const magnet = crystal ?? sections.find(([number]) => number === section)?.slice(1);
+  const told = section
+    ? t("The magic crystal is on section {section}.", { section })
+    : magnet
+      ? t("The dot is the magic crystal.")
+      : t("No magic crystal is felt. Hold it well away for three seconds, and then put it on the board.");
+  const sensor = ([x, y], port) =>
+    s(
+      "g",
+      { class: dead.includes(port) && "dead" },
+      s("rect.outline", { x: x - 19, y: -y - 13, width: 38, height: 26, rx: 3 }),
+      s("text", { x, y: 6 - y }, dead.includes(port) ? `${port} ×` : String(port)),
+    );
+  return h(
+    "div.tray-map",
+    s(
+      "svg",
+      { viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`, "aria-hidden": "true" },
+      places.map(([x, y]) => s("circle.place", { cx: x, cy: -y, r: 18 })),
+      sensors.map(sensor),
+      magnet && s("circle.magnet", { cx: magnet[0], cy: -magnet[1], r: 12 }),
+    ),
+    h("small.soft", told),
+  );
+}

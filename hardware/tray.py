@@ -1,0 +1,155 @@
+"""The tray for the builder's board: what stands where on its base, and its templates for card.
+
+Places are in mm from the board's centre, with x to the right and y to the back.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from hardware.paper import BOTTOM, LEFT, RIGHT, TOP, Paper, grid
+from hardware.sizes import FENCE_LENGTH, MAGNETOMETER_LENGTH, MAGNETOMETER_WIDTH, POST, SizeError, Sizes
+from wiring.sketch import COLOURS, FAINT, Point, Sketch
+from wiring.tray import Place
+
+RIM = 10.0  # of the base, round the board
+MULTIPLEXER = (56.0, 38.0)
+_HOLDER = (MAGNETOMETER_LENGTH + 20, MAGNETOMETER_WIDTH + 6)  # with room for the plugs
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`fenced` is the room inside the fence. The first four `posts` carry it, at the corners."""
+
+    fenced: Point
+    sensors: list[Point]
+    multiplexer: Point
+    posts: list[Point]
+
+    @property
+    def base(self) -> Point:
+        return self.fenced[0] + 2 * RIM, self.fenced[1] + 2 * RIM
+
+
+def lay_out(sizes: Sizes, places: Sequence[Place]) -> Layout:
+    fenced = sizes.board_width + 2 * sizes.board_play, sizes.board_length + 2 * sizes.board_play
+    sensors = [(x, y) for x, y, _ in places]
+    right, back = ((side - POST) / 2 for side in fenced)
+    corners = [(x * right, y * back) for x, y in product((-1, 1), repeat=2)]
+    taken = [(sensor, _HOLDER) for sensor in sensors]
+    outside = any(abs(x) > right or abs(y) > back for x, y in sensors)
+    if outside or not all(_is_free(corner, (POST, POST), taken) for corner in corners):
+        raise SizeError("board_width, board_length: the sensors do not fit under it. Lower tray.spread.")
+    spots = sorted(product(range(-100, 101, 5), repeat=2), key=lambda spot: math.hypot(*spot))
+    multiplexer = next((x, y) for x, y in spots if _is_free((x, y), MULTIPLEXER, taken))
+    taken.append((multiplexer, MULTIPLEXER))
+    others = [(0, back), (0, -back), (right, 0), (-right, 0), *((x / 3, y / 4) for x, y in corners)]
+    posts = [post for post in others if _is_free(post, (POST, POST), taken)]
+    return Layout(fenced, sensors, multiplexer, corners + posts)
+
+
+def _is_free(centre: Point, size: Point, taken: Sequence[tuple[Point, Point]]) -> bool:
+    return all(
+        any(abs(centre[axis] - other[axis]) >= (size[axis] + its[axis]) / 2 for axis in (0, 1))
+        for other, its in taken
+    )
+
+
+def tray_templates(sizes: Sizes, layout: Layout) -> bytes:
+    """The plan of the base, true to scale over several sheets, and then the strips to cut from card."""
+    paper, (width, length) = Paper(), layout.base
+    across, down = math.ceil(width / (RIGHT - LEFT)), math.ceil(length / (BOTTOM - TOP))
+    tile = width / across, length / down
+    for row, column in product(range(down), range(across)):
+        paper.sheet(
+            f"The tray's base: row {row + 1} of {down}, column {column + 1} of {across}",
+            f"Cut along the frame, and glue the sheets edge to edge on a base of {width:g} × {length:g} mm.",
+            "Row 1 is at the back, and column 1 on the left.",
+        )
+        with paper.rect_clip(LEFT, TOP, *tile):
+            centre = LEFT + width / 2 - column * tile[0], TOP + length / 2 - row * tile[1]
+            _base(paper, centre, layout)
+        paper.pen()
+        paper.rect(LEFT, TOP, *tile)
+    _strips(paper, sizes, len(layout.posts))
+    return bytes(paper.output())
+
+
+def _base(paper: Paper, centre: Point, layout: Layout) -> None:
+    def on_paper(place: Point) -> Point:
+        return centre[0] + place[0], centre[1] - place[1]
+
+    paper.pen(FAINT, dashed=True)
+    paper.box(centre, layout.fenced)
+    paper.box(on_paper(layout.multiplexer), MULTIPLEXER)
+    paper.write_at(on_paper(layout.multiplexer), "multiplexer")
+    paper.pen(fill="#d5d9de")
+    for post in map(on_paper, layout.posts):
+        paper.box(post, (POST, POST), "DF")
+        paper.write_at(post, "post")
+    for port, (x, y) in enumerate(map(on_paper, layout.sensors)):
+        paper.pen(COLOURS["blue"], 0.4)
+        paper.box((x, y), (MAGNETOMETER_LENGTH, MAGNETOMETER_WIDTH))
+        paper.write_at((x, y - 16), f"Sensor {port}", 11, bold=True)
+        paper.write_at((x, y + 15), "chip up, X to the right, Y to the back", 7)
+
+
+def _strips(paper: Paper, sizes: Sizes, posts: int) -> None:
+    side, fence = POST - sizes.card, sizes.post_height + sizes.board_height
+    strips = [("Post", 4, side, sizes.post_height, posts), ("Fence", 2, FENCE_LENGTH, fence, 4)]
+    paper.sheet(
+        "The tray, without a 3D printer",
+        f"Cut these from greyboard of {sizes.card:g} mm. Score the dashed lines, and fold away from the cut.",
+        "Tape each post into a square tube. A fence goes round the outside of a corner's post.",
+    )
+    for (name, faces, width, height, count), (x, y) in zip(strips, grid(RIGHT - LEFT, 70), strict=False):
+        paper.pen()
+        paper.box((x, y), (faces * width, height))
+        paper.pen(FAINT, dashed=True)
+        for fold in (x + (n - faces / 2) * width for n in range(1, faces)):
+            paper.line(fold, y - height / 2, fold, y + height / 2)
+        label = f"{name}, {faces * width:g} × {height:g} mm: cut {count}"
+        paper.write_at((x, y + height / 2 + 5), label, bold=True)
+
+
+def draw_tray(sizes: Sizes, layout: Layout) -> str:
+    """From above with the board off, and from the front with the board on."""
+    scale = 440 / max(layout.base)
+    sketch = Sketch("The tray from above and from the front", 620, 640)
+
+    def box(centre: Point, size: Point, fill: str, middle: float = 270) -> Point:
+        x, y = 310 + scale * centre[0], middle - scale * centre[1]
+        width, height = scale * size[0], scale * size[1]
+        sketch.box((x - width / 2, y - height / 2), (width, height), fill, edge=FAINT)
+        return x, y
+
+    sketch.text((310, 26), "From above, with the board off", 16, bold=True)
+    box((0, 0), layout.base, "#f3ead8")
+    for n, (x, y) in enumerate(layout.posts):
+        box((x, y), (POST, POST), "#d5d9de")
+        if n < 4:
+            edge = [math.copysign(side / 2 + 2, way) for side, way in zip(layout.fenced, (x, y), strict=True)]
+            arms = [end - math.copysign(FENCE_LENGTH / 2 - 2, end) for end in edge]
+            box((arms[0], edge[1]), (FENCE_LENGTH, 4), COLOURS["orange"])
+            box((edge[0], arms[1]), (4, FENCE_LENGTH), COLOURS["orange"])
+    hub = box(layout.multiplexer, MULTIPLEXER, "#fff")
+    for port, sensor in enumerate(layout.sensors):
+        sketch.line([hub, (310 + scale * sensor[0], 270 - scale * sensor[1])], FAINT, 2)
+        at = box(sensor, (MAGNETOMETER_LENGTH, MAGNETOMETER_WIDTH), COLOURS["blue"])
+        sketch.text(at, str(port), colour="#fff", bold=True)
+    sketch.text(box(layout.multiplexer, MULTIPLEXER, "#fff"), "multiplexer", 12)
+    sketch.text((310, 522), "From the front, with the board on", 16, bold=True)
+    high, thick = sizes.post_height, sizes.board_height
+    box((0, -2), (layout.base[0], 4), "#f3ead8", 595)
+    for x in sorted({x for x, _ in layout.posts}):
+        box((x, high / 2), (POST, high), "#d5d9de", 595)
+    for x in sorted({x for x, _ in layout.sensors}):
+        box((x, 1.5), (MAGNETOMETER_LENGTH, 3), COLOURS["blue"], 595)
+    box((0, high + thick / 2), (sizes.board_width, thick), COLOURS["green"], 595)
+    for side in (-1, 1):
+        box(
+            (side * (layout.fenced[0] / 2 + 2), (high + thick) / 2), (4, high + thick), COLOURS["orange"], 595
+        )
+    sketch.text((310, 620), "Blue: sensors. Grey: posts. Orange: the fence. Green: the board.", colour=FAINT)
+    return str(sketch)
