@@ -80,7 +80,9 @@ class Fit:
         self._spreading = (now.by_state * self._variance).swapaxes(1, 2)
         noise = self.scatter.variances(now.own, self._alive) * self._doubt[:, None]
         self._weights = np.linalg.inv(now.by_state @ self._spreading + diagonals(noise))
-        self._by_numbers = np.concatenate([now.by_state @ self._design, now.by_sensors, self._by_drift], axis=-1)
+        self._by_numbers = np.concatenate(
+            [now.by_state @ self._design, now.by_sensors, self._by_drift], axis=-1
+        )
         self._weighted = self._weights @ self._by_numbers
         self._spread = np.append(self._prior, np.tile(np.repeat(self._drifting, 3), STAGES))
         size = len(self._spread)
