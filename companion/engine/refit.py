@@ -101,6 +101,27 @@ def _was_asked(entry: Entry, state: State) -> bool:
     return entry.action["type"] not in state.IDLE or all(each in asked.choices for each in state.legal())
 
 
+def _could_answer(entry: Entry, state: State) -> bool:
+    asked = entry.answered
+    return bool(asked and asked.asks == state.asks and not _refusal(state, entry.action))
+
+
+def _own_answer(entries: list[Entry], state: State) -> Entry | None:
+    return next((each for each in entries if _could_answer(each, state) and _was_asked(each, state)), None)
+
+
+def _strays(entries: list[Entry], state: State) -> list[Entry]:
+    """Those that move something, and are left over once each has answered its own question."""
+    left = list(entries)
+    if not _own_answer(left, state):
+        return []
+    while own := _own_answer(left, state):
+        left.remove(own)
+        state = state.apply(own.action)
+    # While a question is open, more of them may come.
+    return [] if state.asks in state.ASIDES else [e for e in left if e.action["type"] not in state.IDLE]
+
+
 def _refusal(state: State, action: Action) -> Illegal | None:
     try:
         state.apply(action)
@@ -145,16 +166,19 @@ class _Run:
 
     def _answer_one(self, coming: Action | None) -> bool:
         state = self.state
-        fitting = [entry for entry in self.waiting if self._could_answer(entry)]
-        if own := next((entry for entry in fitting if _was_asked(entry, state)), None):
+        fitting = [entry for entry in self.waiting if _could_answer(entry, state)]
+        own = _own_answer(fitting, state)
+        # Something was really played, and its question is gone. Perhaps it was meant for this one.
+        strays = [entry for entry in _strays(self.waiting, state) if _could_answer(entry, state)]
+        if own and not (strays and own.action["type"] in state.IDLE):
             self.waiting.remove(own)
             self.keep(own.action)
             return True
         if not fitting and (coming is None or _fits(state, coming)):
             return False
         likely = state.assume()
-        if fitting and not (likely and _was_asked(fitting[0], state.apply(likely))):
-            likely = fitting[0].action
+        if strays or (fitting and not (likely and _own_answer(fitting, state.apply(likely)))):
+            likely = (strays or fitting)[0].action
         if state.laying and likely:
             self.keep(likely)
             return True
@@ -164,14 +188,12 @@ class _Run:
             self.stuck = True
             return False
         self.keep(answer)
+        if own and own.action != answer:
+            self.waiting.remove(own)
         used = next((entry for entry in fitting if entry.action == answer), None)
-        if used and not (self._could_answer(used) and _was_asked(used, self.state)):
+        if used and not _own_answer([used], self.state):
             self.waiting.remove(used)
         return True
-
-    def _could_answer(self, entry: Entry) -> bool:
-        asked = entry.answered
-        return bool(asked and asked.asks == self.state.asks and not _refusal(self.state, entry.action))
 
     def _given(self) -> Action | None:
         """The players' answer to what is asked here. To refuse one could tell how a secret step came out."""

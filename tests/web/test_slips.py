@@ -8,7 +8,7 @@ import pytest
 from tests.plays import MODES
 from tests.slips import a_slip, entered, true_game
 
-SEEDS = range(12)
+SEEDS = (*range(11), 45)  # in the last, a lid is tapped while the wrong player is asked
 
 
 def mend(table, change, truth):
