@@ -36,9 +36,9 @@ SCALES = {
     3: Scale(1.0, 1.41, 0.07),
     4: Scale(1.17, 0.77, 0.01),
     5: Scale(1.22, 0.79, 0.0),
-    6: Scale(1.4, 1.07, 0.0),
+    6: Scale(1.22, 0.79, 0.0),
 }
-"""By the number of players."""
+"""By the number of players. Six have that of five: one fitted on their own games was too sure on others."""
 
 
 def chances(position: Position, start: Callable[[], Stop]) -> list[float]:
