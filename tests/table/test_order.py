@@ -26,6 +26,7 @@ def read(readings):
     "readings",
     [
         ROW,
+        "abc.d.e.f.ghij j j.k.lmnopqrs.t",
         "babcdefghijklmnopqrstsr",
         "abcdefgfedefghijklmnopqrst",
         "abcdefghij klmnopqrst",

@@ -37,14 +37,16 @@ class _Way(NamedTuple):
     end: str
     link: Link
     jump: int
+    empty: int = 0
+    """The cost of a hole with no piece in it."""
 
     def cost(self, place: dict[str, int]) -> int:
         distance = place[self.end] - place[self.start]
         if self.link == Link.LIFT:
             return 0 if distance == 1 else self.jump
         turned = self.came is not None and (place[self.start] - place[self.came]) * distance < 0
-        expected = 2 if self.link == Link.HOLE else 1
-        return min(self.jump, SKIP * abs(abs(distance) - expected) + TURN * turned)
+        skipped = abs(distance) - 1 - (self.link == Link.HOLE)
+        return min(self.jump, (self.empty if skipped < 0 else SKIP * skipped) + TURN * turned)
 
 
 class Order:
@@ -128,6 +130,7 @@ class Order:
             strokes[-1].append(step)
         ways: Counter[_Way] = Counter()
         known: set[str] = set()
+        passes = Counter(piece for stroke in strokes for piece in dict(stroke))
         for before, stroke in pairwise([[], *strokes]):
             pieces = [piece for piece, _ in stroke]
             taps = len(before) == len(stroke) == 1
@@ -137,7 +140,8 @@ class Order:
                 # Once only: to lift the wand the same way again proves nothing.
                 ways[_Way(None, before[-1][0], pieces[0], Link.LIFT, SURE if taps or part else LIFT)] = 1
             for came, start, (end, link) in zip([None, *pieces], pieces, stroke[1:], strict=False):
-                way = _Way(came, start, end, link, JUMPS[link])
+                # An uneven hand leaves holes too, so by themselves they cast no doubt on a single pass.
+                way = _Way(came, start, end, link, JUMPS[link], SKIP * (min(passes[start], passes[end]) > 1))
                 ways[way] = min(ways[way] + 1, 2)  # a piece that is hidden is missed in every pass
             known.update(pieces)
         return ways

@@ -17,7 +17,7 @@ GLIDE_SECONDS = 0.4
 """Nobody who taps has the next piece ready after so short a silence."""
 GUARD_SECONDS = 1.8
 """For which the reader must be clear after a sweep, before its pieces count again."""
-_FORGOTTEN_SECONDS = 10
+_FORGOTTEN_SECONDS, _SHORTEST_HOLE = 10, 0.04
 
 
 class Link(IntEnum):
@@ -69,11 +69,11 @@ class Strides:
         return not self._near
 
     def _is_hole(self, quiet: float) -> bool:
-        """Longer than usual, by the time for a quarter of the way from one piece to the next."""
+        """Longer than all but one of the latest, by a quarter of the time from one piece to the next."""
         if len(latest := self._latest) < 6:
             return False
-        usual = sorted(each.quiet for each in latest)[len(latest) * 3 // 4]
-        return quiet > usual + median(each.seconds for each in latest) / 4
+        usual = sorted(each.quiet for each in latest)[-2]
+        return quiet > usual + max(_SHORTEST_HOLE, median(each.seconds for each in latest) / 4)
 
 
 class Guard:
