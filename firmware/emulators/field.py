@@ -65,6 +65,7 @@ class TrayField:
         self.places, self.corners = dict(self.box.places), list(self.box.corners)
         self.noise, self.drift, self.wander = 0.2, 0.1, 0.3
         self.section: int | None = None  # the one that the crystal was last set down on, until it is lifted
+        self._earth: Array
         self._draw_flaws()
         self._distances = self.box.offset + np.linspace(-CARELESS, CARELESS, 5)
         self._balances = np.array([self.box.pendulum.balance(self.box.disc, d) for d in self._distances])
@@ -174,14 +175,11 @@ class TrayField:
         self._tremor = _draw_waves(rng, 3, 0.4, 4)
 
     def _centre(self, section: int) -> Array:
-        return np.array([*((0, 0) if section == CENTRE else self.places[section]), 0.0]) + self._shift
+        return np.array(self._shift + np.array([*((0, 0) if section == CENTRE else self.places[section]), 0]))
 
     def _disc(self, section: int) -> Array:
         angle = math.radians(135 - 90 * self._rotations[section]) + self._play[section]
-        offset = self.box.offset
-        return self._centre(section) + np.array(
-            [offset * math.cos(angle), offset * math.sin(angle), -_DISC_DEPTH]
-        )
+        return np.array(self._centre(section) + self.box.offset * _about_z(angle)[:, 0] - _DISC_DEPTH * _UP)
 
     def _settle_room(self) -> None:
         """All that stands still: the Earth, other magnets, and what the discs keep or take from the Earth."""

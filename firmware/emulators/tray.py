@@ -80,6 +80,6 @@ class EmulatedTray:
         with self._lock:
             if not 0 <= tick - self._first < len(self._ahead):
                 self._first = tick - 6  # another sensor's latest measurement may be older than this one's
-                self._ahead = self.field.samples((self._first + np.arange(_AHEAD)) * _TICK)
+                self._ahead = self.field.samples([(self._first + n) * _TICK for n in range(_AHEAD)])
             felt: list[float] = self._ahead[tick - self._first, port].tolist()
         return felt

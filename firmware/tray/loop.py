@@ -40,7 +40,7 @@ class TrayLoop:
         self._sensors: TraySensors | None = None
         self._found = False
         self._wanted: tuple[bool, Mapping[str, Any] | None] = (False, None)
-        self._served = self._wanted
+        self._served: tuple[bool, Mapping[str, Any] | None] = self._wanted
         self._peek_ends = -math.inf
         self._lock = Lock()  # the doctor asks the follower from another thread
         self._follower: Follower | None = None

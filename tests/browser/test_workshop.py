@@ -278,6 +278,21 @@ def test_the_doctor_leaves_the_task_of_another_phone_alone(table, phone):
     assert table.state["workshop"]["task"] == "enrol"
 
 
+class TestTray:
+    @pytest.fixture
+    def table(self, tmp_path):
+        with Forked(tmp_path / "data", "--reader", "sim", "--pins", "mock", "--simulated-tray") as served:
+            yield served
+
+    def test_the_doctor_follows_the_magic_crystal(self, table, phone):
+        page = phone("/#/workshop/doctor")
+        expect(page.get_by_text("All of the tray's sensors answer.")).to_be_visible()
+        table.post("/api/sim/crystal", {"section": 7})
+        expect(page.get_by_text("The magic crystal is on section 7.")).to_be_visible(timeout=30_000)
+        expect(page.locator(".tray-map .magnet")).to_have_count(1)
+        audit(page)
+
+
 class TestSpeaker:
     @pytest.fixture
     def table(self, tmp_path):
