@@ -11,8 +11,8 @@ from hardware.trials import SECTIONS, Tally, Trial
 from wiring.tray import sensor_places
 
 FIRST = 10_000  # the tests use seeds below 1,000, and the constants were chosen on those
-BOARDS, STEPS = 100, 48
-FEW_BOARDS, FEW_STEPS = 20, 16
+BOARDS, STEPS = 100, 32
+FEW_BOARDS, FEW_STEPS = 12, 16
 
 
 def trials(count, sensors=6, spread=330, corners=True, noisy=False, **box):

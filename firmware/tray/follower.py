@@ -20,6 +20,8 @@ STEADY = 0.05  # in half a second, while it stands
 NUDGED = 0.12  # before it is looked at again
 LIFTED = 0.4  # before it has left its section
 
+LOOKS = 3  # steady averages in a row before "not clear" is the answer, or an entry of the walk is taken
+
 
 class Follower:
     """Keeps the zero, waits for a steady field, and says what it means. It does no I/O and has no clock.
@@ -74,7 +76,7 @@ class Follower:
         if self._looks % 2 == 0:
             return []
         verdict = self._zero.weigh(now)
-        if verdict.standing and verdict.colour is None and self._looks < self._zero.LOOKS:
+        if verdict.standing and verdict.colour is None and self._looks < LOOKS:
             return []
         self._zero.accept()
         first, self._begun, self._judged, self._looks = not self._begun, True, now, 0

@@ -34,8 +34,6 @@ class GameZero:
     Setting the zero to the reading less the best match would let one mistake spoil every later reading.
     """
 
-    LOOKS = 5  # steady averages in a row before "not clear" is the answer
-
     def __init__(self, locator: Locator) -> None:
         self._matcher, sensors = locator.matcher, np.array(locator.sensors)
         self._eye, self._nearby = np.eye(sensors.size), _nearby_magnet(sensors)
@@ -147,7 +145,6 @@ class WalkZero:
     """With no calibration, the zero is the first steady field, and the magnet is only roughly found."""
 
     HEIGHTS = (4, 18, 45, 80)  # mm; the last two are a hand's
-    LOOKS = 3  # the swing dies down a little more
 
     def __init__(self, sensors: Array) -> None:
         self._search = Search(sensors, self.HEIGHTS, step=10)
