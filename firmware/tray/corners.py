@@ -73,7 +73,7 @@ class Poses:
     def _scatter(self, wobble: float, blamed: dict[int, Reason]) -> Array:
         spread = np.tile([SLIDE, SLIDE, wobble * self._moment, wobble * self._moment], (len(self._level), 1))
         spread[[entry for entry, reason in blamed.items() if reason != "colour"]] *= 100
-        return self._covariance + np.diag(spread.ravel() ** 2)
+        return np.asarray(self._covariance + np.diag(spread.ravel() ** 2))
 
     def _prior(self, magnet: Magnet) -> Array:
         return prior_spread(magnet, self._moment, 0)[SWING.start : SIDEWAYS.stop]
@@ -136,5 +136,5 @@ class Poses:
 
     def _doubles(self, account: Corners) -> dict[int, Reason]:
         widest = self._gaps(account) + 1.5 * np.sqrt(self._blur[:, None] + self._blur)
-        near = np.flatnonzero(widest.min(1) < APART)
-        return {int(entry): "twice" for entry in near if account.blamed.get(entry, "colour") == "colour"}
+        near = np.flatnonzero(widest.min(1) < APART).tolist()
+        return {entry: "twice" for entry in near if account.blamed.get(entry, "colour") == "colour"}

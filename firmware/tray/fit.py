@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from firmware.tray.dipole import Array
-from firmware.tray.model import BOARD, Scatter, diagonals, predict, times, towards
+from firmware.tray.model import BOARD, Scatter, diagonals, inverse, predict, times, towards
 
 NOISE = (0.12, 2.0)  # µT: the least and the most that is believed
 SHARE = (0.004, 0.03)
@@ -79,7 +79,7 @@ class Fit:
         self._now = now = predict(self._sensors, self.numbers, self.states)
         self._spreading = (now.by_state * self._variance).swapaxes(1, 2)
         noise = self.scatter.variances(now.own, self._alive) * self._doubt[:, None]
-        self._weights = np.linalg.inv(now.by_state @ self._spreading + diagonals(noise))
+        self._weights = inverse(now.by_state @ self._spreading + diagonals(noise))
         self._by_numbers = np.concatenate(
             [now.by_state @ self._design, now.by_sensors, self._by_drift], axis=-1
         )

@@ -18,6 +18,7 @@ from firmware.tray.model import (
     UPRIGHT,
     Rests,
     diagonals,
+    inverse,
     predict,
     responses,
     times,
@@ -173,7 +174,7 @@ class Matcher:
             now = predict(self.calibration.sensors, self.calibration.numbers, states)
             scatter, with_state = self._scatter_of(now.by_state, now.by_sensors, design, spreads)
             scatter += diagonals(self.scatter.variances(now.own, alive)) + zero
-            weights = np.linalg.inv(scatter)
+            weights = inverse(scatter)
             left = field.ravel() - now.reading + times(now.by_state, states - means)
             pulls = times(weights, left)
             states = towards(states, means + times(with_state, pulls))

@@ -123,6 +123,11 @@ def times(matrices: Array, vectors: Array) -> Array:
     return (matrices @ vectors[..., None])[..., 0]
 
 
+def inverse(matrices: Array) -> Array:
+    """Of each matrix."""
+    return np.asarray(np.linalg.inv(matrices), dtype=np.float64)
+
+
 def diagonals(vectors: Array) -> Array:
     """Each vector as a diagonal matrix."""
     return vectors[..., None] * np.eye(vectors.shape[-1])

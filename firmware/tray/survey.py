@@ -8,7 +8,18 @@ from firmware.tray.dipole import Array, Search
 from firmware.tray.fit import Fit
 from firmware.tray.inputs import Walk
 from firmware.tray.misfits import WalkError
-from firmware.tray.model import BOARD, HEIGHT, TILT, UNIFORM, UPRIGHT, Scatter, prior_spread, responses, times
+from firmware.tray.model import (
+    BOARD,
+    HEIGHT,
+    TILT,
+    UNIFORM,
+    UPRIGHT,
+    Scatter,
+    inverse,
+    prior_spread,
+    responses,
+    times,
+)
 
 WEAKEST = 3.0  # mA·m², an eighth of the smallest magnet that is expected
 COMPASS = np.exp(2j * np.pi * np.arange(12) / 12)
@@ -31,7 +42,7 @@ def survey(sensors: Array, walk: Walk) -> Survey:
 
     numbers = fit.numbers
     search = Search(sensors + numbers[BOARD:].reshape(-1, 12)[:, :3], (numbers[HEIGHT],), step=9)
-    true = walk._replace(fields=times(np.linalg.inv(responses(numbers)), walk.fields))
+    true = walk._replace(fields=times(inverse(responses(numbers)), walk.fields))
     upright = upright or abs(numbers[UPRIGHT]) > 0.7 * _size(fit.states)
     expected = _expected(_size(fit.states), numbers[UPRIGHT], upright)
     poses = _search(search, true, float(np.hypot(fit.scatter.noise, fit.drift)), *expected)[0]

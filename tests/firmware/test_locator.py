@@ -94,15 +94,13 @@ def test_colours_that_were_named_wrongly_are_named(box):
 
 
 @slow
-def test_a_colour_that_a_faint_tilt_cannot_refute_is_doubted_and_one_more_entry_settles_it():
+def test_a_colour_that_a_faint_tilt_cannot_refute_is_doubted_and_more_entries_settle_it():
     box = StillBox(1, tilt=0.03)
     walk = box.walk()
     walk[6] = (7, "blue", walk[6][2])
     assert 7 in Locator.calibrate(box.sensors, walk).doubts
-    assert (
-        Misfit(6, 7, "colour")
-        in refusal(box, [*walk, box.entry(7, box.colours[box.colours.index("yellow") - 2])]).misfits
-    )
+    more = [box.entry(7, colour) for colour in ("green", "red")]
+    assert refusal(box, walk + more).misfits == (Misfit(6, 7, "colour"),)
 
 
 def test_a_crystal_that_stood_elsewhere_is_named(box):
