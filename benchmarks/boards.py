@@ -1,16 +1,17 @@
 """How well the tray reads random boards, through the real `Follower` on the emulated swinging field."""
 
 import copy
+import time
 from collections import Counter
 
-from benchmarks.figures import Figure, percentile, scaled
+from benchmarks.figures import Figure, ms, percentile, scaled
 from firmware.emulators.field import LOUDSPEAKER, PHONE, TrayField
 from firmware.readings import CrystalRested
 from firmware.tray import Locator, WalkError
 from hardware.trials import SECTIONS, Tally, Trial
 from wiring.tray import sensor_places
 
-FIRST = 10_000  # the tests use seeds below 1,000, and the constants were chosen on those
+FIRST = 10_000  # the constants were chosen on seeds below 1,000
 BOARDS, STEPS = 100, 32
 FEW_BOARDS, FEW_STEPS = 12, 16
 
@@ -164,9 +165,27 @@ def slips(share):
         yield Figure(f"tray: {what} in the walk is named", f"{counts['named']} of {counts.total()}", beside)
 
 
+def cost(share):
+    """Processor time, which other programs hardly change."""
+    fits, looks = [], []
+    for seed in range(FIRST, FIRST + scaled(5, share)):
+        trial = Trial(TrayField(seed), seed)
+        walk, began = trial.walk(), time.process_time()
+        locator = Locator.calibrate(trial.tray.sensors, walk)
+        fits.append(time.process_time() - began)
+        for _, _, field in walk:
+            began = time.process_time()
+            locator.locate(field)
+            looks.append(time.process_time() - began)
+    yield Figure(
+        "tray: a calibration, p50", ms(percentile(fits, 50)), f"one look: {ms(percentile(looks, 50))}"
+    )
+
+
 def accuracy(scratch, share):
     yield from plain(share, "rigid", 99)
     yield from plain(share, "free", 96)
     yield from traps(share)
     yield from rigs(share)
     yield from slips(share)
+    yield from cost(share)
