@@ -8,7 +8,7 @@ from benchmarks.figures import Figure, ms, percentile, scaled
 from firmware.emulators.field import LOUDSPEAKER, PHONE, TrayField
 from firmware.readings import CrystalRested
 from firmware.tray import Locator, WalkError
-from hardware.trials import SECTIONS, Tally, Trial
+from hardware.trials import PATIENCE, SECTIONS, Tally, Trial
 from wiring.tray import sensor_places
 
 FIRST = 10_000  # the constants were chosen on seeds below 1,000
@@ -35,7 +35,7 @@ def figure(what, tallies, right=None):
     tally = sum(filter(None, tallies), Tally())
     shares = tally.share(tally.right), tally.share(tally.wrong)
     faults = {"walks refused": tallies.count(None), "unanswered": tally.silent, "read twice": tally.doubled}
-    notes = [f"{tally.steps:,} steps", *(f"{count} {name}" for name, count in faults.items() if count)]
+    notes = [f"{tally.steps:,} steps", *(f"{name}: {count}" for name, count in faults.items() if count)]
     row = Figure(f"tray, right / wrong: {what}", "{:.2f} / {:.2f}%".format(*shares), ", ".join(notes))
     if right is None:
         return row
@@ -51,7 +51,7 @@ def plain(share, magnet, right):
     waits = sum(filter(None, tallies), Tally()).waits
     yield Figure(
         "the slowest of those verdicts",
-        f"{max(waits):.2f} s",
+        f"{max(waits):.2f} s" if max(waits) < PATIENCE - 0.1 else f"over {PATIENCE:g} s",
         f"p50: {percentile(waits, 50):.2f} s, p99: {percentile(waits, 99):.2f} s",
         target="within 3 s",
         holds=max(waits) <= 3,
