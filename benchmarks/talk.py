@@ -26,8 +26,6 @@ HOMES = {"Piper": PIPER, "espeak-ng": Path(os.devnull)}
 PLAYERS = ("Emma", "David", "Lucy", "Peter")
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 NUMBERS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
-WINDOW = 12
-"""Seconds that Whisper hears at once. Given more of such like sentences, it leaves whole runs of them out."""
 
 
 def missing(path, what):
@@ -88,17 +86,6 @@ def length(scratch, share):
         yield Figure(f"{what}, {voice}", own, target="under 300 s", holds=seconds < 300)
 
 
-def windows(lines):
-    """Whole lines, one after another as the speaker plays them."""
-    text, sound = "", Sound(b"")
-    for more, its in lines:
-        if text and sound.seconds + its.seconds > WINDOW:
-            yield text, sound
-            text, sound = "", Sound(b"")
-        text, sound = f"{text} {more}", Sound(sound.samples + its.samples, its.rate)
-    yield text, sound
-
-
 def words(text):
     """Case, punctuation and the way a number is written do not count. Spelling does."""
     return [NUMBERS.get(word, word) for word in re.findall(r"[a-z]+|\d+", text.lower())]
@@ -116,20 +103,26 @@ def tally(said, heard):
                 yield kind, word, None if change == "equal" else " ".join(theirs[its_start:its_end])
 
 
+def transcripts(scratch, sounds):
+    """By text. Each line is heard alone: given several at once, Whisper stops early or leaves some out."""
+    paths = [scratch / f"{number}.wav" for number in range(len(sounds))]
+    for path, sound in zip(paths, sounds.values(), strict=True):
+        path.write_bytes(sound.wav())
+    listen = [WHISPER, "-I", Path(__file__).with_name("listen.py"), *paths]
+    heard = json.loads(subprocess.run(listen, stdout=subprocess.PIPE, check=True).stdout)
+    return dict(zip(sounds, heard, strict=True))
+
+
 def understood(scratch, share):
     what = "names and numbers that Whisper recovers"
     if lacking := missing(PIPER, what) or missing(WHISPER, what):
         yield from lacking
         return
     for voice in HOMES:
-        parts = list(windows(game(scratch, voice)))
-        parts = parts[: max(1, round(share * len(parts)))]
-        paths = [scratch / f"{number}.wav" for number in range(len(parts))]
-        for path, (_, sound) in zip(paths, parts, strict=True):
-            path.write_bytes(sound.wav())
-        listen = [WHISPER, "-I", Path(__file__).with_name("listen.py"), *paths]
-        heard = json.loads(subprocess.run(listen, stdout=subprocess.PIPE, check=True).stdout)
-        counted = [each for (said, _), text in zip(parts, heard, strict=True) for each in tally(said, text)]
+        lines = game(scratch, voice)
+        lines = lines[: max(1, round(share * len(lines)))]
+        heard = transcripts(scratch, dict(lines))
+        counted = [each for said, _ in lines for each in tally(said, heard[said])]
         total = Counter(kind for kind, _, _ in counted)
         right = Counter(kind for kind, _, instead in counted if instead is None)
         misses = Counter(f"{word} → {instead or '…'}" for _, word, instead in counted if instead is not None)

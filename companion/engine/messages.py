@@ -48,7 +48,8 @@ class Refusal(Exception):
     def in_action(self, number: int, deed: Message | None = None) -> Self:
         """The same refusal, naming the action of a record that it is about. `deed` is that one in words."""
         params = {"number": number, "cause": self.message, **({"deed": deed} if deed else {})}
-        self.message = Message("in_action", "Action {number}: {cause}", **params)
+        told = Message("at_action", "Action {number}: {cause}", number=number, cause=self.message)
+        self.message = Message("in_action", "{told}", told=told, **params)
         self.args = (self.message.text,)
         return self
 

@@ -112,8 +112,10 @@ def _clash(refusal: Illegal) -> Illegal:
     """An action's number means nothing at the table."""
     if "deed" not in (params := refusal.message.params):
         return refusal
-    number, deed, cause = (params[name] for name in ("number", "deed", "cause"))
-    return Illegal("clashes", "It clashes with this: “{deed}” {cause}", number=number, deed=deed, cause=cause)
+    told = Message(
+        "clashes", "It clashes with this: “{deed}” {cause}", deed=params["deed"], cause=params["cause"]
+    )
+    return Illegal("in_action", "{told}", **{**params, "told": told})
 
 
 def _question(question: Question) -> Json:

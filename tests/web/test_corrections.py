@@ -124,7 +124,7 @@ def test_a_forgotten_path_is_added_to_the_running_game(bare):
     paths = [[0, 1], [1, 2]]
     bare.new_game("kobolde", actions=[*board(), *draws(7, 9), step(1, "green")], paths=paths)
     assert attempt(bare, {"type": "board", "option": "lenient", "value": True}).status == 400
-    assert attempt(bare, {"type": "board", "option": "paths", "value": [[0, 2]]}).json["code"] == "clashes"
+    assert attempt(bare, {"type": "board", "option": "paths", "value": [[0, 2]]}).json["code"] == "in_action"
     change = {"type": "board", "option": "paths", "value": [*paths, [5, 1]]}
     assert texts(correct(bare, change)["changes"]) == ["A path joins sections 1 and 5."]
     assert bare.restart().state["next"] == [2, 5]
