@@ -23,6 +23,7 @@ Choices = Callable[[State], list[Action]]
 TABLE_KEYS = frozenset(
     {"seq", "notice", "id", "prompt", "suspense", "verdict_delay_ms", "bot", "can_revert", "names", "parts"}
     | {"workshop", "joining", "rescue", "simulated", "said", "voice", "cards", "can_power_off", "tray"}
+    | {"can_undo", "sweep"}
 )
 """What the table adds to a game's view."""
 SOUNDS = ("ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone", "tick")
