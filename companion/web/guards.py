@@ -98,11 +98,8 @@ def _take_key_from_link() -> BaseResponse | None:
     ):
         return None
     # Away from the link at once, so that the key stays out of the address bar.
-    response = redirect("/" + request.path.lstrip("/"))
-    if opens(request.args["key"]):
-        return give_key(response)
-    response.set_cookie("boardside-old-link", "1", 60, samesite="Lax")  # the page says so, and removes it
-    return response
+    page = "/" + request.path.lstrip("/")
+    return give_key(redirect(page)) if opens(request.args["key"]) else redirect(f"{page}?old-link")
 
 
 def _check_key() -> None:

@@ -209,7 +209,7 @@ class EmulatedPN532:
         if self._output:
             return self._output[0][0]
         poll = self._selecting[1] if self._selecting else self._poll_ends
-        changes = [each[0] for each in (*self._wobbles.values(), *self._schedule[:1])]
+        changes = [each[0] for each in self._wobbles.values()] + [each[0] for each in self._schedule[:1]]
         return min([math.inf if poll is None else poll, *changes])
 
     def _catch_up(self) -> None:

@@ -71,7 +71,8 @@ def test_taps_and_findings_come_through_whatever_libraries_print(bench, tmp_path
         until(lambda: run.came)
         found = run.rig.examine(pad=False)
         assert found.live["tags"] == [A]
-        assert {"reader_ok", "tag_read"} <= {finding.message.code for finding in found.findings}
+        codes = {finding.message.code for finding in found.findings}
+        assert "tag_read" in codes and codes & {"reader_ok", "reader_timed"}  # timed from the second look on
         bench.remove(A)
         until(lambda: run.tags == [TagCame(A), TagLeft(A)])
         pid = run.rig.pid

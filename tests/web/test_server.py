@@ -122,7 +122,7 @@ def test_a_crowd_at_a_hung_writer_takes_one_thread_and_the_scoreboard_stays_up(w
         assert web.state["played"] == len(OPENING.record.actions)
         assert web.request("GET", "/static/lib/api.js").status == 200
         assert web.get("/api/history/1/replay/80")["played"] == 80
-        assert len(web.pool) <= 1
+        until(lambda: len(web.pool) <= 1)  # the last request's thread may still be finishing
 
 
 def test_a_connection_is_used_again_and_requests_may_follow_at_once(web):

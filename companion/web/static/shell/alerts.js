@@ -12,8 +12,8 @@ const dismissed = new Set();
 
 /** The server leaves this mark where a link had a key that does not open. */
 function cameByOldLink() {
-  const marked = document.cookie.split("; ").includes("boardside-old-link=1");
-  if (marked) document.cookie = "boardside-old-link=; path=/; max-age=0";
+  const marked = location.search === "?old-link";
+  if (marked) history.replaceState(history.state, "", location.pathname + location.hash);
   return marked;
 }
 
