@@ -1,13 +1,15 @@
 """Bots for a game that brings no knowledge of its own, and for questions that need none."""
 
 from dataclasses import dataclass
+from random import Random
 from typing import ClassVar
 
 import pytest
 
 from companion.engine import Game, Illegal, Match, Message, Record, State, fields
+from companion.games import GAMES
 from tests.bots.helpers import advice, analysis
-from tests.plays import MODES, at_random, game
+from tests.plays import MODES, NAMES, at_random, game
 
 
 @dataclass
@@ -79,11 +81,26 @@ def test_a_game_without_a_coach_still_says_who_won():
 
 @pytest.mark.parametrize(("name", "mode"), MODES)
 def test_advice_alone_leads_from_the_empty_table_to_the_end(name, mode):
-    match = game(name, mode=mode)
+    """Only the players can know what luck brings, such as a find by a token that the table has not seen."""
+    match, chance = game(name, mode=mode), Random(0)
     while not match.state.over:
-        action = advice(match, looks=0).action
+        assert len(match.record.actions) < 1000, "the game never ends"
+        action, lucky = advice(match, looks=0).action, match.scanner().by_luck()
+        assert action not in lucky
+        if lucky and chance.random() < 0.2:
+            action = lucky[0]
         match = match.play(next(legal for legal in match.state.legal() if action.items() <= legal.items()))
     assert analysis(match)["winners"] == list(match.state.winners)
+
+
+def test_with_the_tray_bots_need_no_luck_for_the_table_knows_what_they_seek():
+    match = Match.replay(
+        GAMES["kobolde"], Record("kobolde", NAMES[:2], {"mode": "tray"}, bots=("hard", "hard"))
+    )
+    while not match.state.over and len(match.record.actions) < 200:
+        action = advice(match, looks=0).action
+        match = match.play(next(legal for legal in match.state.legal() if action.items() <= legal.items()))
+    assert max(match.state.scores) == match.state.options["crystals_to_win"]
 
 
 def test_quick_mode_says_why_it_has_no_analysis():
