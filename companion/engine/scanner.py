@@ -79,9 +79,11 @@ class Scanner(Generic[S]):
     """
 
     has_tray = False
-    """Whether a calibrated tray works. The table keeps this and `lifted` up to date."""
+    """Whether a calibrated tray works. The table keeps this, `lifted` and `now` up to date."""
     lifted = False
     """Whether the magic crystal has left the section on which it was last read."""
+    now = 0.0
+    """The table's time, in seconds."""
 
     def __init__(self, state: S, last: Action | None = None) -> None:
         self.state, self.last = state, last

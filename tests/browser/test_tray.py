@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.forked import Forked
 from tests.browser.phones import audit
-from tests.browser.scenes import LAPTOP
+from tests.browser.scenes import LAPTOP, NAMES
 from tests.browser.touch import after, press, set_up, start
+from tests.plays import PLACES
 from tests.served import SIMULATED
 
 
@@ -38,6 +39,23 @@ def test_with_no_tray_the_phone_plays_it_and_looks_back(phone, table):
     )
     page = phone(f"/#/history/{state['id']}/coach")
     expect(page.locator(".hideouts > li")).to_have_count(16)
+
+
+def test_a_small_phone_has_room_for_the_trays_board_and_puts_in_a_forgotten_find(phone, table):
+    steps = [{"type": "step", "to": to, "guess": "red", "shown": "red"} for to in (6, 7)]
+    table.new_game("kobolde", NAMES[:3], mode="tray", places=PLACES, bots=[None, None, "easy"])
+    for step in steps:
+        table.act(step)
+    page = phone()
+    expect(page.get_by_role("button", name="found one")).to_be_in_viewport(ratio=1)
+    audit(page)
+    page.goto(page.url.partition("#")[0] + "#/fix")
+    expect(page.locator(".deeds button")).to_have_count(2)
+    for name in "moves to section 7", "A turn is missing", "North finds", "Fix it":
+        page.wait_for_timeout(450)
+        press(page, name, exact=False)
+    state = table.wait(lambda state: state["scores"][0])
+    assert (state["taken"], state["at"], state["to_act"]) == ([6], 7, 1)
 
 
 @pytest.mark.parametrize("table", [["--simulated-tray"]], indirect=True)

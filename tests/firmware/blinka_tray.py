@@ -6,9 +6,8 @@ from random import Random
 
 from Adafruit_PureIO import smbus
 
-import companion.cli.serve
-import companion.web.app  # noqa: F401
 from firmware.clock import RigClock
+from firmware.emulators import Bench
 from firmware.emulators.mmc5603 import EmulatedMMC5603
 from firmware.emulators.tca9548a import EmulatedTCA9548A
 from firmware.rig import Rig
@@ -34,7 +33,18 @@ class I2CDevice:
         return multiplexer.transfer(address, bytes(command), count)
 
 
+def plug_in(seed, section):
+    """A whole tray instead, on which the magic crystal stands."""
+    global multiplexer
+    tray = Bench(seed=seed, tray=True).tray
+    tray.set_down(section)
+    smbus.SMBus, multiplexer = I2CDevice, tray.multiplexer
+
+
 def main(plugged, root):
+    import companion.cli.serve
+    import companion.web.app  # noqa: F401
+
     smbus.SMBus, multiplexer.connected = I2CDevice, plugged
     with Rig(make_plan(), lambda _: None, reader="none", pins="lgpio", root=Path(root)) as rig:
         until(lambda: rig.examine(True).findings[-1].status != "waiting")

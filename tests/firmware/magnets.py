@@ -10,9 +10,9 @@ COLOURS = ["green", "red", "yellow", "blue"]
 class StillBox:
     """`colours` run clockwise from the back left. `moment` is in A·m², and its sign is the pole."""
 
-    def __init__(self, seed, sensors=6, moment=0.06, sideways=False, tilt=0.25):
+    def __init__(self, seed, sensors=6, moment=0.06, sideways=False, tilt=0.25, spread=300):
         self.lot = lot = np.random.default_rng(seed)
-        self.sensors, self.moment, self.sideways = list(sensor_places(sensors, 300)), moment, sideways
+        self.sensors, self.moment, self.sideways = list(sensor_places(sensors, spread)), moment, sideways
         self.tilt = tilt
         self.colours = [str(colour) for colour in lot.permutation(COLOURS)]
         steps = [-105, -35, 35, 105]

@@ -1,6 +1,8 @@
 """The tray from the wire up: Adafruit's drivers on the emulated chips, in a rig on a stepped clock."""
 
 import json
+import os
+import signal
 from contextlib import contextmanager
 from functools import cache
 
@@ -11,10 +13,12 @@ from adafruit_tca9548a import TCA9548A
 
 from firmware.emulators import Bench, SteppedClock
 from firmware.emulators.field import TrayField
+from firmware.process import RigProcess
 from firmware.readings import CrystalLifted, CrystalRested, FieldRested, PartChanged
 from firmware.report import make_report
 from firmware.rig import Rig
 from firmware.tray import Locator
+from tests.firmware.harness import until
 from tests.firmware.test_imports import PI, output
 from wiring.plan import PlanError, make_plan
 
@@ -190,3 +194,24 @@ def test_on_blinkas_own_bus_a_pi_finds_its_tray_and_loads_numpy_only_then(root, 
     (root / "dev/i2c-1").touch()
     program = f"from tests.firmware.blinka_tray import main; main({plugged}, {str(root)!r})"
     assert output(program, **PI).splitlines()[-1] == said
+
+
+@pytest.mark.slow
+def test_in_the_rigs_own_process_it_reads_and_reads_again_after_a_death(root, tmp_path, monkeypatch):
+    pytest.importorskip("gpiod")
+    (root / "dev/i2c-1").touch()
+    (tmp_path / "sitecustomize.py").write_text(
+        f"from tests.firmware.blinka_tray import plug_in; plug_in({SEED}, 7)"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    for name, value in PI.items():
+        monkeypatch.setenv(name, value)
+    readings, read = [], CrystalRested(7, TrayField(SEED).shows(7))
+    with RigProcess(make_plan(), readings.append, reader="none", pins="lgpio", root=root) as rig:
+        rig.watch_tray(True, calibration())
+        until(lambda: read in readings)
+        os.kill(rig.pid, signal.SIGKILL)
+        until(lambda: readings.count(read) == 2)
+    changes = [each.fault for each in readings if isinstance(each, PartChanged) and each.part == "tray"]
+    codes = [fault and fault.code for fault in changes]
+    assert (codes[0], "rig_stopped" in codes, codes[-1]) == (None, True, None)

@@ -1,10 +1,14 @@
 """What the table makes of the tray's readings. test_tray_games.py has the sensors beneath them."""
 
+import re
+
 import pytest
 
 from companion.store import Settings, TrayCalibration, open_store
 from companion.store.folder import Folder
-from firmware.readings import CrystalLifted, CrystalRested, Fault, PartChanged
+from firmware import faults
+from firmware.readings import CrystalLifted, CrystalRested, Fault, FieldRested, PartChanged
+from tests.firmware.magnets import StillBox
 from tests.plays import COLOURS, PLACES, board, draws
 from tests.rigged import Rigged, notice
 
@@ -96,6 +100,56 @@ def test_a_colour_that_comes_before_the_verdict_does_not_change_the_call(table):
     assert table.skip(0)["events"][0]["code"] == "right"
 
 
+@pytest.mark.parametrize("second", ["green", "red"])
+def test_a_step_that_was_left_before_its_verdict_is_asked_for_and_lends_its_call_to_no_other(table, second):
+    table.begin()
+    table.step("red", 6, "red")
+    table.press("green")
+    table.emit(CrystalLifted())  # onto 7, where it stands too briefly
+    table.press(second)
+    table.skip(2)
+    state = table.move(8, "green")
+    assert (state["played"], notice(state), state["prompt"]["wants"]) == (1, "step_missed", "guess")
+    assert said(state)[-1] == "step_missed"
+    table.move(7, "blue")
+    assert of(table.press("green"), "at", "to_act") == [7, 1]
+
+
+def test_a_card_that_comes_before_the_verdict_finds_nothing_at_the_section_that_was_left(table):
+    table.begin()
+    table.step("red", 6, "red")
+    table.press("green")
+    table.emit(CrystalLifted())
+    assert notice(table.card("player/1")) == "verdict_first"
+    assert of(table.move(7, "green"), "at", "scores") == [7, [0, 0]]
+    table.move(8, "blue")  # the press is forgotten
+    assert notice(table.card("player/1")) == "verdict_first"
+    table.press("blue")
+    assert of(table.card("player/1"), "taken", "scores") == [[8], [1, 0]]
+
+
+def test_a_stale_calibration_is_not_used_and_can_be_walked_anew(table):
+    table.begin()
+    table.emit(PartChanged("tray", faults.tray_uncalibrated()))
+    assert table.skip(0)["tray"] == {"calibrated": False, "works": True}
+    table.press("red")
+    assert of(table.press("blue"), "played", "shown") == [1, "blue"]
+    assert table.post("/api/workshop", {"task": "tray", "game": "kobolde"})["workshop"]["asks"] == "clear"
+
+
+def test_no_route_tells_a_goblin_that_the_crystal_has_left(table):
+    def told(hidden, **options):
+        game = table.begin(**options)["id"]
+        for guess, section, colour in ("green", 6, hidden), ("red", 7, "red"), ("red", 8, "red"):
+            table.step(guess, section, colour)
+        routes = ["log", "log/1/choices", "log/4/choices", "record", "hint", "doctor", "results.csv"]
+        routes += [f"history/{game}{rest}" for rest in ("", "/record", "/analysis", "/replay/1")]
+        answers = [table.request("GET", f"/api/{route}").data for route in ("state", *routes)]
+        return [re.findall(rb"yellow|blue|Wimmel|Wommel", answer) for answer in answers]
+
+    assert told("yellow") == told("blue") != told("blue", hints="colours")
+
+
 def test_overruling_undo_and_a_restart(table):
     table.begin()
     table.step("red", 6, "red")
@@ -144,6 +198,7 @@ def test_a_bot_is_told_its_section_and_only_its_step_is_taken(table):
     (seeks,) = [line["text"] for line in state["said"] if line["code"] == "say_seeks_place"]
     assert f"seeks section {state['sought'][0]}, towards" in seeks
     assert [entry["action"] for entry in table.get("/api/log")["actions"]] == [{"type": "seek"}] * 4
+    assert table.get("/api/log/4/choices") == {"choices": []}
     state = table.wait(lambda state: state["bot"] and state["bot"]["action"])
     to, guess = state["bot"]["action"]["to"], state["bot"]["action"]["guess"]
     corner = {6: "green", 7: "red", 11: "yellow", 10: "blue"}[to]
@@ -187,6 +242,26 @@ def test_in_laid_mode_it_replaces_the_touch_and_leaves_a_touched_step_alone(tabl
         table.post("/api/gestures", {"tap": f"kobolde/crystal/{touched}"})
         state = table.move(13, "green")
         assert (state["at"], state["played"], state["prompt"]) == (touched, played + 1, None)
+
+
+@pytest.mark.slow
+def test_a_section_that_the_walk_doubts_is_read_once_more_half_turned(table):
+    box = StillBox(1, tilt=0.03, spread=330)
+    shows = {section: (section - 1) % 4 for section in box.places}
+    table.post("/api/workshop", {"task": "tray", "game": "kobolde"})
+    table.press("red")
+    asked = []
+    while task := table.wait(lambda state: (state["workshop"] or {}).get("asks") != "checking")["workshop"]:
+        table.emit(CrystalLifted())
+        task = table.skip(0)["workshop"]
+        asked.append((section := task["section"], task["say"]["code"]))
+        assert len(asked) < 40, "the walk never ends"
+        shows[section] = (shows[section] + task["quarters"]) % 4
+        table.emit(FieldRested(box.field(section, colour := box.colours[shows[section]])))
+        is_slip = asked[-1] == (7, "walk_next")
+        table.press(box.colours[shows[section] - 3] if is_slip else colour)
+    assert (7, "walk_second_look") in asked[23:]
+    assert (asked.count((7, "walk_again")), notice(table.state)) == (1, "walk_done")
 
 
 def test_paths_are_walked_and_saved_once_they_join_all(table):

@@ -6,12 +6,19 @@ from typing import Any, TypeVar
 
 from companion.engine import SILENCE, Action, Carry, Claim, Illegal, Message, Move, Press, Reply, Scanner
 from companion.games.kobolde import words
+from companion.games.kobolde.board import CENTRE
 from companion.games.kobolde.steps import Steps
 from companion.games.kobolde.tray import SOMEWHERE, Tray
 
 S = TypeVar("S", bound=Steps)
 
 WHICH_SHOWS = Message("say_which_goblin", "Which goblin does the magic crystal show? Press its colour.")
+MISSED = Message(
+    "step_missed",
+    "If a step got no verdict, put the magic crystal back there. Then press the colour that was called.",
+)
+MOVE_SECONDS = 1.5
+"""Nobody carries the magic crystal to another section, and has it read, in less."""
 
 
 class StepScanner(Scanner[S], ABC):
@@ -23,6 +30,8 @@ class StepScanner(Scanner[S], ABC):
     shown: str | None = None
     rested = False
     """Whether the magic crystal has been set down for this step."""
+    called_again: float | None = None
+    """When a further colour was pressed, with the call made and the magic crystal on its way."""
 
     @property
     def wants_tray(self) -> bool:
@@ -50,6 +59,10 @@ class StepScanner(Scanner[S], ABC):
         if self.expected:
             self.check_expected(self.expected | {"to": section})
         self.section, self.shown, self.rested = section, colour, True
+        again, self.called_again = self.called_again, None
+        if again is not None and self.now - again > MOVE_SECONDS and not self.expected:
+            self.colour = None  # the call may have been for a section that was left before it was read
+            return Reply(sound="question", notice=MISSED)
         return self.go_on()
 
     @abstractmethod
@@ -76,17 +89,25 @@ class StepScanner(Scanner[S], ABC):
             return self.go_on()
         # The players see the pendulum before the tray has read it, so this may be the next step's colour.
         is_followed = self.has_tray and self.state.options["places"]
-        if is_followed and self.lifted and self.colour not in (None, goblin):
-            raise Illegal(
-                "called_already",
-                "The call is {colour}. Wait for the verdict, or press “no” to call another.",
-                colour=self.colour,
-            )
-        self.colour = goblin
-        return Reply(expires=True)
+        if not (is_followed and self.lifted and self.colour):
+            self.colour, self.called_again = goblin, None
+            return Reply(expires=True)
+        if goblin == self.colour and self.state.at == CENTRE:  # where it counts as lifted while it stands
+            return Reply(expires=True)
+        if self.called_again is None:
+            self.called_again = self.now
+        if goblin == self.colour:
+            return Reply(expires=True)
+        wait = Message(
+            "called_already",
+            "The call is {colour}. Wait for the verdict, or press “no” to call another.",
+            colour=self.colour,
+        )
+        return Reply(sound="refused", notice=wait, expires=True)
 
     def cancel(self) -> Reply:
         self.colour, self.section, self.shown, self.rested = None, None, None, False
+        self.called_again = None
         return Reply(sound="undone")
 
     def hold(self, button: str) -> Reply:
@@ -148,6 +169,9 @@ class TrayScanner(StepScanner[Tray]):
 
     def claim(self, seat: int) -> Reply:
         """Not by `do`: a gentle find may come while a bot's move waits."""
+        under_way = self.rested or (self.colour and (self.lifted or not self.has_tray))
+        if under_way and seat != self.state.forgiven:  # it would count at the section that was left
+            raise Illegal("verdict_first", "First finish the step, or press “no”. Then tap your card again.")
         self.state.apply(find := {"type": "find", "seat": seat})
         return Reply(find)
 

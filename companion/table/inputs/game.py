@@ -125,7 +125,7 @@ class GameInput:
         with blamed_on(self._match.game):
             scanner = self._scanner = self._scanner or self._match.scanner()
             scanner.expected = self._bot.action
-            scanner.has_tray, scanner.lifted = self._has_tray, self._lifted
+            scanner.has_tray, scanner.lifted, scanner.now = self._has_tray, self._lifted, self._timers.now()
             reply = gesture(scanner)
             self.prompt, self.wants_pad = json.loads(json.dumps(scanner.prompt())), scanner.wants_pad
             self.wants_tray, self.wants_cards = scanner.wants_tray, scanner.wants_cards

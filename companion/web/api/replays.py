@@ -75,5 +75,8 @@ def log() -> Response:
 
 @routes.get("/log/<int:place>/choices")
 def choices(place: int) -> dict[str, Any]:
-    before = _on_table().after(place - 1).state
-    return {"choices": [choice(before, action) for action in before.legal()]}
+    timeline = _on_table()
+    before = timeline.after(place - 1).state
+    # What is left to draw would tell what has been drawn.
+    is_hidden = timeline.match.state.secret and before.asks in before.DEALT
+    return {"choices": [] if is_hidden else [choice(before, action) for action in before.legal()]}

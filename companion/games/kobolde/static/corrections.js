@@ -17,6 +17,8 @@ export const inPlaceOf = (old, lay) => ({ ...lay, tag: old.tag });
 /** The game cannot go on with fewer than sixteen. */
 export const canRemove = (state) => state.asks === "lay";
 
+export const isDealt = ({ type }) => type === "seek";
+
 export const swapHelp = () => t("Only the two lucky crystals change places.");
 
 export const shiftHelp = () => t("The whole section does, with its goblin.");
@@ -73,7 +75,7 @@ export function steps({ action, say }, state, game) {
       ];
     case "step":
       return [
-        action.to ? section(where, action.to) : { ask: where, label: t("Nobody knows") },
+        action.to ? section(where, action.to) : { ask: where, label: t("A step to an unknown section") },
         colour(t("Which goblin did {player} name?", { player }), action.guess),
         action.shown && colour(t("Which goblin did the magic crystal show?"), action.shown),
       ];

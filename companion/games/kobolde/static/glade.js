@@ -21,7 +21,11 @@ export function glade(
   const parts = { open, chosen, onpick, at };
   return h(
     "measured-box.glade",
-    { role: "group", "aria-label": isPractice(view) ? t("Our own practice board") : t("The board") },
+    {
+      class: view.options.places.length > 0 && "surveyed",
+      role: "group",
+      "aria-label": isPractice(view) ? t("Our own practice board") : t("The board"),
+    },
     h(
       "div.clearing-ground",
       { style: { "--fit": fitted(view.options.places) } },

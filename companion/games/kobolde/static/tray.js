@@ -11,7 +11,7 @@ export const byTray = (view) => Boolean(view.tray?.works && view.tray.calibrated
 
 export const press = (button) => changeGame("/api/gestures", { press: button });
 
-/** The actor's button is always there, so that the board keeps its size. */
+/** The actor's button is always there, so that the board keeps its size. It waits for a called step’s verdict. */
 export function findButtons(view, ui) {
   const seats = [...new Set([...view.finders, view.to_act])].filter((seat) => !view.sought[seat]);
   const finder = (seat) =>
@@ -21,7 +21,7 @@ export function findButtons(view, ui) {
         key: seat,
         type: "button",
         class: seatClass(seat),
-        disabled: !view.finders.includes(seat),
+        disabled: !view.finders.includes(seat) || (seat === view.to_act && Boolean(view.prompt?.colour)),
         onclick: () => ui.act({ type: "find", seat }),
       },
       ui.game.avatar(seat),

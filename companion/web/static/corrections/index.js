@@ -2,6 +2,7 @@
 //
 // Any game's turns can be fixed in words. Its corrections.js may add:
 // - pictures and words for them, with `pieceIn`, `brief`, `detail`, `steps` and `inHindsight`;
+// - `isDealt`, true of an action that the table made itself, which is not listed;
 // - `complete`, which asks for what a chosen action leaves out, and `amendments`, each of which asks for a few fields;
 // - its layout, with `layoutName`, `pieceOf`, `isGone`, `missed`, `inPlaceOf`, `canRemove`, `swapHelp` and `shiftHelp`;
 // - `boardFault`, the words of a link to the owner's board, where the game in play goes by that.
@@ -75,7 +76,7 @@ async function loadCase(before) {
     actions,
     lays,
     // With pieces to spare, the next action only ended the laying, and is no turn.
-    turns: actions.slice(lays.length + (spare.length ? 1 : 0)),
+    turns: actions.slice(lays.length + (spare.length ? 1 : 0)).filter(({ action }) => !own.isDealt?.(action)),
     spare,
     missed: () => (table.state.notice && own.missed?.(table.state.notice)) || null,
     notes: {},
