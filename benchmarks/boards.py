@@ -1,8 +1,13 @@
 """How well the tray reads random boards, through the real `Follower` on the emulated swinging field."""
 
 import copy
+import os
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import repeat
+from multiprocessing import get_context
 
 from benchmarks.figures import Figure, ms, percentile, scaled
 from firmware.emulators.field import LOUDSPEAKER, PHONE, TrayField
@@ -11,7 +16,7 @@ from firmware.tray import Locator, WalkError
 from hardware.trials import PATIENCE, SECTIONS, Tally, Trial
 from wiring.tray import sensor_places
 
-FIRST = 10_000  # the constants were chosen on seeds below 1,000
+FIRST = 10_000  # the constants were chosen on seeds below 1,000, but for those that docs/tray.md names
 BOARDS, STEPS = 100, 32
 FEW_BOARDS, FEW_STEPS = 12, 16
 
@@ -48,7 +53,8 @@ def plain(share, magnet, right):
     boards = list(trials(scaled(BOARDS, share), magnet=magnet))
     tallies = [trial and trial.play(STEPS) for trial in boards]
     yield figure(f"{len(boards)} boards, a {magnet} magnet", tallies, right)
-    waits = sum(filter(None, tallies), Tally()).waits
+    tally = sum(filter(None, tallies), Tally())
+    waits = tally.waits + [PATIENCE] * tally.silent
     yield Figure(
         "the slowest of those verdicts",
         f"{max(waits):.2f} s" if max(waits) < PATIENCE - 0.1 else f"over {PATIENCE:g} s",
@@ -182,10 +188,13 @@ def cost(share):
     )
 
 
+def figures_of(part, share):
+    return list(part(share))
+
+
 def accuracy(scratch, share):
-    yield from plain(share, "rigid", 99)
-    yield from plain(share, "free", 96)
-    yield from traps(share)
-    yield from rigs(share)
-    yield from slips(share)
-    yield from cost(share)
+    """The parts are shared between two processes, if there are two cores."""
+    rigid, free = partial(plain, magnet="rigid", right=99), partial(plain, magnet="free", right=96)
+    with ProcessPoolExecutor(min(2, len(os.sched_getaffinity(0))), get_context("fork")) as processes:
+        for figures in processes.map(figures_of, (rigid, free, rigs, traps, slips, cost), repeat(share)):
+            yield from figures

@@ -1,6 +1,7 @@
-"""Sees through the pendulum's swing: it goes on for up to half a minute, but a second's average is still."""
+"""Sees through the pendulum's swing: it goes on for up to half a minute, but its average is still."""
 
 from collections import deque
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,13 @@ class Average(NamedTuple):
     field: Array
     alive: Array
     noise: float
+
+
+def mean(averages: Sequence[Average]) -> Average:
+    """One longer average, of the sensors that were alive throughout."""
+    seconds, fields, alives, noises = zip(*averages, strict=True)
+    alive = np.min(alives, axis=0)
+    return Average(seconds[-1], np.mean(fields, axis=0) * alive[:, None], alive, max(noises))
 
 
 class Averages:
@@ -53,6 +61,9 @@ class Averages:
                 [np.interp(times, times[read], a) for a in fields[read, sensor].T]
             )
         # Second differences keep the noise and little of the swing, which is weak at most sensors anyway.
-        rough = (np.diff(fields[:, alive], 2, axis=0) ** 2).mean((0, 2)) / 6
+        bends = fields[2:] - 2 * fields[1:-1] + fields[:-2]
+        rough = np.einsum("tsa,tsa->s", bends, bends)[alive] / (6 * 3 * len(bends))
         noise = float(np.sqrt(np.sort(rough)[len(rough) // 3] * (weights**2).sum())) if alive.any() else 0.0
-        return Average(times[-1], np.tensordot(weights, fields, 1) * alive[:, None], alive * 1.0, noise)
+        return Average(
+            times[-1], np.einsum("t,tsa->sa", weights, fields) * alive[:, None], alive * 1.0, noise
+        )

@@ -72,20 +72,37 @@ class Search:
         xs, ys = (np.arange(start, end + step / 2, step) for start, end in zip(low, high, strict=True))
         self._places = np.array([(x, y, z) for z in heights for x in xs for y in ys])
         self._layers = len(heights)
-        self._kernels = by_moment(sensors, self._places).swapaxes(0, 1).copy()
-        self._squares = self._kernels @ self._kernels
+        kernels = by_moment(sensors, self._places)
+        # By sensor, row, column and point: numpy is slow at many small matrices, but quick at long rows.
+        self._kernels, self._squares = (
+            part.transpose(1, 2, 3, 0).copy() for part in (kernels, kernels @ kernels)
+        )
 
     def find(self, field: Array, alive: Array, noise: float, about: Array, spread: Array) -> Found:
         """Fits a uniform field and a moment at every point. That is one of `about`, ± `spread`."""
         weights = alive / (noise**2 + (0.15 * strengths(field, alive)) ** 2)
         field, about = field - weights @ field / weights.sum(), about.reshape(-1, 3)
         summed = np.tensordot(weights, self._kernels, 1)
-        normal = np.tensordot(weights, self._squares, 1) - summed @ summed / weights.sum()
-        pull = (self._kernels.reshape(len(field), -1, 3) @ (weights[:, None] * field)[..., None]).sum(0)
-        pulls = pull.reshape(-1, 3, 1) + (about / spread**2).T
-        moments = np.linalg.solve(normal + np.diag(spread**-2), pulls)
+        normal = np.tensordot(weights, self._squares, 1) - _product(summed, summed) / weights.sum()
+        pull = np.tensordot(weights[:, None] * field, self._kernels, 2)
+        pulls = pull[:, None] + (about / spread**2).T[..., None]
+        moments = _product(_inverse(normal + np.diag(spread**-2)[..., None]), pulls)
         bare = float(weights @ (field**2).sum(1))
-        costs = bare + ((about / spread) ** 2).sum(1) - (moments * pulls).sum(1)
+        costs = bare + ((about / spread) ** 2).sum(1) - (moments * pulls).sum(0).T
         layers = costs.reshape(self._layers, -1)
         points, which = np.divmod(layers.argmin(1) + np.arange(self._layers) * layers.shape[1], len(about))
-        return Found(np.hstack([self._places[points], moments[points, :, which]]), costs[points, which], bare)
+        poses = np.hstack([self._places[points], moments[:, which, points].T])
+        return Found(poses, costs[points, which], bare)
+
+
+def _product(left: Array, right: Array) -> Array:
+    """Of the matrices at each point, which is the last axis."""
+    return np.asarray(np.einsum("ijp,jkp->ikp", left, right))
+
+
+def _inverse(matrices: Array) -> Array:
+    """Of the symmetric matrix of three rows at each point, which is the last axis."""
+    (a, b, c), (_, d, e), (_, _, f) = matrices
+    xx, xy, xz, yz = d * f - e * e, c * e - b * f, b * e - c * d, b * c - a * e
+    cofactors = np.array([[xx, xy, xz], [xy, a * f - c * c, yz], [xz, yz, a * d - b * b]])
+    return np.asarray(cofactors / (a * xx + b * xy + c * xz))

@@ -3,12 +3,13 @@
 import math
 from collections import deque
 from collections.abc import Iterable
+from itertools import pairwise
 from numbers import Real
 
 import numpy as np
 
 from firmware.readings import CrystalLifted, CrystalRested, FieldRested, Reading
-from firmware.tray.averages import Average, Averages
+from firmware.tray.averages import Average, Averages, mean
 from firmware.tray.dipole import Array
 from firmware.tray.inputs import FEWEST_ALIVE, Field, Vector, read_field, read_sensors, write_field
 from firmware.tray.locator import Locator
@@ -19,7 +20,10 @@ from firmware.tray.zero import GameZero, WalkZero
 STEADY = 0.05  # in half a second, while it stands
 NUDGED = 0.12  # before it is looked at again
 LIFTED = 0.4  # before it has left its section
+SWAYING = 0.6  # to either side, while it stands and its pendulum swings too slowly for a second's average
 
+SWAY = 8  # averages: two seconds, which hold a whole swing of 0.5 Hz
+FADING = 15.0  # s in which a swing is sure to have fallen to 37%
 LOOKS = 3  # steady averages in a row before "not clear" is the answer, or an entry of the walk is taken
 
 
@@ -36,10 +40,13 @@ class Follower:
         self._zero = GameZero(locator) if locator else WalkZero(self._sensors)
         self._averages = Averages()
         self._recent: deque[Average] = deque(maxlen=3)
+        self._unjudged: deque[Average] = deque(maxlen=SWAY)
+        self._sway = 0.0  # µT: how far the averages strayed from the field that was judged last
         self._judged: Average | None = None
         self._looks = 0
         self._standing: Average | None = None
         self._begun = False
+        self._splits: dict[bytes, tuple[Array, Array]] = {}  # for `_local`, by the sensors that are alive
         self.verdict: CrystalRested | None = None
         """What was read, for as long as the crystal stands there."""
 
@@ -52,13 +59,18 @@ class Follower:
             return []
         if now.alive.sum() < FEWEST_ALIVE:
             self._recent.clear()
+            self._unjudged.clear()
             return []
         self._recent.append(now)
-        if self._standing and self._differs(now, self._standing, LIFTED):
+        if self._standing and self._differs(now, self._standing, LIFTED, self._sway):
             return self._lift()
-        if self._judged and not self._differs(now, self._judged, NUDGED if self._standing else STEADY):
+        share = NUDGED if self._standing else STEADY
+        if self._judged and not self._differs(now, self._judged, share, self._sway):
             return []
         self._judged = None
+        self._unjudged.append(now)
+        if swing := self._slow_swing():
+            return self._judge(self._zero.weigh(swing[0]), *swing)
         if len(self._recent) < 3 or any(self._differs(now, then, STEADY) for then in [*self._recent][:2]):
             self._looks = 0
             return []
@@ -78,7 +90,24 @@ class Follower:
         verdict = self._zero.weigh(now)
         if verdict.standing and verdict.colour is None and self._looks < LOOKS:
             return []
+        return self._judge(verdict, now)
+
+    def _slow_swing(self) -> tuple[Average, float] | None:
+        """The middle of a field that has gone to and fro for two seconds, and how far it strayed."""
+        if len(self._unjudged) < SWAY:
+            return None
+        middle, fields = mean(self._unjudged), [average.field for average in self._unjudged]
+        if any(self._differs(average, middle, SWAYING) for average in self._unjudged):
+            return None
+        way = sum(self._local(after - before, middle.alive)[0] for before, after in pairwise(fields))
+        if way < 1.5 * self._local(fields[-1] - fields[0], middle.alive)[0]:  # a slow slide never turns back
+            return None
+        return middle, max(self._local(field - middle.field, middle.alive)[0] for field in fields)
+
+    def _judge(self, verdict: Verdict, now: Average, sway: float = 0.0) -> list[Reading]:
         self._zero.accept()
+        self._unjudged.clear()
+        self._sway = sway
         first, self._begun, self._judged, self._looks = not self._begun, True, now, 0
         if verdict.standing and (verdict.explained or not first):
             return self._rest(now, verdict)
@@ -86,6 +115,7 @@ class Follower:
 
     def _lift(self) -> list[Reading]:
         self._standing = self.verdict = None
+        self._unjudged.clear()
         return [CrystalLifted()]
 
     def _rest(self, now: Average, verdict: Verdict) -> list[Reading]:
@@ -101,8 +131,8 @@ class Follower:
         self.verdict = read
         return [CrystalLifted(), read] if told else [read]
 
-    def _differs(self, now: Average, then: Average, share: float) -> bool:
-        """Whether the field has changed by more than noise and this share of the crystal's field then."""
+    def _differs(self, now: Average, then: Average, share: float, sway: float = 0.0) -> bool:
+        """Whether the field has changed beyond noise, and a share of the crystal's field or its sway."""
         alive = now.alive * then.alive
         if alive.sum() < FEWEST_ALIVE:
             return True
@@ -110,13 +140,17 @@ class Follower:
         zero = self._zero.field
         crystal = 0 if zero is None else self._local(then.field - zero, alive * zero.any(1))[0]
         noise = 0.06 + 1.7 * math.hypot(now.noise, then.noise) + 0.01 * uniform
-        return bool(change > noise * math.sqrt(3 * alive.sum() - 3) + share * crystal)
+        sway *= 1.3 * math.exp(-abs(now.seconds - then.seconds) / FADING)
+        return bool(change > noise * math.sqrt(3 * alive.sum() - 3) + max(share * crystal, sway))
 
     def _local(self, field: Array, alive: Array) -> tuple[float, float]:
         """The size of a field less its uniform part, and the size of that part."""
-        responses, readings = self._zero.responses[alive > 0].reshape(-1, 3), field[alive > 0].ravel()
-        uniform = np.linalg.lstsq(responses, readings, rcond=None)[0]
-        return float(np.linalg.norm(readings - responses @ uniform)), float(np.linalg.norm(uniform))
+        if (key := alive.tobytes()) not in self._splits:
+            responses = (self._zero.responses * alive[:, None, None]).reshape(-1, 3)
+            to_uniform = np.linalg.pinv(responses)
+            self._splits[key] = np.diag(np.repeat(alive, 3)) - responses @ to_uniform, to_uniform
+        local, uniform = (part @ field.ravel() for part in self._splits[key])
+        return math.sqrt(local @ local), math.sqrt(uniform @ uniform)
 
 
 def _is_news(told: CrystalRested, read: CrystalRested) -> bool:

@@ -159,7 +159,8 @@ class WalkZero:
         """Whether a magnet stands on the board. In doubt it does: a walk must not wait for ever."""
         self.empty = self.empty or now
         found = self._find(now)
-        return Verdict(True, standing=bool(found and found.costs[:2].min() < found.costs[2:].min() + 6))
+        # If even a hand's height fits poorly, the zero has moved, and its lead over a rest says little.
+        return Verdict(True, standing=bool(found and found.costs[:2].min() < 2 * found.costs[2:].min() + 4))
 
     def accept(self) -> None:
         """A walk learns nothing: a crystal in a hand would pass for drift."""

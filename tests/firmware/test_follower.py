@@ -3,9 +3,11 @@
 import copy
 import math
 
+import numpy as np
 import pytest
 
 from firmware.emulators.field import LOUDSPEAKER, TrayField
+from firmware.emulators.pendulum import dipole_field
 from firmware.readings import CrystalLifted, CrystalRested
 from firmware.tray import Follower, Locator
 from hardware import accuracy
@@ -69,6 +71,36 @@ def test_play_goes_on_when_the_tray_is_turned_or_a_sensor_dies(trial):
     assert trial.watch(trial.now + 3) == []
     trial.dead = set()
     assert all_right(tally + trial.step(3))
+
+
+def test_a_pendulum_that_swings_slowly_is_read_in_time_and_once():
+    """Its disc barely holds it, so it swings at 0.5 to 1 Hz, which a second's average lets through."""
+    trial = Trial(TrayField(10013), 10013)
+    trial.calibrate()
+    trial.begin()
+    assert all_right(trial.play(19))
+    assert trial.watch(trial.now + 8) == []
+
+
+def test_a_crystal_that_creeps_over_the_board_has_not_rested(trial):
+    tray = trial.tray
+    trial.step(6)
+    start, end = (np.array(tray.places[section]) for section in (6, 7))
+    moment, height = (part[0] for part in tray.crystal(np.array([trial.now]))[::-1])
+    tray.take_away(trial.now)
+    readings = []
+    for tick in range(int(50 * math.dist(start, end) / 8)):  # 8 mm a second
+        place = [*start + (end - start) * tick * 8 / 50 / math.dist(start, end), height[2]]
+        now = trial.now + 2 + tick / 50
+        sample = tray.samples([now])[0] + dipole_field(moment, tray.true_sensors - place)
+        readings += trial.follower.feed(now, sample.tolist())
+    assert readings == [CrystalLifted()]
+
+
+def test_the_walk_takes_a_weak_field_that_fits_no_height_well_for_a_rest():
+    trial = Trial(TrayField(10036), 10036)
+    assert list(trial.calibrate().corners) == trial.tray.corners
+    assert trial.redone == 0
 
 
 @slow
