@@ -147,7 +147,7 @@ class Follower:
         """The size of a field less its uniform part, and the size of that part."""
         if (key := alive.tobytes()) not in self._splits:
             responses = (self._zero.responses * alive[:, None, None]).reshape(-1, 3)
-            to_uniform = np.linalg.pinv(responses)
+            to_uniform = np.asarray(np.linalg.pinv(responses), dtype=np.float64)
             self._splits[key] = np.diag(np.repeat(alive, 3)) - responses @ to_uniform, to_uniform
         local, uniform = (part @ field.ravel() for part in self._splits[key])
         return math.sqrt(local @ local), math.sqrt(uniform @ uniform)
