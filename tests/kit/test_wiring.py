@@ -124,7 +124,7 @@ def test_a_pin_that_is_used_twice_is_found():
 
 
 def test_a_short_is_found():
-    short = Wire(on_header(9), BACK_SUPPLY, "black")
+    short = Wire(on_header(25), BACK_SUPPLY, "black")
     assert hazards([*wires_of(PLAN), short]) == ["3V3 is wired straight to GND."]
 
 
