@@ -73,12 +73,13 @@ def test_play_goes_on_when_the_tray_is_turned_or_a_sensor_dies(trial):
     assert all_right(tally + trial.step(3))
 
 
-def test_a_pendulum_that_swings_slowly_is_read_in_time_and_once():
-    """Its disc barely holds it, so it swings at 0.5 to 1 Hz, which a second's average lets through."""
-    trial = Trial(TrayField(10013), 10013)
+@pytest.mark.parametrize(("seed", "steps"), [(10099, 5), pytest.param(10013, 19, marks=slow)])
+def test_a_pendulum_that_swings_slowly_is_read_in_time_and_once(seed, steps):
+    """Its disc barely holds it, so it swings at 1 Hz or less, which a second's average lets through."""
+    trial = Trial(TrayField(seed), seed)
     trial.calibrate()
     trial.begin()
-    assert all_right(trial.play(19))
+    assert all_right(trial.play(steps))
     assert trial.watch(trial.now + 8) == []
 
 
