@@ -30,13 +30,15 @@ ROWS = {
     "voice": voice.cost,
     "talk": talk.length,
     "memory": crowd.memory,
-    "whisper": talk.understood,
     "power": power.cuts,
+    "whisper": talk.understood,
     "sweep": sweeps.paths,
     "gestures": gestures.count,
     "boards": boards.accuracy,
 }
-UNTIMED = ("boards", "memory", "whisper", "power", "sweep", "gestures")
+COUNTS = ("boards", "whisper", "sweep", "gestures")
+"""These take long, do not depend on the machine's speed, and run only when they are named."""
+UNTIMED = ("memory", "power", *COUNTS)
 """These run side by side, after the others."""
 
 
@@ -58,7 +60,9 @@ def measure_all(rows: list[str], share: float, on: Path) -> Iterator[list[Figure
 
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all)")
+    parser.add_argument(
+        "rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all but the last four)"
+    )
     parser.add_argument("--share", type=float, default=1, help="of the usual samples; 0.1 gives a first look")
     parser.add_argument(
         "--on", type=Path, default=Path.cwd(), metavar="DIR", help="a directory on the disk to measure"
@@ -71,8 +75,8 @@ def main() -> int:
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n"
     )
     print("| what | Boardside | beside | ratio | target | verdict |\n|---|---|---|---|---|---|")
-    missed = False
-    for figure in chain.from_iterable(measure_all(arguments.rows or [*ROWS], arguments.share, arguments.on)):
+    missed, rows = False, arguments.rows or [row for row in ROWS if row not in COUNTS]
+    for figure in chain.from_iterable(measure_all(rows, arguments.share, arguments.on)):
         print(figure.line(), flush=True)
         missed |= figure.holds is False
     return int(missed)

@@ -81,6 +81,7 @@ def test_an_illegal_action_is_another_error():
         read(changed(actions=RECORD["actions"] + moves(1)))
 
 
+@pytest.mark.slow
 @SEEDED
 @given(st.one_of(st.binary(), records.map(lambda record: json.dumps(record).encode())))
 def test_any_bytes_give_a_game_or_a_sentence(data):
