@@ -6,11 +6,10 @@ import wave
 
 import numpy
 import torch
-from transformers import WhisperForConditionalGeneration, WhisperProcessor
+from transformers import EncoderDecoderCache, WhisperForConditionalGeneration, WhisperProcessor
 
 MODEL = "openai/whisper-small"
 RATE = 16000
-BATCH = 16
 
 
 def samples_of(path):
@@ -22,18 +21,16 @@ def samples_of(path):
 
 
 def transcripts(paths):
-    """Greedy, with no prompt and no list of words. It is told only that this is English."""
+    """With five beams, as Whisper's own command has, and no prompt. It is told only that this is English."""
     processor = WhisperProcessor.from_pretrained(MODEL)
     model = WhisperForConditionalGeneration.from_pretrained(MODEL, dtype=torch.float32)
-    for start in range(0, len(paths), BATCH):
-        yield from _batch(processor, model, paths[start : start + BATCH])
-
-
-def _batch(processor, model, paths):
-    sounds = processor(list(map(samples_of, paths)), sampling_rate=RATE, return_tensors="pt")
-    with torch.inference_mode():
-        tokens = model.generate(sounds.input_features, language="en", task="transcribe")
-    return processor.batch_decode(tokens, skip_special_tokens=True)
+    # All beams hear the same sound, and shuffling its copies at each word would take most of the time.
+    EncoderDecoderCache.reorder_cache = lambda cache, beams: cache.self_attention_cache.reorder_cache(beams)
+    for path in paths:
+        sound = processor(samples_of(path), sampling_rate=RATE, return_tensors="pt").input_features
+        with torch.inference_mode():
+            tokens = model.generate(sound, language="en", task="transcribe", num_beams=5, max_new_tokens=200)
+        yield processor.batch_decode(tokens, skip_special_tokens=True)[0]
 
 
 if __name__ == "__main__":

@@ -26,6 +26,8 @@ HOMES = {"Piper": PIPER, "espeak-ng": Path(os.devnull)}
 PLAYERS = ("Emma", "David", "Lucy", "Peter")
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 NUMBERS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
+WINDOW = 30
+"""Seconds that Whisper hears at once."""
 
 
 def missing(path, what):
@@ -86,6 +88,17 @@ def length(scratch, share):
         yield Figure(f"{what}, {voice}", own, target="under 300 s", holds=seconds < 300)
 
 
+def windows(lines):
+    """Whole lines, one after another as the speaker plays them."""
+    text, sound = "", Sound(b"")
+    for more, its in lines:
+        if sound.seconds + its.seconds > WINDOW:
+            yield text, sound
+            text, sound = "", Sound(b"")
+        text, sound = f"{text} {more}", Sound(sound.samples + its.samples, its.rate)
+    yield text, sound
+
+
 def words(text):
     """Case, punctuation and the way a number is written do not count. Spelling does."""
     return [NUMBERS.get(word, word) for word in re.findall(r"[a-z]+|\d+", text.lower())]
@@ -104,7 +117,7 @@ def tally(said, heard):
 
 
 def transcripts(scratch, sounds):
-    """By text. Each line is heard alone: given several at once, Whisper stops early or leaves some out."""
+    """By text."""
     paths = [scratch / f"{number}.wav" for number in range(len(sounds))]
     for path, sound in zip(paths, sounds.values(), strict=True):
         path.write_bytes(sound.wav())
@@ -119,7 +132,7 @@ def understood(scratch, share):
         yield from lacking
         return
     for voice in HOMES:
-        lines = game(scratch, voice)
+        lines = list(windows(game(scratch, voice)))
         lines = lines[: max(1, round(share * len(lines)))]
         heard = transcripts(scratch, dict(lines))
         counted = [each for said, _ in lines for each in tally(said, heard[said])]

@@ -12,7 +12,14 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each server that a test st
 # Slow as a whole. The quick run does not import them, so it needs none of their libraries.
 SLOW = [
     Path(__file__).parent / name
-    for name in ("browser", "kit", "real_pins", "durability/test_power_cuts.py", "web/test_fuzz.py")
+    for name in (
+        "browser",
+        "kit",
+        "real_pins",
+        "test_catalogues.py",
+        "durability/test_power_cuts.py",
+        "web/test_fuzz.py",
+    )
 ]
 
 

@@ -62,6 +62,7 @@ def test_with_no_arguments_it_opens_the_simulated_table(tmp_path):
     assert not (tmp_path / "boardside.sqlite").exists()  # the real table's history stays clean
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_one_line(tmp_path):
     with Served(tmp_path / "one") as table:
         done = command("serve", "--data", tmp_path / "two", "--host", "127.0.0.1", "--port", table.port)

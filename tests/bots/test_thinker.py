@@ -92,6 +92,7 @@ def test_a_crashed_worker_still_gives_a_move_and_is_replaced(own, caplog):
     think_through(own[0])
 
 
+@pytest.mark.slow
 def test_an_analysis_starts_again_after_a_crash(own):
     job = own[0].analyse(FINISHED.record, seconds=0.5)
     busy_worker(own).kill()

@@ -53,6 +53,7 @@ def forced(state, seat):
     return best(results)
 
 
+@pytest.mark.slow
 def test_endings_are_solved_exactly():
     results = set()
     for seed in range(30):

@@ -171,6 +171,7 @@ def test_one_bad_game_in_the_history_does_not_condemn_the_rest(table):
     assert (state["id"], state["rescue"]) == (2, None)
 
 
+@pytest.mark.slow
 def test_no_flipped_bytes_keep_the_table_from_starting(tmp_path):
     sound, match, chance = Folder(tmp_path / "sound"), games.tutankhamun(1), random.Random(1)
     with open_store(sound) as store:

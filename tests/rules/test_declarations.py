@@ -112,6 +112,7 @@ def of_length(length):
     return walk(*deal("abc"), *[VISIT] * (length - 3))
 
 
+@pytest.mark.slow
 def test_a_correction_fills_a_game_but_does_not_overfill_it():
     insert = {"type": "insert", "at": 4, "action": VISIT}
     full = correct(of_length(MAX_ACTIONS - 1), insert).match

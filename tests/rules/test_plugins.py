@@ -66,6 +66,7 @@ def test_the_example_is_the_one_that_was_released():
     assert hashlib.sha256(PEBBLES.encode()).hexdigest().startswith("5d614aa8af4e1740")
 
 
+@pytest.mark.slow
 def test_plug_ins_are_played_with_their_pages_words_and_bots_beside_a_broken_one(tmp_path):
     site = tmp_path / "site"
     install(site, "pebbles", {"pebbles.py": PEBBLES, "static/neighbour.js": "Not the game's."})

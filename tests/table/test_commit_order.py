@@ -90,6 +90,7 @@ def test_a_games_view_cannot_overwrite_the_tables_keys(bare, fragile):
     assert (state["seq"], state["notice"], state["id"], state["parts"]) == (1, None, 1, {"store": None})
 
 
+@pytest.mark.slow
 def test_a_correction_that_drops_thousands_of_actions_leaves_a_small_state(bare):
     walk = [step(1, "green"), step(2, "red")] * 4991
     state = bare.new_game("kobolde", actions=[*board(), *draws(3, 9), *walk])

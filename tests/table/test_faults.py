@@ -50,6 +50,7 @@ def test_a_bouncing_undo_button_undoes_once(rigged):
     assert rigged.tap()["pawns"] == [1, 0]
 
 
+@pytest.mark.slow
 def test_a_reader_that_stays_silent_is_to_be_power_cycled(rigged):
     rigged.bench.reader.silent = True
     assert "power" in rigged.wait(lambda state: notice(state) == "reader_dead", 60)["notice"]["text"]

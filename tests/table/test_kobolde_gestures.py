@@ -49,6 +49,7 @@ def test_an_uncalibrated_pad_is_not_believed(rigged, crystals):
     assert rigged.tap(crystals[1])["known"] == [False]
 
 
+@pytest.mark.slow
 def test_the_buzzer_tells_right_wrong_found_and_won_apart(rigged, crystals):
     begin(rigged, head_start=[0, 3])
     sounds = []

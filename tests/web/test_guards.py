@@ -126,6 +126,7 @@ def test_the_key_is_kept_until_its_owner_replaces_it(tmp_path):
         assert table.restart().request("POST", "/api/games", GAME, False, cookie).status == 201
 
 
+@pytest.mark.slow
 def test_the_key_stays_out_of_logs(tmp_path):
     with Served(tmp_path / "data", "--name", "table.test", key=None) as table:
         assert table.request("GET", f"/?key={table.key}", headers={"Host": "table.test"}).status == 302

@@ -56,6 +56,7 @@ def test_it_is_the_same_whichever_goblins_are_hidden(tmp_path):
 
 
 @needs_terminal
+@pytest.mark.slow
 def test_the_command_asks_the_running_table_and_saves_no_key_token_or_name(tmp_path, capsys):
     with Bench() as bench, Served(tmp_path / "data", "--reader", f"uart:{bench.serial_port()}") as table:
         table.wait(lambda state: state["parts"].get("reader", True) is None)

@@ -44,6 +44,7 @@ def slip_and_mend(table, name, mode, seed):
 
 
 @pytest.mark.parametrize(("name", "mode"), MODES)
+@pytest.mark.slow
 def test_a_mended_game_ends_like_the_true_one(bare, name, mode):
     met = sum((slip_and_mend(bare, name, mode, seed) for seed in SEEDS), Counter())
     assert met.keys() >= {"forgotten", "mistaken", "extra"} | ({"asked"} if mode == "laid" else set())
