@@ -47,9 +47,10 @@ def scrubbed(*tables):
     return loading([games.tutankhamun(seed) for seed in range(PHONES)], *tables)
 
 
-def new_game(table, seed):
-    """With a fresh tag on each tile. Gives the tags in the order of the path."""
-    tiles = {f"04{seed:08X}{place:04X}": lay["tile"] for place, lay in enumerate(games.shuffled_path(seed))}
+def new_game(table, seed, count=None):
+    """With a fresh tag on each of the first `count` tiles. Gives the tags in the order of the path."""
+    path = games.shuffled_path(seed)[:count]
+    tiles = {f"04{seed:08X}{place:04X}": lay["tile"] for place, lay in enumerate(path)}
     rows = "".join(f"{uid},tutankhamun/{tile}\n" for uid, tile in tiles.items())
     table.post("/api/tags.csv", f"uid,piece\n{rows}".encode())
     table.new_game("tutankhamun")
@@ -85,7 +86,7 @@ def latency(scratch, share):
         phone = stack.enter_context(BarePhone(table.port))
         floor_bench, floor_phone, _ = stack.enter_context(peer(peers.floor, scratch / "floor"))
         loop_bench, loop_phone, _ = stack.enter_context(peer(peers.adafruit))
-        for uid in islice(taps_of_games(table), scaled(300, share)):
+        for uid in islice(taps_of_games(table), scaled(200, share)):
             mark = revision(table.state["seq"] + 1)
             # The same rest for both, since a disk that has idled syncs differently.
             rest = SETTLE_SECONDS / 3 + chance.uniform(0, 0.06)
@@ -115,7 +116,7 @@ def under_load(scratch, share):
         for port in times:  # so that both have started their bots' process
             load.aim(port)
             time.sleep(1.5)
-        for port in [*times] * scaled(100 // BLOCK, share):
+        for port in [*times] * scaled(60 // BLOCK, share):
             load.aim(port)
             for uid in islice(taps, BLOCK):
                 mark = revision(table.state["seq"] + 1)
@@ -144,7 +145,7 @@ def missed(scratch, share):
     ):
         load.aim(table.port)
         for seed, done in enumerate(range(0, total, 10), 1):
-            for uid in new_game(table, seed)[: min(10, total - done)]:
+            for uid in new_game(table, seed, min(10, total - done)):
                 time.sleep(chance.uniform(0.05, 0.15))
                 for reader in (bench, loop_bench):
                     reader.place(uid)

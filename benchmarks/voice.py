@@ -107,7 +107,7 @@ def soon(what, times):
 
 
 def first_sound(scratch, share):
-    count, times = scaled(20, share), []
+    count, times = scaled(10, share), []
     last_made = uid_at(1 + [lay["tile"] for lay in PATH].index([*ON_PATH][-1]))
     with talker(scratch, "espeak-ng", speed=100) as own:
         for number in range(count):
