@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
 from firmware import faults, system
-from firmware.corners import Corners
+from firmware.buttons.panel import Panel
 from firmware.health import Health
-from firmware.pad import MIDDLE
-from firmware.panel import Panel
-from firmware.presence import is_random
-from firmware.reader_loop import ReaderLoop
+from firmware.pad.corners import Corners
+from firmware.pad.sensor import MIDDLE
+from firmware.reader.loop import ReaderLoop
+from firmware.reader.presence import is_random
 from firmware.readings import Fault
 from firmware.tray.loop import TrayLoop
 

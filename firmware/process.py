@@ -17,9 +17,9 @@ from typing import IO, Any, Literal, Self
 
 from firmware.child import BEATS, GREETING
 from firmware.doctor import Examination, Finding
+from firmware.reader.transports import Transport
 from firmware.readings import AWAY, Fault, PartChanged, Reading, TagCame, TagLeft
 from firmware.signals import TUNES, Signal
-from firmware.transports import Transport
 from wiring.plan import Plan
 
 _SLOWLY = 6  # times the patience: a Pi Zero takes long to load Python, or to unpack the traffic

@@ -9,7 +9,7 @@ from typing import Any
 
 from firmware import system
 from firmware.hardware import Hardware
-from firmware.transports import Transport
+from firmware.reader.transports import Transport
 
 _PACKAGES = (
     "boardside",

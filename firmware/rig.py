@@ -8,16 +8,17 @@ from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING, Any, Self
 
 from firmware import doctor, gpio
+from firmware.buttons.panel import Panel
 from firmware.clock import RigClock
-from firmware.corners import Corners
 from firmware.health import Health
-from firmware.links import LinkContext
-from firmware.panel import Panel
-from firmware.reader_loop import FIRST_LOOK, ReaderLoop
+from firmware.libraries import open_i2c
+from firmware.pad.corners import Corners
+from firmware.reader.links import LinkContext
+from firmware.reader.loop import FIRST_LOOK, ReaderLoop
+from firmware.reader.traffic import TrafficLog
+from firmware.reader.transports import Connector, Transport
 from firmware.readings import Reading
 from firmware.signals import Signal
-from firmware.traffic import TrafficLog
-from firmware.transports import Connector, Transport, open_i2c
 from firmware.tray.loop import TrayLoop
 from wiring.plan import Plan
 

@@ -8,7 +8,7 @@ from companion.engine import Illegal, Malformed, Match, fields
 from companion.engine.text import quote
 from companion.games import GAMES
 from companion.table import cards, uids
-from firmware.presence import is_random
+from firmware.reader.presence import is_random
 
 MAX_TAGS = 2000
 

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Sequence
 
 from firmware.clock import RigClock
-from firmware.pad import CHANNELS, MIDDLE
+from firmware.pad.sensor import CHANNELS, MIDDLE
 
 _BIAS = 223  # counts: 48 mT at 15 mV/mT
 _CROSSTALK = 0.015

@@ -3,16 +3,16 @@
 import time
 from typing import TYPE_CHECKING, Self
 
-from firmware import frames
-from firmware.buttons import DEBOUNCE
+from firmware.buttons.debouncer import DEBOUNCE
 from firmware.clock import RigClock
 from firmware.emulators.adc import EmulatedADC
 from firmware.emulators.pins import BenchPin, BenchPins, Tones
 from firmware.emulators.pn532 import EmulatedPN532, Selection
 from firmware.emulators.terminal import Terminal
 from firmware.emulators.wand import Wand
-from firmware.presence import OUTSPOKEN
-from firmware.reader_loop import FIRST_LOOK
+from firmware.reader import frames
+from firmware.reader.loop import FIRST_LOOK
+from firmware.reader.presence import OUTSPOKEN
 from wiring.plan import Plan, make_plan
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from itertools import count
 from threading import Condition, Event
 from typing import Literal
 
-from firmware import frames
 from firmware.clock import RigClock
 from firmware.emulators.wires import I2CWire, SelectLine, SerialWire, SPIWire
+from firmware.reader import frames
 
 Selection = float | tuple[float, float]
 

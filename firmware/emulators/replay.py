@@ -14,16 +14,16 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import Any
 
-from firmware import frames
-from firmware.corners import Corners
 from firmware.emulators.clock import SteppedClock
 from firmware.emulators.pn532 import EmulatedPN532
 from firmware.health import Health
-from firmware.links import LinkContext
-from firmware.reader_loop import ReaderLoop
+from firmware.pad.corners import Corners
+from firmware.reader import frames
+from firmware.reader.links import LinkContext
+from firmware.reader.loop import ReaderLoop
+from firmware.reader.traffic import WORDED, TrafficLog
+from firmware.reader.transports import BUSES, Connector, Transport
 from firmware.readings import Reading
-from firmware.traffic import WORDED, TrafficLog
-from firmware.transports import BUSES, Connector, Transport
 
 _EARLY = 0.02  # the replay's commands may come this much before the recorded ones
 _STALE = 0.3  # or this much after

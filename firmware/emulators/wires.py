@@ -4,7 +4,7 @@ import errno
 import os
 from typing import Protocol
 
-from firmware.frames import MIRRORED
+from firmware.reader.frames import MIRRORED
 
 _WRITE, _STATUS, _READ = 1, 2, 3
 _I2C_ADDRESS = 0x24

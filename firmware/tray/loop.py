@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from firmware import faults
 from firmware.clock import RigClock
+from firmware.libraries import load_library
 from firmware.readings import Fault, Reading
-from firmware.transports import load_library
 from firmware.tray.sensors import HERTZ, Sample, TraySensors, is_there
 from wiring.tray import COUNTS, Place
 

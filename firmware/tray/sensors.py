@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from firmware import faults
-from firmware.transports import load_library
+from firmware.libraries import load_library
 
 HERTZ = 50
 MULTIPLEXER = 0x70

@@ -8,7 +8,7 @@ from companion.catalogues import LANGUAGES, catalogue
 from companion.cli import main
 from companion.web.pages import PACKAGES, SHELL
 from firmware.emulators import Bench
-from firmware.transports import load_driver
+from firmware.reader.transports import load_driver
 
 import_module("companion.cli.serve")
 load_driver("uart")

@@ -2,8 +2,8 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from firmware import frames
 from firmware.emulators import Bench, SteppedClock
+from firmware.reader import frames
 from firmware.readings import AWAY, ButtonChanged, Corner, PartChanged, TagCame, TagLeft
 from firmware.rig import Rig
 

@@ -14,9 +14,9 @@ from gpiozero import MCP3008, PWMOutputDevice
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firmware import frames
 from firmware.clock import RigClock
 from firmware.emulators import EmulatedPN532
+from firmware.reader import frames
 from tests.firmware.harness import A
 
 ROOT = Path(__file__).parents[2]

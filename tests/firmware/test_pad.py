@@ -4,7 +4,7 @@ import pytest
 
 from firmware import doctor
 from firmware.emulators import Bench, SteppedClock
-from firmware.pad import calibrate, corner
+from firmware.pad.sensor import calibrate, corner
 from firmware.readings import Corner, Fault, TagCame, TagLeft
 from tests.firmware.harness import A, B, running
 

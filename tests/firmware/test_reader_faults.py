@@ -4,9 +4,10 @@ import os
 
 import pytest
 
-from firmware import doctor, frames
+from firmware import doctor
 from firmware.emulators import Bench, SteppedClock
-from firmware.presence import is_random
+from firmware.reader import frames
+from firmware.reader.presence import is_random
 from firmware.readings import TagCame, TagLeft
 from tests.firmware.harness import A, B, running
 

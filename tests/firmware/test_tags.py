@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from firmware import frames
-from firmware.presence import Presence
+from firmware.reader import frames
+from firmware.reader.presence import Presence
 from firmware.readings import TagCame, TagLeft
 from tests.firmware.harness import A, B, C
 

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from firmware import doctor, frames
+from firmware import doctor
 from firmware.emulators import Bench, SteppedClock
+from firmware.reader import frames
 from firmware.readings import AWAY, Corner, TagCame, TagLeft
 from tests.firmware.harness import A, B, C, running
 

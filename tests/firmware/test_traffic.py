@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from firmware.emulators import Bench, replay_traffic
+from firmware.reader.traffic import TrafficLog
 from firmware.readings import AWAY, PartChanged, TagCame
-from firmware.traffic import TrafficLog
 from tests.firmware.harness import A, B, C, Running
 from tests.firmware.test_emulators import OwnClock
 from tests.firmware.test_timing import BUSES, SOME, hold, silence, started, sweep, wait

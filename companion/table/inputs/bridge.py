@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from firmware.presence import key_of
+from firmware.reader.presence import key_of
 from firmware.readings import AWAY
 
 

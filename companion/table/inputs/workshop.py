@@ -17,7 +17,7 @@ from companion.table.inputs.situation import Situation
 from companion.table.inputs.strokes import Guard
 from companion.table.timers import Timers
 from companion.table.view import Json
-from firmware.pad import calibrate
+from firmware.pad.sensor import calibrate
 from firmware.readings import Corner, Fault
 
 IDLE_SECONDS = 300

@@ -28,7 +28,7 @@ QEMU_CPU=cortex-a53 chroot "$work/root" env --chdir=/tmp PYTHONPATH=/opt/bookwor
 import platform, lgpio, gpiod, gpiozero.pins.lgpio, companion.cli.serve
 assert lgpio.gpiochip_open
 print("ok: the server, lgpio and gpiod load on", platform.machine())
-from firmware.transports import BUSES, load_driver
+from firmware.reader.transports import BUSES, load_driver
 print("ok:", *(load_driver(bus).__name__ for bus in BUSES))
 import numpy, firmware.tray.follower
 assert numpy.linalg.solve(2 * numpy.eye(3), numpy.ones(3)).sum() == 1.5

@@ -8,12 +8,12 @@ from dataclasses import replace
 from threading import Event
 
 from firmware import faults
-from firmware.corners import Corners
-from firmware.links import Silence
-from firmware.presence import Presence, is_random
-from firmware.reader import TagReader
+from firmware.pad.corners import Corners
+from firmware.reader.links import Silence
+from firmware.reader.pn532 import TagReader
+from firmware.reader.presence import Presence, is_random
+from firmware.reader.transports import Connector
 from firmware.readings import AWAY, Fault, Reading, TagAgain, TagCame, TagLeft
-from firmware.transports import Connector
 
 FIRST_LOOK = 0.6  # seconds in which even a wobbling piece answers a slow reader
 

@@ -6,10 +6,10 @@ from threading import Event, Lock, Thread
 from typing import Any
 
 from firmware import faults, gpio
-from firmware.buttons import Debouncer
-from firmware.corners import Corners
+from firmware.buttons.debouncer import Debouncer
 from firmware.health import Health
-from firmware.pad import CornerSensor
+from firmware.pad.corners import Corners
+from firmware.pad.sensor import CornerSensor
 from firmware.readings import Reading
 from firmware.signals import Signals
 from wiring.plan import Plan

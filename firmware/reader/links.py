@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from threading import Event, Lock
 from typing import Any
 
-from firmware import faults, frames
+from firmware import faults
 from firmware.clock import RigClock
-from firmware.traffic import TrafficLog
+from firmware.reader import frames
+from firmware.reader.traffic import TrafficLog
 
 _SLICE = 0.1  # the longest wait between two looks at the stop event
 _BROKEN_OFF = 0.1  # seconds after which half a frame, or a run of errors, is a failure

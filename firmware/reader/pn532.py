@@ -9,8 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from firmware import frames
-from firmware.links import ReaderLink, Silence
+from firmware.reader import frames
+from firmware.reader.links import ReaderLink, Silence
 
 _PATIENCE = 0.4  # for a command that the chip answers within milliseconds
 _PACE = 0.012  # between the polls of a chip that says "no tag" at once

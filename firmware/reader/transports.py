@@ -1,6 +1,5 @@
 """Opens the wire to the reader, and starts Adafruit's driver for it."""
 
-import importlib
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,10 +9,10 @@ from threading import Event, Lock
 from typing import Any, Protocol
 
 from firmware import faults, gpio, system
-from firmware.links import I2CLink, LinkContext, ReaderLink, SerialLink, SPILink
+from firmware.libraries import DEVICES, load_blinka, load_library, open_i2c
+from firmware.reader.links import I2CLink, LinkContext, ReaderLink, SerialLink, SPILink
 
 BUSES = ("uart", "spi", "i2c")
-_DEVICES = {"spi": "/dev/spidev0.0", "i2c": "/dev/i2c-1"}
 
 Opened = tuple[ReaderLink, Callable[[], Any]]
 
@@ -42,7 +41,7 @@ class Transport:
             # lgpio may change the working directory. A link stays a link: its target can change.
             return cls("uart", rest if os.name == "nt" else str(Path(rest).absolute()))
         if name in BUSES:
-            return cls(name, _DEVICES.get(name) or system.header_uart(root))
+            return cls(name, DEVICES.get(name) or system.header_uart(root))
         raise ValueError(f"The reader must be uart, uart:PATH, spi, i2c, sim or none, not {name!r}.")
 
 
@@ -76,11 +75,11 @@ class Connector:
     @cached_property
     def _spi_bus(self) -> Any:
         """Opened once: Blinka never closes the device, so each reconnection would leak a file."""
-        board, busio, _ = _blinka("spi", self.root)
+        board, busio, _ = load_blinka("spi", self.root)
         return busio.SPI(board.SCK, board.MOSI, board.MISO)
 
     def _select_line(self) -> Any:
-        board, _, digitalio = _blinka("spi", self.root)
+        board, _, digitalio = load_blinka("spi", self.root)
         try:
             return digitalio.DigitalInOut(getattr(board, f"D{self.select_pin}"))
         except PermissionError as error:
@@ -94,29 +93,8 @@ class Connector:
         return link, lambda: driver(link)
 
 
-def open_i2c(root: Path) -> Any:
-    """The header's I2C bus. Raises Fault."""
-    board, busio, _ = _blinka("i2c", root)
-    return busio.I2C(board.SCL, board.SDA)
-
-
-def _blinka(bus: str, root: Path) -> list[Any]:
-    if fault := system.device_fault(root, _DEVICES[bus], bus, faults.bus_off(bus.upper())):
-        raise fault
-    return [load_library(name) for name in ("board", "busio", "digitalio")]
-
-
 def load_driver(bus: str) -> Any:
     return getattr(load_library(f"adafruit_pn532.{bus}"), f"PN532_{bus.upper()}")
-
-
-def load_library(name: str) -> Any:
-    """The module, or a Fault that names it."""
-    os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")  # or it may stop to ask a question
-    try:
-        return importlib.import_module(name)
-    except Exception as error:
-        raise faults.library_broken(name, error) from error
 
 
 def _open_port(device: str) -> Any:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from firmware import faults, pad
+from firmware import faults
 from firmware.clock import RigClock
-from firmware.pad import CornerSensor, Counts
+from firmware.pad import sensor as pad
+from firmware.pad.sensor import CornerSensor, Counts
 from firmware.readings import AWAY, Corner, Fault, Reading, TagCame
 
 _LANDING = 2.0  # seconds: the reader sees a section well before it lies on the pad

@@ -1,0 +1,1 @@
+"""The buttons, with the buzzer and the LED that answer them."""
