@@ -138,7 +138,7 @@ def _by_pad(hands, game):
             if action["type"] == "lay":
                 table.bench.place(sections[played], COLOURS.index(action["goblin"]))
                 hands.tap(sections[played])
-            for gesture in table.table.match.scanner().gestures(action)[action["type"] == "lay" :]:
+            for gesture in table.table.game.match.scanner().gestures(action)[action["type"] == "lay" :]:
                 hands.make(gesture, tags)
             if action["type"] == "step" and table.run(1)["prompt"]:
                 hands.press(game.state.goblins[action["to"] - 1])

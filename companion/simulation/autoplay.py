@@ -13,7 +13,8 @@ from companion.simulation.sweeper import sweep_row
 from companion.simulation.world import TAGS, PairOfHands
 from companion.table.inputs.cards import seats_of
 from companion.table.inputs.situation import Situation, no_game
-from companion.table.table import UNDO_RUN_SECONDS, Table
+from companion.table.play import UNDO_RUN_SECONDS
+from companion.table.table import Table
 
 if TYPE_CHECKING:  # numpy is loaded only with a tray
     from companion.simulation.tray import Board
@@ -100,9 +101,9 @@ class Autoplay:
             if (
                 self._has_job()
                 and self._table.feed.state["id"] == shown["id"]
-                and self._table.match.state.laying
+                and self._table.game.match.state.laying
             ):
-                self.job, self._stuck_at = None, self._table.match
+                self.job, self._stuck_at = None, self._table.game.match
             return True
         # After an undo a bot waits, so that the move before its own can be undone too.
         undone = bots_turn and shown["notice"] and shown["notice"]["code"] == "undone"

@@ -1,7 +1,7 @@
 """The last step of every job: what happened becomes the state and the news, and each output is told."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 
 from companion.catalogues import SOURCE
@@ -14,11 +14,11 @@ from companion.table.inputs.situation import Situation
 from companion.table.outputs import News, Output
 from companion.table.talk import Talk
 from companion.table.view import (
+    GameView,
     Json,
     NoticeView,
     TableView,
     TrayView,
-    Viewed,
     VoiceView,
     notice_of,
     shortened,
@@ -27,6 +27,16 @@ from companion.table.view import (
 from companion.table.wording import Wording
 from firmware.faults import NO_PAD
 from firmware.power import can_power_off
+
+
+@dataclass(frozen=True)
+class Pause:
+    """A move is saved, but the real pieces show its verdict first. Until then the game is told as it was."""
+
+    before: GameView
+    seq: int
+    sounds: list[Sound]
+    lines: list[Line]
 
 
 class Announcer:
@@ -39,6 +49,24 @@ class Announcer:
         self.sounds: list[Sound] = []
         self.talk = Talk(store.seq * 1000 + 1)
         self.powers_off = False
+        self.pause: Pause | None = None
+
+    @property
+    def seq(self) -> int:
+        """The revision that the phones are told."""
+        return pause.seq if (pause := self.pause) else self._store.seq
+
+    def move_on(self, sounds: list[Sound], cuts: bool = True) -> None:
+        """The game has changed. With `cuts` stale talk stops, and what it gave away is hidden again."""
+        if cuts:
+            self.talk.move_on()
+        self.pause = self._notice = None
+        self.sounds += sounds
+
+    def begin_pause(self, pause: Pause, move: list[Line]) -> None:
+        self.move_on([("ok", 0)])
+        self.talk.say(move)
+        self.pause = pause
 
     def add(self, command: Tell | Say | Beep, secret: bool) -> None:
         """In a `secret` game a notice may name what is hidden again after the next move."""
@@ -55,7 +83,7 @@ class Announcer:
         """A notice that is not said."""
         self._notice = notice_of(next(self._notice_ids), tone, message) if message else None
 
-    def announce(self, game: Viewed | None, at: Situation) -> None:
+    def announce(self, game: GameView | None, at: Situation) -> None:
         inputs, task = self._inputs, self._inputs.workshop.task
         sounds, self.sounds = self.sounds, []
         powers_off, self.powers_off = self.powers_off, False
@@ -80,7 +108,7 @@ class Announcer:
         for output in self._outputs:
             output.announce(news)
 
-    def state(self, game: Viewed | None, at: Situation) -> Json:
+    def state(self, game: GameView | None, at: Situation) -> Json:
         inputs, store, settings, task = self._inputs, self._store, at.settings, self._inputs.workshop.task
         faults = {**inputs.parts.faults, "store": store.fault}
         if missing := [message for message in (store.unavailable, *FAILED) if message]:

@@ -1,19 +1,16 @@
-"""The one writer. It applies a change, builds the view, commits, and only then announces."""
+"""The running whole: readings and requests come in, and their commands are carried out on one thread."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
-from random import Random
 from threading import Thread
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from companion.bots import Thinker
-from companion.engine import Illegal, Line, Match, Message, Refusal, Sound, State
-from companion.engine.corrections import overrule
-from companion.engine.record import Dates
-from companion.store import CannotSave, PadCalibration, Prepared, Store, TrayCalibration
-from companion.table import on_screen, pieces, script, setups
+from companion.engine import Line, Match, Message, Refusal
+from companion.store import CannotSave, PadCalibration, Store, TrayCalibration
+from companion.table import setups
 from companion.table.announcer import Announcer
 from companion.table.commands import (
     Beep,
@@ -32,18 +29,19 @@ from companion.table.commands import (
     Tell,
     Undo,
 )
-from companion.table.corrections import Outcome, changes
 from companion.table.faults import blamed_on, refusal_of
+from companion.table.history import HistoryEditor
 from companion.table.inputs.gestures import WAIT_SECONDS, Gesture
 from companion.table.inputs.routing import Inputs, as_enrolled
-from companion.table.inputs.situation import Situation, no_game
+from companion.table.inputs.situation import Situation
 from companion.table.inputs.workshop import Task
 from companion.table.key import Key
 from companion.table.outputs.feed import Feed
 from companion.table.outputs.hardware import RigOutput
 from companion.table.outputs.voice import VoiceOutput
+from companion.table.play import GameInPlay
 from companion.table.timers import Alarm, Timers
-from companion.table.view import Viewed, shortened
+from companion.table.view import GameView, Json
 from companion.table.writer import Writer
 from firmware.hardware import Hardware
 from firmware.power import check_power_off
@@ -51,13 +49,6 @@ from firmware.readings import ButtonChanged, Fault, PartChanged, Reading
 from firmware.speaker import Speaker
 
 T = TypeVar("T")
-
-UNDO_RUN_SECONDS = 4
-"""After undos in such quick succession, nobody has put anything back yet."""
-
-
-class Stale(Refusal):
-    """The request was made for a revision that has passed."""
 
 
 @dataclass(frozen=True)
@@ -67,19 +58,6 @@ class Spares:
     tags: Mapping[str, str] = field(default_factory=dict)
     calibration: PadCalibration | None = None
     tray: TrayCalibration | None = None
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """A move that is saved, and not yet told."""
-
-    after: Viewed
-    sounds: list[Sound]
-    lines: list[Line]
-
-
-def _undone(put_back: list[Message]) -> Message:
-    return Message("undone", "Undone. {steps}", steps=put_back)
 
 
 class Table:
@@ -105,12 +83,9 @@ class Table:
         self.inputs = Inputs(timers, thinker, lambda alarm: self.writer.post(partial(self._ring, alarm)))
         self.feed = Feed()
         outputs = (self.feed, RigOutput(rig), VoiceOutput(speaker))  # no other may delay the phones
-        self._news = Announcer(store, self.inputs, outputs, simulated=spares is not None)
-        self._told: Viewed | None = None
-        self._verdict: Verdict | None = None
-        self._on_table: tuple[State, float] | None = None
-        """During a run of undos: where the real pieces still lie, and when the last undo was."""
-        self._show(self._stored())
+        self._announcer = Announcer(store, self.inputs, outputs, simulated=spares is not None)
+        self.game = GameInPlay(store, self._announcer, self.inputs, timers)
+        self.history = HistoryEditor(store, self.game, self._announcer)
 
     # From other threads
 
@@ -132,12 +107,12 @@ class Table:
 
     @property
     def situation(self) -> Situation:
-        spares, settings, told = self._spares or Spares(), self.store.settings, self._told
-        waiting, parts = self._verdict is not None, self.inputs.parts
+        spares, settings, game = self._spares or Spares(), self.store.settings, self.game.told
+        parts = self.inputs.parts
         return Situation(
-            seq=self.store.seq - waiting,
-            match=told.match if told else None,
-            suspense=waiting,
+            seq=self._announcer.seq,
+            match=game.match if game else None,
+            suspense=self._announcer.pause is not None,
             settings=settings,
             tags=self.store.tags,
             spare_tags=spares.tags,
@@ -148,20 +123,13 @@ class Table:
         )
 
     @property
-    def match(self) -> Match:
-        """The game as the players have been told it."""
-        if not (told := self._told):
-            raise no_game()
-        return told.match
-
-    @property
     def calibrated(self) -> bool:
         return self.situation.calibration is not None
 
     @property
     def secret(self) -> bool:
         """Whether the game hides something, so that the pad's readings must be withheld."""
-        return bool((told := self._told) and told.match.state.secret)
+        return bool((game := self.game.current) and game.match.state.secret)
 
     # The way of a gesture
 
@@ -186,8 +154,9 @@ class Table:
     def handle(self, gesture: Gesture) -> None:
         """Does what a gesture asks. A refusal becomes a long beep and a notice; the disk's is raised too."""
         gesture = as_enrolled(gesture, self.store.tags)
-        if self.inputs.plays_on(gesture, self.situation):
-            self._tell_verdict()
+        if self._announcer.pause and self.inputs.plays_on(gesture, self.situation):
+            self.game.end_pause()
+            self.announce()
         with self._refusing_aloud():
             self.obey(self.inputs.handle(gesture, self.situation))
 
@@ -196,82 +165,35 @@ class Table:
         for command in commands:
             match command:
                 case Play(action, amends, suspense):
-                    self._play((self.match.undo() if amends else self.match), [action], suspense)
+                    self.game.play([action], amends, suspense)
                 case Overrule():
-                    self._overrule(command)
+                    self.game.overrule(command)
                 case Lay():
-                    self._lay(command)
+                    self.game.lay(command)
                 case Undo():
-                    self.undo(whole=True)
+                    self.game.undo(whole=True)
                 case Start(match):
-                    self.start(match)
+                    with blamed_on(match.game):
+                        match = setups.on_tray(match, self.situation.tray_for(match.game))
+                    self.game.start(match)
                 case PowerOff():
                     self._power_off()
                 case Save(settings, tags):
                     self.store.save(settings, tags)
                 case ReplaceTag():
-                    self._replace_tag(command)
+                    self.game.replace_tag(command)
                 case EndTask():
                     self.inputs.workshop.close()
                 case Compute():
                     self._compute(command)
                 case Hide():
-                    self._news.talk.hide()
+                    self._announcer.talk.hide()
                 case Tell() | Say() | Beep():
-                    self._news.add(command, self.secret)
-
-    def _play(self, before: Match, actions: Sequence[Any], suspense: bool = False) -> None:
-        """Applies, builds the view, and commits. The writer announces once the job is over."""
-        delay_ms = self.store.settings.verdict_delay_ms if suspense else 0
-        with blamed_on(before.game):
-            match = before.play(*actions)
-            verdict = Verdict(
-                Viewed.of(match), match.state.sounds(), script.moves(before, match, bool(delay_ms))
-            )
-        self.store.change(match, together=True, withhold=bool(delay_ms))
-        if delay_ms:
-            self._verdict = verdict
-            self._news.talk.move_on()
-            self.obey([Tell(None), Beep(), Say(script.move(before, match.record.actions[-1]))])
-            self._timers.set("verdict", delay_ms / 1000, self._tell_verdict)
-        else:
-            self._show_verdict(verdict)
-
-    def _lay(self, lay: Lay) -> None:
-        """A piece that a sweep puts between others is no correction: nothing has been played yet."""
-        before, settings = self.match, replace(self.store.settings, sweep=lay.notes)
-        with blamed_on(before.game):
-            adds_one = len(lay.actions) > 0 and tuple(lay.actions[:-1]) == before.record.actions
-            match = before.play(lay.actions[-1]) if adds_one else before.with_actions(lay.actions)
-            game = Viewed.of(match)
-        self.store.change(match, settings=settings)
-        self._changed(game, [(lay.signal, 0)])
-        self._news.talk.say([] if match.state.laying else script.moves(match.undo(), match, False))
-
-    def _show_verdict(self, verdict: Verdict) -> None:
-        self._changed(verdict.after, verdict.sounds)
-        self._news.talk.say(verdict.lines)
-        if self.match.state.over and not self.match.state.on_screen and self.inputs.parts.works("pins"):
-            self.obey([Tell(Message("play_again", "Hold “no” to play again with the same players."))])
-
-    def _changed(self, game: Viewed | None, sounds: list[Sound]) -> None:
-        if not (self._verdict and game is self._verdict.after):  # a verdict does not cut its own move short
-            self._news.talk.move_on()
-        self._timers.cancel("verdict")
-        self._verdict = self._on_table = None
-        self._news.show(None)
-        self._news.sounds += sounds
-        self._show(game)
-
-    def _show(self, game: Viewed | None) -> None:
-        self._told = game
-        match, saved = game.match if game else None, self.store.game
-        self.inputs.follow(match)
-        self.inputs.sweep.follow(match, saved.id if saved else None, self.store.settings.sweep)
+                    self._announcer.add(command, self.secret)
 
     def announce(self) -> bytes:
         """Tells every output what has happened since the last time. Returns the state, encoded."""
-        self._news.announce(self._told, self.situation)
+        self._announcer.announce(self.game.told, self.situation)
         return self.feed.encoded
 
     def _ring(self, alarm: Alarm) -> None:
@@ -287,132 +209,9 @@ class Table:
             if isinstance(refusal, CannotSave):
                 raise
 
-    # The pendulum's wait
-
-    def _tell_verdict(self) -> None:
-        """When its time has come, or at once if the players go on."""
-        if verdict := self._verdict:
-            self.store.reveal()
-            self._show_verdict(verdict)
-            self.announce()
-
-    def _check_no_verdict(self) -> None:
-        """What a phone chose while a verdict waited was meant for the game before that move."""
-        if self._verdict:
-            raise self._stale()
-
-    # Changes by phone
-
-    def check_seq(self, seq: int) -> None:
-        if seq != self.situation.seq:
-            raise self._stale()
-
-    def _stale(self) -> Stale:
-        return Stale(
-            "stale", "Somebody else was quicker. Look at the table, and try again.", seq=self.situation.seq
-        )
-
-    def play(self, actions: Sequence[Any]) -> None:
-        self._check_no_verdict()
-        state = self.match.state
-        # The refusal of a later action would tell how an earlier one came out, and leave no trace.
-        if len(actions) > 1 and state.secret:
-            by_chance = {kind for asks in state.CHANCE for kind in state.ANSWERS[asks]}
-            if not all(state.parse(action)["type"] in by_chance for action in actions):
-                raise Illegal("one_at_a_time", "While this game has secrets, its moves go one at a time.")
-        self._play(self.match, actions)
-
-    def undo(self, whole: bool) -> None:
-        """`whole` takes back what the players did last: half a move, a correction, or joined actions."""
-        self.inputs.taps.allow_again()
-        if self._verdict:  # with no word of what to put back, which would be the verdict
-            self.store.change(self.match)
-            self._changed(self._told, [("undone", 0)])
-            self._news.talk.say([Line(_undone([])), *script.asked(self.match)])
-        elif whole and self.inputs.game.prompt:
-            self.inputs.game.start_afresh()
-            self.obey([Beep("undone"), Say([Line(_undone([])), *script.asked(self.match)], cuts=True)])
-        elif whole and self.store.settings.before_correction is not None:
-            self.revert()
-        else:
-            self._take_back(whole)
-
-    def _take_back(self, whole: bool) -> None:
-        before, steps, now = self.match, 1, self._timers.now()
-        joined = self.store.game.joined if whole and self.store.game else ()
-        while len(before.record.actions) - steps + 1 in joined:
-            steps += 1
-        in_a_run = self._on_table and now - self._on_table[1] < UNDO_RUN_SECONDS
-        on_table = self._on_table[0] if self._on_table and in_a_run else before.state
-        with blamed_on(before.game):
-            match = before.take_back(on_screen.steps_back(before, steps, whole))
-            put_back = [] if match.state.on_screen else on_table.put_back(match.state)
-        self._change(match, "undone")
-        self.obey([Tell(_undone(put_back)), Say(script.asked(match))])
-        self._on_table = (on_table, now)
-
-    def correct(
-        self, change: Any, preview: bool = False, answers: Sequence[Any] = (), instead: bool = False
-    ) -> tuple[Outcome, dict[str, Any]]:
-        """What comes of a correction, and the state then. `instead` puts it in the last one's place."""
-        self._check_no_verdict()
-        before = self._before_correction() if instead else self.match
-        if preview and (before.state.secret or self.match.state.secret):
-            raise Illegal("no_preview", "Trying changes out would give away what is hidden in this game.")
-        outcome = Outcome.of(before, change, answers)
-        game = Viewed.of(outcome.correction.match)
-        if not preview:
-            self.store.change(game.match, correction=True, instead=instead)
-            self._changed(game, [("ok", 0)])
-            self._news.show(outcome.notice)
-            self._news.talk.say(outcome.lines)
-        return outcome, self._news.state(game, self.situation)
-
-    def revert(self) -> None:
-        """Takes the correction back."""
-        match = self._before_correction()
-        with blamed_on(match.game):
-            again = shortened(changes(self.match.state, match.state))
-        self._change(match, "undone")
-        self._news.show(Message("reverted", "The correction is taken back. {changes}", changes=again))
-        said = Message("say_reverted", "The correction is taken back.")
-        self._news.talk.say([Line(said), *script.standing(match)])
-
-    def _before_correction(self) -> Match:
-        settings = self.store.settings
-        if (actions := settings.before_correction) is None:
-            raise Illegal("nothing_to_revert", "The last change was not a correction.")
-        record, options = self.match.record, settings.options_before_correction
-        options = record.options if options is None else options
-        return Match.replay(self.match.game, replace(record, options=options, actions=actions))
-
-    def _overrule(self, command: Overrule) -> None:
-        before = self.match
-        with blamed_on(before.game):
-            match, number = overrule(before, command.action)
-            game, steps = Viewed.of(match), before.state.put_back(match.state)
-            sounds = match.state_after(number).sounds()
-        self.store.change(match)
-        self._changed(game, sounds)
-        self._news.talk.say(script.verdict(match, number))
-        if notice := command.notice:
-            self.obey([Tell(Message(notice.code, notice.template, **notice.params | {"steps": steps}))])
-        self._news.talk.say(script.asked(match))
-
-    def _change(self, match: Match, signal: str) -> None:
-        game = Viewed.of(match)
-        self.store.change(match)
-        self._changed(game, [(signal, 0)])
-
-    def _replace_tag(self, swap: ReplaceTag) -> None:
-        self._tell_verdict()
-        tags = {swap.old: None, swap.new: swap.piece}
-        if self._told and (match := pieces.retagged(self.match, swap.old, swap.new)):
-            game = Viewed.of(match)
-            self.store.change(match, tags=tags)
-            self._show(game)
-        else:
-            self.store.save(tags=tags)
+    def preview(self, match: Match) -> Json:
+        """The state as it would be with this game."""
+        return self._announcer.state(GameView.of(match), self.situation)
 
     def open_task(self, task: Task) -> None:
         self.obey([*task.begin(self.situation), Tell(None)])
@@ -436,75 +235,8 @@ class Table:
             raise refusal_of(fault) from None
         goodbye = Message("say_goodbye", "Goodbye! Wait until the green light stays off, then pull the plug.")
         self.obey([Beep("undone"), Say([Line(goodbye, "key")], cuts=True)])
-        self._news.powers_off = True
+        self._announcer.powers_off = True
 
     def replace_key(self) -> None:
         self.key.replace()
         self.inputs.joining.revoke()
-
-    # Which game is on the table
-
-    def start(self, match: Match) -> None:
-        with blamed_on(match.game):
-            match = setups.dealt(setups.on_tray(match, self.situation.tray_for(match.game)), Random())
-        game = Viewed.of(match)
-        self.store.start(match, setups.with_seats(self.store.settings, match))
-        self._put_on_table(game, script.begun)
-
-    def resume(self, game_id: int) -> None:
-        self._tell_verdict()
-        saved = self.store.load(game_id)
-        game = Viewed.of(saved.match)
-        self.store.resume(saved)
-        self._put_on_table(game, script.resumed)
-
-    def restore(self, prepared: Prepared) -> None:
-        self._tell_verdict()
-        self.store.restore(prepared)
-        self._put_on_table(self._stored(), script.resumed)
-        self.obey(
-            [Tell(Message("restored", "The backup is restored. What it replaced is among the backups."))]
-        )
-
-    def _put_on_table(self, game: Viewed | None, lines: Callable[[Match], list[Line]]) -> None:
-        self.inputs.workshop.close()
-        self.inputs.cards.close()
-        self._changed(game, [("ok", 0)])
-        self._news.talk.new_game()
-        self._news.talk.say(lines(game.match) if game else [])
-
-    def _stored(self) -> Viewed | None:
-        """The store has made sure that its game's view can be built."""
-        return Viewed.of(self.store.game.match) if self.store.game else None
-
-    # The history
-
-    def keep(self, match: Match, dates: Dates | None = None) -> int:
-        """Adds a game to the history alone, and returns its number."""
-        return self.store.keep(Viewed.of(match).match, dates)
-
-    def delete(self, game_id: int) -> None:
-        self.store.delete(game_id)
-        if self._told and not self.store.game:
-            self._changed(None, [])
-
-    def rename(self, old: str, new: str) -> None:
-        self._reword(lambda: self.store.rename(old, new))
-
-    def retitle(self, game_id: int, title: str, everywhere: bool) -> None:
-        self._reword(lambda: self.store.retitle(game_id, title, everywhere))
-
-    def _reword(self, change: Callable[[], None]) -> None:
-        """Makes a change of words in the store, which may touch the game in play."""
-        before = self.store.game
-        change()
-        if self.store.game is before or not (game := self._stored()):
-            return
-        if self._verdict:
-            self._verdict = replace(self._verdict, after=game)
-            self._told = Viewed.of(game.match.undo())
-        else:
-            self._show(game)
-
-    def set_date(self, now: int) -> None:
-        self.store.hear_date(now)

@@ -95,7 +95,7 @@ class TableView(TypedDict):
 
 
 @dataclass(frozen=True)
-class Viewed:
+class GameView:
     """A match whose view could be built. Only such a one is saved."""
 
     match: Match
@@ -103,14 +103,14 @@ class Viewed:
     can_undo: bool
 
     @classmethod
-    def of(cls, match: Match) -> "Viewed":
+    def of(cls, match: Match) -> "GameView":
         with blamed_on(match.game):
             view = match.view()
             json.dumps(view)
             return cls(match, view, steps_back(match, 1, whole=True) > 0)
 
 
-def state_of(game: Viewed | None, own: TableView, question: Message | None = None) -> Json:
+def state_of(game: GameView | None, own: TableView, question: Message | None = None) -> Json:
     """A `question` of the table's own, such as a sweep's, takes the place of the game's."""
     asked = {"question": question.json()} if question else {}
     return {"seq": own["seq"], **(game.view if game else NO_GAME), **own, **asked}

@@ -5,7 +5,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from companion.engine import Malformed, Message, Refusal
 from companion.store.errors import CannotSave, Damaged, NotFound
-from companion.table.table import Stale
+from companion.table.play import Stale
 from companion.web.context import NoKey, Unavailable, Withheld, table
 
 _STATUSES: dict[type[Refusal], int] = {

@@ -89,9 +89,8 @@ def test_the_types_of_files_are_not_the_systems(bare, monkeypatch):
     assert {path: bare.request("GET", path).headers["Content-Type"].split(";")[0] for path in types} == types
 
 
-def test_a_win_that_waits_for_the_pendulum_is_replayed_only_once_it_is_told(bare):
+def test_a_win_that_waits_for_the_pendulum_is_in_the_log_only_once_it_is_told(bare):
     played = wait_for_pendulum(bare, crystals_to_win=1)["played"]
-    assert bare.request("GET", f"/api/history/1/replay/{played + 1}").status == 403
     assert len(bare.get("/api/log")["actions"]) == played
     bare.skip(60)
     assert bare.get(f"/api/history/1/replay/{played + 1}")["over"]

@@ -30,6 +30,11 @@ class Situation:
     tray_is_stale: bool = False
     """Whether the tray has refused its calibration."""
 
+    def require_match(self) -> Match:
+        if not self.match:
+            raise no_game()
+        return self.match
+
     def tray_for(self, game: Game) -> TrayCalibration | None:
         return self.tray if self.tray and self.tray.game == game.id else None
 

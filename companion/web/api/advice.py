@@ -35,7 +35,7 @@ routes = Blueprint("advice", __name__, url_prefix="/api")
 def hint() -> dict[str, Any]:
     ms = min(number("ms", 200, 0, 10**18), MAX_HINT_MS)
     with _asking(HINT_SECONDS), turns(AT_ONCE):
-        match = table().match
+        match = table().situation.require_match()
         if match.state.over:
             raise match.state.not_asked()
         advice = _thought(table().thinker.advise(match, "hard", ms))

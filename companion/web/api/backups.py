@@ -64,7 +64,7 @@ def _file(path: Path, name: str) -> Response:
 def restore(name: str) -> Response:
     running = table()
     with running.store.preparing(running.store.backups.path(name)) as prepared:
-        return change(lambda: running.restore(prepared))
+        return change(lambda: running.history.restore(prepared))
 
 
 @routes.delete("/backups/<name>")

@@ -42,7 +42,7 @@ def add() -> tuple[dict[str, Any], int]:
     with importing:  # or a file that is sent twice at once would not find its twin
         twin = running.store.twin(match.record, dates, paced)
         if number("again", int(not (twin and twin.certain)), 0, 1) or not twin:
-            game_id = running.ask(lambda: running.keep(match, dates))
+            game_id = running.ask(lambda: running.history.add(match, dates))
         else:
             game_id = twin.id
     return summary(game_id) | ({"same_as": twin.id} if twin else {}), 201
@@ -68,19 +68,19 @@ def record(game_id: int) -> Response:
 @routes.post("/history/<int:game_id>/resume")
 def resume(game_id: int) -> Response:
     running = table()
-    return change(lambda: running.resume(game_id))
+    return change(lambda: running.history.resume(game_id))
 
 
 @routes.put("/history/<int:game_id>/title")
 def retitle(game_id: int) -> Response:
     given, running = body({"title": fields.string, "everywhere?": fields.boolean}), table()
-    return change(lambda: running.retitle(game_id, given["title"], given.get("everywhere", False)))
+    return change(lambda: running.history.retitle(game_id, given["title"], given.get("everywhere", False)))
 
 
 @routes.delete("/history/<int:game_id>")
 def delete(game_id: int) -> Response:
     running = table()
-    return change(lambda: running.delete(game_id))
+    return change(lambda: running.history.delete(game_id))
 
 
 @routes.get("/players")
@@ -91,7 +91,7 @@ def players() -> dict[str, Any]:
 @routes.post("/players/rename")
 def rename() -> Response:
     names, running = body({"from": fields.label, "to": fields.label}), table()
-    return change(lambda: running.rename(names["from"], names["to"]))
+    return change(lambda: running.history.rename(names["from"], names["to"]))
 
 
 @routes.get("/results.csv")
@@ -103,7 +103,7 @@ def results() -> Response:
 @routes.post("/clock")
 def clock() -> Response:
     now, running = body({"now": _seconds})["now"], table()
-    return change(lambda: running.set_date(now))
+    return change(lambda: running.store.hear_date(now))
 
 
 def _seconds(name: str, value: Any) -> Any:

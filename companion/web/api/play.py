@@ -11,6 +11,7 @@ from companion.engine import Game, Malformed, Record, fields
 from companion.engine.record import MAX_ACTIONS
 from companion.games import GAMES, replay
 from companion.table import cards, pieces, setups, uids
+from companion.table.commands import Start
 from companion.table.inputs.gestures import Click, Hold, Touch
 from companion.web.context import (
     Unavailable,
@@ -83,8 +84,8 @@ def _entry(game: Game) -> dict[str, Any]:
 
 @routes.post("/games")
 def start() -> Response:
-    match, running = replay(Record.from_json(document())), table()
-    return change(lambda: running.start(match), 201)
+    match = replay(Record.from_json(document()))
+    return change(partial(table().obey, [Start(match)]), 201)
 
 
 def _at(seq: int, job: Callable[[], T]) -> Callable[[], T]:
@@ -92,7 +93,7 @@ def _at(seq: int, job: Callable[[], T]) -> Callable[[], T]:
     running = table()
 
     def checked() -> T:
-        running.check_seq(seq)
+        running.game.check_seq(seq)
         return job()
 
     return checked
@@ -105,13 +106,14 @@ def act() -> Response:
         {"actions": fields.list_of(fields.mapping, 1, MAX_ACTIONS)} if several else {"action": fields.mapping}
     )
     found, running = fields.read(given, {"seq": fields.integer, **shape}), table()
-    return change(_at(found["seq"], lambda: running.play(found["actions"] if several else [found["action"]])))
+    actions = found["actions"] if several else [found["action"]]
+    return change(_at(found["seq"], lambda: running.game.play_by_phone(actions)))
 
 
 @routes.post("/undo")
 def undo() -> Response:
     found, running = body({"seq": fields.integer, "whole?": fields.boolean}), table()
-    return change(_at(found["seq"], lambda: running.undo(found.get("whole", False))))
+    return change(_at(found["seq"], lambda: running.game.undo(found.get("whole", False))))
 
 
 @routes.post("/gestures")
@@ -142,10 +144,14 @@ def correct() -> dict[str, Any]:
     answers = fields.list_of(fields.mapping, 0, MAX_ACTIONS)
     found = body({"seq": fields.integer, "change": fields.mapping, "answers?": answers, **flags})
     seq, running = found.pop("seq"), table()
-    outcome, after = running.ask(_at(seq, partial(running.correct, **found)))
-    return outcome.json() | {"state": after}
+
+    def make() -> dict[str, Any]:
+        outcome = running.game.correct(**found)
+        return outcome.json() | {"state": running.preview(outcome.correction.match)}
+
+    return running.ask(_at(seq, make))
 
 
 @routes.post("/corrections/revert")
 def revert() -> Response:
-    return change(_at(body({"seq": fields.integer})["seq"], table().revert))
+    return change(_at(body({"seq": fields.integer})["seq"], table().game.revert))

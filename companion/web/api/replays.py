@@ -38,9 +38,7 @@ def timeline_of(game_id: int) -> Timeline:
                 return match
         return store.load(game_id).match
 
-    # Telling a verdict that was saved before raises only the second.
-    revision = store.seq, table().feed.state["seq"]
-    timeline = _timelines().get(game_id, revision, load)
+    timeline = _timelines().get(game_id, store.seq, load)
     revealed(timeline.match)
     return timeline
 

@@ -1,0 +1,251 @@
+"""The game in play. Each change is applied, viewed and committed, and then handed to the announcer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from companion.engine import Illegal, Line, Match, Message, Refusal, Sound, State
+from companion.engine.corrections import overrule
+from companion.store import Store
+from companion.table import on_screen, pieces, script, setups
+from companion.table.announcer import Announcer, Pause
+from companion.table.commands import Lay, Overrule, ReplaceTag, Tell
+from companion.table.corrections import Outcome, changes
+from companion.table.faults import blamed_on
+from companion.table.inputs.routing import Inputs
+from companion.table.inputs.situation import no_game
+from companion.table.timers import Timers
+from companion.table.view import GameView, shortened
+
+UNDO_RUN_SECONDS = 4
+"""After undos in such quick succession, nobody has put anything back yet."""
+
+
+class Stale(Refusal):
+    """The request was made for a revision that has passed."""
+
+
+def _undone(put_back: list[Message]) -> Message:
+    return Message("undone", "Undone. {steps}", steps=put_back)
+
+
+class GameInPlay:
+    """Any thread may read the properties. All else runs on the writer's."""
+
+    def __init__(self, store: Store, announcer: Announcer, inputs: Inputs, timers: Timers) -> None:
+        self._store, self._announcer, self._inputs, self._timers = store, announcer, inputs, timers
+        self.current: GameView | None = None
+        self._on_table: tuple[State, float] | None = None
+        """During a run of undos: where the real pieces still lie, and when the last undo was."""
+        self.reload()
+
+    @property
+    def match(self) -> Match:
+        if not (current := self.current):
+            raise no_game()
+        return current.match
+
+    @property
+    def told(self) -> GameView | None:
+        """The game as the players know it."""
+        return pause.before if (pause := self._announcer.pause) else self.current
+
+    def check_seq(self, seq: int) -> None:
+        if seq != self._announcer.seq:
+            raise self._stale()
+
+    def _check_no_pause(self) -> None:
+        """What a phone chose while a verdict waited was meant for the game before that move."""
+        if self._announcer.pause:
+            raise self._stale()
+
+    def _stale(self) -> Stale:
+        return Stale(
+            "stale", "Somebody else was quicker. Look at the table, and try again.", seq=self._announcer.seq
+        )
+
+    # Which game it is
+
+    def start(self, match: Match) -> None:
+        with blamed_on(match.game):
+            match = setups.dealt(match, Random())
+        game = GameView.of(match)
+        self._store.start(match, setups.with_seats(self._store.settings, match))
+        self.put_on_table(game, script.begun)
+
+    def put_on_table(self, game: GameView | None, lines: Callable[[Match], list[Line]]) -> None:
+        self._inputs.workshop.close()
+        self._inputs.cards.close()
+        self._changed(game, [("ok", 0)])
+        self._announcer.talk.new_game()
+        self._announcer.talk.say(lines(game.match) if game else [])
+
+    def reload(self) -> None:
+        """Takes the store's game, in which nothing has moved: only a name or a tag may differ."""
+        saved = self._store.game
+        if self.current and not saved:
+            self._changed(None, [])
+        elif saved and not (self.current and self.current.match is saved.match):
+            self.current = GameView.of(saved.match)
+            if not self._announcer.pause:
+                self._follow()
+
+    def replace_tag(self, swap: ReplaceTag) -> None:
+        tags = {swap.old: None, swap.new: swap.piece}
+        self.end_pause()  # an undo in the pause would bring the old tag back
+        if self.current and (match := pieces.retagged(self.match, swap.old, swap.new)):
+            self._store.change(GameView.of(match).match, tags=tags)
+            self.reload()
+        else:
+            self._store.save(tags=tags)
+
+    # Playing
+
+    def play_by_phone(self, actions: Sequence[Any]) -> None:
+        self._check_no_pause()
+        state = self.match.state
+        # The refusal of a later action would tell how an earlier one came out, and leave no trace.
+        if len(actions) > 1 and state.secret:
+            by_chance = {kind for asks in state.CHANCE for kind in state.ANSWERS[asks]}
+            if not all(state.parse(action)["type"] in by_chance for action in actions):
+                raise Illegal("one_at_a_time", "While this game has secrets, its moves go one at a time.")
+        self.play(actions)
+
+    def play(self, actions: Sequence[Any], amends: bool = False, suspense: bool = False) -> None:
+        """With `suspense` the move is told at once, and its verdict after the real pieces have shown it."""
+        before, shown, seq = self.match.undo() if amends else self.match, self.current, self._store.seq
+        seconds = self._store.settings.verdict_delay_ms / 1000 if suspense else 0
+        with blamed_on(before.game):
+            match = before.play(*actions)
+            game, sounds = GameView.of(match), match.state.sounds()
+        lines = script.moves(before, match, announced=bool(seconds))
+        self._store.change(match, together=True)
+        self.current = game
+        if seconds and shown:
+            move = script.move(before, match.record.actions[-1])
+            self._announcer.begin_pause(Pause(shown, seq, sounds, lines), move)
+            self._timers.set("verdict", seconds, self.end_pause)
+        else:
+            self._tell_verdict(sounds, lines)
+
+    def end_pause(self) -> None:
+        """When its time has come, or at once if the players go on."""
+        if pause := self._announcer.pause:
+            self._tell_verdict(pause.sounds, pause.lines, cuts=False)
+
+    def _tell_verdict(self, sounds: list[Sound], lines: list[Line], cuts: bool = True) -> None:
+        self._changed(self.current, sounds, cuts)
+        self._announcer.talk.say(lines)
+        if self.match.state.over and not self.match.state.on_screen and self._inputs.parts.works("pins"):
+            self._tell(Message("play_again", "Hold “no” to play again with the same players."))
+
+    def lay(self, lay: Lay) -> None:
+        """A piece that a sweep puts between others is no correction: nothing has been played yet."""
+        before, settings = self.match, replace(self._store.settings, sweep=lay.notes)
+        with blamed_on(before.game):
+            adds_one = len(lay.actions) > 0 and tuple(lay.actions[:-1]) == before.record.actions
+            match = before.play(lay.actions[-1]) if adds_one else before.with_actions(lay.actions)
+        self._commit(match, lay.signal, settings=settings)
+        self._announcer.talk.say([] if match.state.laying else script.moves(match.undo(), match, False))
+
+    # Undoing
+
+    def undo(self, whole: bool) -> None:
+        """`whole` takes back what the players did last: half a move, a correction, or joined actions."""
+        self._inputs.taps.allow_again()
+        if pause := self._announcer.pause:  # with no word of what to put back, which would be the verdict
+            self._commit(self.match.with_actions(pause.before.match.record.actions), "undone")
+            self._announcer.talk.say([Line(_undone([])), *script.asked(self.match)])
+        elif whole and self._inputs.game.prompt:
+            self._inputs.game.start_afresh()
+            self._announcer.sounds.append(("undone", 0))
+            self._announcer.talk.say([Line(_undone([])), *script.asked(self.match)], cuts=True)
+        elif whole and self._store.settings.before_correction is not None:
+            self.revert()
+        else:
+            self._take_back(whole)
+
+    def _take_back(self, whole: bool) -> None:
+        before, steps, now = self.match, 1, self._timers.now()
+        joined = self._store.game.joined if whole and self._store.game else ()
+        while len(before.record.actions) - steps + 1 in joined:
+            steps += 1
+        in_a_run = self._on_table and now - self._on_table[1] < UNDO_RUN_SECONDS
+        on_table = self._on_table[0] if self._on_table and in_a_run else before.state
+        with blamed_on(before.game):
+            match = before.take_back(on_screen.steps_back(before, steps, whole))
+            put_back = [] if match.state.on_screen else on_table.put_back(match.state)
+        self._commit(match, "undone")
+        self._tell(_undone(put_back))
+        self._announcer.talk.say(script.asked(match))
+        self._on_table = (on_table, now)
+
+    # Correcting
+
+    def correct(
+        self, change: Any, preview: bool = False, answers: Sequence[Any] = (), instead: bool = False
+    ) -> Outcome:
+        """`instead` puts the correction in the last one's place."""
+        self._check_no_pause()
+        before = self._before_correction() if instead else self.match
+        if preview and (before.state.secret or self.match.state.secret):
+            raise Illegal("no_preview", "Trying changes out would give away what is hidden in this game.")
+        outcome = Outcome.of(before, change, answers)
+        if not preview:
+            self._commit(outcome.correction.match, "ok", correction=True, instead=instead)
+            self._announcer.show(outcome.notice)
+            self._announcer.talk.say(outcome.lines)
+        return outcome
+
+    def revert(self) -> None:
+        """Takes the correction back."""
+        match = self._before_correction()
+        with blamed_on(match.game):
+            again = shortened(changes(self.match.state, match.state))
+        self._commit(match, "undone")
+        self._announcer.show(Message("reverted", "The correction is taken back. {changes}", changes=again))
+        said = Message("say_reverted", "The correction is taken back.")
+        self._announcer.talk.say([Line(said), *script.standing(match)])
+
+    def _before_correction(self) -> Match:
+        settings = self._store.settings
+        if (actions := settings.before_correction) is None:
+            raise Illegal("nothing_to_revert", "The last change was not a correction.")
+        record, options = self.match.record, settings.options_before_correction
+        options = record.options if options is None else options
+        return Match.replay(self.match.game, replace(record, options=options, actions=actions))
+
+    def overrule(self, command: Overrule) -> None:
+        before = self.match
+        with blamed_on(before.game):
+            match, number = overrule(before, command.action)
+            game, steps = GameView.of(match), before.state.put_back(match.state)
+            sounds = match.state_after(number).sounds()
+        self._store.change(match)
+        self._changed(game, sounds)
+        self._announcer.talk.say(script.verdict(match, number))
+        if notice := command.notice:
+            self._tell(Message(notice.code, notice.template, **notice.params | {"steps": steps}))
+        self._announcer.talk.say(script.asked(match))
+
+    # What every change ends in
+
+    def _commit(self, match: Match, signal: str, **how: Any) -> None:
+        game = GameView.of(match)
+        self._store.change(match, **how)
+        self._changed(game, [(signal, 0)])
+
+    def _changed(self, game: GameView | None, sounds: list[Sound], cuts: bool = True) -> None:
+        self._timers.cancel("verdict")
+        self.current, self._on_table = game, None
+        self._announcer.move_on(sounds, cuts)
+        self._follow()
+
+    def _follow(self) -> None:
+        match, saved = self.current.match if self.current else None, self._store.game
+        self._inputs.follow(match)
+        self._inputs.sweep.follow(match, saved.id if saved else None, self._store.settings.sweep)
+
+    def _tell(self, message: Message) -> None:
+        self._announcer.add(Tell(message), self.match.state.secret)
