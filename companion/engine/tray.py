@@ -24,5 +24,3 @@ class TrayUse:
     """Each section from 1 on, with those of one section in a row."""
     board: Callable[[Pairs, Sequence[str]], dict[str, Any]]
     """The board's options, given each section's x and y in mm, and the corners clockwise from back left."""
-    paths: Callable[[Pairs, Pairs], dict[str, Any]]
-    """The same, given those places and the pairs of sections that were walked. Raises `Illegal`."""

@@ -227,21 +227,11 @@ def test_quick_mode_greets_each_goblin_and_counts_cards(table):
     assert (table.card("player/2")["scores"], table.state["played"]) == ([0, 2], 2)
 
 
-def test_in_laid_mode_it_replaces_the_touch_and_leaves_a_touched_step_alone(table):
-    table.new_game("kobolde", actions=[*board([None] * 4 + ["green"] * 12), *draws(7, 9)], places=PLACES)
-    assert table.step("green", 6, "green")["at"] == 6
-    assert of(table.step("green", 7, "green"), "asks", "scores") == ["draw", [1, 0]]
-    assert notice(table.move(8, "green")) == "not_asked"
-    table.act(*draws(16))
-    assert said(table.step("red", None, None))[-1] == "say_touch_section"
-    table.press("no")
-    assert notice(table.step("red", 5, "red")) == "out_of_order"
-
-    for touched in 10, 2:  # a goblin that is known, and one that is not
-        played = table.press("green")["played"]
-        table.post("/api/gestures", {"tap": f"kobolde/crystal/{touched}"})
-        state = table.move(13, "green")
-        assert (state["at"], state["played"], state["prompt"]) == (touched, played + 1, None)
+def test_a_laid_game_goes_by_touches_wherever_the_tray_feels_the_crystal(table):
+    table.new_game("kobolde", actions=[*board(["green"] * 16), *draws(7, 9)], places=PLACES)
+    assert table.step("green", 6, "red")["at"] == 0
+    table.post("/api/gestures", {"tap": "kobolde/crystal/10"})
+    assert of(table.skip(2), "at", "shown") == [10, "green"]
 
 
 @pytest.mark.slow
@@ -262,23 +252,6 @@ def test_a_section_that_the_walk_doubts_is_read_once_more_half_turned(table):
         table.press(box.colours[shows[section] - 3] if is_slip else colour)
     assert (7, "walk_second_look") in asked[23:]
     assert (asked.count((7, "walk_again")), notice(table.state)) == (1, "walk_done")
-
-
-def test_paths_are_walked_and_saved_once_they_join_all(table):
-    table.post("/api/workshop", {"task": "paths", "game": "kobolde"})
-    for section in (1, 2, 3, 4, 8, 7, 6, 6, 5, 6, 16):
-        table.move(section, "red")
-    assert table.press("undo")["workshop"]["paths"][-1] == [5, 6]
-    assert (notice(table.move(None, None)), notice(table.press("red"))) == ("paths_unclear", "cut_off")
-    for section in (5, 9, 10, 11, 12):
-        table.move(section, None)
-    table.press("no")
-    for section in (13, 14, 15, 16, 12):
-        table.move(section, "red")
-    assert [notice(table.press("red")), table.state["workshop"]] == ["paths_saved", None]
-    (entry,) = [game for game in table.get("/api/catalog")["games"] if game["id"] == "kobolde"]
-    paths = entry["board"]["paths"]
-    assert (len(paths), [0, 6] in paths, [12, 13] in paths, entry["mode"]) == (19, True, False, "tray")
 
 
 @pytest.mark.parametrize("stored", [7, {"game": "kobolde"}, {**vars(CALIBRATION), "places": [[1]]}])

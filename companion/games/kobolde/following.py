@@ -1,6 +1,5 @@
 """A step at the table: the colour that is called, and what the tray makes of the magic crystal."""
 
-from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -21,12 +20,45 @@ MOVE_SECONDS = 1.5
 """Nobody carries the magic crystal to another section, and has it read, in less."""
 
 
-class StepScanner(Scanner[S], ABC):
-    """Collects the three parts of a step, and asks for the one that is missing."""
+class StepScanner(Scanner[S]):
+    """What the modes with steps share: the call, and the pendulum's last word."""
 
     colour: str | None = None
     """The goblin named."""
     section: int | None = None
+
+    @property
+    def guess(self) -> str | None:
+        return self.colour or (self.expected or {}).get("guess")
+
+    def hold(self, button: str) -> Reply:
+        """The pendulum is the authority: a colour with "no" names the goblin that it really shows."""
+        if button == "no":
+            return super().hold(button)
+        if self.state.asks == "step" and self.section:  # the table has just asked
+            return self.press(button)
+        return self.overrule(button)
+
+    def overrule(self, shown: str) -> Reply:
+        """For as long as the magic crystal stands where the last step put it, whatever has followed."""
+        if not (step := self.state.last_step()):
+            raise Illegal("no_verdict", "Nobody has made a step yet, so there is no verdict to overrule.")
+        if step["shown"] == self.state.showing() == shown:
+            return Reply()
+        notice = Message(
+            "pendulum",
+            "The pendulum is right. Check that the magic crystal is not twisted. {steps}",
+            steps=[],
+        )
+        return Reply(step | {"shown": shown}, amends=True, overrules=True, notice=notice)
+
+
+class TrayScanner(StepScanner[Tray]):
+    """Collects the three parts of a step, and asks for the one that is missing.
+
+    With no working tray, the colour that is called is followed by the one that shows.
+    """
+
     shown: str | None = None
     rested = False
     """Whether the magic crystal has been set down for this step."""
@@ -35,11 +67,11 @@ class StepScanner(Scanner[S], ABC):
 
     @property
     def wants_tray(self) -> bool:
-        return not (self.state.laying or self.state.over or self.state.on_screen)
+        return not (self.state.over or self.state.on_screen)
 
     @property
-    def guess(self) -> str | None:
-        return self.colour or (self.expected or {}).get("guess")
+    def wants_cards(self) -> bool:
+        return not self.state.over
 
     def lift(self) -> Reply:
         if self.rested:
@@ -47,6 +79,8 @@ class StepScanner(Scanner[S], ABC):
         return SILENCE
 
     def rest(self, section: int | None, colour: str | None) -> Reply:
+        if self.state.at == SOMEWHERE and not self.guess and colour == self.state.showing():
+            return SILENCE  # most likely put back
         if section == self.state.at:
             return SILENCE
         if not (self.lifted or self.colour):  # it stood there before anybody looked
@@ -65,9 +99,9 @@ class StepScanner(Scanner[S], ABC):
             return Reply(sound="question", notice=MISSED)
         return self.go_on()
 
-    @abstractmethod
     def unplaced(self) -> Reply:
-        """The magic crystal has been set down, and the tray cannot tell where."""
+        self.section, self.shown, self.rested = (self.expected or {}).get("to"), None, True
+        return self.go_on()
 
     def go_on(self) -> Reply:
         if not self.guess:
@@ -84,7 +118,7 @@ class StepScanner(Scanner[S], ABC):
 
     def name(self, goblin: str) -> Reply:
         """A colour is the goblin that is called, and after the move the one that shows."""
-        if self.rested or self.section:
+        if self.rested:
             self.colour, self.shown = (self.colour, goblin) if self.guess else (goblin, self.shown)
             return self.go_on()
         # The players see the pendulum before the tray has read it, so this may be the next step's colour.
@@ -111,49 +145,16 @@ class StepScanner(Scanner[S], ABC):
         return Reply(sound="undone")
 
     def hold(self, button: str) -> Reply:
-        """The pendulum is the authority: a colour with "no" names the goblin that it really shows."""
-        if button == "no":
+        if button == "no" or not self.rested:
             return super().hold(button)
-        if self.state.asks == "step" and (self.section or self.rested):  # the table has just asked
-            self.shown = button
-            return self.go_on()
-        return self.overrule(button)
-
-    def overrule(self, shown: str) -> Reply:
-        """For as long as the magic crystal stands where the last step put it, whatever has followed."""
-        if not (step := self.state.last_step()):
-            raise Illegal("no_verdict", "Nobody has made a step yet, so there is no verdict to overrule.")
-        if step["shown"] == self.state.showing() == shown:
-            return Reply()
-        notice = Message(
-            "pendulum",
-            "The pendulum is right. Check that the magic crystal is not twisted. {steps}",
-            steps=[],
-        )
-        return Reply(step | {"shown": shown}, amends=True, overrules=True, notice=notice)
+        self.shown = button
+        return self.go_on()
 
     def prompt(self) -> dict[str, Any] | None:
-        if not (self.colour or self.section or self.rested):
+        if not (self.colour or self.rested):
             return None
         known = {"colour": self.colour, "section": self.section, "unclear": False}
         return known | ({"wants": "shown" if self.guess else "guess"} if self.rested else {})
-
-
-class TrayScanner(StepScanner[Tray]):
-    """With no working tray, the colour that is called is followed by the one that shows."""
-
-    @property
-    def wants_cards(self) -> bool:
-        return not self.state.over
-
-    def rest(self, section: int | None, colour: str | None) -> Reply:
-        if self.state.at == SOMEWHERE and not self.guess and colour == self.state.showing():
-            return SILENCE  # most likely put back
-        return super().rest(section, colour)
-
-    def unplaced(self) -> Reply:
-        self.section, self.shown, self.rested = (self.expected or {}).get("to"), None, True
-        return self.go_on()
 
     def press(self, button: str) -> Reply:
         if button == "no":

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from companion.engine import (
@@ -28,23 +27,13 @@ from companion.games.kobolde.steps import QuarterTurn
 
 ARROWS = {"green": True, "red": False}
 """The buttons that also bear an arrow, and whether it points clockwise."""
-OUT_OF_ORDER = Message(
-    "out_of_order",
-    "Another goblin was expected there. If the sections were not laid in the order of the tray's walk, "
-    "undo, and touch each one before you move.",
-)
 
 
 class LaidScanner(StepScanner[Laid]):
-    """While laying, `colour` is the goblin read, which is secret.
-
-    A tray numbers the sections as its walk did, so it serves those who have laid them in that order.
-    """
+    """While laying, `colour` is the goblin read, which is secret."""
 
     tag: str | None = None
     unclear = False
-    followed = False
-    """Whether the magic crystal has been set down since the last action."""
 
     @property
     def wants_pad(self) -> bool:
@@ -114,43 +103,30 @@ class LaidScanner(StepScanner[Laid]):
         self.colour, self.section = guess, section
         return Reply(sound="show", asks=WHICH_SHOWS)
 
-    def rest(self, section: int | None, colour: str | None) -> Reply:
-        """A touch says which section is meant, in whatever order they were laid."""
-        if self.state.asks == "step" and self.section and not self.rested:
-            self.shown = colour
-            return self.go_on() if colour else SILENCE
-        if self.last and self.last["type"] == "step" and "shown" not in self.last and not self.followed:
-            self.followed = True
-            return SILENCE
-        reply = super().rest(section, colour)
-        if reply.action and self.state.goblins[reply.action["to"] - 1] not in (None, colour):
-            return replace(reply, notice=OUT_OF_ORDER)
-        return reply
-
-    def unplaced(self) -> Reply:
-        asks = Message("say_touch_section", "I cannot tell where the magic crystal is. Touch its section.")
-        return Reply(sound="question", asks=asks)
-
     def press(self, button: str) -> Reply:
         if button == "no" and (self.colour or self.section):
-            self.tag, self.unclear = None, False
-            return self.cancel()
+            self.colour, self.section, self.tag, self.unclear = None, None, None, False
+            return Reply(sound="undone")
         if button == "no":
             return super().press(button)
         match self.state.asks, self.section:
             case "lay", int():
                 self.colour, self.unclear = button, False
                 return Reply()
-            case "step", _:
-                return self.name(button)
+            case "step", int(section):
+                return self.do({"type": "step", "to": section, "guess": self.guess, "shown": button})
+            case "step", None:
+                self.colour = button
+                return Reply(expires=True)
             case "turn", int(section) if button in ARROWS:
                 return self.do({"type": "turn", "section": section, "clockwise": ARROWS[button]})
         raise self.state.not_asked()
 
     def prompt(self) -> dict[str, Any] | None:
-        if not (known := super().prompt()) or self.state.asks == "step":
-            return known
-        return known | {"colour": None, "unclear": self.unclear}
+        if not (self.colour or self.section):
+            return None
+        called = self.colour if self.state.asks == "step" else None
+        return {"colour": called, "section": self.section, "unclear": self.unclear}
 
     def gestures(self, action: Action) -> Sequence[Move]:
         match action:

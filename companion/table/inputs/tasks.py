@@ -3,12 +3,10 @@
 from typing import Any
 
 from companion.engine import fields
-from companion.table.inputs.walks import PathWalk, TrayWalk
+from companion.table.inputs.walks import TrayWalk
 from companion.table.inputs.workshop import Enrolment, PadTask, Replacement, Task
 
-_TASKS: dict[str, Any] = {
-    task.name: task for task in (Task, Enrolment, Replacement, PadTask, TrayWalk, PathWalk)
-}
+_TASKS: dict[str, Any] = {task.name: task for task in (Task, Enrolment, Replacement, PadTask, TrayWalk)}
 
 
 def task_for(request: Any) -> Task:

@@ -1,4 +1,4 @@
-"""The spoken walks with the magic crystal: calibrating the tray, and showing it the board's paths."""
+"""The spoken walk with the magic crystal, which calibrates the tray."""
 
 import logging
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from companion.table.inputs.situation import Situation
 from companion.table.inputs.workshop import Task
 from companion.table.view import Json
 from firmware import tray
-from firmware.readings import CrystalLifted, CrystalRested, FieldRested
+from firmware.readings import CrystalLifted, FieldRested
 
 log = logging.getLogger(__name__)
 
@@ -40,32 +40,16 @@ def _say(*messages: Message, signal: str = "ok") -> Commands:
     return [Beep(signal), Say([Line(message) for message in messages], cuts=True)]
 
 
-class Walk(Task):
-    """A task for a game that the tray can follow."""
+class TrayWalk(Task):
+    """Takes a reading and a colour for each visit, in either order, and has the locator fitted to them."""
 
+    name = "tray"
     FIELDS: ClassVar = {"game": fields.one_of(GAMES)}
 
     def __init__(self, game: str) -> None:
         if not (use := GAMES[game].tray):
             raise Illegal("no_tray_needed", "This game does not use the tray.")
         self._game, self._use = GAMES[game], use
-
-    def begin(self, at: Situation) -> Commands:
-        if not at.tray_sensors:
-            raise Illegal("no_tray", "No working tray is connected. The doctor says why.")
-        return []
-
-    def tag(self, uid: str, at: Situation) -> Commands:
-        raise Illegal("walk_open", "The tray is learning the board. To stop that, hold “no”.")
-
-
-class TrayWalk(Walk):
-    """Takes a reading and a colour for each visit, in either order, and has the locator fitted to them."""
-
-    name = "tray"
-
-    def __init__(self, game: str) -> None:
-        super().__init__(game)
         self._stage = "clear"
         """Then "empty" while the tray feels the empty board, "walking", and "checking"."""
         self._entries: list[Entry] = []
@@ -79,8 +63,13 @@ class TrayWalk(Walk):
         """Whether the magic crystal has been lifted since the last entry."""
 
     def begin(self, at: Situation) -> Commands:
+        if not at.tray_sensors:
+            raise Illegal("no_tray", "No working tray is connected. The doctor says why.")
         self._sensors = at.tray_sensors
-        return [*super().begin(at), *_say(CLEAR)]
+        return _say(CLEAR)
+
+    def tag(self, uid: str, at: Situation) -> Commands:
+        raise Illegal("walk_open", "The tray is learning the board. To stop that, hold “no”.")
 
     def watches(self, at: Situation) -> tuple[bool, TrayCalibration | None]:
         return self._stage != "clear", None
@@ -240,72 +229,3 @@ def _fit(sensors: Any, entries: Sequence[Entry]) -> "tray.Locator | set[int]":
     except ValueError as error:
         log.warning("The tray's walk could not be fitted: %s", error)
         return set()
-
-
-class PathWalk(Walk):
-    """Each move of the magic crystal from one section to another is a path."""
-
-    name = "paths"
-
-    def __init__(self, game: str) -> None:
-        super().__init__(game)
-        self._paths: list[tuple[int, int]] = []
-        self._at: int | None = None
-
-    def begin(self, at: Situation) -> Commands:
-        super().begin(at)
-        if not at.tray_for(self._game):
-            raise Illegal("tray_first", "First calibrate the tray.")
-        how = Message(
-            "paths_how",
-            "Move the magic crystal along every path, one section at a time, and wait for each beep. "
-            "Press “no” before you carry it elsewhere, and any colour when you are done.",
-        )
-        return _say(how)
-
-    def watches(self, at: Situation) -> tuple[bool, TrayCalibration | None]:
-        return True, at.tray
-
-    def crystal(self, reading: Crystal, at: Situation) -> Commands:
-        if not isinstance(reading, CrystalRested):
-            return []
-        if not (section := reading.section):
-            raise Illegal("paths_unclear", "That was not clear. Lift the magic crystal, and put it back.")
-        start, self._at = self._at, section
-        if start in (None, section) or (path := (min(start, section), max(start, section))) in self._paths:
-            return [Tell(None), Beep()]
-        self._paths.append(path)
-        return [Tell(None), Beep("right")]
-
-    def press(self, button: str, at: Situation) -> Commands:
-        if button == "no":
-            self._at = None
-            return [Beep("undone")]
-        if button == "undo":
-            return self.back(at)
-        assert at.tray
-        settings = setups.with_board(
-            at.settings, self._game, self._use.paths(at.tray.places, sorted(self._paths))
-        )
-        return [
-            Save(settings),
-            Beep("found"),
-            Tell(Message("paths_saved", "The paths are saved.")),
-            EndTask(),
-        ]
-
-    def back(self, at: Situation) -> Commands:
-        if not self._paths:
-            return super().back(at)
-        (one, other), self._at = self._paths.pop(), None
-        gone = Message("paths_back", "The path from {one} to {other} is removed.", one=one, other=other)
-        return _say(gone, signal="undone")
-
-    def view(self, at: Situation) -> Json:
-        places = list(map(list, at.tray.places)) if at.tray else []
-        return {
-            "game": self._game.id,
-            "at": self._at,
-            "paths": list(map(list, self._paths)),
-            "places": places,
-        }

@@ -1,4 +1,4 @@
-// The tray's walks, in words and pictures.
+// The tray's walk, in words and pictures.
 
 import { icon, sprite } from "/static/lib/assets.js";
 import { h, range } from "/static/lib/dom.js";

@@ -1,8 +1,8 @@
-// Calibrating the tray, and walking the board's paths. The pictures are in a game's workshop-tray.js.
+// Calibrating the tray. The pictures are in a game's workshop-tray.js.
 
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { coded, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
 import { button, heading, spinner } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
@@ -17,11 +17,7 @@ const press = (name) => post("/api/gestures", { press: name });
 export async function show(root, place) {
   const chosen = await chooseGame(root, "tray", t("Tray"), place);
   if (!chosen) return;
-  const start = (task) => () => begin({ task, game: chosen.game.id }, place.signal);
-  const content = (board) => {
-    if (running("tray")) return calibrating(running("tray"), chosen.own);
-    return running("paths") ? walking(running("paths"), chosen.own) : overview(board, chosen.own, start);
-  };
+  const start = () => begin({ task: "tray", game: chosen.game.id }, place.signal);
   await live(
     root,
     place.signal,
@@ -29,7 +25,7 @@ export async function show(root, place) {
     ({ board }) => [
       heading(t("Tray"), "#/workshop"),
       lacking("tray", t("No tray is connected.")) || faultNote("tray"),
-      content(board),
+      running("tray") ? calibrating(running("tray"), chosen.own) : overview(board, chosen.own, start),
     ],
   );
 }
@@ -40,21 +36,13 @@ function overview(board, own, start) {
     calibrationCard(
       calibrated,
       own.introduction(),
-      button(t("Calibrate the tray"), start("tray"), {
+      button(t("Calibrate the tray"), start, {
         class: [!calibrated && "primary", "wide"].filter(Boolean).join(" "),
         icon: "target",
         disabled: !works,
       }),
     ),
-    calibrated &&
-      h(
-        "section.card.stack",
-        { key: "paths" },
-        h("h2", t("Paths")),
-        board.places?.length > 0 && own.picture(board),
-        h("p", t("Walk them once, and the table refuses a step where no path is. Or leave them open.")),
-        button(t("Walk the paths"), start("paths"), { class: "wide", icon: "path", disabled: !works }),
-      ),
+    calibrated && board.places?.length > 0 && h("section.card", { key: "board" }, own.picture(board)),
   ];
 }
 
@@ -74,14 +62,3 @@ function calibrating(task, own) {
     h("div.guide-keys", stepBack({ disabled: !task.done || waits }), stopButton()),
   ];
 }
-
-const walking = (task, own) => [
-  h("section.card.guide", { key: "walking" }, own.picture(task), h("p", coded("paths_how"))),
-  h(
-    "div.guide-keys",
-    stepBack({ disabled: !task.paths.length }),
-    button(t("No path"), () => press("no"), { icon: "up", disabled: !task.at }),
-    button(t("Save"), () => press("green"), { class: "primary", icon: "check" }),
-    stopButton(),
-  ),
-];
