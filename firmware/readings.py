@@ -64,10 +64,14 @@ class Corner:
 
 @dataclass(frozen=True)
 class CrystalRested:
-    """The magic crystal has been set down and read. `section` and `colour` are None where not clear."""
+    """The magic crystal has been set down and read. `section` and `colour` are None where not clear.
+
+    It has `paused` if it stood on another section on its way, too briefly to be read there.
+    """
 
     section: int | None
     colour: str | None
+    paused: bool = False
 
 
 @dataclass(frozen=True)
