@@ -5,7 +5,7 @@ import logging
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from gettext import GNUTranslations
 from importlib import import_module
 from importlib.metadata import EntryPoint, distributions
@@ -13,8 +13,9 @@ from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from pkgutil import iter_modules
+from traceback import extract_tb
 
-from companion.engine import Brain, Game, Message, State
+from companion.engine import Brain, Game, Illegal, Message, Refusal, State
 from companion.engine.record import MAX_PLAYERS
 from companion.engine.text import printable
 
@@ -107,6 +108,25 @@ def _check(game: object, name: str | None, taken: dict[str, Game]) -> None:
     modes = [game.traits(mode) for mode in game.modes]
     json.dumps([defaults, modes, game.levels, game.on_pad, game.highest_wins], allow_nan=False)
     folder_of(game)
+
+
+@contextmanager
+def blamed_on(game: Game) -> Iterator[None]:
+    """Turns whatever a game's code raises into a refusal, and logs the place for its author."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:
+        place = extract_tb(error.__traceback__)[-1]
+        log.error("%s failed in %s, line %s: %r", game.id, place.filename, place.lineno, error)
+        # The error's own words may hold what the game hides, so phones get only its kind.
+        raise Illegal(
+            "game_fault",
+            "That was not done: the package of {title} has a fault ({kind}).",
+            title=game.title,
+            kind=type(error).__name__,
+        ) from error
 
 
 def folder_of(game: Game) -> Path:

@@ -5,11 +5,11 @@ from functools import partial
 from io import BytesIO
 from pathlib import Path
 
+from companion.cards import OWNER
 from companion.engine import COLOURS, Game
 from companion.games import GAMES
 from companion.plugins import folder_of
-from companion.table.cards import OWNER
-from companion.table.wording import Wording
+from companion.voice.wording import Wording
 from hardware.paper import LEFT, TOP, Paper, grid, load_texts
 from hardware.sizes import Sizes
 from hardware.sprites import Sprites

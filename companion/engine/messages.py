@@ -1,5 +1,6 @@
 """Things to tell the players, as data that a page can put into any language."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 
@@ -11,7 +12,7 @@ class Message:
 
     @property
     def text(self) -> str:
-        return self.template.format_map({name: _words(value) for name, value in self.params.items()})
+        return _PLAIN(self)
 
     def json(self) -> dict[str, Any]:
         params = {name: _plain(value) for name, value in self.params.items()}
@@ -62,11 +63,33 @@ class Illegal(Refusal, ValueError):
     """It is well formed, but the rules refuse it or did not ask for it."""
 
 
-def _words(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        sentences = any(isinstance(item, Message) for item in value)
-        return (" " if sentences else ", ").join(map(_words, value))
-    return value.text if isinstance(value, Message) else str(value)
+class Words:
+    """Puts a message into words: by itself in English, with each parameter as it stands."""
+
+    def __call__(self, message: Message) -> str:
+        return self.fill(message.template, message)
+
+    def fill(self, template: str, message: Message) -> str:
+        return template.format_map({name: self._value(name, value) for name, value in message.params.items()})
+
+    def item(self, name: str, value: Any) -> str:
+        return str(value)
+
+    def series(self, name: str, items: Sequence[str]) -> str:
+        return ", ".join(items)
+
+    def _value(self, name: str, value: Any) -> str:
+        if isinstance(value, list | tuple):
+            items = [self._value(name, item) for item in value]
+            return (
+                " ".join(items)
+                if any(isinstance(item, Message) for item in value)
+                else self.series(name, items)
+            )
+        return self(value) if isinstance(value, Message) else self.item(name, value)
+
+
+_PLAIN = Words()
 
 
 def _plain(value: Any) -> Any:

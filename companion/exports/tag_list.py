@@ -5,11 +5,12 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from companion import cards
 from companion.engine import Malformed, Refusal
 from companion.engine.text import decode
 from companion.exports.csv_file import write_csv
 from companion.games import GAMES
-from companion.table import cards, pieces, uids
+from companion.table import pieces, uids
 
 _HEADINGS = {"uid": "uid", "tag": "uid", "piece": "piece"}
 _AS_WRITTEN = re.compile(r"[0-9A-F]{2}(:[0-9A-F]{2}){3,9}")

@@ -8,9 +8,10 @@ from threading import RLock
 from typing import Any
 from zlib import crc32
 
+from companion import cards
 from companion.engine import COLOURS, Illegal
 from companion.games import GAMES
-from companion.table import cards, pieces
+from companion.table import pieces
 from companion.table.inputs.strokes import GUARD_SECONDS
 from firmware.emulators import Bench
 from firmware.readings import AWAY

@@ -12,7 +12,6 @@ from companion.table.commands import Beep, Say, Tell
 from companion.table.inputs.routing import Inputs
 from companion.table.inputs.situation import Situation
 from companion.table.outputs import News, Output
-from companion.table.talk import Talk
 from companion.table.view import (
     GameView,
     Json,
@@ -24,7 +23,8 @@ from companion.table.view import (
     shortened,
     state_of,
 )
-from companion.table.wording import Wording
+from companion.voice.talk import Talk
+from companion.voice.wording import Wording
 from firmware.faults import NO_PAD
 from firmware.power import can_power_off
 

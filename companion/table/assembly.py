@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from companion.bots import Thinker
 from companion.store import Folder, automatic_backups, open_store
-from companion.table import script
 from companion.table.commands import Say
 from companion.table.key import Key
 from companion.table.table import Spares, Table
 from companion.table.timers import Timers
+from companion.voice import script
 from firmware.hardware import Hardware
 from firmware.process import RigProcess
 from firmware.readings import Reading

@@ -7,9 +7,9 @@ from typing import Any
 from companion.engine import Counted, Illegal, Line, Match, Message, State
 from companion.engine.corrections import Correction, correct
 from companion.engine.refit import Question
-from companion.table import script
-from companion.table.faults import blamed_on
+from companion.plugins import blamed_on
 from companion.table.view import Json, shortened
+from companion.voice import script
 
 MOST_SAID = 8
 """Of the things that a correction changes, the voice names so many. The phones list the rest."""

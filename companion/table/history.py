@@ -3,11 +3,11 @@
 from companion.engine import Match, Message
 from companion.engine.record import Dates
 from companion.store import Prepared, Store
-from companion.table import script
 from companion.table.announcer import Announcer
 from companion.table.commands import Tell
 from companion.table.play import GameInPlay
 from companion.table.view import GameView
+from companion.voice import script
 
 
 class HistoryEditor:

@@ -7,11 +7,6 @@ LETTERS_A_SECOND = 25
 LONGEST_PAUSE_SECONDS = 8
 
 
-def bot_acts(match: Match, state: State) -> bool:
-    """Whether what this state of the match asks is a bot's to answer, by choice or by chance."""
-    return bool(match.record.bots) and state.to_act is not None and bool(match.record.bots[state.to_act])
-
-
 def pause(state: State) -> float:
     """How long a bot shows its move before it makes it: long enough to read what the last one brought."""
     letters = sum(len(event.json()["text"]) for event in state.events)
@@ -31,6 +26,6 @@ def steps_back(match: Match, least: int, whole: bool) -> int:
     stops = [
         number
         for number, state in zip(range(played - least + 1), match.states(), strict=False)
-        if not (state.laying or (whole and bot_acts(match, state)))
+        if not (state.laying or (whole and state.to_act in state.bot_seats))
     ]
     return played - stops[-1] if stops else 0

@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from companion import cards
 from companion.engine import Illegal, Malformed, Match, fields
 from companion.engine.text import quote
 from companion.games import GAMES
-from companion.table import cards, uids
+from companion.table import uids
 from firmware.reader.presence import is_random
 
 MAX_TAGS = 2000

@@ -7,16 +7,17 @@ from typing import Any
 
 from companion.engine import Illegal, Line, Match, Message, Refusal, Sound, State
 from companion.engine.corrections import overrule
+from companion.plugins import blamed_on
 from companion.store import Store
-from companion.table import on_screen, pieces, script, setups
+from companion.table import on_screen, pieces, setups
 from companion.table.announcer import Announcer, Pause
 from companion.table.commands import Lay, Overrule, ReplaceTag, Tell
 from companion.table.corrections import Outcome, changes
-from companion.table.faults import blamed_on
 from companion.table.inputs.routing import Inputs
 from companion.table.inputs.situation import no_game
 from companion.table.timers import Timers
 from companion.table.view import GameView, shortened
+from companion.voice import script
 
 UNDO_RUN_SECONDS = 4
 """After undos in such quick succession, nobody has put anything back yet."""

@@ -6,11 +6,11 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from companion import cards
 from companion.engine import Game, Malformed, Match, Record, Refusal, put
 from companion.store import Settings, TrayCalibration
 from companion.store.people import person_of
-from companion.table import cards
-from companion.table.wording import Wording
+from companion.voice.wording import Wording
 
 
 def with_board(settings: Settings, game: Game, given: Any) -> Settings:

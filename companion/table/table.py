@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from companion.bots import Thinker
 from companion.engine import Line, Match, Message, Refusal
+from companion.plugins import blamed_on
 from companion.store import CannotSave, PadCalibration, Store, TrayCalibration
 from companion.table import setups
 from companion.table.announcer import Announcer
@@ -29,7 +30,7 @@ from companion.table.commands import (
     Tell,
     Undo,
 )
-from companion.table.faults import blamed_on, refusal_of
+from companion.table.faults import refusal_of
 from companion.table.history import HistoryEditor
 from companion.table.inputs.gestures import WAIT_SECONDS, Gesture
 from companion.table.inputs.routing import Inputs, as_enrolled

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from companion.engine import Action, Match, Message
-from companion.table.faults import blamed_on
+from companion.plugins import blamed_on
 from companion.table.on_screen import steps_back
+from companion.voice.talk import LineView
 
 Json = dict[str, Any]
 
@@ -35,15 +36,6 @@ class BotView(TypedDict):
 
     action: Action | None
     say: Json | None
-
-
-class LineView(TypedDict):
-    id: int
-    code: str
-    params: Json
-    text: str
-    keep: bool
-    cuts: bool
 
 
 class VoiceView(TypedDict):

@@ -8,7 +8,7 @@ from flask_babel import Babel, Domain
 
 from companion.catalogues import LANGUAGES, SOURCE, compiled
 from companion.engine import Game
-from companion.table.wording import Wording
+from companion.voice.wording import Wording
 
 
 def chosen() -> str:

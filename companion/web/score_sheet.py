@@ -8,7 +8,7 @@ from flask import Blueprint, render_template
 from companion.engine import Refusal
 from companion.exports import score_sheet
 from companion.store import NotFound, Unplayable, trying
-from companion.table.wording import Wording
+from companion.voice.wording import Wording
 from companion.web import languages
 from companion.web.api.replays import timeline_of
 from companion.web.context import Withheld, table

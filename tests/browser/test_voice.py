@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 from companion.catalogues import LANGUAGES
 from companion.engine import Message, Record
 from companion.games import GAMES, replay
-from companion.table import pieces, script
-from companion.table.wording import SEAT_COLOURS, Wording
+from companion.table import pieces
+from companion.voice import script
+from companion.voice.wording import SEAT_COLOURS, Wording
 from tests.browser.devices import HIDE, SPEECH, WAKE_LOCK, hears
 from tests.browser.phones import TV
 from tests.browser.scenes import NAMES, shuffled_board, shuffled_path

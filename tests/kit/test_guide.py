@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from companion.table.cards import all_cards
+from companion.cards import all_cards
 from hardware.make import KIT, guide_tables
 from hardware.parts import parts_table
 from hardware.sizes import load_sizes

@@ -13,7 +13,7 @@ import pytest
 from pypdf import PdfReader
 
 from companion.catalogues import LANGUAGES
-from companion.table.wording import Wording
+from companion.voice.wording import Wording
 from hardware import cards
 from hardware.box import box_templates
 from hardware.gauge import BOARDS, gauge

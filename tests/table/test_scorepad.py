@@ -6,7 +6,7 @@ import pytest
 
 from companion.games import GAMES
 from companion.plugins import folder_of
-from companion.table.wording import Wording
+from companion.voice.wording import Wording
 from tests.examples import install
 from tests.plays import game, points, rounds
 from tests.served import Served, command

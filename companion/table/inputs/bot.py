@@ -8,10 +8,11 @@ from functools import partial
 
 from companion.bots import Advice, Thinker
 from companion.engine import Action, Line, Match, Message
-from companion.table import on_screen, script
+from companion.table import on_screen
 from companion.table.commands import Commands, Play, Say, Tell
 from companion.table.timers import Alarm, Timers
 from companion.table.view import BotView
+from companion.voice import script
 
 THINKING_MS = 800
 RETRY_SECONDS = 15
@@ -46,7 +47,7 @@ class BotSeat:
             self.view = BotView(action=None, say=None)
             self._job = self._thinker.advise(match, match.bot, THINKING_MS)
             self._job.add_done_callback(lambda job: self._soon(partial(self._decided, job, match)))
-        elif match and match.state.on_screen and on_screen.bot_acts(match, match.state):
+        elif match and match.state.on_screen and match.state.to_act in match.state.bot_seats:
             self._propose(match, lambda: random.choice(match.state.legal()))
 
     def _decided(self, job: Future[Advice], match: Match) -> Commands:

@@ -6,18 +6,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle, islice
 
+from companion import cards
 from companion.bots import Advice, Thinker
 from companion.catalogues import LANGUAGES
 from companion.engine import Game, Illegal, Line, Match, Message
 from companion.games import GAMES
-from companion.table import cards, script, setups
+from companion.plugins import blamed_on
+from companion.table import setups
 from companion.table.commands import Beep, Commands, Say, Start, Tell
-from companion.table.faults import blamed_on
 from companion.table.inputs.gestures import Click, Gesture, Hold, Touch
 from companion.table.inputs.situation import Situation, no_game
 from companion.table.timers import Alarm, Timers
 from companion.table.view import CardsView
-from companion.table.wording import SEAT_COLOURS, Wording
+from companion.voice import script
+from companion.voice.wording import SEAT_COLOURS, Wording
 
 IDLE_SECONDS = 90
 """A start that was begun and forgotten must not keep the buttons from the running game."""

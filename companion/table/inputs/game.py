@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from companion.engine import Illegal, Line, Match, Message, Refusal, Reply, Scanner, Tap
+from companion.plugins import blamed_on
 from companion.table import pieces, setups
 from companion.table.commands import Beep, Commands, Hide, Overrule, Play, Say, Start, Tell, Undo
-from companion.table.faults import blamed_on
 from companion.table.inputs.bot import BotSeat
 from companion.table.inputs.gestures import Click, Crystal, Hold, Touch
 from companion.table.inputs.situation import Situation, no_game

@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import Any
 
 from companion.engine import Action, Illegal, Line, Match, Message, Refusal, Tap
+from companion.plugins import blamed_on
 from companion.table import pieces
 from companion.table.commands import Beep, Commands, Lay, Say, Tell
-from companion.table.faults import blamed_on
 from companion.table.inputs.gestures import Gesture, Graze, Hold, Lifted, Touch
 from companion.table.inputs.next_pass import NAMED, NextPass, next_pass
 from companion.table.inputs.order import Order

@@ -6,7 +6,7 @@ from typing import Protocol
 from companion.engine import Line, Match, Sound
 from companion.store import PadCalibration, TrayCalibration
 from companion.table.view import Json
-from companion.table.wording import Wording
+from companion.voice.wording import Wording
 
 
 @dataclass(frozen=True)

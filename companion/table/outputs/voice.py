@@ -3,8 +3,8 @@
 import logging
 from threading import Thread
 
-from companion.table import script
 from companion.table.outputs import News
+from companion.voice import script
 from firmware.power import request_power_off
 from firmware.readings import Fault
 from firmware.speaker import Speaker, Utterance

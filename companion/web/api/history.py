@@ -11,7 +11,7 @@ from companion.engine import Record, fields
 from companion.engine.record import LAST_DATE, Dates
 from companion.exports import bgstats, sheets
 from companion.games import replay
-from companion.table.wording import Wording
+from companion.voice.wording import Wording
 from companion.web import languages, uploads
 from companion.web.context import Withheld, body, change, document, download, number, table
 from companion.web.priority import paced

@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 from flask import Blueprint, Response, current_app, request
 
+from companion import cards
 from companion.engine import Game, Malformed, Record, fields
 from companion.engine.record import MAX_ACTIONS
 from companion.games import GAMES, replay
-from companion.table import cards, pieces, setups, uids
+from companion.table import pieces, setups, uids
 from companion.table.commands import Start
 from companion.table.inputs.gestures import Click, Hold, Touch
 from companion.web.context import (

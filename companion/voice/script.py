@@ -8,8 +8,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from companion.engine import Action, Line, Match, Message, Refusal, State
 from companion.engine.state import result_of
-from companion.table.faults import blamed_on
-from companion.table.on_screen import bot_acts
+from companion.plugins import blamed_on
 
 P = ParamSpec("P")
 
@@ -65,7 +64,9 @@ def asked(match: Match) -> Iterator[Line]:
     if state.over:
         yield Line(winners(state), "key")
         yield from scores(match)
-    elif not (bot_acts(match, state) if state.on_screen else match.bot):  # its move is said once it has one
+    elif not (
+        state.to_act in state.bot_seats if state.on_screen else match.bot
+    ):  # a bot's move is said later
         lines = match.game.narrator().question(state, len(match.record.actions))
         yield from (line for line in lines if not (state.on_screen and line.role == "tip"))
 

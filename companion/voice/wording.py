@@ -1,7 +1,6 @@
 """Messages as they are said: in any of the table's languages, with the pieces by their names."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -9,11 +8,12 @@ from typing import Any
 
 from babel import Locale
 
+from companion import cards
 from companion.catalogues import SHELL, SOURCE, for_browser
 from companion.engine import Game, Message
+from companion.engine.messages import Words
 from companion.games import GAMES
 from companion.plugins import folder_of
-from companion.table import cards
 
 SEAT_COLOURS = {
     "green": Message("colour_green", "green"),
@@ -36,7 +36,7 @@ def _templates(language: str) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class Wording:
+class Wording(Words):
     """Words messages about one game. `names` are the owner's names and icons, by piece."""
 
     language: str
@@ -47,25 +47,16 @@ class Wording:
         template = _templates(self.language).get(message.code, message.template)
         if not isinstance(template, str):
             template = template.get(Locale(self.language).plural_form(message.params["n"]), message.template)
+        with suppress(LookupError, ValueError):  # a plug-in's translation may name a parameter wrongly
+            return self.fill(template, message).strip()
+        return message.text
 
-        def fill(blank: re.Match[str]) -> str:
-            name = blank[1]
-            return self._value(name, message.params[name]) if name in message.params else blank[0][:1]
+    def series(self, name: str, items: Sequence[str]) -> str:
+        if len(items) > 1 and name in ("players", "tiles"):
+            return self(Message("say_and", "{first} and {last}", first=", ".join(items[:-1]), last=items[-1]))
+        return super().series(name, items)
 
-        return re.sub(r"\{\{|\}\}|\{(\w+)[^{}]*\}", fill, template).strip()
-
-    def _value(self, name: str, value: Any) -> str:
-        if isinstance(value, Message):
-            return self(value)
-        if isinstance(value, list | tuple):
-            items = [self._value(name, item) for item in value]
-            if any(isinstance(item, Message) for item in value):
-                return " ".join(items)
-            if len(items) > 1 and name in ("players", "tiles"):
-                return self(
-                    Message("say_and", "{first} and {last}", first=", ".join(items[:-1]), last=items[-1])
-                )
-            return ", ".join(items)
+    def item(self, name: str, value: Any) -> str:
         if name == "colour" and value in SEAT_COLOURS:
             return self(SEAT_COLOURS[value])
         if name == "piece":

@@ -3,15 +3,24 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import count
+from typing import Any, TypedDict
 
 from companion.engine import Line
-from companion.table.view import LineView
-from companion.table.wording import Wording
+from companion.voice.wording import Wording
 
 REMEMBERED = 8
 """Lines in `said`, beyond which only those of the latest announcement stay."""
 TIPS = {"brief": 1, "explain": 3}
 """How often a tip is said in a game."""
+
+
+class LineView(TypedDict):
+    id: int
+    code: str
+    params: dict[str, Any]
+    text: str
+    keep: bool
+    cuts: bool
 
 
 class Talk:

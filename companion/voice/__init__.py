@@ -1,0 +1,1 @@
+"""What the table says, and in which words."""
