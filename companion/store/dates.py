@@ -32,73 +32,62 @@ class DateSource:
 
 
 class Calendar:
-    """Dates the games: by the system's clock if it is synchronised, else by the phones'.
+    """The date is the system's if that is synchronised, and otherwise the first phone's.
 
-    A computer with no battery falls behind and never runs ahead, so a phone can only move the date forward.
-    The date is sure once the last phone heard agrees with it, or was the first to move it.
+    A phone's date is sure unless another phone or the past contradicts it. Agreement counts for nothing,
+    so a phone gains nothing by repeating itself. Each clock is kept as its offset from the uptime.
     """
 
     def __init__(self, source: DateSource) -> None:
         self._source = source
-        self._offset = source.time() - source.monotonic()
-        self._guess = self._offset
-        self._heard = self._agreed = False
-        self._given: dict[tuple[int, str], tuple[float, int | None]] = {}
-        """By game and column, for a date that may need mending: when it was given, and itself if sure."""
+        self._phone: float | None = None
+        self._disputed = False
+        self._last = self._last_sure = 0.0
+        self._doubtful: dict[tuple[int, str], float] = {}
+        """By game and column, the uptime at which a date was given in doubt."""
 
     @property
     def sure(self) -> bool:
-        return self._agreed or self._source.synchronised()
+        by_phone = self._phone is not None and not self._disputed and not self._is_past(self._phone)
+        return by_phone or self._source.synchronised()
 
     def now(self) -> int:
         if self._source.synchronised():
             return int(self._source.time())
-        return int(max(self._earliest(), 0 if self._heard else self._source.monotonic() + self._guess))
-
-    def _earliest(self) -> float:
-        # The system's clock may be set by hand, and counts on while a laptop sleeps.
-        return max(self._source.time(), self._source.monotonic() + self._offset)
+        offset = self._last if self._phone is None else self._phone
+        # A computer with no battery falls behind, and never runs ahead.
+        return int(max(self._source.time(), self._source.monotonic() + offset))
 
     def uptime(self) -> int:
         """Seconds that no phone can move, for measuring how long something takes."""
         return int(self._source.monotonic())
 
-    def reach(self, date: float, sure: bool = True) -> None:
-        """It is no earlier than that. A phone can overrule a date that is not sure."""
-        offset = date - self._source.monotonic()
-        self._guess = max(self._guess, offset)
-        if sure:
-            self._offset = max(self._offset, offset)
+    def _is_past(self, offset: float) -> bool:
+        return offset + TOLERANCE < max(self._last_sure, self._source.time() - self._source.monotonic())
 
     def hear(self, date: float) -> None:
-        ahead = date - self._earliest()
-        self._agreed = ahead >= -TOLERANCE and (ahead <= TOLERANCE or not self._heard)
-        if ahead >= -TOLERANCE:
-            self._heard = True
-            self.reach(date)
+        offset = date - self._source.monotonic()
+        self._disputed |= self._phone is not None and abs(offset - self._phone) > TOLERANCE
+        if self._phone is None or self._is_past(self._phone):
+            self._phone = offset
+
+    def go_on_from(self, last: int, last_sure: int) -> None:
+        """Takes the latest dates of a database that has just been opened."""
+        self._last, self._last_sure = last - self._source.monotonic(), last_sure - self._source.monotonic()
+        self._doubtful.clear()
 
     def note(self, game_id: int, column: str) -> None:
         """A game has just got a date, `started` or `ended`, or has lost its `date_sure` to the doubt."""
-        if self._source.synchronised():
-            self._given.pop((game_id, column), None)
-        else:
-            self._given[game_id, column] = self._source.monotonic(), self.now() if self.sure else None
+        if not self.sure:
+            self._doubtful[game_id, column] = self._source.monotonic()
 
     def corrections(self) -> dict[tuple[int, str], int]:
-        """The dates that were doubtful or have turned out wrong, as they should be."""
-        if not (self._given and self.sure):
+        """Once the date is sure: those that were given in doubt, as they should be."""
+        if not (self._doubtful and self.sure):
             return {}
         offset = self.now() - self._source.monotonic()
-        return {
-            place: round(then + offset)
-            for place, (then, date) in self._given.copy().items()
-            if date is None or abs(then + offset - date) > TOLERANCE
-        }
+        return {place: round(then + offset) for place, then in self._doubtful.copy().items()}
 
     def corrected(self, dates: dict[tuple[int, str], int]) -> None:
-        for place in dates.keys() & self._given.keys():
-            self._given[place] = self._given[place][0], dates[place]
-
-    def forget(self) -> None:
-        """The games that it dated are in another database."""
-        self._given.clear()
+        for place in dates:
+            self._doubtful.pop(place, None)

@@ -297,11 +297,11 @@ def redate(db: Connection, dates: Mapping[tuple[int, str], int]) -> None:
 
 
 def last_date(db: Connection, sure: bool, knows_imports: bool) -> int:
-    """The latest in the last games played here, or in the sure ones. An old game may have ended last."""
+    """That of the last game played here, or of the last with a sure date."""
     here = "AND imported IS NULL" if knows_imports else ""
     (date,) = db.execute(
         "SELECT max(max(started, coalesce(ended, 0)))"
-        f" FROM (SELECT * FROM games WHERE date_sure >= ? {here} ORDER BY id DESC LIMIT 10)",
+        f" FROM (SELECT * FROM games WHERE date_sure >= ? {here} ORDER BY id DESC LIMIT 1)",
         (sure,),
     ).fetchone()
     return date if isinstance(date, int) else 0

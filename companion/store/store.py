@@ -457,7 +457,6 @@ class Store:
                 prepared.path.replace(self.database.path)
                 self._contents, self._told = prepared.contents.changed(rows), None
                 self._result_owed, self._playable, self._last_played = False, {}, None
-                self.calendar.forget()
             self.folder.note_saved(seq)
 
         self._attempt(swap)
@@ -498,8 +497,8 @@ class Store:
             self._highest_id = max(self._highest_id, games.highest_id(db))
             self._result_owed = self.game is not None and not games.has_result(db, self.game)
             self._is_current = additions.are_current(db)
-            for sure in (True, False):
-                self.calendar.reach(games.last_date(db, sure, additions.knows_imports(db)), sure)
+            knows_imports = additions.knows_imports(db)
+            self.calendar.go_on_from(*(games.last_date(db, sure, knows_imports) for sure in (False, True)))
 
     def close(self) -> None:
         if self.database.meddled_with:  # closing writes the log into the file
@@ -556,7 +555,6 @@ class Store:
                         self._highest_id = max(self._highest_id, games.highest_id(db))
         if self._only_in_memory:
             self.database.open()
-            self.calendar.forget()
             game = self.game
             self._result_owed = self.withholding
 

@@ -46,3 +46,13 @@ def test_a_backup_is_deleted_once_that_is_confirmed(table, phone):
         page.get_by_role("dialog").get_by_role("button", name=answer).tap()
         expect(made).to_have_count(left)
         assert len(backups(table, "manual")) == left
+
+
+def test_an_open_phone_tells_a_restarted_table_the_date(table, phone):
+    page = phone()
+    table.stop(kill=True)
+    expect(page.get_by_role("alert")).to_contain_text("Not live")
+    with page.expect_response("**/api/clock") as told:
+        table.start()
+    assert told.value.status == 200
+    phone.problems[:] = [problem for problem in phone.problems if "net::ERR" not in problem]

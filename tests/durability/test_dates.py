@@ -60,7 +60,7 @@ def dates(table):
     return game["started"], game["ended"], game["date_sure"]
 
 
-def test_the_first_phone_mends_the_dates_so_far(table, pi):
+def test_the_first_phone_corrects_the_dates_so_far(table, pi):
     start(table)
     pi.now += HOUR
     finish(table)
@@ -77,8 +77,9 @@ def test_a_synchronised_clock_counts_more_than_any_phone(table, pi):
     assert dates(table) == (TODAY, None, True)
 
 
-def test_synchronising_mends_what_a_phone_got_wrong(table, pi):
+def test_synchronising_corrects_what_was_in_doubt(table, pi):
     open_page(table, TODAY + YEAR)
+    open_page(table, TODAY)
     start(table)
     pi.now, pi.synchronised = TODAY + HOUR, True
     finish(table)
@@ -86,28 +87,60 @@ def test_synchronising_mends_what_a_phone_got_wrong(table, pi):
 
 
 @pytest.mark.parametrize("rebooted", [False, True])
-def test_a_tablet_that_is_a_year_behind(table, pi, rebooted):
+@pytest.mark.parametrize("error", [400 * 86400, -YEAR])
+def test_a_wrong_tablet_rewrites_no_sure_date_however_often_it_reloads(table, pi, error, rebooted):
     open_page(table, TODAY)
     start(table)
+    finish(table)
     if rebooted:
         reboot(table, pi)
     pi.now += HOUR
-    open_page(table, pi.now - YEAR)
-    finish(table)
-    assert dates(table) == (TODAY, TODAY + HOUR, False)
-    open_page(table, pi.now)
-    assert dates(table) == (TODAY, TODAY + HOUR, True)
+    for told in (pi.now, pi.now + error, pi.now + error, pi.now + error):
+        open_page(table, told)
+    assert dates(table) == (TODAY, TODAY, True)
+    start(table)
+    open_page(table, pi.now + error)
+    assert dates(table) == (TODAY + HOUR, None, False)
 
 
-def test_a_tablet_that_is_behind_comes_first(table, pi):
-    open_page(table, TODAY - YEAR)
+def test_phones_that_agree_leave_the_date_sure(table, pi):
+    open_page(table, TODAY)
+    open_page(table, TODAY + 120)
+    start(table)
+    assert dates(table) == (TODAY, None, True)
+
+
+def test_a_game_that_ends_after_a_restart_gets_its_end_from_the_next_phone(table, pi):
+    open_page(table, TODAY)
     start(table)
     pi.now += HOUR
-    open_page(table, pi.now)
+    reboot(table, pi)
     finish(table)
-    assert dates(table) == (TODAY - YEAR, TODAY + HOUR, False)
+    assert dates(table) == (TODAY, TODAY, False)
     open_page(table, pi.now)
     assert dates(table) == (TODAY, TODAY + HOUR, True)
+
+
+def test_a_tablet_that_is_behind_the_last_game_is_doubted_and_gives_way(table, pi):
+    open_page(table, TODAY)
+    start(table)
+    reboot(table, pi)
+    open_page(table, TODAY - YEAR)
+    open_page(table, TODAY - YEAR)
+    start(table)
+    assert not dates(table)[2]
+    open_page(table, TODAY)
+    start(table)
+    assert dates(table) == (TODAY, None, False)
+
+
+def test_a_game_dated_in_the_future_does_not_drag_later_ones_along(table, pi):
+    open_page(table, TODAY + YEAR)
+    start(table)
+    reboot(table, pi)
+    open_page(table, TODAY)
+    start(table)
+    assert dates(table) == (TODAY, None, False)
 
 
 def test_with_no_phone_the_dates_go_on_from_the_last_game(table, pi):
