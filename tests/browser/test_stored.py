@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.phones import audit
+from tests.browser.touch import shown
 from tests.durability.helpers import DATABASE, backups, run_sql
 from tests.plays import lay, moves
 
@@ -49,7 +50,7 @@ def test_a_backup_is_deleted_once_that_is_confirmed(table, phone):
 
 
 def test_an_open_phone_tells_a_restarted_table_the_date(table, phone):
-    page = phone()
+    shown(page := phone(), table.new_game("kobolde", mode="quick"))
     table.stop(kill=True)
     expect(page.get_by_role("alert")).to_contain_text("Not live")
     with page.expect_response("**/api/clock") as told:
