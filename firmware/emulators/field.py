@@ -45,7 +45,8 @@ class TrayField:
 
     Each move is given the time `at` which the hand begins it, and returns the time at which it is done.
     The field can be asked for any time since the last move began. `noise` (µT RMS a sample), `drift` (µT of
-    each sensor's own) and `wander` (µT of the room's field) may be set at any time.
+    each sensor's own) and `wander` (µT of the room's field) may be set at any time. The sensors are all
+    turned by `orientation` quarters; from 4 to 7, their Y axis is reversed as well.
     """
 
     def __init__(
@@ -57,6 +58,7 @@ class TrayField:
         size: float | None = None,
         places: Mapping[int, tuple[float, float]] | None = None,
         corners: Sequence[str] | None = None,
+        orientation: int = 0,
     ) -> None:
         self._lot, self._rng = Random(seed), np.random.default_rng(seed)
         box = draw_box(self._lot, magnet, size)
@@ -66,7 +68,9 @@ class TrayField:
         self.noise, self.drift, self.wander = 0.2, 0.1, 0.3
         self.section: int | None = None  # the one that the crystal was last set down on, until it is lifted
         self._earth: Array
+        self._axes: Array
         self._draw_flaws()
+        self._axes = self._axes @ _about_z(orientation * math.pi / 2) * [1, -1 if orientation > 3 else 1, 1]
         self._distances = self.box.offset + np.linspace(-CARELESS, CARELESS, 5)
         self._balances = np.array([self.box.pendulum.balance(self.box.disc, d) for d in self._distances])
         self._shift, self._magnets = np.zeros(3), np.zeros((len(sensors), 3))

@@ -26,8 +26,8 @@ from firmware.tray.survey import survey
 
 STRAINED = 8.0  # χ² for a degree of freedom
 NO_MODEL = (
-    "No magnet on a pendulum explains this walk. Check the sensors' places, order and directions, "
-    "move loudspeakers away, and begin again with the crystal well off the board."
+    "No magnet on a pendulum explains this walk. Check the sensors' places and order, and that all lie "
+    "the same way round. Move loudspeakers away, and begin again with the crystal well off the board."
 )
 
 
@@ -43,6 +43,7 @@ class Calibration:
     colours: tuple[str, ...]
     walked: Rests
     alive: Array
+    orientation: int
     doubts: tuple[int, ...] = ()
 
     def fit(self, states: Array | None = None) -> Fit:
@@ -63,7 +64,7 @@ class Calibration:
 
 def calibrate(sensors: Array, walk: Walk) -> Calibration:
     """Raises `WalkError` unless every entry fits."""
-    loose, moment, upright = survey(sensors, walk)
+    loose, moment, upright, orientation = survey(sensors, walk)
     disturbed = _strained(loose)
     poses = Poses(walk.sections, loose.states[:, LEVEL], loose.states_covariance(LEVEL), moment)
     magnets: tuple[Magnet, ...] = ("upright",) if upright else ("fixed", "spinning")
@@ -77,9 +78,11 @@ def calibrate(sensors: Array, walk: Walk) -> Calibration:
     colours = tuple(walk.names[colour] for colour in np.argsort(corners.order))
     scatter = replace(loose.scatter, wobble=corners.wobble)
     numbers = _first_numbers(loose, corners)
-    rough = Calibration(sensors, numbers, corners.magnet, moment, scatter, colours, corners.rests, walk.alive)
+    rough = Calibration(
+        sensors, numbers, corners.magnet, moment, scatter, colours, corners.rests, walk.alive, orientation
+    )
     fit = rough.fit(loose.states)
-    fit.run(walk.fields, rounds=10)
+    fit.run(walk.oriented(orientation).fields, rounds=10)
     _refuse(walk, [Misfit(n, int(walk.sections[n]) + 1, "field") for n in _strained(fit)])
     if np.linalg.norm(fit.numbers[SWING]) < 3:
         raise WalkError("The magnet hardly moves when a section is turned. Does the pendulum swing freely?")

@@ -10,7 +10,7 @@ import numpy as np
 
 from firmware.readings import CrystalLifted, CrystalRested, FieldRested, Reading
 from firmware.tray.averages import Average, Averages, mean
-from firmware.tray.dipole import Array
+from firmware.tray.dipole import EYE, Array
 from firmware.tray.inputs import FEWEST_ALIVE, Field, Vector, read_field, read_sensors, write_field
 from firmware.tray.locator import Locator
 from firmware.tray.matching import Verdict
@@ -20,6 +20,7 @@ from firmware.tray.zero import GameZero, WalkZero
 STEADY = 0.05  # in half a second, while it stands
 NUDGED = 0.12  # before it is looked at again
 LIFTED = 0.4  # before it has left its section
+PAUSING = 0.25  # in a quarter of a second, while it stops too briefly to be read
 SWAYING = 0.6  # to either side, while it stands and its pendulum swings too slowly for a second's average
 
 SWAY = 8  # averages: two seconds, which hold a whole swing of 0.5 Hz
@@ -38,6 +39,7 @@ class Follower:
         if locator and not np.array_equal(np.round(locator.sensors), np.round(self._sensors)):
             raise ValueError("The tray was calibrated with its sensors elsewhere. Walk the board again.")
         self._zero = GameZero(locator) if locator else WalkZero(self._sensors)
+        self._axes = locator.axes if locator else EYE
         self._averages = Averages()
         self._recent: deque[Average] = deque(maxlen=3)
         self._unjudged: deque[Average] = deque(maxlen=SWAY)
@@ -45,6 +47,9 @@ class Follower:
         self._judged: Average | None = None
         self._looks = 0
         self._standing: Average | None = None
+        self._stillest: tuple[float, Average] | None = None  # since it last moved on: the change, and where
+        self._stops: set[int | None] = set()  # the sections at which it has paused since it was last read
+        self._left: int | None = None  # the section on which it was last read
         self._begun = False
         self._splits: dict[bytes, tuple[Array, Array]] = {}  # for `_local`, by the sensors that are alive
         self.verdict: CrystalRested | None = None
@@ -54,7 +59,8 @@ class Follower:
         """Takes one sample of raw µT by sensor, with None for a dead one. It needs ten a second or more."""
         if not isinstance(seconds, Real) or not math.isfinite(seconds):
             raise ValueError(f"A sample's time must be a number of seconds, not {seconds!r}.")
-        now = self._averages.add(seconds, *read_field(sample, len(self._sensors), "The sample"))
+        field, alive = read_field(sample, len(self._sensors), "The sample")
+        now = self._averages.add(seconds, field @ self._axes, alive)
         if now is None:
             return []
         if now.alive.sum() < FEWEST_ALIVE:
@@ -64,6 +70,8 @@ class Follower:
         self._recent.append(now)
         if self._standing and self._differs(now, self._standing, LIFTED, self._sway):
             return self._lift()
+        if not self._standing and isinstance(self._zero, GameZero):
+            self._notice_pause(now)
         share = NUDGED if self._standing else STEADY
         if self._judged and not self._differs(now, self._judged, share, self._sway):
             return []
@@ -82,6 +90,17 @@ class Follower:
         latest = [*self._recent][-1:]
         place = self._zero.place(latest[0]) if latest else None
         return None if place is None else (float(place[0]), float(place[1]), float(place[2]))
+
+    def _notice_pause(self, now: Average) -> None:
+        """A stop is weighed only once the crystal has gone on, so that an ordinary step costs nothing more."""
+        if self._stillest and self._differs(now, self._stillest[1], LIFTED):
+            verdict, self._stillest = self._zero.weigh(self._stillest[1]), None
+            if verdict.standing and verdict.explained:
+                self._stops.add(verdict.section)
+        if len(self._recent) > 1 and not self._differs(now, before := self._recent[-2], PAUSING):
+            change = self._local(now.field - before.field, now.alive * before.alive)[0]
+            if not self._stillest or change < self._stillest[0]:
+                self._stillest = change, mean([before, now])
 
     def _look(self, now: Average) -> list[Reading]:
         self._looks += 1
@@ -125,10 +144,12 @@ class Follower:
             _, zero, alive, _ = self._zero.empty
             field = write_field(now.field - zero, now.alive * alive)
             return [*([CrystalLifted()] if stood else []), FieldRested(field, write_field(zero, alive))]
-        told, read = self.verdict, CrystalRested(verdict.section, verdict.colour)
+        paused = bool(self._stops - {self._left, verdict.section})
+        told, read = self.verdict, CrystalRested(verdict.section, verdict.colour, paused)
+        self._stillest, self._stops = None, set()
         if told and not _is_news(told, read):
             return []
-        self.verdict = read
+        self.verdict, self._left = read, read.section
         return [CrystalLifted(), read] if told else [read]
 
     def _differs(self, now: Average, then: Average, share: float, sway: float = 0.0) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from firmware.tray.dipole import Array, Indices
-from firmware.tray.model import SECTIONS
+from firmware.tray.model import ORIENTATIONS, SECTIONS
 
 Vector = Sequence[float]
 Field = Sequence[Vector | None]
@@ -26,6 +26,10 @@ class Walk(NamedTuple):
     names: list[str]
     fields: Array
     alive: Array
+
+    def oriented(self, orientation: int) -> "Walk":
+        """On the tray's axes, if the sensors lie like that."""
+        return self._replace(fields=self.fields @ ORIENTATIONS[orientation])
 
 
 def _listed(things: Any, complaint: str) -> list[Any]:

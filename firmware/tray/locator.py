@@ -9,7 +9,7 @@ import numpy as np
 from firmware.tray.calibration import Calibration, calibrate
 from firmware.tray.inputs import FEWEST_ALIVE, Field, Vector, read_field, read_sensors, read_walk, write_field
 from firmware.tray.matching import Matcher
-from firmware.tray.model import BOARD, PLACES, QUARTERS, SECTIONS, SWING, Magnet, Rests, Scatter
+from firmware.tray.model import BOARD, ORIENTATIONS, PLACES, QUARTERS, SECTIONS, SWING, Magnet, Rests, Scatter
 
 FORMAT = 1
 
@@ -26,6 +26,8 @@ class Locator:
         """What the sensors read with no crystal during the walk, if that was given."""
         self.doubts = calibration.doubts
         """Sections whose colour may have been named wrongly. Each is worth another entry, half-turned."""
+        self.axes = ORIENTATIONS[calibration.orientation]
+        """A reading times this is on the tray's axes."""
         self.matcher = Matcher(calibration)
 
     @classmethod
@@ -44,7 +46,7 @@ class Locator:
         vectors, alive = read_field(field, len(self.sensors))
         if alive.sum() < FEWEST_ALIVE:
             return None
-        _, _, section, colour = self.matcher.judge(self.matcher.explain(vectors, alive), alive)
+        _, _, section, colour = self.matcher.judge(self.matcher.explain(vectors @ self.axes, alive), alive)
         return None if section is None or colour is None else (section, colour)
 
     @property
@@ -77,6 +79,7 @@ class Locator:
             "colours": list(known.colours),
             "walked": np.array(known.walked).tolist(),
             "alive": known.alive.astype(int).tolist(),
+            "orientation": known.orientation,
             "zero": self.zero and [vector and list(vector) for vector in self.zero],
         }
 
@@ -98,7 +101,9 @@ def _read_calibration(data: Mapping[str, Any]) -> Calibration:
     sensors, numbers = read_sensors(data["sensors"]), np.array(data["numbers"], dtype=float)
     walked, alive = Rests(*np.array(data["walked"], dtype=np.intp)), np.array(data["alive"], dtype=float)
     colours, sizes = tuple(data["colours"]), np.array([data["moment"], *dict(data["scatter"]).values()])
+    orientation = data.get("orientation", 0)  # older walks took the sensors' axes for the tray's
     sound = {
+        "orientation": orientation in range(len(ORIENTATIONS)),
         "numbers": numbers.shape == (BOARD + 12 * len(sensors),) and (np.abs(numbers) < 1e4).all(),
         "magnet": data["magnet"] in get_args(Magnet),
         "moment or scatter": ((sizes > 0) & (sizes < 1e4)).all(),
@@ -109,4 +114,6 @@ def _read_calibration(data: Mapping[str, Any]) -> Calibration:
     if damaged := [name for name, holds in sound.items() if not holds]:
         raise ValueError(f"damaged: {', '.join(damaged)}")
     scatter = Scatter(**data["scatter"])
-    return Calibration(sensors, numbers, data["magnet"], data["moment"], scatter, colours, walked, alive)
+    return Calibration(
+        sensors, numbers, data["magnet"], data["moment"], scatter, colours, walked, alive, int(orientation)
+    )

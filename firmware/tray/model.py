@@ -28,6 +28,12 @@ ERRORS = np.array([*(p - p.T for p in _PAIRS), *map(np.diag, EYE), *(p + p.T for
 SENSOR_SPREAD = np.repeat([2.5, 0.055, 0.05, 0.015], 3)  # mm off, radians turned, gain, axes not square
 
 QUARTERS = np.array([np.linalg.matrix_power([[0, -1], [1, 0]], turn) for turn in range(4)], dtype=float)
+ORIENTATIONS = np.tile(EYE, (8, 1, 1))
+"""A reading times one of these is on the tray's axes: four turns, then their mirror images.
+
+That covers sensors that lie face down too, since those seem to feel the magnet's other pole.
+"""
+ORIENTATIONS[:, :2, :2] = [*QUARTERS, *QUARTERS * [1, -1]]
 UNIFORM = 40.0  # µT: the tray may have been turned in the Earth's field
 DEAD = 1e8  # µT²: the variance of a sensor that says nothing
 

@@ -11,6 +11,7 @@ from firmware.tray.misfits import WalkError
 from firmware.tray.model import (
     BOARD,
     HEIGHT,
+    ORIENTATIONS,
     TILT,
     UNIFORM,
     UPRIGHT,
@@ -22,6 +23,8 @@ from firmware.tray.model import (
 )
 
 WEAKEST = 3.0  # mA·m², an eighth of the smallest magnet that is expected
+NOISE = 0.5  # µT, until a fit has shown it
+ANY_MOMENT = np.zeros(3), np.full(3, 150.0)
 COMPASS = np.exp(2j * np.pi * np.arange(12) / 12)
 
 
@@ -31,11 +34,26 @@ class Survey(NamedTuple):
     fit: Fit
     moment: float
     upright: bool
+    orientation: int
 
 
 def survey(sensors: Array, walk: Walk) -> Survey:
+    """With the sensors in the orientation that leaves the least noise.
+
+    A wrong one can pass every later check, or make sound entries look like slips, so no name has a say here.
+    """
+    search = Search(sensors, (4, 18), step=12)
+    costs = np.array(
+        [_search(search, walk.oriented(n), NOISE, *ANY_MOMENT)[1] for n in range(len(ORIENTATIONS))]
+    )
+    likely = np.flatnonzero(costs < 1.5 * costs.min() + 2).tolist()
+    surveys = [_survey(sensors, search, walk.oriented(n), n) for n in likely]
+    return min(surveys, key=lambda each: np.hypot(each.fit.scatter.noise, each.fit.drift))
+
+
+def _survey(sensors: Array, search: Search, walk: Walk, orientation: int) -> Survey:
     """Searches a grid and fits; then again, since the first fit shows the height and the sensors' errors."""
-    poses, upright = _first_poses(sensors, walk)
+    poses, upright = _first_poses(search, walk)
     numbers = np.zeros(BOARD + 12 * len(sensors))
     numbers[HEIGHT], numbers[UPRIGHT] = np.median(poses[:, [2, 5]], axis=0)
     fit = _fit(sensors, walk, poses, upright, numbers, Scatter(noise=1.0, share=0.03, wobble=0))
@@ -49,20 +67,19 @@ def survey(sensors: Array, walk: Walk) -> Survey:
     fit = _fit(sensors, walk, poses, upright, numbers, fit.scatter)
     if not upright:
         fit = _fit(sensors, walk, fit.states[:, :6], upright, fit.numbers, fit.scatter)
-    return Survey(fit, _size(fit.states), upright)
+    return Survey(fit, _size(fit.states), upright, orientation)
 
 
-def _first_poses(sensors: Array, walk: Walk) -> tuple[Array, bool]:
-    search, noise = Search(sensors, (4, 18), step=12), 0.5
-    poses = _search(search, walk, noise, np.zeros(3), np.full(3, 150.0))[0]
+def _first_poses(search: Search, walk: Walk) -> tuple[Array, bool]:
+    poses = _search(search, walk, NOISE, *ANY_MOMENT)[0]
     size, upward = _size(poses), float(np.median(poses[:, 5]))
     if size < WEAKEST:
         raise WalkError("The sensors felt no magnet in this walk. Is the board on the tray?")
     if abs(upward) > 0.85 * size:
-        return _search(search, walk, noise, *_expected(size, upward, upright=True))[0], True
+        return _search(search, walk, NOISE, *_expected(size, upward, upright=True))[0], True
     # Seen by few sensors, a weak upright magnet can pass for a sideways one, which has more ways to fit.
-    sideways, cost = _search(search, walk, noise, *_expected(size, upward, upright=False))
-    tries = [_search(search, walk, noise, *_expected(size, sign * size, upright=True)) for sign in (1, -1)]
+    sideways, cost = _search(search, walk, NOISE, *_expected(size, upward, upright=False))
+    tries = [_search(search, walk, NOISE, *_expected(size, sign * size, upright=True)) for sign in (1, -1)]
     poses, upright_cost = min(tries, key=lambda found: found[1])
     return (poses, True) if upright_cost < cost + 1.5 else (sideways, False)
 

@@ -9,7 +9,7 @@ from firmware.tray.dipole import Array, Found, Search, by_moment
 from firmware.tray.inputs import FEWEST_ALIVE, read_field
 from firmware.tray.locator import Locator
 from firmware.tray.matching import EMPTY, LOOSE, Explanations, Verdict
-from firmware.tray.model import times
+from firmware.tray.model import ORIENTATIONS, times
 
 STORED = 0.5  # µT on each axis, since the walk
 STEP = 0.08  # µT from one rest to the next: a turned section's disc, and what the model gets wrong
@@ -39,7 +39,8 @@ class GameZero:
         self._eye, self._nearby = np.eye(sensors.size), _nearby_magnet(sensors)
         self._track: Track | None = None
         if locator.zero:
-            self._track = self._first(*read_field(locator.zero, len(sensors)))
+            zero, alive = read_field(locator.zero, len(sensors))
+            self._track = self._first(zero @ locator.axes, alive)
         self._learnt: float | None = None
         self._puzzle: tuple[Average, float] | None = None
         self._weighed: tuple[Average, Verdict, Explanations, list[Track]]
@@ -142,13 +143,17 @@ def _nearby_magnet(sensors: Array) -> Array:
 
 
 class WalkZero:
-    """With no calibration, the zero is the first steady field, and the magnet is only roughly found."""
+    """With no calibration, the zero is the first steady field, and the magnet is only roughly found.
+
+    How the sensors lie is not known yet, so the orientation that has fitted best so far is believed.
+    """
 
     HEIGHTS = (4, 18, 45, 80)  # mm; the last two are a hand's
 
     def __init__(self, sensors: Array) -> None:
         self._search = Search(sensors, self.HEIGHTS, step=10)
         self.empty: Average | None = None
+        self._misfits = self._latest = np.zeros(len(ORIENTATIONS))
         self.responses = np.tile(np.eye(3), (len(sensors), 1, 1))
 
     @property
@@ -158,21 +163,25 @@ class WalkZero:
     def weigh(self, now: Average) -> Verdict:
         """Whether a magnet stands on the board. In doubt it does: a walk must not wait for ever."""
         self.empty = self.empty or now
-        found = self._find(now)
+        found, self._latest = self._find(now)
         # If even a hand's height fits poorly, the zero has moved, and its lead over a rest says little.
         return Verdict(True, standing=bool(found and found.costs[:2].min() < 2 * found.costs[2:].min() + 4))
 
     def accept(self) -> None:
-        """A walk learns nothing: a crystal in a hand would pass for drift."""
+        """The zero stays: a crystal in a hand would pass for drift."""
+        self._misfits = self._latest
 
     def place(self, now: Average) -> Array | None:
         """Where the magnet is, to a centimetre or two."""
-        found = self._find(now)
+        found = self._find(now)[0]
         return found and found.best[:3]
 
-    def _find(self, now: Average) -> Found | None:
+    def _find(self, now: Average) -> tuple[Found | None, Array]:
+        """The magnet, and how badly each orientation has fitted, with this field counted in."""
         if not self.empty or (alive := now.alive * self.empty.alive).sum() < FEWEST_ALIVE:
-            return None
-        field, noise = now.field - self.empty.field, 0.35 + now.noise
-        found = self._search.find(field, alive, noise, np.zeros(3), np.full(3, 100.0))
-        return found if found.costs.min() < found.bare - 6 else None
+            return None, self._misfits
+        fields, noise = (now.field - self.empty.field) @ ORIENTATIONS, 0.35 + now.noise
+        each = [self._search.find(field, alive, noise, np.zeros(3), np.full(3, 100.0)) for field in fields]
+        misfits = self._misfits + [min(50, *found.costs) for found in each]
+        found = each[misfits.argmin()]
+        return found if found.costs.min() < found.bare - 6 else None, misfits
