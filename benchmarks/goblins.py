@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 from statistics import mean
 
 from benchmarks.figures import Figure, scaled
@@ -10,7 +9,7 @@ from benchmarks.hands import Hands
 from companion.bots.thinking import advise
 from companion.engine import COLOURS, Record
 from companion.games import replay
-from companion.store import PadCalibration
+from companion.table.inputs.stored import PAD, PadCalibration
 from tests.on_tray import OnTray, uid_of
 from tests.stepped import Stepped
 
@@ -128,7 +127,7 @@ def _by_pad(hands, game):
     """A gesture that fails is made again, and counted."""
     table = hands.table
     tags, store = table.enrol("kobolde", hands.chance), table.table.store
-    table.table.ask(lambda: store.save(replace(store.settings, calibration=PadCalibration(None, COLOURS))))
+    table.table.ask(lambda: store.save(store.settings.put(PAD, PadCalibration(None, COLOURS))))
     table.new_game("kobolde", game.record.players)
     sections = [uid for uid, piece in tags.items() if piece == "section"]
     for played, action in enumerate(game.record.actions):

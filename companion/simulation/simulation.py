@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from companion.engine import COLOURS, Illegal
 from companion.simulation.autoplay import Autoplay
 from companion.simulation.world import TAGS, PairOfHands, Rotations
-from companion.store import PadCalibration
+from companion.table.inputs.stored import PadCalibration
 from companion.table.table import Spares, Table
 from firmware.emulators import Bench
 

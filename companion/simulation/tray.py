@@ -7,7 +7,7 @@ from typing import Any
 from companion.engine import COLOURS, Game, Illegal, Match
 from companion.games import GAMES
 from companion.simulation.world import WITH_DISC
-from companion.store import TrayCalibration
+from companion.table.inputs.stored import TrayCalibration
 from companion.table.inputs.walks import stored
 from firmware import tray
 from firmware.emulators.field import TrayField

@@ -6,7 +6,6 @@ from companion.store.dates import DateSource
 from companion.store.errors import CannotOpen, CannotSave, Damaged, NotFound, Unplayable
 from companion.store.folder import Folder, InUse
 from companion.store.games import Saved, trying
-from companion.store.settings import PadCalibration, Settings, TrayCalibration
 from companion.store.store import Store, open_store
 
 __all__ = [
@@ -17,12 +16,9 @@ __all__ = [
     "Folder",
     "InUse",
     "NotFound",
-    "PadCalibration",
     "Prepared",
     "Saved",
-    "Settings",
     "Store",
-    "TrayCalibration",
     "Unplayable",
     "automatic_backups",
     "back_up_folder",

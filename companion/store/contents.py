@@ -7,9 +7,9 @@ from sqlite3 import Connection
 from typing import Any
 
 from companion.engine import Message
+from companion.settings import Settings
 from companion.store import games
 from companion.store.errors import NotFound, Unplayable, damaged
-from companion.store.settings import Settings
 
 Rows = Mapping[str, Any]
 """Rows of the table `settings`: those of `Settings`, `seq`, `game`, and any of a later release."""
@@ -34,7 +34,8 @@ class Contents:
 
     def changed(self, rows: Rows, tags: Tags | None = None) -> "Contents":
         """None removes a row or a tag."""
-        settings, known = self.settings.updated(rows), _merged(self.tags, tags or {})
+        settings = self.settings.updated({name: rows[name] for name in rows.keys() - {"seq", "game", "made"}})
+        known = _merged(self.tags, tags or {})
         return Contents(_merged(self.rows, rows), settings, known, self.game, self.unavailable)
 
 

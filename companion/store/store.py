@@ -10,6 +10,7 @@ from typing import IO, Any
 
 from companion.engine import Match, Message, Record
 from companion.engine.record import Dates
+from companion.settings import Settings
 from companion.store import additions, analyses, backups, contents, games, history, people, titles, twins
 from companion.store.backups import Backups, Prepared
 from companion.store.contents import NO_CORRECTION, Contents, Rows, Tags
@@ -18,7 +19,6 @@ from companion.store.dates import PAUSE, TOLERANCE, Calendar, DateSource
 from companion.store.errors import CannotSave, Damaged, NotFound, Unplayable, damaged
 from companion.store.folder import Folder
 from companion.store.games import Pace, Saved
-from companion.store.settings import Settings
 
 Write = Callable[[Connection], Saved | None]
 """A change to the games. It returns the game that is in play afterwards."""
@@ -107,7 +107,7 @@ class Store:
         """Puts a new game in play, and remembers its set-up."""
         record, name = match.record.json(), match.game.id
         setup = {key: record[key] for key in ("players", "options", "bots") if key in record}
-        rows = settings.changes_from(self.settings) if settings else {}
+        rows = dict(settings.changes_from(self.settings)) if settings else {}
         rows |= {"last": name, "setups": {**self.settings.setups, name: setup}}
         self._commit(lambda db: self._add(db, match), rows, reveal=True)
         self._last_played = self.calendar.uptime()
@@ -167,8 +167,8 @@ class Store:
         elif not correction and "before_correction" in self._contents.rows:
             rows = NO_CORRECTION
         # The next game must not bring back the rules that this one was rid of.
-        setup = self.settings.setups.get(old.game, {})
-        if match.record.options != old.options == setup.get("options"):
+        setup = self.settings.setups.get(old.game)
+        if setup and match.record.options != old.options == setup.get("options"):
             mended = {**setup, "options": dict(match.record.options)}
             rows = {**rows, "setups": {**self.settings.setups, old.game: mended}}
         if settings:
@@ -249,13 +249,13 @@ class Store:
 
         in_play, told, rows = mend(self.game), mend(self._told), {}
         # Neither the next game nor taking back a correction must bring the mistake back.
-        setup = self.settings.setups.get(game.id, {})
+        setup = self.settings.setups.get(game.id)
         if (
             setup
             and mended == sharing
             and titles.key_in(game, options := setup.get("options", {}), seats) == old
         ):
-            rows["setups"] = {**self.settings.setups, game.id: {**setup, "options": options | given}}
+            rows["setups"] = {**self.settings.setups, game.id: {**setup, "options": {**options, **given}}}
         if in_play is not self.game and (before := self.settings.options_before_correction) is not None:
             rows["options_before_correction"] = {**before, **given}
         self._commit(write, rows)
@@ -420,7 +420,7 @@ class Store:
     def back_up(self, kind: str = "manual") -> str:
         """Makes a backup on any thread, and returns its name."""
         with self.backups.lock, self.database.reading() as db:
-            offered = (self.settings.rescue or {}).get("backup")
+            offered = self.settings.rescue["backup"] if self.settings.rescue else None
             return self.backups.make(db, kind, self.calendar.now(), offered)
 
     def receive(self, file: IO[bytes]) -> str:
@@ -547,7 +547,7 @@ class Store:
             aside = self.database.set_aside()
             log.warning("%s It is set aside in %s.", self._damage, aside)
             self._damage, self._only_in_memory, self._playable = None, True, {}
-            if offered := (self.settings.rescue or {}).get("backup"):
+            if offered := self.settings.rescue["backup"] if self.settings.rescue else None:
                 with suppress(OSError, CannotSave, Damaged):
                     # So that it outlives an offer that is declined by mistake.
                     (aside / offered).hardlink_to(self.backups.directory / offered)

@@ -11,6 +11,7 @@ from companion.store import Store
 from companion.table.commands import Beep, Say, Tell
 from companion.table.inputs.routing import Inputs
 from companion.table.inputs.situation import Situation
+from companion.table.inputs.stored import PAD
 from companion.table.outputs import News, Output
 from companion.table.view import (
     GameView,
@@ -114,7 +115,7 @@ class Announcer:
         if missing := [message for message in (store.unavailable, *FAILED) if message]:
             faults["games"] = Message("games_missing", "{causes}", causes=shortened(missing))
         parts = {part: fault.json() if fault else None for part, fault in faults.items()}
-        if (pad := parts.get("pad")) and pad["code"] in NO_PAD and not settings.calibration:
+        if (pad := parts.get("pad")) and pad["code"] in NO_PAD and not settings.get(PAD):
             parts["pad"] = {**pad, "absent": True}
         own = TableView(
             seq=at.seq,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.engine import Action, Line, Match, Message
-from companion.store import Settings
+from companion.settings import Settings
 
 
 @dataclass(frozen=True)

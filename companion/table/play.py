@@ -15,6 +15,7 @@ from companion.table.commands import Lay, Overrule, ReplaceTag, Tell
 from companion.table.corrections import Outcome, changes
 from companion.table.inputs.routing import Inputs
 from companion.table.inputs.situation import no_game
+from companion.table.inputs.stored import SWEEP
 from companion.table.timers import Timers
 from companion.table.view import GameView, shortened
 from companion.voice import script
@@ -143,7 +144,7 @@ class GameInPlay:
 
     def lay(self, lay: Lay) -> None:
         """A piece that a sweep puts between others is no correction: nothing has been played yet."""
-        before, settings = self.match, replace(self._store.settings, sweep=lay.notes)
+        before, settings = self.match, self._store.settings.put(SWEEP, lay.notes)
         with blamed_on(before.game):
             adds_one = len(lay.actions) > 0 and tuple(lay.actions[:-1]) == before.record.actions
             match = before.play(lay.actions[-1]) if adds_one else before.with_actions(lay.actions)
@@ -246,7 +247,7 @@ class GameInPlay:
     def _follow(self) -> None:
         match, saved = self.current.match if self.current else None, self._store.game
         self._inputs.follow(match)
-        self._inputs.sweep.follow(match, saved.id if saved else None, self._store.settings.sweep)
+        self._inputs.sweep.follow(match, saved.id if saved else None, self._store.settings.get(SWEEP))
 
     def _tell(self, message: Message) -> None:
         self._announcer.add(Tell(message), self.match.state.secret)

@@ -8,8 +8,9 @@ from typing import Any
 
 from companion import cards
 from companion.engine import Game, Malformed, Match, Record, Refusal, put
-from companion.store import Settings, TrayCalibration
+from companion.settings import Look, Settings
 from companion.store.people import person_of
+from companion.table.inputs.stored import TRAY, TrayCalibration
 from companion.voice.wording import Wording
 
 
@@ -34,7 +35,7 @@ def with_board(settings: Settings, game: Game, given: Any) -> Settings:
 def with_tray(settings: Settings, game: Game, tray: TrayCalibration) -> Settings:
     """The settings after the tray's walk. The next game is played by tray, whatever the last one was."""
     assert game.tray
-    settings = replace(with_board(settings, game, game.tray.board(tray.places, tray.corners)), tray=tray)
+    settings = with_board(settings, game, game.tray.board(tray.places, tray.corners)).put(TRAY, tray)
     if not (last := settings.setups.get(game.id)):
         return settings
     options = {**_last_options(game, settings), "mode": game.tray.mode}
@@ -69,7 +70,8 @@ def again(match: Match, settings: Settings) -> Match:
 
 def last_mode(game: Game, settings: Settings) -> str:
     """The mode in which cards start a game, and which set-up offers first."""
-    by_tray = game.tray.mode if game.tray and settings.tray and settings.tray.game == game.id else None
+    tray = settings.get(TRAY)
+    by_tray = game.tray.mode if game.tray and tray and tray.game == game.id else None
     mode = _last_options(game, settings).get("mode", by_tray)
     return str(mode) if mode in game.modes else next(iter(game.modes))
 
@@ -106,7 +108,7 @@ def with_seats(settings: Settings, match: Match) -> Settings:
     )
 
 
-def with_look(settings: Settings, piece: str, look: Mapping[str, Any]) -> Settings:
+def with_look(settings: Settings, piece: str, look: Look) -> Settings:
     """The settings with a piece's name and icon. A player's card takes its head start along to a new name."""
     named = replace(
         settings, names={key: each for key, each in {**settings.names, piece: look}.items() if each}
@@ -121,7 +123,8 @@ def with_look(settings: Settings, piece: str, look: Mapping[str, Any]) -> Settin
 
 
 def _last_options(game: Game, settings: Settings) -> dict[str, Any]:
-    return _for_real_board(game, settings.setups.get(game.id, {}).get("options", {}))
+    setup = settings.setups.get(game.id)
+    return _for_real_board(game, setup["options"] if setup else {})
 
 
 def _for_real_board(game: Game, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from companion.bots import Thinker
 from companion.engine import Line, Match, Message, Refusal
 from companion.plugins import blamed_on
-from companion.store import CannotSave, PadCalibration, Store, TrayCalibration
+from companion.store import CannotSave, Store
 from companion.table import setups
 from companion.table.announcer import Announcer
 from companion.table.commands import (
@@ -35,6 +35,7 @@ from companion.table.history import HistoryEditor
 from companion.table.inputs.gestures import WAIT_SECONDS, Gesture
 from companion.table.inputs.routing import Inputs, as_enrolled
 from companion.table.inputs.situation import Situation
+from companion.table.inputs.stored import PAD, TRAY, PadCalibration, TrayCalibration
 from companion.table.inputs.workshop import Task
 from companion.table.key import Key
 from companion.table.outputs.feed import Feed
@@ -117,8 +118,8 @@ class Table:
             settings=settings,
             tags=self.store.tags,
             spare_tags=spares.tags,
-            calibration=settings.calibration or spares.calibration,
-            tray=settings.tray or spares.tray,
+            calibration=settings.get(PAD) or spares.calibration,
+            tray=settings.get(TRAY) or spares.tray,
             tray_sensors=self.rig.plan.tray_sensors if parts.tray_reads or parts.tray_is_stale else (),
             tray_is_stale=parts.tray_is_stale,
         )

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.store import PadCalibration, open_store
+from companion.store import open_store
 from companion.store.folder import Folder
+from companion.table.inputs.stored import PAD, PadCalibration
 from tests.durability.helpers import DATABASE, Local, here, run_sql
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
@@ -92,7 +93,7 @@ def test_the_stores_workshop(data):
         assert boards["kobolde"] == {"corners": ["green", "red", "yellow", "blue"]}
         assert table.get("/api/doctor")["calibrated"]
     with open_store(Folder(data)) as store:
-        assert store.settings.calibration == PadCalibration(
+        assert store.settings.get(PAD) == PadCalibration(
             (25.91, 25.03, 28.66, 24.06), ("green", "red", "yellow", "blue")
         )
 

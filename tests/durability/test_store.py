@@ -8,9 +8,11 @@ from queue import SimpleQueue
 
 import pytest
 
-from companion.store import Folder, NotFound, PadCalibration, Settings, automatic_backups, open_store
+from companion.settings import Settings
+from companion.store import Folder, NotFound, automatic_backups, open_store
 from companion.store.automatic import LOOK_SECONDS
 from companion.store.database import CHECKPOINT_AFTER
+from companion.table.inputs.stored import PAD, PadCalibration
 from tests.durability import games
 from tests.durability.helpers import image_of, run_sql
 from tests.plays import game
@@ -144,11 +146,12 @@ def test_a_game_that_changed_after_it_was_loaded_is_resumed_as_it_is_now(store):
 def test_settings_come_back_typed_and_strange_ones_do_no_harm(tmp_path):
     folder, pad = Folder(tmp_path), PadCalibration((1.0, 2.0, 3.0, 4.5), ("red", "green", "blue", "yellow"))
     with open_store(folder) as store:
-        store.save(Settings(calibration=pad))
+        store.save(Settings().put(PAD, pad))
     strange = {"verdict_delay_ms": '"soon"', "names": "[1]", "rescue": "3", "unheard_of": "11"}
     run_sql(folder.database, "INSERT INTO settings VALUES " + ", ".join(map(str, strange.items())))
     with open_store(folder) as store:
-        assert store.settings == Settings(calibration=pad)
+        assert store.settings == Settings(others={"unheard_of": 11}).put(PAD, pad)
+        assert store.settings.get(PAD) == pad
         store.save(replace(store.settings, last="kobolde"))
     with closing(sqlite3.connect(folder.database)) as db:
         assert strange.items() <= dict(db.execute("SELECT * FROM settings")).items()

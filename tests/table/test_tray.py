@@ -4,8 +4,10 @@ import re
 
 import pytest
 
-from companion.store import Settings, TrayCalibration, open_store
+from companion.settings import Settings
+from companion.store import open_store
 from companion.store.folder import Folder
+from companion.table.inputs.stored import TRAY, TrayCalibration
 from firmware import faults
 from firmware.readings import CrystalLifted, CrystalRested, Fault, FieldRested, PartChanged
 from tests.firmware.magnets import StillBox
@@ -45,7 +47,7 @@ class Told(Rigged):
 @pytest.fixture
 def table(tmp_path):
     with open_store(Folder(tmp_path)) as store:
-        store.save(Settings(tray=CALIBRATION))
+        store.save(Settings().put(TRAY, CALIBRATION))
     with Told(tmp_path, sensors=False) as told:
         yield told
 
@@ -256,7 +258,7 @@ def test_a_section_that_the_walk_doubts_is_read_once_more_half_turned(table):
 
 @pytest.mark.parametrize("stored", [7, {"game": "kobolde"}, {**vars(CALIBRATION), "places": [[1]]}])
 def test_a_calibration_that_makes_no_sense_is_no_calibration(stored):
-    assert Settings(tray=CALIBRATION).updated({"tray": stored}).tray is None
+    assert Settings().put(TRAY, CALIBRATION).updated({"tray": stored}).get(TRAY) is None
 
 
 def test_a_walk_needs_a_tray_and_a_game_that_uses_it(bare):

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.engine import Game, Illegal, Match
-from companion.store import PadCalibration, Settings, TrayCalibration
+from companion.settings import Settings
 from companion.table.inputs.gestures import Touch
+from companion.table.inputs.stored import PadCalibration, TrayCalibration
 
 
 @dataclass(frozen=True)

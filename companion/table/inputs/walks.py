@@ -7,11 +7,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from companion.engine import COLOURS, Game, Illegal, Line, Message, Visit, fields
 from companion.games import GAMES
-from companion.store import TrayCalibration
 from companion.table import setups
 from companion.table.commands import Beep, Commands, Compute, EndTask, Save, Say, Tell
 from companion.table.inputs.gestures import Crystal
 from companion.table.inputs.situation import Situation
+from companion.table.inputs.stored import TrayCalibration
 from companion.table.inputs.workshop import Task
 from companion.table.view import Json
 from firmware import tray

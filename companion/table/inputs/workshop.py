@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import ClassVar
 
 from companion.engine import COLOURS, Counted, Illegal, Line, Message, fields
 from companion.games import GAMES
-from companion.store import PadCalibration, TrayCalibration
 from companion.table import pieces, setups, uids
 from companion.table.commands import Beep, Command, Commands, EndTask, ReplaceTag, Save, Say, Tell
 from companion.table.faults import refusal_of
 from companion.table.inputs.gestures import Click, Crystal, Graze, Hold, Lifted, Touch
 from companion.table.inputs.rows import Met, Rows
 from companion.table.inputs.situation import Situation
+from companion.table.inputs.stored import ENROLLED, PAD, PadCalibration, TrayCalibration
 from companion.table.inputs.strokes import Guard
 from companion.table.timers import Timers
 from companion.table.view import Json
@@ -111,8 +110,8 @@ class Enrolment(Task):
             return self._go_on(None, at.tags)
         new = pieces.check_room(at.tags, {_check_new(uid, at): piece})
         self._steps.append((piece, uid))
-        order = (*(known for known in at.settings.enrolled if known in at.tags), uid)
-        return [Save(replace(at.settings, enrolled=order), new), *self._go_on(piece, {**at.tags, **new})]
+        order = (*(known for known in at.settings.get(ENROLLED) if known in at.tags), uid)
+        return [Save(at.settings.put(ENROLLED, order), new), *self._go_on(piece, {**at.tags, **new})]
 
     def meet(self, gesture: Touch | Graze, at: Situation) -> Commands:
         """As `tag`, but the wand may go over a row's known tags again."""
@@ -186,7 +185,7 @@ class Enrolment(Task):
     def _latest(self, at: Situation) -> str | None:
         """The tag that was tapped last before a pause; of those that were never tapped, the last piece's."""
         own = [uid for piece in self._wanted for uid, known in at.tags.items() if known == piece]
-        return next(reversed([*own, *(uid for uid in at.settings.enrolled if uid in own)]), None)
+        return next(reversed([*own, *(uid for uid in at.settings.get(ENROLLED) if uid in own)]), None)
 
     def press(self, button: str, at: Situation) -> Commands:
         return self.back(at) if button == "undo" else self.skip(at) if button == "no" else []
@@ -300,7 +299,7 @@ class PadTask(Task):
             return [Beep()]
         channels, sizes = calibrate(walk.samples)
         colours = tuple(colour for _, colour in sorted(zip(channels, walk.colours, strict=True)))
-        settings = replace(at.settings, calibration=PadCalibration(sizes, colours))
+        settings = at.settings.put(PAD, PadCalibration(sizes, colours))
         return [
             Save(setups.with_board(settings, self._game, walk.board())),
             *_finished(Message("calibrated", "The pad is calibrated.")),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from companion.engine import Line, Match, Sound
-from companion.store import PadCalibration, TrayCalibration
+from companion.table.inputs.stored import PadCalibration, TrayCalibration
 from companion.table.view import Json
 from companion.voice.wording import Wording
 

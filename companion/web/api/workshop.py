@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from flask import Blueprint, Response, request
 
 from companion.engine import Line, Malformed, Message, fields
 from companion.exports import tag_list
 from companion.games import GAMES
-from companion.store import Settings
+from companion.settings import Look, Settings
 from companion.store.errors import NotFound
 from companion.table import pieces, setups, uids
 from companion.table.commands import PowerOff, Say, Tell
@@ -89,7 +89,7 @@ def import_tags() -> dict[str, Any]:
 @routes.put("/names/<path:piece>")
 def name(piece: str) -> Response:
     piece, store = pieces.piece("piece", piece), table().store
-    look = body({"name?": fields.label, "icon?": pieces.icon})
+    look = cast(Look, body({"name?": fields.label, "icon?": pieces.icon}))
     return change(lambda: store.save(setups.with_look(store.settings, piece, look)))
 
 
