@@ -11,7 +11,7 @@ const lacking = [
 ];
 
 export default [
-  { ignores: [".piper/", ".venv/", ".whisper/", "dist/"] },
+  { ignores: [".piper/", ".venv/", ".whisper/", "dist/", "**/vendor/"] },
   js.configs.recommended,
   {
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },

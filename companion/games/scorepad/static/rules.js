@@ -1,7 +1,8 @@
 // Who wins and how the game ends: at set-up, and in the game in play.
 
 import { request } from "/static/lib/api.js";
-import { h, patch } from "/static/lib/dom.js";
+import { h } from "/static/lib/dom.js";
+import { useNotes } from "/static/lib/hooks.js";
 import { t } from "/static/lib/i18n.js";
 import { sheet } from "/static/lib/sheet.js";
 import { table } from "/static/lib/state.js";
@@ -40,13 +41,11 @@ export function rules(draft) {
 }
 
 /** All points are kept. A game that has ended goes on, if the new rules say so. */
-export function mendRules({ id, options: before }) {
-  const [options, controls] = [{ ...before }, h("div")];
-  function set(name, value) {
-    options[name] = value;
-    draw();
-  }
-  const draw = () => patch(controls, rules({ options, set }));
+export const mendRules = (view) => sheet(t("Change the rules"), (close) => h(Mending, { ...view, close }));
+
+function Mending({ id, options: before, close }) {
+  const [changed, change] = useNotes();
+  const options = { ...before, ...changed };
   async function save() {
     const mended = RULES.filter((rule) => options[rule] !== before[rule]);
     const change = { type: "rules", options: Object.fromEntries(mended.map((rule) => [rule, options[rule]])) };
@@ -54,9 +53,6 @@ export function mendRules({ id, options: before }) {
       await request("POST", "/api/corrections", { seq: table.state.seq, change });
     close();
   }
-  const { close } = sheet(
-    t("Change the rules"),
-    form(save, controls, [button(t("Cancel"), () => close()), submit(t("Save"))]),
-  );
-  draw();
+  const controls = h("div", rules({ options, set: (name, value) => change({ [name]: value }) }));
+  return form(save, controls, [button(t("Cancel"), () => close()), submit(t("Save"))]);
 }

@@ -5,7 +5,7 @@ import { draft } from "/static/lib/drafts.js";
 import { t } from "/static/lib/i18n.js";
 import { sheet } from "/static/lib/sheet.js";
 import { watch } from "/static/lib/state.js";
-import { touches } from "/static/lib/touches.js";
+import { outbox } from "/static/lib/api.js";
 import { button, menuRow, note, spinner, stepper } from "/static/lib/widgets.js";
 import { IN_BOX } from "./look.js";
 
@@ -73,7 +73,7 @@ export function askScoring(tile, view, { game, act }, first = {}) {
     patch(
       body,
       h("fieldset.counts", { disabled: sending }, view.players.map(row)),
-      sending && touches.stalled
+      sending && outbox.stalled
         ? note("warn", spinner(t("The table does not answer. This phone keeps trying.")))
         : h("small.soft", t("Touch the mask or the lid beside whoever plays it.")),
       button(sending ? t("Waiting…") : t("Score it"), score, { class: "primary wide", disabled: sending }),

@@ -3,60 +3,55 @@
 import { get } from "../lib/api.js";
 import { sprite } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
+import { live } from "../lib/hooks.js";
 import { language, list, t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
 import { button, empty, linkButton, menuRow } from "../lib/widgets.js";
 import { chooseFile, downloadRow, sendFile } from "../workshop/common/files.js";
-import { live } from "../workshop/common/live.js";
 import { allGames } from "../workshop/common/parts.js";
 import { gameOf, gamesOf, ranking, titleOf, top, when } from "./parts.js";
 
-export async function show(root, signal, query) {
+export async function screen(query) {
   const games = await allGames();
-  const shelf = { games: [], more: false, titles: [] };
   const only = query.has("title") && { game: query.get("game") ?? "", title: query.get("title") };
   const getPage = (more) => get(`/api/history?${new URLSearchParams({ ...only, ...more })}`);
   /** The newest page is fetched anew, and the older ones that were asked for stay. */
-  async function load() {
+  async function load(known = { games: [] }) {
     const [page, { titles }] = await Promise.all([getPage(), get("/api/titles")]);
-    shelf.titles = titles;
-    const older = page.more ? shelf.games.filter(({ id }) => id < page.games.at(-1).id) : [];
-    Object.assign(shelf, { games: [...page.games, ...older], more: older.length ? shelf.more : page.more });
+    const older = page.more ? known.games.filter(({ id }) => id < page.games.at(-1).id) : [];
+    return { titles, games: [...page.games, ...older], more: older.length ? known.more : page.more };
   }
-  async function loadOlder() {
-    const last = shelf.games.at(-1).id;
-    const page = await getPage({ before: last }).catch((error) => toast(error.message, "bad"));
-    if (!page || shelf.games.at(-1)?.id !== last) return;
-    Object.assign(shelf, { games: [...shelf.games, ...page.games], more: page.more });
-    redraw();
-  }
-  const redraw = await live(root, signal, load, () => [
-    top("games"),
-    (only || shelf.titles.length > 1) && narrowing(shelf.titles, shelf.games[0], only),
-    shelf.games.length
-      ? h(
-          "ol.past-games.bare",
-          shelf.games.map((summary) => entry(summary, gameOf(games, summary.game))),
-        )
-      : nothingYet(only),
-    shelf.more && button(t("Show older games"), loadOlder, { icon: "down" }),
-    files(shelf.titles.length > 0),
-  ]);
+  return live(load, (listing, setListing) => {
+    async function loadOlder() {
+      const before = listing.games.at(-1).id;
+      const page = await getPage({ before }).catch((error) => toast(error.message, "bad"));
+      const longer = (now) => ({ ...now, games: [...now.games, ...page.games], more: page.more });
+      if (page) setListing((now) => (now.games.at(-1)?.id === before ? longer(now) : now));
+    }
+    const entries = listing.games.map((summary) => entry(summary, gameOf(games, summary.game)));
+    return [
+      top("games"),
+      (only || listing.titles.length > 1) && narrowing(listing.titles, listing.games[0], only),
+      entries.length ? h("ol.past-games.bare", entries) : nothingYet(only),
+      listing.more && button(t("Show older games"), loadOlder, { icon: "down" }),
+      files(listing.titles.length > 0),
+    ];
+  });
 }
 
 /** A choice among the titles that were played. The address may spell its title otherwise, so `first` tells. */
 function narrowing(titles, first, only) {
   const current = only ? gamesOf(first ?? only) : "#/history";
-  const option = (href, label) => h("option", { value: href, selected: href === current }, label);
+  const option = (href, label) => h("option", { value: href }, label);
   const label = (each) => {
     const twice = each.titled && titles.some((other) => other !== each && titleOf(other) === each.title);
     return twice ? `${each.title} (${titleOf({ game: each.game, title: each.game })})` : titleOf(each);
   };
   return h(
     "select",
-    { "aria-label": t("Show the games of"), onchange: ({ target }) => location.replace(target.value) },
+    { "aria-label": t("Show the games of"), value: current, onchange: ({ target }) => location.replace(target.value) },
     option("#/history", t("All games")),
     [...titles, ...(only && !first ? [{ ...only, titled: true }] : [])]
       .sort((one, other) => titleOf(one).localeCompare(titleOf(other), language))
@@ -123,17 +118,17 @@ const files = (anyGames) =>
 async function importRecord() {
   const file = await chooseFile();
   let summary = file && (await sendFile("POST", "/api/history?again=0", file));
-  const choice = summary?.same_as ? await askAboutTwin(summary) : "new";
+  const choice = summary?.same_as ? await askAboutDuplicate(summary) : "new";
   if (choice === "again") summary = await sendFile("POST", "/api/history?again=1", file);
   if (!summary || !choice) return;
   if (choice !== "show") toast(t("The game is imported."));
   location.hash = `#/history/${summary.id}`;
 }
 
-function askAboutTwin(twin) {
+function askAboutDuplicate(stored) {
   const { close, closed } = sheet(
     t("This game is in the history already"),
-    h("p.caption", list(twin.players), h("small", `${titleOf(twin)} · ${when(twin)}`)),
+    h("p.caption", list(stored.players), h("small", `${titleOf(stored)} · ${when(stored)}`)),
     h("p", t("If you import it again, it counts twice.")),
     button(t("Show that game"), () => close("show"), { class: "primary" }),
     button(t("Import it again"), () => close("again")),

@@ -7,16 +7,15 @@ import { gameOf } from "./parts.js";
 
 const OF_A_GAME = { replay: "./replay.js", coach: "./coach.js" };
 
-export async function show(root, { parts: [first, second], query, signal }) {
+export async function screen({ parts: [first, second], query, signal }) {
   await loadLook("/static/history/history.css");
   if (!/^\d+$/.test(first))
-    return (await import(first === "players" ? "./players.js" : "./games.js")).show(root, signal, query);
+    return (await import(first === "players" ? "./players.js" : "./games.js")).screen(query);
   const summary = await get(`/api/history/${first}`);
-  const [game, screen] = await Promise.all([
+  const [game, page] = await Promise.all([
     Object.hasOwn(outlines, summary.game) ? loadGame(summary.game) : gameOf({}, summary.game),
     import(!summary.unavailable && Object.hasOwn(OF_A_GAME, second) ? OF_A_GAME[second] : "./result.js"),
   ]);
-  if (signal.aborted) return;
-  wear(game.id ?? null);
-  return screen.show(root, { summary, game, query, signal });
+  if (!signal.aborted) wear(game.id ?? null);
+  return page.screen({ summary, game, query });
 }

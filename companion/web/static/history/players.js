@@ -2,40 +2,34 @@
 
 import { get, request } from "../lib/api.js";
 import { icon, sprite } from "../lib/assets.js";
-import { h, s } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { live } from "../lib/hooks.js";
 import { language, t, tn } from "../lib/i18n.js";
-import { confirmed, sheet } from "../lib/sheet.js";
+import { confirmed } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
-import { button, empty, field, iconButton } from "../lib/widgets.js";
+import { empty, iconButton } from "../lib/widgets.js";
 import { person } from "../setup/names.js";
-import { live } from "../workshop/common/live.js";
-import { allGames, form, percent, submit } from "../workshop/common/parts.js";
+import { allGames, askForText, percent } from "../workshop/common/parts.js";
 import { titleOf, top } from "./parts.js";
 
 const FEWEST_FOR_TREND = 4;
 /** One win more or less is luck. */
 const LEAST_RISE = 2;
 
-export async function show(root, signal) {
+export async function screen() {
   const games = await allGames();
   const coaches = Object.fromEntries(
     await Promise.all(Object.values(games).map(async (game) => [game.id, await game.module("coach.js")])),
   );
-  await live(
-    root,
-    signal,
+  return live(
     () => get("/api/players"),
     ({ players: rows }) => {
       const names = [...new Set(rows.map((row) => row.player))];
-      const ofGames = (name) =>
-        rows
-          .filter((row) => row.player === name)
-          .map((row) => figures(row, coaches[row.game]));
+      const ofGames = (name) => rows.filter((row) => row.player === name).map((row) => figures(row, coaches[row.game]));
       return [
         top("players"),
-        names.length
-          ? names.map((name) => card(name, names, ofGames(name)))
-          : empty("person", t("Players show here once they have finished a game.")),
+        names.map((name) => card(name, names, ofGames(name))),
+        !names.length && empty("person", t("Players show here once they have finished a game.")),
         h("small.soft.centred", t("Bots and seats with no name are not counted.")),
       ];
     },
@@ -117,43 +111,29 @@ function skillChart(skills, name) {
       skills.length > 1 && h("span.soft", `${percent(skills[0])} →`),
       h("b", percent(skills.at(-1))),
     ),
-    s(
+    h(
       "svg",
       {
         viewBox: `0 0 ${width} ${height}`,
         role: "img",
         "aria-label": `${name}: ${skills.map(percent).join(", ")}`,
       },
-      [0, 0.5, 1].map((level) => s("line", { x1: 0, x2: width, y1: y(level), y2: y(level) })),
-      s("polygon", { points: `${x(0)},${y(0)} ${points} ${x(skills.length - 1)},${y(0)}` }),
-      s("polyline", { points }),
-      skills.map((skill, index) => s("circle", { cx: x(index), cy: y(skill), r: 4 })),
+      [0, 0.5, 1].map((level) => h("line", { x1: 0, x2: width, y1: y(level), y2: y(level) })),
+      h("polygon", { points: `${x(0)},${y(0)} ${points} ${x(skills.length - 1)},${y(0)}` }),
+      h("polyline", { points }),
+      skills.map((skill, index) => h("circle", { cx: x(index), cy: y(skill), r: 4 })),
     ),
   );
 }
 
 function rename(from, names) {
-  const entry = field(t("Name"), { value: from, required: true, maxlength: 100, autocomplete: "off" });
-  async function save() {
-    const to = entry.control.value.trim();
+  const more = h("p.soft", t("The name changes in every game."));
+  askForText(t("Rename a player"), t("Name"), { defaultValue: from, required: true }, more, async (to) => {
     const merges = person(to) !== person(from) && names.map(person).includes(person(to));
-    const warning = t(
-      "{player} has played too. Their games become one player’s, and cannot be told apart again.",
-      {
-        player: to,
-      },
-    );
-    if (merges && !(await confirmed(t("Make one player of two?"), warning, t("Merge")))) return;
-    await request("POST", "/api/players/rename", { from, to });
-    close();
-  }
-  const { close } = sheet(
-    t("Rename a player"),
-    form(
-      save,
-      [entry, h("p.soft", t("The name changes in every game."))],
-      [button(t("Cancel"), () => close()), submit(t("Save"))],
-    ),
-  );
-  entry.control.select();
+    const warning = t("{player} has played too. Their games become one player’s, and cannot be told apart again.", {
+      player: to,
+    });
+    if (merges && !(await confirmed(t("Make one player of two?"), warning, t("Merge")))) return false;
+    return request("POST", "/api/players/rename", { from, to });
+  });
 }

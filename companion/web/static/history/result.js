@@ -2,35 +2,29 @@
 
 import { get, post, request, send } from "../lib/api.js";
 import { icon, sprite } from "../lib/assets.js";
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { useState } from "../lib/hooks.js";
 import { levelName, t, tn } from "../lib/i18n.js";
-import { confirmed, sheet } from "../lib/sheet.js";
+import { confirmed } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
-import { button, field, heading, linkButton, menuRow, note, seatClass, toggle } from "../lib/widgets.js";
+import { button, heading, linkButton, menuRow, note, seatClass, toggle } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
 import { downloadRow } from "../workshop/common/files.js";
-import { form, submit } from "../workshop/common/parts.js";
+import { askForText } from "../workshop/common/parts.js";
 import { ranking, titleOf, when } from "./parts.js";
 
-export function show(root, { summary, game }) {
-  const again = async () => show(root, { summary: await get(`/api/history/${summary.id}`), game });
+export const screen = ({ summary, game }) => h(Result, { first: summary, game });
+
+function Result({ first, game }) {
+  const [summary, setSummary] = useState(first);
+  const again = () => get(`/api/history/${summary.id}`).then(setSummary);
   const canRetitle = table.hasKey && game.titleOption && !summary.unavailable;
-  fill(
-    root,
+  const placings = ranking(summary).map((entry) => placing(entry, game));
+  return h(
+    "div.screen",
     heading(titleOf(summary), "#/history"),
-    h(
-      "section.card.covered",
-      game.cover(),
-      h(
-        "div",
-        facts(summary),
-        h(
-          "ol.placings.bare",
-          ranking(summary).map((entry) => placing(entry, game)),
-        ),
-      ),
-    ),
+    h("section.card.covered", game.cover(), h("div", facts(summary), h("ol.placings.bare", placings))),
     summary.unavailable ? note("warn", words(summary.unavailable)) : !summary.over && goOn(summary),
     summary.secret
       ? note(
@@ -105,29 +99,21 @@ function lookBack({ id, over, played, mode }, game) {
   );
 }
 
-function bgStats(href) {
-  const row = menuRow("share", t("Add to BG Stats"), href, t("Opens the app, and needs the internet."));
-  return Object.assign(row, { target: "_blank", rel: "noopener noreferrer" });
-}
+const bgStats = (href) =>
+  menuRow("share", t("Add to BG Stats"), href, t("Opens the app, and needs the internet."), {
+    target: "_blank",
+    rel: "noopener noreferrer",
+  });
 
 function retitle({ id, title, titled }, then) {
-  const entry = field(t("Title"), { value: titled ? title : "", maxlength: 100, autocomplete: "off" });
-  let everywhere = false;
-  async function save() {
-    await request("PUT", `/api/history/${id}/title`, { title: entry.control.value.trim(), everywhere });
-    await then();
-    close();
-  }
-  const { close } = sheet(
-    t("Change the title"),
-    form(
-      save,
-      [entry, titled && toggle(t("In every game of {title}", { title }), everywhere, (on) => (everywhere = on))],
-      [button(t("Cancel"), () => close()), submit(t("Save"))],
-    ),
-  );
-  entry.control.select();
+  const more = titled && h(Everywhere, { title });
+  askForText(t("Change the title"), t("Title"), { defaultValue: titled ? title : "" }, more, (typed, form) => {
+    const everywhere = Boolean(form.querySelector(":checked"));
+    return request("PUT", `/api/history/${id}/title`, { title: typed, everywhere }).then(then);
+  });
 }
+
+const Everywhere = ({ title }) => toggle(t("In every game of {title}", { title }), ...useState(false));
 
 async function remove({ id }) {
   const text =

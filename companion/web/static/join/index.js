@@ -3,42 +3,26 @@
 import { checkAccess, Refused, request } from "../lib/api.js";
 import { loadStyles } from "../lib/assets.js";
 import { randomId } from "../lib/chance.js";
-import { fill, h, patch } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { useMemo, usePolled, useState, useTable } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { pause } from "../lib/requests.js";
-import { watch } from "../lib/state.js";
 import { button, field, heading, note, segments, shape, spinner } from "../lib/widgets.js";
 import { ask, asking, enter } from "./asking.js";
 
 const CHECK_MS = 3000;
 
-export async function show(root, { signal }) {
-  const [access] = await Promise.all([checkAccess(), loadStyles("/static/css/join.css")]);
-  if (access.has_key) invite(root, access, signal);
-  else askToJoin(root, signal);
+export async function screen() {
+  const [first] = await Promise.all([checkAccess(), loadStyles("/static/css/join.css")]);
+  return h("div.screen", h(first.has_key ? Invite : AskToJoin, { first }));
 }
 
-/** The key may be replaced while its code shows, and the state does not tell of that. */
-async function invite(root, access, signal) {
+function Invite({ first }) {
+  // The key may be replaced while its code shows, and the state does not tell of that.
+  const [access] = usePolled(checkAccess, CHECK_MS, first);
   // A browser shows a picture that it has shown before without asking, so each key's has an address of its own.
-  let [edition, watchOnly] = [randomId(), false];
-  const draw = () =>
-    patch(
-      root,
-      invitation(access, edition, watchOnly, (choice) => draw((watchOnly = choice))),
-    );
-  while (access.has_key) {
-    draw();
-    await pause(CHECK_MS);
-    if (signal.aborted) return;
-    const { link } = access;
-    access = await checkAccess().catch(() => access);
-    if (access.link !== link) edition = randomId();
-  }
-  askToJoin(root, signal);
-}
-
-function invitation(access, edition, watchOnly, choose) {
+  const edition = useMemo(randomId, [access.link]);
+  const [watchOnly, choose] = useState(false);
+  if (!access.has_key) return h(AskToJoin);
   const choices = [
     [false, t("To play")],
     [true, t("To watch")],
@@ -50,22 +34,20 @@ function invitation(access, edition, watchOnly, choose) {
     h(
       "div.card.stack.ticket",
       h("img.qr", { key: src, src, alt: t("QR code of this table") }),
-      h(
-        "p",
-        watchOnly
-          ? t("Whoever scans this can follow the game.")
-          : t("Whoever scans this can play, undo and start games."),
-      ),
+      h("p", watchOnly ? t("Whoever scans this can follow the game.") : t("Whoever scans this can play, undo and start games.")),
       h("p.soft", t("Or type this, on the same Wi-Fi:")),
       h("p.address", access.address.replace(/^http:\/\/|\/$/g, "")),
     ),
   ];
 }
 
-function askToJoin(root, signal) {
-  const card = h("div.card.stack.ticket", { "aria-live": "polite" });
-  fill(root, heading(t("Join in")), card, keyForm());
-  watch(() => patch(card, asking.open ? waiting(asking.code) : offer(asking.problem)), signal);
+function AskToJoin() {
+  useTable();
+  return [
+    heading(t("Join in")),
+    h("div.card.stack.ticket", { "aria-live": "polite" }, asking.open ? waiting(asking.code) : offer(asking.problem)),
+    h(KeyForm),
+  ];
 }
 
 const offer = (problem) => [
@@ -84,17 +66,17 @@ const waiting = (code) => [
   spinner(t("Waiting…")),
 ];
 
-function keyForm() {
-  const fault = h("div", { role: "alert" });
+function KeyForm() {
+  const [problem, setProblem] = useState();
   const onsubmit = async (event) => {
     event.preventDefault();
-    fill(fault);
+    setProblem(null);
     try {
       await request("POST", "/api/login", { key: event.target.elements.key.value.trim() });
       await enter();
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      fill(fault, note("bad", error.message));
+      setProblem(error.message);
     }
   };
   return h(
@@ -105,9 +87,9 @@ function keyForm() {
       required: true,
       autocomplete: "off",
       autocapitalize: "none",
-      spellcheck: "false",
+      spellcheck: false,
     }),
-    fault,
+    h("div", { role: "alert" }, problem && note("bad", problem)),
     button(t("Use this key"), null, { type: "submit" }),
   );
 }

@@ -3,10 +3,10 @@
 import { get, Refused, request } from "./requests.js";
 import { change, table } from "./state.js";
 import { toast } from "./toast.js";
-import { REACTION_MS } from "./touches.js";
+import { REACTION_MS } from "./outbox.js";
 
 export { get, Refused, request };
-export { act, changeGame } from "./touches.js";
+export { act, changeGame, outbox } from "./outbox.js";
 
 const READ_MS = 20_000;
 

@@ -1,6 +1,6 @@
 // Style sheets and sprite sheets, each loaded once and only when a screen needs it.
 
-import { h, s } from "./dom.js";
+import { append, h } from "./dom.js";
 
 /** Remembers the promise for each argument. One that failed is tried again. */
 export function once(load) {
@@ -17,19 +17,19 @@ export function once(load) {
 export const loadStyles = once(
   (href) =>
     new Promise((onload, onerror) =>
-      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })),
+      Object.assign(append(document.head, "link", { rel: "stylesheet", href }), { onload, onerror }),
     ),
 );
 
 export const loadSprites = once(async (href) => {
   const text = await (await fetch(href)).text();
   const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-  document.body.append(s("svg.sprites", { "aria-hidden": true }, [...sheet.children]));
+  append(document.body, "div", { class: "sprites", "aria-hidden": true }).append(sheet);
 });
 
 /** A picture from a loaded sprite sheet. It is decoration: put its meaning beside it in words. */
 export const sprite = (id, classes) =>
-  s("svg.sprite", { class: classes, "aria-hidden": true }, s("use", { href: `#${id}` }));
+  h("svg.sprite", { class: classes, "aria-hidden": true }, h("use", { href: `#${id}` }));
 
 /** One of the line icons in art/icons.svg. */
 export const icon = (name) => sprite(`i-${name}`, "icon");

@@ -1,53 +1,45 @@
 // A dialog that slides up from the bottom.
 
-import { h } from "./dom.js";
+import { append, h, render } from "./dom.js";
+import { useTable } from "./hooks.js";
 import { t } from "./i18n.js";
 import { button, iconButton } from "./widgets.js";
 
 /**
- * Opens a sheet. Returns `body`, to fill or patch; `close(answer)`; and `closed`, a promise of the answer,
- * which is undefined if the sheet was dismissed.
+ * Opens a sheet. A part of its content may be a function of `close`, which follows the table and may use hooks.
+ * Returns `close(answer)`, and `closed`: a promise of the answer, which is undefined if the sheet was dismissed.
  */
 export function sheet(title, ...content) {
-  const body = h("div.sheet-body.stack", content);
-  const { promise: closed, resolve } = deferred();
-  const close = (answer) => {
+  const dialog = append(document.body, "dialog", { class: "sheet", "aria-label": title });
+  let resolve;
+  const closed = new Promise((settle) => (resolve = settle));
+  function close(answer) {
     resolve(answer);
     dialog.close();
     dialog.remove();
-  };
-  const dialog = h(
-    "dialog.sheet",
-    { "aria-label": title, onclose: () => close(), onclick: (event) => event.target === dialog && close() },
-    h(
-      "div.sheet-head",
-      h("h2", title),
-      iconButton("close", t("Close"), () => close()),
-    ),
-    body,
-  );
+  }
+  dialog.onclose = () => close();
+  dialog.addEventListener("click", ({ target }) => target === dialog && close());
   addEventListener("hashchange", () => close(), { once: true });
-  document.body.append(dialog);
+  render(h(Sheet, { title, content, close }), dialog);
+  closed.then(() => render(null, dialog));
   dialog.showModal();
-  return { body, close, closed };
+  return { body: dialog.lastChild, close, closed };
 }
 
-function deferred() {
-  let resolve;
-  const promise = new Promise((done) => (resolve = done));
-  return { promise, resolve };
+function Sheet({ title, content, close }) {
+  useTable();
+  const parts = content.map((part) => (typeof part === "function" ? part(close) : part));
+  const closer = iconButton("close", t("Close"), () => close());
+  return [h("div.sheet-head", h("h2", title), closer), h("div.sheet-body.stack", parts)];
 }
 
-/** Resolves with true if the player agrees. */
+/** Resolves with true if the player agrees. `text` may also be elements. */
 export async function confirmed(title, text, yes) {
-  const { close, closed } = sheet(
-    title,
-    h("p", text),
-    h(
-      "div.row.even",
-      button(t("Cancel"), () => close()),
-      button(yes, () => close(true), { class: "primary" }),
-    ),
-  );
-  return (await closed) === true;
+  const answers = (close) => [
+    button(t("Cancel"), () => close()),
+    button(yes, () => close(true), { class: "primary" }),
+  ];
+  const content = typeof text === "string" ? h("p", text) : text;
+  return (await sheet(title, content, (close) => h("div.row.even", answers(close))).closed) === true;
 }

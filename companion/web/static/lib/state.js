@@ -11,11 +11,17 @@ export const table = { state: null, hasKey: false, behind: false, connection: 0 
 const watchers = new Set();
 let stream, timer, doubt, lastEvent;
 
+/** Calls back on every change. Returns a function that ends this. */
+export function subscribe(callback) {
+  watchers.add(callback);
+  return () => watchers.delete(callback);
+}
+
 /** Calls back with the state now, and on every change until the signal aborts. */
 export function watch(callback, signal) {
   if (signal?.aborted) return;
-  watchers.add(callback);
-  signal?.addEventListener("abort", () => watchers.delete(callback));
+  const end = subscribe(callback);
+  signal?.addEventListener("abort", end);
   if (table.state) callback(table.state);
 }
 
@@ -29,7 +35,7 @@ export function acceptReply(state) {
   if (state.seq > table.state.seq) change({ state });
 }
 
-/** Resolves with the first state. */
+/** Resolves once the first state is there. */
 export function follow() {
   document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
   addEventListener("pagehide", disconnect);
@@ -37,8 +43,9 @@ export function follow() {
   addEventListener("online", connect);
   addEventListener("offline", () => change({ behind: true }));
   connect();
-  const first = new AbortController();
-  return new Promise((resolve) => watch(resolve, first.signal)).finally(() => first.abort());
+  return new Promise((resolve) => {
+    const end = subscribe(() => resolve(end()));
+  });
 }
 
 function disconnect() {

@@ -28,10 +28,10 @@ export const iconButton = (name, label, onclick, props) =>
 const caption = (label, help) => h("span.caption", h("span", label), help && h("small", help));
 
 /** A row of a `.menu`. `lead` is an icon's name or a picture; `target` an address or a function. */
-export function menuRow(lead, label, target, help) {
+export function menuRow(lead, label, target, help, props) {
   const parts = [typeof lead === "string" ? icon(lead) : lead, caption(label, help), icon("next")];
   return typeof target === "string"
-    ? h("a.menu-row", { href: target }, parts)
+    ? h("a.menu-row", { href: target, ...props }, parts)
     : h("button.menu-row", { type: "button", onclick: target }, parts);
 }
 
@@ -86,6 +86,9 @@ export const note = (tone, ...content) =>
     icon({ info: "info", good: "check" }[tone] ?? "warning"),
     h("div.grow", content),
   );
+
+/** A note with controls beside its text. */
+export const noteWith = (tone, text, ...controls) => note(tone, h("div.row", h("div.grow", text), controls));
 
 /** The top of a screen. `back` is where its arrow leads. */
 export const heading = (title, back = "#/") =>

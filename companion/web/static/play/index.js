@@ -1,21 +1,54 @@
-// The table's game, live.
+// The table's game on a phone, or the shelf while there is none.
 
-import { fill, h } from "../lib/dom.js";
-import { watch } from "../lib/state.js";
-import { liveView } from "./live.js";
+import { h } from "../lib/dom.js";
+import { useLoad, useRef, useState, useTable } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
+import { act, isOwn, REACTION_MS } from "../lib/outbox.js";
+import { toast } from "../lib/toast.js";
+import { LiveView } from "./live.js";
 import { hintButton, panel } from "./panels.js";
 
-export function show(root, { signal }) {
-  const draw = liveView(root, signal, { panel, tool: hintButton });
-  watch((state) => {
-    root.classList.toggle("at-play", Boolean(state.game));
-    if (state.game) draw(state);
-    else if (!root.querySelector(".welcome")) welcome(root);
-  }, signal);
+export const screen = () => h(Table);
+
+function Table() {
+  const { state, hasKey } = useTable();
+  return state.game ? h(Play, { state, hasKey }) : h(Welcome);
 }
 
-async function welcome(root) {
-  const shelf = h("div.welcome.stack");
-  fill(root, shelf);
-  await (await import("../setup/shelf.js")).showShelf(shelf);
+function Welcome() {
+  const shelf = useLoad(async () => (await import("../setup/shelf.js")).shelf());
+  return h("div.screen", h("div.welcome.stack", shelf));
+}
+
+/** After a move the board is locked for a moment: a finger that was on its way meant the question before. */
+function Play({ state, hasKey }) {
+  const [locked, setLocked] = useState(false);
+  const [touchedAt, timer] = [useRef(-Infinity), useRef()];
+  const sinceTouch = () => performance.now() - touchedAt.current;
+  function onClickCapture({ currentTarget, target, clientX: x, clientY: y }) {
+    const stage = currentTarget.querySelector(".stage");
+    if (stage?.contains(target)) touchedAt.current = performance.now();
+    else if (stage && locked && isOver(stage, x, y) && sinceTouch() > REACTION_MS)
+      toast(t("The game had moved on, so that touch did not count."), "bad");
+  }
+  function onMove(before) {
+    // Whoever has just entered a move expects its result, and may already be entering the next.
+    const expected = isOwn(state) && before.asks === state.asks;
+    const ms = expected ? REACTION_MS - sinceTouch() : REACTION_MS;
+    if (ms <= 0 || (expected && before.laying)) return;
+    setLocked(true);
+    clearTimeout(timer.current);
+    timer.current = setTimeout(setLocked, ms, false);
+  }
+  const play = hasKey ? (action, how) => act(action, { ...how, view: state }) : null;
+  return h(
+    "div.screen.at-play",
+    { class: locked && "just-changed", onClickCapture },
+    h(LiveView, { state, onMove, act: play, panel, tool: hintButton }),
+  );
+}
+
+function isOver(element, x, y) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return x >= left && x <= right && y >= top && y <= bottom;
 }

@@ -28,13 +28,7 @@ export function botMove({ bot, options }, ui) {
 }
 
 const watching = () =>
-  h(
-    "a.watching",
-    { href: "#/join" },
-    icon("eye"),
-    h("span.grow", t("You are watching.")),
-    h("b", t("Join in")),
-  );
+  h("a.watching", { href: "#/join" }, icon("eye"), h("span.grow", t("You are watching.")), h("b", t("Join in")));
 
 const afterwards = (state) =>
   h(
@@ -52,24 +46,20 @@ export function hintButton(state, ui) {
   });
 }
 
-async function askForHint({ turn, redraw }) {
-  turn.hint = "thinking";
-  redraw();
-  turn.hint = await send("GET", `/api/hint?ms=${HINT_MS}`);
-  redraw();
-  if (!turn.hint) return;
-  const text = sentences([turn.hint.say, turn.hint.reason]);
+async function askForHint({ setTurn }) {
+  setTurn({ hint: "thinking" });
+  const hint = await send("GET", `/api/hint?ms=${HINT_MS}`);
+  setTurn({ hint });
+  if (!hint) return;
+  const text = sentences([hint.say, hint.reason]);
   announce(text);
   speakOwn(text);
 }
 
-function hint({ turn, redraw, perform }) {
+function hint({ turn, setTurn, perform }) {
   if (turn.hint === "thinking") return h("div.panel", icon("hint"), spinner(t("Thinking…")));
   const { action, say, reason } = turn.hint;
-  const close = () => {
-    turn.hint = null;
-    redraw();
-  };
+  const close = () => setTurn({ hint: null });
   const follow = () => {
     close();
     perform(action);

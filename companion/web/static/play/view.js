@@ -1,66 +1,50 @@
 // A game at a glance: what is asked, the scores, and the game's own board. It draws a live table and a replay alike.
 
 import { loadStyles, sprite } from "../lib/assets.js";
-import { h, patch } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { loadGame } from "../lib/games.js";
+import { useKeptFocus, useLayoutEffect, useNotes } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { position } from "../lib/state.js";
 import { seatClass } from "../lib/widgets.js";
 import { sentences, words } from "../lib/words.js";
 
-/**
- * Resolves with `draw(root, view, options)` for one game. With no options nothing can be pressed.
- * `options` reach the game's `board.js` as its `ui`; docs/look.md lists them.
- */
-export async function viewer(id) {
+/** Resolves with the props that `View` needs for one game: the `game`, and as `own` the exports of its board.js. */
+export async function loadView(id) {
   const game = await loadGame(id);
   const [own] = await Promise.all([
     game.has("board.js") ? game.module("board.js") : import("./plain.js"),
     loadStyles("/static/css/play.css"),
     game.has("board.css") && loadStyles(game.url("board.css")),
   ]);
-  const memory = { lasting: {}, turn: {}, at: null };
-  return function draw(root, view, options = {}) {
-    memory.again = () => draw(root, view, options);
-    const at = position(view);
-    if (memory.at !== at) Object.assign(memory, { at, turn: {} });
-    const redraw = () => memory.again();
-    const ui = { game, lasting: memory.lasting, turn: memory.turn, unsent: [], waiting: [], redraw, ...options };
-    ui.perform = (action) => (own.perform ? own.perform(action, view, ui) : ui.act(action));
-    ui.marked ??= memory.turn.hint?.action;
-    ui.ahead = leaders(view, own);
-    ui.canHint = Boolean(own.canHint?.(view));
-    const focused = root.contains(document.activeElement) && document.activeElement;
-    patch(root, layout(view, ui, own));
-    if (focused && (!focused.isConnected || focused.disabled)) refocus(root);
-    own.drawn?.(root, view, ui);
-  };
+  return { game, own, key: id };
 }
 
-/** What was pressed is gone, so the keyboard goes on from the stage and not from the top of the page. */
-const refocus = (root) =>
-  root.querySelector(".stage :is([tabindex], button:enabled)")?.focus({ preventScroll: true });
-
-const layout = (view, ui, own) =>
-  h(
+/** Further props reach the game's board.js as its `ui`. With no `act`, nothing can be pressed. */
+export function View({ view, own, ...props }) {
+  const [turn, setTurn] = useNotes([position(view)]);
+  const [lasting, setLasting] = useNotes();
+  const ui = { turn, setTurn, lasting, setLasting, unsent: [], waiting: [], ...props };
+  ui.redraw = () => setLasting({});
+  ui.perform = (action) => (own.perform ? own.perform(action, view, ui) : ui.act(action));
+  ui.marked ??= turn.hint?.action;
+  ui.ahead = leaders(view, own);
+  ui.canHint = Boolean(own.canHint?.(view));
+  // What was pressed is gone, so the keyboard goes on from the stage and not from the top of the page.
+  const ref = useKeptFocus((root) =>
+    root.querySelector(".stage :is([tabindex], button:enabled)")?.focus({ preventScroll: true }),
+  );
+  useLayoutEffect(() => void own.drawn?.(ref.current, view, ui));
+  const kinds = [ui.wide && "wide", ui.live ? "live" : "still", view.over && "over", view.laying && "laying"];
+  return h(
     "div.view",
-    {
-      key: view.game,
-      "data-of": view.game,
-      "data-seq": view.seq,
-      class: [
-        ui.wide && "wide",
-        ui.live ? "live" : "still",
-        view.over && "over",
-        view.laying && "laying",
-        own.STEADY && "steady",
-      ],
-    },
+    { ref, "data-of": view.game, "data-seq": view.seq, class: [...kinds, own.STEADY && "steady"] },
     banner(view, ui, own),
     !own.showsScores?.(view, ui) && seats(view, ui, own),
-    ui.panel?.(ui),
+    ui.panel?.(view, ui),
     h("div.stage", own.board(view, ui)),
   );
+}
 
 function banner(view, ui, own) {
   const { game, live } = ui;
@@ -87,7 +71,7 @@ function banner(view, ui, own) {
       own.objection?.(view, ui),
     ),
     own.tool?.(view, ui),
-    ui.tool?.(ui),
+    ui.tool?.(view, ui),
   );
 }
 

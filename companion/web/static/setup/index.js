@@ -2,55 +2,49 @@
 
 import { get, post } from "../lib/api.js";
 import { icon, loadStyles } from "../lib/assets.js";
-import { h, patch } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { loadGame, outlines, wear } from "../lib/games.js";
+import { ignoreRefusal, useEffect, useMemo, useState, useTable } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { table, watch } from "../lib/state.js";
-import { button, heading, linkButton, note } from "../lib/widgets.js";
+import { button, heading, linkButton, note, noteWith } from "../lib/widgets.js";
 import { Draft, PRACTICE } from "./draft.js";
 import { playersCard } from "./players.js";
-import { showShelf } from "./shelf.js";
+import { shelf } from "./shelf.js";
 
-export async function show(root, { parts: [id], signal }) {
-  if (!Object.hasOwn(outlines, id)) return showShelf(root);
-  const [game, catalog] = await Promise.all([
-    loadGame(id),
-    get("/api/catalog"),
-    loadStyles("/static/css/setup.css"),
-  ]);
+export async function screen({ parts: [id], signal }) {
+  if (!Object.hasOwn(outlines, id)) return h("div.screen", await shelf());
+  const [game, catalog] = await Promise.all([loadGame(id), get("/api/catalog"), loadStyles("/static/css/setup.css")]);
   const own = await game.module("setup.js");
-  if (signal.aborted) return;
-  wear(id);
-  const draft = new Draft(catalog, game, own, () => patch(root, form(draft, game, own)));
-  // Joining ends while this screen shows, and another phone may start a game.
-  watch(() => draft.starting || draft.redraw(), signal);
-  // The form works without them.
-  get("/api/players").then(
-    ({ players }) => draft.learnNames(players),
-    () => {},
-  );
+  if (!signal.aborted) wear(id);
+  return h(Setup, { catalog, game, own });
 }
 
-const form = (draft, game, own) => [
-  h("div.box.opened", game.cover(), heading(game.title, "#/new")),
-  !table.hasKey &&
-    note("warn", h("div.row", h("p.grow", t("You are watching.")), linkButton(t("Join in"), "#/join"))),
-  table.state.game &&
-    !table.state.over &&
-    note("info", t("The game on the table stays in the history, and can be taken up again.")),
-  own.subject && h("section.card.stack", own.subject(draft, game)),
-  playersCard(draft, game),
-  draft.ways.length > 1 && waysCard(draft, own),
-  own.rules && rulesCard(draft, game, own),
-  h(
-    "div.start",
-    button(t("Start the game"), () => start(draft), {
-      class: "primary wide",
-      disabled: draft.starting,
-      icon: "play",
-    }),
-  ),
-];
+function Setup({ catalog, game, own }) {
+  const { state, hasKey } = useTable();
+  const [, update] = useState();
+  const draft = useMemo(() => new Draft(catalog, game, own, () => update({})), []);
+  useEffect(() => void get("/api/players").then(({ players }) => draft.learnNames(players), ignoreRefusal), []);
+  const [starting, setStarting] = useState(false);
+  async function start() {
+    setStarting(true);
+    if (!(await post("/api/games", draft.record()))) return setStarting(false);
+    draft.started();
+    location.hash = "#/";
+  }
+  // The game that this phone starts must not move the button under the finger.
+  const interrupts = useMemo(() => state.game && !state.over, [starting || state]);
+  return h(
+    "div.screen",
+    h("div.box.opened", game.cover(), heading(game.title, "#/new")),
+    !hasKey && noteWith("warn", t("You are watching."), linkButton(t("Join in"), "#/join")),
+    interrupts && note("info", t("The game on the table stays in the history, and can be taken up again.")),
+    own.subject && h("section.card.stack", own.subject(draft, game)),
+    playersCard(draft, game),
+    draft.ways.length > 1 && waysCard(draft, own),
+    own.rules && rulesCard(draft, game, own),
+    h("div.start", button(t("Start the game"), start, { class: "primary wide", disabled: starting, icon: "play" })),
+  );
+}
 
 /** The icon and the label of a way to play, for a game that gives it no name. */
 function plainWay(way, traits) {
@@ -64,12 +58,7 @@ function waysCard(draft, own) {
     const [name, label] = plainWay(way, draft.traits[way]);
     return h(
       "label.way",
-      h("input", {
-        type: "radio",
-        name: "way",
-        checked: way === draft.way,
-        onchange: () => draft.choose(way),
-      }),
+      h("input", { type: "radio", name: "way", checked: way === draft.way, onchange: () => draft.choose(way) }),
       icon(name),
       h("span.caption", own.modeNames?.()[way] ?? label, h("small", own.modes?.()[way])),
     );
@@ -91,15 +80,3 @@ const rulesCard = (draft, game, own) =>
     ),
     own.rules(draft, game),
   );
-
-async function start(draft) {
-  draft.starting = true;
-  draft.redraw();
-  if (await post("/api/games", draft.record())) {
-    draft.started();
-    location.hash = "#/";
-  } else {
-    draft.starting = false;
-    draft.redraw();
-  }
-}

@@ -94,12 +94,12 @@ function player(draft, game, seat) {
 }
 
 function whoPlays(draft, seat) {
-  const option = (level, label) =>
-    h("option", { value: level, selected: level === (draft.botAt(seat) ?? "") }, label);
+  const option = (value, label) => h("option", { value }, label);
   return h(
     "select",
     {
       "aria-label": t("Who plays seat {number}", { number: seat + 1 }),
+      value: draft.botAt(seat) ?? "",
       onchange: (event) => draft.edit(seat, { bot: event.target.value || null }),
     },
     option("", t("Person")),

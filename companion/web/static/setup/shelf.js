@@ -1,28 +1,22 @@
 // The games, as boxes on a shelf.
 
 import { loadStyles } from "../lib/assets.js";
-import { fill, h } from "../lib/dom.js";
-import { loadGame, outlines, wear } from "../lib/games.js";
+import { h } from "../lib/dom.js";
+import { loadGame, outlines } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
 import { menuRow } from "../lib/widgets.js";
 
-export async function showShelf(root) {
+export async function shelf() {
   const [, ...games] = await Promise.all([
     loadStyles("/static/css/setup.css"),
     ...Object.keys(outlines).map(loadGame),
   ]);
-  wear(null);
-  fill(root, h("h1.invitation", t("What shall we play?")), games.map(box), elsewhere());
+  return [h("h1.invitation", t("What shall we play?")), games.map(box), elsewhere()];
 }
 
 const box = (game) =>
-  h(
-    "a.box",
-    { href: `#/new/${game.id}` },
-    game.cover(),
-    h("div", h("h2", game.title), h("p.soft", game.look.tagline?.())),
-  );
+  h("a.box", { href: `#/new/${game.id}` }, game.cover(), h("div", h("h2", game.title), h("p.soft", game.look.tagline?.())));
 
 const elsewhere = () =>
   h(

@@ -1,6 +1,6 @@
 // Keeps the screen on during a game: a phone that has locked itself neither follows nor speaks.
 
-import { h } from "../lib/dom.js";
+import { append } from "../lib/dom.js";
 import { table, watch } from "../lib/state.js";
 
 const FRAME_MS = 1000;
@@ -42,12 +42,11 @@ async function settle() {
  * because browsers do not count a file that is small, muted or looping.
  */
 function endlessVideo() {
-  const canvas = h("canvas", { width: 16, height: 16 });
+  const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 16 });
   const paint = () => canvas.getContext("2d").fillRect(0, 0, 16, 16);
   paint();
-  const element = h("video.awake", { playsinline: true, "aria-hidden": true, tabindex: -1 });
+  const element = append(document.body, "video", { class: "awake", playsinline: "", "aria-hidden": true, tabindex: -1 });
   Object.assign(element, { muted: true, srcObject: canvas.captureStream?.() });
-  document.body.append(element);
   const timer = setInterval(paint, FRAME_MS);
   return {
     play: () => element.paused && element.play().catch(() => {}),

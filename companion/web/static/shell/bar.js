@@ -1,34 +1,74 @@
-// The bar at the top: the menu, the game's name, the voice and undo.
+// The bar at the top: the game's name, the voice, undo, and the menu with this phone's language and theme.
 
 import { changeGame } from "../lib/api.js";
 import { sprite } from "../lib/assets.js";
-import { h, patch } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { outlines } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
-import { table, watch } from "../lib/state.js";
-import { iconButton } from "../lib/widgets.js";
-import { openMenu } from "./menu.js";
+import { useState, useTable } from "../lib/hooks.js";
+import { language, t } from "../lib/i18n.js";
+import { pref, setPref } from "../lib/prefs.js";
+import { sheet } from "../lib/sheet.js";
+import { table } from "../lib/state.js";
+import { iconButton, languageChoices, menuRow, segments } from "../lib/widgets.js";
 import { voiceButton } from "./voice.js";
 
-export function showBar(bar) {
-  watch((state) =>
-    patch(
-      bar,
-      iconButton("menu", t("Menu"), openMenu),
-      h(
-        "a.brand",
-        { href: "#/" },
-        h("span.off-table", sprite("logo"), "Boardside"),
-        h("span.at-table", state.played_title ?? outlines[state.game]?.title ?? "Boardside"),
-      ),
-      voiceButton(),
-      state.game && table.hasKey && undoButton(state),
+const YEAR_S = 365 * 24 * 3600;
+
+export function Bar() {
+  const { state, hasKey } = useTable();
+  const undo = () => changeGame("/api/undo", { whole: true }, { follows: true });
+  return [
+    iconButton("menu", t("Menu"), () => sheet(t("Menu"), menu)),
+    h(
+      "a.brand",
+      { href: "#/" },
+      h("span.off-table", sprite("logo"), "Boardside"),
+      h("span.at-table", state.played_title ?? outlines[state.game]?.title ?? "Boardside"),
     ),
-  );
+    voiceButton(),
+    state.game &&
+      hasKey &&
+      iconButton("undo", t("Undo"), undo, { class: "at-table", disabled: !state.can_undo && !state.can_revert }),
+  ];
 }
 
-const undoButton = (state) =>
-  iconButton("undo", t("Undo"), () => changeGame("/api/undo", { whole: true }, { follows: true }), {
-    class: "at-table",
-    disabled: !state.can_undo && !state.can_revert,
+function menu(close) {
+  const { game, options, played, simulated } = table.state;
+  const framed = window.parent !== window;
+  return [
+    h(
+      "nav.menu.tiles",
+      { "aria-label": t("Menu"), onclick: (event) => event.target.closest("a") && close() },
+      game && menuRow("play", t("The game"), "#/"),
+      menuRow("plus", t("New game"), "#/new"),
+      outlines[game]?.hasRules && menuRow("book", t("Rules"), `/rules/${game}`),
+      played > 0 && !options.on_screen && menuRow("edit", t("Fix a mistake"), "#/fix"),
+      menuRow("history", t("History"), "#/history"),
+      menuRow("qr", table.hasKey ? t("Invite") : t("Join in"), "#/join"),
+      menuRow("tools", t("Workshop"), "#/workshop"),
+      !framed && menuRow("tv", t("TV view"), "/tv"),
+      !framed && simulated && menuRow("tag", t("Simulated table"), "/sim"),
+    ),
+    segments(t("Language"), languageChoices(), language, chooseLanguage),
+    h(Themes),
+  ];
+}
+
+function chooseLanguage(code) {
+  document.cookie = `language=${code}; path=/; max-age=${YEAR_S}; samesite=lax`;
+  window.top.location.reload();
+}
+
+function Themes() {
+  const [theme, setTheme] = useState(pref("theme") ?? null);
+  const choices = [
+    [null, t("Automatic")],
+    ["light", t("Light")],
+    ["dark", t("Dark")],
+  ];
+  return segments(t("Theme"), choices, theme, (chosen) => {
+    setTheme(chosen);
+    setPref("theme", chosen);
+    dispatchEvent(new Event("storage"));
   });
+}

@@ -1,16 +1,19 @@
 import { resumeAsking } from "../join/asking.js";
-import { route } from "./router.js";
-import { showAlerts } from "./alerts.js";
+import { h, render } from "../lib/dom.js";
+import { resumeOutbox } from "../lib/outbox.js";
+import { Alerts } from "./alerts.js";
 import { keepAwake } from "./awake.js";
-import { showBar } from "./bar.js";
+import { Bar } from "./bar.js";
 import { narrate } from "./narrator.js";
+import { Outbox } from "./outbox.js";
+import { route } from "./router.js";
 import { start } from "./start.js";
-import { showTouches } from "./touches.js";
 
 await start();
-showBar(document.getElementById("bar"));
-showAlerts(document.getElementById("alerts"));
-showTouches(document.getElementById("alerts"));
+resumeOutbox();
+render(h(Bar), document.getElementById("bar"));
+render(h(Alerts), document.getElementById("alerts"));
+render(h(Outbox), document.getElementById("outbox"));
 narrate();
 resumeAsking();
 if (!window.frameElement) keepAwake();

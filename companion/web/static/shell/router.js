@@ -1,6 +1,7 @@
 // Shows the screen that the address names, and loads its code when it is first needed.
+// A screen is a folder whose index.js exports `screen({parts, query, signal})`, which resolves with its elements.
 
-import { fill, h } from "../lib/dom.js";
+import { append, h, render } from "../lib/dom.js";
 import { wear } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { Refused } from "../lib/api.js";
@@ -25,21 +26,24 @@ async function open(main) {
   const [path, search] = location.hash.slice(2).split("?");
   const [name, ...parts] = path.split("/").filter(Boolean);
   const folder = Object.hasOwn(FOLDERS, name) ? FOLDERS[name] : "play";
-  const root = h("div.screen");
   // A load that the old connection left hanging starts again with the new one.
   const { connection } = table;
   let loading = true;
   watch(() => loading && table.connection !== connection && open(main), signal);
   try {
-    const { show } = await import(`../${folder}/index.js`);
+    const { screen, show } = await import(`../${folder}/index.js`);
     if (signal.aborted) return;
     wear(null);
     document.body.dataset.screen = folder;
-    fill(main, root);
+    render(null, main);
+    main.replaceChildren();
     main.scrollTop = 0;
-    await show(root, { parts, query: new URLSearchParams(search), signal });
+    const place = { parts, query: new URLSearchParams(search), signal };
+    if (show) return await show(append(main, "div", { class: "screen" }), place);
+    const content = await screen(place);
+    if (!signal.aborted) render(content, main);
   } catch (error) {
-    if (!signal.aborted) fill(main, failure(error));
+    if (!signal.aborted) render(failure(error), main);
     if (!(error instanceof Refused)) throw error;
     if (error.status === 0) tableIsBack(signal).then(() => signal.aborted || open(main));
   } finally {
@@ -51,11 +55,6 @@ const failure = (error) =>
   h(
     "div.screen",
     heading(t("That did not load")),
-    note(
-      "bad",
-      error instanceof Refused
-        ? error.message
-        : t("The table does not answer. Check the Wi-Fi, and try again."),
-    ),
+    note("bad", (error instanceof Refused ? error : new Refused(0)).message),
     button(t("Try again"), () => location.reload(), { class: "primary" }),
   );

@@ -3,13 +3,14 @@
 import { checkAccess, request } from "../lib/api.js";
 import { loadSprites } from "../lib/assets.js";
 import { loadWords } from "../lib/i18n.js";
-import { follow, table, watch } from "../lib/state.js";
-import { dropEchoes } from "./echo.js";
+import { change, follow, table, watch } from "../lib/state.js";
+import { ignoreDoubleTouches } from "./double-touch.js";
 import { reloadIfCutOff } from "./recovery.js";
 
 export async function start() {
   for (const fault of ["error", "unhandledrejection"]) addEventListener(fault, reloadIfCutOff);
-  dropEchoes();
+  ignoreDoubleTouches();
+  addEventListener("hashchange", () => change({}));
   await Promise.all([loadWords(), loadSprites("/static/art/icons.svg"), checkAccess(), follow()]);
   tellDate();
 }

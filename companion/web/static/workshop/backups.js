@@ -2,60 +2,41 @@
 
 import { get, post, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { live } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { confirmed } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
 import { button, empty, heading, iconButton, menuRow } from "../lib/widgets.js";
-import { download, upload } from "./common/files.js";
-import { live } from "./common/live.js";
+import { chooseFile, download, sendFile } from "./common/files.js";
 import { dateText } from "./common/parts.js";
 import { showSecrets } from "./secrets.js";
 
-export async function show(root, { signal }) {
-  await live(
-    root,
-    signal,
-    () => get("/api/backups"),
-    (listing, redraw) => {
-      /** A backup that comes or goes leaves the table's revision as it is, so its answer brings the list. */
-      const relisting = (job, done) => async () => {
-        const answer = await job();
-        if (!answer) return;
-        redraw((listing.backups = answer.backups));
-        toast(done);
-      };
-      const make = relisting(() => post("/api/backups"), t("The backup is made."));
-      const bring = relisting(
-        () => upload("PUT", "/api/backups"),
-        t("The backup is in the list, ready to be restored."),
-      );
-      const entry = (backup) => row(backup, relisting(() => remove(backup), t("The backup is deleted.")));
-      return [
-        heading(t("Backups"), "#/workshop"),
-        table.state.rescue && rescue(listing.backups.find(({ name }) => name === table.state.rescue.backup)),
-        h(
-          "p.lead-in",
-          t(
-            "A backup holds the games, the tags and the settings. Download one, in case the table’s card fails.",
-          ),
-        ),
-        button(t("Make a backup now"), make, {
-          class: [!table.state.rescue && "primary", "wide"],
-          icon: "box",
-        }),
-        listing.backups.length
-          ? h("ul.card.copies.bare", listing.backups.map(entry))
-          : empty("box", t("No backups yet.")),
-        h(
-          "div.card.menu",
-          { key: "upload" },
-          menuRow("upload", t("Upload a backup"), bring, t("One that you downloaded earlier.")),
-        ),
-      ];
-    },
-  );
+export const screen = () => live(() => get("/api/backups"), backupsScreen);
+
+function backupsScreen({ backups }, setListing) {
+  /** A backup that comes or goes leaves the table's revision as it is, so its answer brings the list. */
+  const relisting = (job, done) => async () => {
+    const answer = await job();
+    if (!answer) return;
+    setListing(answer);
+    toast(done);
+  };
+  const make = relisting(() => post("/api/backups"), t("The backup is made."));
+  const bring = relisting(upload, t("The backup is in the list, ready to be restored."));
+  const entry = (backup) => row(backup, relisting(() => remove(backup), t("The backup is deleted.")));
+  const damage = table.state.rescue;
+  return [
+    heading(t("Backups"), "#/workshop"),
+    damage && rescue(backups.find(({ name }) => name === damage.backup)),
+    h("p.lead-in", t("A backup holds the games, the tags and the settings. Download one, in case the table’s card fails.")),
+    button(t("Make a backup now"), make, { class: [!damage && "primary", "wide"], icon: "box" }),
+    backups.length ? h("ul.card.copies.bare", backups.map(entry)) : empty("box", t("No backups yet.")),
+    h("div.card.menu", { key: "upload" }, menuRow("upload", t("Upload a backup"), bring, t("One that you downloaded earlier."))),
+  ];
 }
+
+const upload = () => chooseFile().then((file) => file && sendFile("PUT", "/api/backups", file));
 
 const rescue = (backup) =>
   h(

@@ -5,11 +5,11 @@ import { h } from "../lib/dom.js";
 import { language, languages, t } from "../lib/i18n.js";
 import { downloadRow } from "./common/files.js";
 import { catalogEntry } from "./games.js";
-import { showPieces } from "./pieces.js";
+import { piecesScreen } from "./pieces.js";
 
-export async function show(root, { signal }) {
+export async function screen({ signal }) {
   const cards = await loadCards();
-  await showPieces(root, await catalogEntry(cards.id), cards, signal, {
+  return piecesScreen(await catalogEntry(cards.id), cards, signal, {
     back: "#/workshop",
     lead: t("Touch a player’s card to name it, or any card to replace a lost sticker."),
     first: introduction,
@@ -29,7 +29,7 @@ const introduction = () => [
     Object.entries(languages).map(
       ([code, name]) =>
         code !== language &&
-        h("a.button.quiet", { href: sheets(code), download: true, lang: code }, `${name} (PDF)`),
+        h("a.button.quiet", { href: sheets(code), download: "", lang: code }, `${name} (PDF)`),
     ),
   ),
 ];

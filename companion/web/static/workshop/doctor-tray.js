@@ -1,6 +1,6 @@
 // The doctor's map of the tray: its sensors, the sections if they are known, and the magic crystal.
 
-import { h, s } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
 /** Places are in mm from the board's centre, with y to the back. */
@@ -15,20 +15,20 @@ export function trayMap({ sensors, dead, sections, section, crystal }) {
       ? t("The dot is the magic crystal.")
       : t("No magic crystal is felt. Hold it well away for three seconds, and then put it on the board.");
   const sensor = ([x, y], port) =>
-    s(
+    h(
       "g",
       { class: dead.includes(port) && "dead" },
-      s("rect.outline", { x: x - 19, y: -y - 13, width: 38, height: 26, rx: 3 }),
-      s("text", { x, y: 6 - y }, dead.includes(port) ? `${port} ×` : String(port)),
+      h("rect.outline", { x: x - 19, y: -y - 13, width: 38, height: 26, rx: 3 }),
+      h("text", { x, y: 6 - y }, dead.includes(port) ? `${port} ×` : String(port)),
     );
   return h(
     "div.tray-map",
-    s(
+    h(
       "svg",
       { viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`, "aria-hidden": "true" },
-      places.map(([x, y]) => s("circle.place", { cx: x, cy: -y, r: 18 })),
+      places.map(([x, y]) => h("circle.place", { cx: x, cy: -y, r: 18 })),
       sensors.map(sensor),
-      magnet && s("circle.magnet", { cx: magnet[0], cy: -magnet[1], r: 12 }),
+      magnet && h("circle.magnet", { cx: magnet[0], cy: -magnet[1], r: 12 }),
     ),
     h("small.soft", told),
   );

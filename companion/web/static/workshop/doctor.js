@@ -4,12 +4,12 @@ import { get, post } from "../lib/api.js";
 import { icon } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
 import { loadedGame } from "../lib/games.js";
+import { live, usePolled } from "../lib/hooks.js";
 import { buttonName, list, t, tn } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
 import { button, COLOURS, heading, note, shape } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
 import { download } from "./common/files.js";
-import { live } from "./common/live.js";
 import { allGames, meter } from "./common/parts.js";
 import { trayMap } from "./doctor-tray.js";
 import { begin, running, stop } from "./task.js";
@@ -17,8 +17,8 @@ import { begin, running, stop } from "./task.js";
 const POLL_MS = 250;
 const MOST_COUNTS = 1023;
 
-export async function show(root, { signal }) {
-  let [report] = await Promise.all([get("/api/doctor"), allGames()]);
+export async function screen({ signal }) {
+  const [first] = await Promise.all([get("/api/doctor"), allGames()]);
   const check = () => begin({ task: "check" }, signal);
   // A task that another phone began goes on.
   if (!table.state.workshop && !signal.aborted) await check();
@@ -26,26 +26,20 @@ export async function show(root, { signal }) {
   document.addEventListener("visibilitychange", () => document.hidden && running("check") && stop(), {
     signal,
   });
-  const redraw = await live(
-    root,
-    signal,
+  return live(
     () => get("/api/tags"),
-    ({ tags }) => [
-      heading(t("Doctor"), "#/workshop"),
-      verdict(distinct(report.findings)),
-      running("check") ? readings(report, tags) : paused(check),
-      h("ul.card.findings.bare", distinct(report.findings).map(finding)),
-      reporting(),
-    ],
+    ({ tags }) => {
+      const look = async () => table.hasKey && get("/api/doctor");
+      const [report] = usePolled(look, running("check") ? POLL_MS : 8 * POLL_MS, first);
+      return [
+        heading(t("Doctor"), "#/workshop"),
+        verdict(distinct(report.findings)),
+        running("check") ? readings(report, tags) : paused(check),
+        h("ul.card.findings.bare", distinct(report.findings).map(finding)),
+        reporting(),
+      ];
+    },
   );
-  async function poll() {
-    if (signal.aborted) return;
-    if (!document.hidden && !table.behind && table.hasKey)
-      report = await get("/api/doctor").catch(() => report);
-    redraw();
-    setTimeout(poll, running("check") ? POLL_MS : 8 * POLL_MS);
-  }
-  poll();
 }
 
 /** One cause may be found at two parts. */
@@ -56,19 +50,10 @@ const distinct = (findings) =>
 
 function verdict(findings) {
   const count = (status) => findings.filter((found) => found.status === status).length;
-  const [tone, text] = count("fault")
-    ? [
-        "bad",
-        tn(
-          "{n} fault found. Mend from the top down.",
-          "{n} faults found. Mend from the top down.",
-          count("fault"),
-        ),
-      ]
-    : count("waiting")
-      ? ["info", t("No fault so far. Some checks need your hand.")]
-      : ["good", t("No fault found.")];
-  return h("div", { role: "status" }, note(tone, h("b", text)));
+  const told = (tone, text) => h("div", { role: "status" }, note(tone, h("b", text)));
+  const n = count("fault");
+  if (n) return told("bad", tn("{n} fault found. Mend from the top down.", "{n} faults found. Mend from the top down.", n));
+  return count("waiting") ? told("info", t("No fault so far. Some checks need your hand.")) : told("good", t("No fault found."));
 }
 
 const paused = (check) =>

@@ -2,7 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { loadStyles } from "../lib/assets.js";
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { CARDS, loadGame, outlines, wear } from "../lib/games.js";
 import { heading, menuRow } from "../lib/widgets.js";
 
@@ -15,24 +15,22 @@ export const catalogEntry = async (id) =>
   entriesOf(await get("/api/catalog")).find((entry) => entry.id === id);
 
 /**
- * Resolves with a game and the exports of its workshop-SECTION.js. Where several games have one and the address
- * names none, it offers them and resolves with null.
+ * Resolves with `screen({game, own, signal})`, where `own` are the exports of the game's workshop-SECTION.js.
+ * Where several games have one and the address names none, it offers them.
  */
-export async function chooseGame(root, section, title, { parts: [wanted], signal }) {
+export async function forGame(section, title, { parts: [wanted], signal }, screen) {
   const file = `workshop-${section}.js`;
   const ids = gamesWith(file);
   const id = ids.length === 1 ? ids[0] : ids.find((one) => one === wanted);
   if (!id) {
     const rows = ids.map((one) => menuRow("box", outlines[one].title, `#/workshop/${section}/${one}`));
-    fill(root, heading(title, "#/workshop"), h("div.card.menu", rows));
-    return null;
+    return h("div.screen", heading(title, "#/workshop"), h("div.card.menu", rows));
   }
   const game = await loadGame(id);
   const [own] = await Promise.all([
     game.module(file),
     game.has("workshop.css") && loadStyles(game.url("workshop.css")),
   ]);
-  if (signal.aborted) return null;
-  wear(id);
-  return { game, own };
+  if (!signal.aborted) wear(id);
+  return screen({ game, own, signal });
 }

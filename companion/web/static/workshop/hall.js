@@ -3,61 +3,47 @@
 import { get, post } from "../lib/api.js";
 import { icon } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
+import { live } from "../lib/hooks.js";
 import { coded, t } from "../lib/i18n.js";
 import { confirmed, sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
 import { heading, menuRow } from "../lib/widgets.js";
-import { live } from "./common/live.js";
-import { faultyTags } from "./faulty.js";
 import { gamesWith } from "./games.js";
+import { faultyTags } from "./inventory.js";
 import { unknownTag } from "./unknown.js";
 
-export async function show(root, { signal }) {
-  const door = (section, name, label, help) =>
-    menuRow(h("span.emblem", { class: `for-${section}` }, icon(name)), label, `#/workshop/${section}`, help);
-  await live(
-    root,
-    signal,
-    () => get("/api/tags"),
-    ({ tags }) => [
-      heading(t("Workshop")),
-      faultyTags(tags),
-      unknownTag(tags),
-      h(
-        "div.card.menu.hall",
-        door("tags", "tag", t("Tags"), t("Enrol the stickers, name the pieces, replace a lost one.")),
-        door("cards", "cards", t("Cards"), t("Print and enrol them, and play with no phone.")),
-        door("voice", "voice", t("Voice"), t("Its language, how much it says, and how loud.")),
-        gamesWith("workshop-tray.js").length > 0 &&
-          door("tray", "grid", t("Tray"), t("Teach it your board, in one walk with the magic crystal.")),
-        gamesWith("workshop-pad.js").length > 0 &&
-          door("pad", "target", t("Pad"), t("Calibrate its sensors, and time the verdict.")),
-        gamesWith("workshop-board.js").length > 0 &&
-          door("board", "path", t("Board"), t("Enter the paths and corners of your own copy.")),
-        door(
-          "doctor",
-          "pulse",
-          t("Doctor"),
-          Object.values(table.state.parts).some((fault) => fault && !fault.absent)
-            ? t("A part needs a look.")
-            : t("Check each part, with live readings."),
-        ),
-        door("backups", "box", t("Backups"), t("Keep a copy of everything, or go back to one.")),
-      ),
-      h(
-        "div.card.menu",
-        menuRow("key", t("Replace the key"), replaceKey, t("Every other phone must then join again.")),
-        table.state.can_power_off &&
-          menuRow(
-            "power",
-            t("Switch the table off"),
-            powerOff,
-            t("Or hold undo and “no” for three seconds."),
-          ),
-      ),
-    ],
-  );
+export const screen = () => live(() => get("/api/tags"), hall);
+
+const door = (section, name, label, help) =>
+  menuRow(h("span.emblem", { class: `for-${section}` }, icon(name)), label, `#/workshop/${section}`, help);
+
+const gameDoor = (section, ...look) => gamesWith(`workshop-${section}.js`).length > 0 && door(section, ...look);
+
+function hall({ tags }) {
+  const faulty = Object.values(table.state.parts).some((fault) => fault && !fault.absent);
+  return [
+    heading(t("Workshop")),
+    faultyTags(tags),
+    unknownTag(tags),
+    h(
+      "div.card.menu.hall",
+      door("tags", "tag", t("Tags"), t("Enrol the stickers, name the pieces, replace a lost one.")),
+      door("cards", "cards", t("Cards"), t("Print and enrol them, and play with no phone.")),
+      door("voice", "voice", t("Voice"), t("Its language, how much it says, and how loud.")),
+      gameDoor("tray", "grid", t("Tray"), t("Teach it your board, in one walk with the magic crystal.")),
+      gameDoor("pad", "target", t("Pad"), t("Calibrate its sensors, and time the verdict.")),
+      gameDoor("board", "path", t("Board"), t("Enter the paths and corners of your own copy.")),
+      door("doctor", "pulse", t("Doctor"), faulty ? t("A part needs a look.") : t("Check each part, with live readings.")),
+      door("backups", "box", t("Backups"), t("Keep a copy of everything, or go back to one.")),
+    ),
+    h(
+      "div.card.menu",
+      menuRow("key", t("Replace the key"), replaceKey, t("Every other phone must then join again.")),
+      table.state.can_power_off &&
+        menuRow("power", t("Switch the table off"), powerOff, t("Or hold undo and “no” for three seconds.")),
+    ),
+  ];
 }
 
 async function replaceKey() {

@@ -2,7 +2,9 @@
 
 import { send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { tn } from "../lib/i18n.js";
+import { t, tn } from "../lib/i18n.js";
+import { button } from "../lib/widgets.js";
+import { words } from "../lib/words.js";
 import { meter } from "./common/parts.js";
 
 /** `pieces` has for each kind its `piece`, its full `id`, the `need` and its `tags`. */
@@ -30,6 +32,19 @@ export async function forgetTags(tags) {
   } finally {
     forgetting = false;
   }
+}
+
+/** Tags that were stored in a form that no reader gives. Their pieces look tagged, and never play. */
+export function faultyTags(tags) {
+  const faulty = tags.filter((tag) => tag.fault);
+  if (!faulty.length) return null;
+  return h(
+    "section.card.stack.stranger",
+    { key: "faulty" },
+    h("h2", tn("{n} imported tag cannot play", "{n} imported tags cannot play", faulty.length)),
+    h("p.worded", words(faulty[0].fault)),
+    button(t("Forget these tags"), () => forgetTags(faulty), { class: "primary", icon: "trash" }),
+  );
 }
 
 export const progress = ({ done, total }) =>

@@ -2,36 +2,30 @@
 
 import { get, post, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { live } from "../lib/hooks.js";
 import { language, t } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
 import { button, heading } from "../lib/widgets.js";
 import { calibrationCard, faultNote } from "./common/calibration.js";
-import { live } from "./common/live.js";
-import { beads, slider } from "./common/parts.js";
-import { chooseGame } from "./games.js";
+import { beads, Slider } from "./common/parts.js";
+import { forGame } from "./games.js";
 import { begin, lacking, readerMissing, running, stepBack, stopButton } from "./task.js";
 
 const MOST_DELAY_MS = 10_000;
 
-export async function show(root, place) {
-  const chosen = await chooseGame(root, "pad", t("Pad"), place);
-  if (!chosen) return;
-  const delay = {};
-  await live(
-    root,
-    place.signal,
-    () => get("/api/doctor"),
-    ({ calibrated }, redraw) => [
-      heading(t("Pad"), "#/workshop"),
-      readerMissing() || lacking("pad", t("No pad is connected.")) || faultNote("pad"),
-      running("calibrate")
-        ? guide(running("calibrate"), chosen)
-        : [introduction(calibrated, chosen, place.signal), verdictDelay(delay, chosen.own, redraw)],
-    ],
+export const screen = (place) =>
+  forGame("pad", t("Pad"), place, (chosen) =>
+    live(
+      () => get("/api/doctor"),
+      ({ calibrated }) => [
+        heading(t("Pad"), "#/workshop"),
+        readerMissing() || lacking("pad", t("No pad is connected.")) || faultNote("pad"),
+        running("calibrate") ? guide(running("calibrate"), chosen) : [introduction(calibrated, chosen), verdictDelay(chosen)],
+      ],
+    ),
   );
-}
 
-const introduction = (calibrated, { game, own }, signal) =>
+const introduction = (calibrated, { game, own, signal }) =>
   calibrationCard(
     calibrated,
     own.introduction(),
@@ -54,8 +48,10 @@ const guide = (task, { own }) => [
   h("div.guide-keys", stepBack({ disabled: !task.done && task.asks !== "colour" }), stopButton()),
 ];
 
-const verdictDelay = (draft, own, redraw) =>
-  slider(t("Wait before the verdict"), table.state.verdict_delay_ms, draft, redraw, {
+const verdictDelay = ({ own }) =>
+  h(Slider, {
+    label: t("Wait before the verdict"),
+    saved: table.state.verdict_delay_ms,
     max: MOST_DELAY_MS,
     step: 250,
     text: (ms) =>

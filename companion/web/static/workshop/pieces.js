@@ -4,27 +4,24 @@ import { get } from "../lib/api.js";
 import { icon } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
 import { wear } from "../lib/games.js";
+import { live, useEffect } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { confirmed, sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { button, heading, menuRow, note } from "../lib/widgets.js";
-import { live } from "./common/live.js";
-import { faultyTags } from "./faulty.js";
 import { enrolment, replacement } from "./guides.js";
-import { forgetTags, inventory, progress } from "./inventory.js";
+import { faultyTags, forgetTags, inventory, progress } from "./inventory.js";
 import { nameAndIcon, namingTitle } from "./naming.js";
 import { replaceAwaited, replaceSticker } from "./replace.js";
 import { begin, readerMissing, running } from "./task.js";
 
 /** `page` may say where the arrow leads `back`, give a `lead` to the pieces, and draw what comes `first`. */
-export async function showPieces(root, entry, game, signal, page = {}) {
-  if (signal.aborted) return;
-  wear(game.id);
-  await live(
-    root,
-    signal,
+export function piecesScreen(entry, game, signal, page = {}) {
+  if (!signal.aborted) wear(game.id);
+  return live(
     () => get("/api/tags"),
     ({ tags }) => {
+      useEffect(() => void replaceAwaited(game, signal), []);
       const stock = inventory(entry, tags);
       const task = running("enrol") ?? running("replace");
       const kind = stock.pieces.find(({ id }) => id === task?.piece);
@@ -37,7 +34,6 @@ export async function showPieces(root, entry, game, signal, page = {}) {
       ];
     },
   );
-  await replaceAwaited(game, signal);
 }
 
 function overview(stock, game, signal, page) {
@@ -87,31 +83,16 @@ function kindButton(kind, game, signal) {
 
 function offer(kind, game, signal) {
   const { piece, need, tags } = kind;
-  const then = (next) => () => next(close());
+  const row = (name, label, job) => menuRow(name, label, () => job(close()));
+  const replaces = tags.length >= need || tags.some((tag) => tag.laid);
   const { close } = sheet(
     game.name(piece),
     h("div.showpiece", game.picture(piece)),
     h(
       "div.card.menu",
-      game.canName(piece) &&
-        menuRow(
-          "edit",
-          namingTitle(piece, game),
-          then(() => nameAndIcon(piece, game)),
-        ),
-      menuRow(
-        "tag",
-        tags.length >= need || tags.some((tag) => tag.laid)
-          ? t("Replace a lost sticker")
-          : t("Give it a sticker"),
-        then(() => replaceSticker(kind, game, signal)),
-      ),
-      tags.length > 0 &&
-        menuRow(
-          "trash",
-          t("Forget its tags"),
-          then(() => forget(kind, game)),
-        ),
+      game.canName(piece) && row("edit", namingTitle(piece, game), () => nameAndIcon(piece, game)),
+      row("tag", replaces ? t("Replace a lost sticker") : t("Give it a sticker"), () => replaceSticker(kind, game, signal)),
+      tags.length > 0 && row("trash", t("Forget its tags"), () => forget(kind, game)),
     ),
   );
 }

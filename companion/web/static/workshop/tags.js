@@ -2,29 +2,26 @@
 
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { live } from "../lib/hooks.js";
 import { t, tn } from "../lib/i18n.js";
-import { sheet } from "../lib/sheet.js";
+import { confirmed } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
-import { button, heading, menuRow } from "../lib/widgets.js";
+import { heading, menuRow } from "../lib/widgets.js";
 import { pieceName, words } from "../lib/words.js";
 import { chooseFile, downloadRow, sendFile } from "./common/files.js";
-import { live } from "./common/live.js";
 import { allGames } from "./common/parts.js";
-import { faultyTags } from "./faulty.js";
-import { inventory, progress } from "./inventory.js";
-import { showPieces } from "./pieces.js";
+import { faultyTags, inventory, progress } from "./inventory.js";
+import { piecesScreen } from "./pieces.js";
 import { unknownTag } from "./unknown.js";
 
 const EXAMPLES = 3;
 
-export async function show(root, { parts: [wanted], signal }) {
+export async function screen({ parts: [wanted], signal }) {
   const [games, catalog] = await Promise.all([allGames(), get("/api/catalog")]);
   const tagged = catalog.games.filter((entry) => Object.keys(entry.pieces).length);
   const chosen = tagged.find((entry) => entry.id === wanted);
-  if (chosen) return showPieces(root, chosen, games[chosen.id], signal);
-  await live(
-    root,
-    signal,
+  if (chosen) return piecesScreen(chosen, games[chosen.id], signal);
+  return live(
     () => get("/api/tags"),
     ({ tags }) => [
       heading(t("Tags"), "#/workshop"),
@@ -58,14 +55,14 @@ async function importTags() {
 }
 
 const mayChange = (changed) =>
-  agreed(
+  confirmed(
     tn("{n} tag is known as another piece", "{n} tags are known as other pieces", changed.length),
     listed(changed, ({ was, piece }) => `${pieceName(was)} → ${pieceName(piece)}`),
     t("Follow the file"),
   );
 
 const mayDoubt = ({ unsure, warning }) =>
-  agreed(
+  confirmed(
     tn("{n} tag may not play", "{n} tags may not play", unsure.length),
     [h("p", words(warning)), listed(unsure.slice(0, EXAMPLES), ({ piece }) => pieceName(piece))],
     t("Import anyway"),
@@ -76,16 +73,3 @@ const listed = (tags, caption) =>
     "ul.stack.bare",
     tags.map((tag) => h("li.caption", caption(tag), h("small", tag.uid))),
   );
-
-function agreed(title, content, yes) {
-  const { close, closed } = sheet(
-    title,
-    content,
-    h(
-      "div.row.even",
-      button(t("Cancel"), () => close()),
-      button(yes, () => close(true), { class: "primary" }),
-    ),
-  );
-  return closed;
-}

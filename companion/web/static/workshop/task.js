@@ -1,10 +1,9 @@
 // A guided task borrows the sensors from the game, so it must not outlast the screen that began it.
 
 import { post } from "../lib/api.js";
-import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
-import { button, linkButton, note } from "../lib/widgets.js";
+import { button, linkButton, noteWith } from "../lib/widgets.js";
 
 const STOP = "/api/workshop/stop";
 
@@ -32,7 +31,6 @@ export const running = (name) => (table.state.workshop?.task === name ? table.st
 
 /** A part's fault is told on every screen. That the table has no such part is only news here. */
 export const lacking = (part, text) =>
-  !(part in table.state.parts) &&
-  note("warn", h("div.row", h("span.grow", text), linkButton(t("Check"), "#/workshop/doctor")));
+  !(part in table.state.parts) && noteWith("warn", text, linkButton(t("Check"), "#/workshop/doctor"));
 
 export const readerMissing = () => lacking("reader", t("No reader is connected."));

@@ -2,25 +2,23 @@
 
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { live } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
 import { button, heading, spinner } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
 import { calibrationCard, faultNote } from "./common/calibration.js";
-import { live } from "./common/live.js";
 import { beads } from "./common/parts.js";
-import { catalogEntry, chooseGame } from "./games.js";
+import { catalogEntry, forGame } from "./games.js";
 import { begin, lacking, running, stepBack, stopButton } from "./task.js";
 
 const press = (name) => post("/api/gestures", { press: name });
 
-export async function show(root, place) {
-  const chosen = await chooseGame(root, "tray", t("Tray"), place);
-  if (!chosen) return;
-  const start = () => begin({ task: "tray", game: chosen.game.id }, place.signal);
-  await live(
-    root,
-    place.signal,
+export const screen = (place) => forGame("tray", t("Tray"), place, trayScreen);
+
+function trayScreen(chosen) {
+  const start = () => begin({ task: "tray", game: chosen.game.id }, chosen.signal);
+  return live(
     () => catalogEntry(chosen.game.id),
     ({ board }) => [
       heading(t("Tray"), "#/workshop"),

@@ -3,7 +3,8 @@
 import { send } from "../lib/api.js";
 import { icon } from "../lib/assets.js";
 import { loadCards } from "../lib/cards.js";
-import { h, patch } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { useState } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
@@ -41,33 +42,22 @@ async function identify(uid, tags) {
   games[cards.id] = cards;
   if (!catalog) return;
   const entries = entriesOf(catalog).filter((entry) => Object.keys(entry.pieces).length);
-  const { body, close } = sheet(t("Which piece is it?"));
-  async function enrol(kind, game) {
-    const { id, piece } = kind;
-    close();
-    const role = kind.tags.length < kind.need ? "added" : await roleBeside(kind, game);
-    if (role === "replaces") goAndReplace(kind, game);
-    if (role !== "added") return;
-    if (await send("PUT", `/api/tags/${uid}`, { piece: id }))
-      toast(t("The tag is enrolled: {piece}.", { piece: game.name(piece) }));
-  }
-  function draw(chosen) {
-    const entry = entries.find(({ id }) => id === chosen) ?? entries[0];
-    const game = games[entry.id];
-    const choice = (kind) =>
-      pictureButton(game.picture(kind.piece), game.name(kind.piece), () => enrol(kind, game));
-    patch(
-      body,
-      segments(
-        t("Game"),
-        entries.map(({ id }) => [id, games[id].title]),
-        entry.id,
-        draw,
-      ),
-      h("div.picture-grid", inventory(entry, tags).pieces.map(choice)),
-    );
-  }
-  draw(table.state.game);
+  const chosen = await sheet(t("Which piece is it?"), (close) => h(Pieces, { entries, games, tags, close })).closed;
+  if (!chosen) return;
+  const [kind, game] = chosen;
+  const role = kind.tags.length < kind.need ? "added" : await roleBeside(kind, game);
+  if (role === "replaces") goAndReplace(kind, game);
+  if (role === "added" && (await send("PUT", `/api/tags/${uid}`, { piece: kind.id })))
+    toast(t("The tag is enrolled: {piece}.", { piece: game.name(kind.piece) }));
+}
+
+function Pieces({ entries, games, tags, close }) {
+  const [chosen, choose] = useState(table.state.game);
+  const entry = entries.find(({ id }) => id === chosen) ?? entries[0];
+  const game = games[entry.id];
+  const titles = entries.map(({ id }) => [id, games[id].title]);
+  const choice = (kind) => pictureButton(game.picture(kind.piece), game.name(kind.piece), () => close([kind, game]));
+  return [segments(t("Game"), titles, entry.id, choose), h("div.picture-grid", inventory(entry, tags).pieces.map(choice))];
 }
 
 function roleBeside({ piece }, game) {

@@ -1,44 +1,25 @@
 // Files on their way to the table, and from it.
 
 import { Refused, request } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
+import { append, h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { sheet } from "../../lib/sheet.js";
 import { button, menuRow, note } from "../../lib/widgets.js";
 
 /** A menu row that saves what is at `href`. */
-export function downloadRow(label, href, help) {
-  const row = menuRow("download", label, href, help);
-  row.download = "";
-  return row;
-}
+export const downloadRow = (label, href, help) => menuRow("download", label, href, help, { download: "" });
 
 /** Lets the owner choose a file. Resolves with it, or with nothing. */
-export const chooseFile = () =>
-  new Promise((resolve) => {
-    const input = h("input", {
-      type: "file",
-      hidden: true,
-      onchange: () => end(input.files[0]),
-      oncancel: () => end(),
-    });
-    const end = (chosen) => {
-      input.remove();
-      resolve(chosen);
-    };
-    document.body.append(input);
-    input.click();
-  });
+export async function chooseFile() {
+  const input = append(document.body, "input", { type: "file", hidden: "" });
+  await new Promise((resolve) => Object.assign(input, { onchange: resolve, oncancel: resolve }).click());
+  input.remove();
+  return input.files[0];
+}
 
 /** Resolves with the answer, or with null once a refusal is shown. */
 export const sendFile = (method, path, file) =>
   explaining(t("That file was not taken"), () => request(method, path, file), t("Nothing was changed."));
-
-/** Both in one. */
-export async function upload(method, path) {
-  const file = await chooseFile();
-  return file ? sendFile(method, path, file) : null;
-}
 
 /**
  * For a file that the table may withhold: a plain link would lose the reason.
@@ -54,7 +35,7 @@ export const download = (path, name, explainers = {}) =>
       throw new Refused(response?.status ?? 0, refusal);
     }
     const href = URL.createObjectURL(file);
-    h("a", { href, download: name }).click();
+    Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });
 
@@ -64,12 +45,7 @@ async function explaining(title, job, comfort) {
     return await job();
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    const { close } = sheet(
-      title,
-      note("bad", error.message),
-      comfort && h("p", comfort),
-      button(t("OK"), () => close()),
-    );
+    sheet(title, note("bad", error.message), comfort && h("p", comfort), (close) => button(t("OK"), () => close()));
     return null;
   }
 }

@@ -2,10 +2,12 @@
 
 import { Refused } from "../../lib/api.js";
 import { loadStyles } from "../../lib/assets.js";
-import { fill, h, range } from "../../lib/dom.js";
+import { h, range } from "../../lib/dom.js";
 import { loadGame, outlines } from "../../lib/games.js";
+import { useRef, useState } from "../../lib/hooks.js";
 import { language, t } from "../../lib/i18n.js";
-import { empty, linkButton, note } from "../../lib/widgets.js";
+import { sheet } from "../../lib/sheet.js";
+import { button, empty, field, linkButton, note } from "../../lib/widgets.js";
 
 export const loadLook = (href) => Promise.all(["/static/workshop/common/parts.css", href].map(loadStyles));
 
@@ -67,42 +69,54 @@ export function dateText(seconds) {
   });
 }
 
-/** A card with a slider for a setting. `draft.value` is where it stands until that is saved. */
-export function slider(label, saved, draft, redraw, { text, save, help, ...range }) {
-  const value = draft.value ?? saved;
-  const oninput = (event) => redraw((draft.value = event.target.valueAsNumber));
+/** A card with a slider for a setting. It stays where it was dragged until that is saved. */
+export function Slider({ label, saved, text, save, help, ...range }) {
+  const [dragged, setDragged] = useState();
+  const value = dragged ?? saved;
+  const oninput = (event) => setDragged(event.target.valueAsNumber);
   async function onchange({ target: { valueAsNumber: chosen } }) {
     await save(chosen);
-    if (draft.value === chosen) redraw(delete draft.value);
+    setDragged((now) => (now === chosen ? undefined : now));
   }
   const told = { "aria-label": label, "aria-valuetext": text(value) };
   return h(
     "section.card",
-    { key: label },
     h("div.row", h("h2.grow", label), h("b.reading", text(value))),
     h("input", { type: "range", min: 0, ...range, value, ...told, oninput, onchange }),
     help && h("p.lead-in", help),
   );
 }
 
-/** A form for a sheet. `save()` may throw `Refused`, whose reason then shows above the buttons. */
-export function form(save, content, buttons) {
-  const problem = h("div.refusal", { role: "alert" });
-  let saving = false;
+/** A form for a sheet. `save(element)` may throw `Refused`, whose reason then shows above the buttons. */
+export const form = (save, content, buttons) => h(Form, { save, content, buttons });
+
+function Form({ save, content, buttons }) {
+  const [problem, setProblem] = useState();
+  const saving = useRef(false);
   async function onsubmit(event) {
     event.preventDefault();
-    if (saving) return;
-    saving = true;
+    if (saving.current) return;
+    saving.current = true;
     try {
-      await save();
+      await save(event.target);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      fill(problem, note("bad", error.message));
+      setProblem(error.message);
     } finally {
-      saving = false;
+      saving.current = false;
     }
   }
-  return h("form.stack", { onsubmit }, content, problem, h("div.row.even", buttons));
+  const refusal = h("div.refusal", { role: "alert" }, problem && note("bad", problem));
+  return h("form.stack", { onsubmit }, content, refusal, h("div.row.even", buttons));
+}
+
+/** A sheet with one text box and `more` below it. It closes after `save(text, form)`, unless that gives false. */
+export function askForText(title, label, props, more, save) {
+  const ref = {};
+  const box = field(label, { ref, maxlength: 100, autocomplete: "off", ...props });
+  const saveAndClose = async (element) => (await save(ref.current.value.trim(), element)) !== false && close();
+  const { close } = sheet(title, form(saveAndClose, [box, more], [button(t("Cancel"), () => close()), submit(t("Save"))]));
+  ref.current.select();
 }
 
 export const submit = (label) => h("button.button.primary", { type: "submit" }, label);

@@ -11,6 +11,7 @@ import { toast } from "./toast.js";
 export const REACTION_MS = 400;
 /** Touches that follow each other as closely as this are a run: nobody reads a notice between them. */
 const RUN_MS = 2000;
+export { resumeTouches as resumeOutbox, touches as outbox };
 const ANSWER_MS = TRIES_MS[0];
 const RETRY_MS = 500;
 

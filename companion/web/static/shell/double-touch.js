@@ -1,11 +1,11 @@
 // The second touch of a double one never lands on a control that the first one put under the finger.
 
-import { REACTION_MS } from "../lib/touches.js";
+import { REACTION_MS } from "../lib/outbox.js";
 
 const CONTROLS = "a, button, input, label, select, summary, dialog";
 const MARK = "data-unready";
 
-export function dropEchoes() {
+export function ignoreDoubleTouches() {
   // A click by keyboard has no count, and no place.
   addEventListener("click", (event) => event.detail && guard(event), true);
 }
