@@ -1,6 +1,7 @@
 """The walk by which a game teaches the dealing pad its colours."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -32,6 +33,6 @@ class Calibration(ABC):
     def back(self) -> Self:
         """The walk before its last step."""
 
-    def board(self) -> dict[str, Any]:
-        """The options of the owner's board that the finished walk has shown."""
+    def board(self, known: Mapping[str, Any]) -> dict[str, Any]:
+        """The options of the owner's board that the finished walk adds to those that are `known`."""
         return {}

@@ -45,6 +45,17 @@ def test_enrolling_can_skip_and_start_afresh(rigged):
     assert (rigged.new_game("kobolde")["workshop"], list(enrolled(rigged))) == (None, [other])
 
 
+def test_undo_while_enrolling_says_which_piece_is_next_again(rigged):
+    def spoken(state):
+        return [line["params"]["piece"] for line in state["said"] if line["code"] == "say_enrol_next"][-1]
+
+    rigged.stickers("kobolde", *["section"] * 16)
+    rigged.post("/api/workshop", {"task": "enrol", "game": "kobolde"})
+    assert spoken(rigged.tap(rigged.new_uid())) == "kobolde/crystal/2"
+    assert spoken(rigged.click("no")) == "kobolde/crystal/3"
+    assert [spoken(rigged.click("undo")) for _ in range(2)] == ["kobolde/crystal/2", "kobolde/crystal/1"]
+
+
 def test_a_lost_sticker_is_replaced_in_the_middle_of_a_game(rigged):
     tags, new = laid(rigged, "8a 8a 8a 8a"), rigged.new_uid()
     rigged.tap(tags[1])

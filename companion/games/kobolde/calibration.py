@@ -1,5 +1,6 @@
 """Calibrating the pad: one section in four rotations, and the goblin that each one shows."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
@@ -32,5 +33,6 @@ class QuarterTurns(Calibration):
             return replace(self, samples=self.samples[:-1])
         return replace(self, colours=self.colours[:-1])
 
-    def board(self) -> dict[str, Any]:
-        return {"corners": list(self.colours)}
+    def board(self, known: Mapping[str, Any]) -> dict[str, Any]:
+        """The pad shows only the corners' order. The tray has also shown which is at the back left."""
+        return {} if known.get("places") else {"corners": list(self.colours)}

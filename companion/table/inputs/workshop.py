@@ -176,11 +176,12 @@ class Enrolment(Task):
         # A tap stays listed until its tag is gone, so that a save that fails leaves the list true.
         self._steps = [(piece, uid) for piece, uid in self._steps if uid is None or uid in at.tags]
         if uid := self._steps[-1][1] if self._steps else self._latest(at):
-            return [Save(tags={uid: None}), Beep("undone")]
+            left = {other: piece for other, piece in at.tags.items() if other != uid}
+            return [Save(tags={uid: None}), Beep("undone"), _ask_for(self._next(left) or at.tags[uid])]
         if not self._steps:
             return super().back(at)
-        self._steps.pop()
-        return [Beep("undone")]
+        skipped, _ = self._steps.pop()
+        return [Beep("undone"), _ask_for(self._next(at.tags) or skipped)]
 
     def _latest(self, at: Situation) -> str | None:
         """The tag that was tapped last before a pause; of those that were never tapped, the last piece's."""
@@ -301,7 +302,7 @@ class PadTask(Task):
         colours = tuple(colour for _, colour in sorted(zip(channels, walk.colours, strict=True)))
         settings = at.settings.put(PAD, PadCalibration(sizes, colours))
         return [
-            Save(setups.with_board(settings, self._game, walk.board())),
+            Save(setups.with_board(settings, self._game, walk.board(settings.boards.get(self._game.id, {})))),
             *_finished(Message("calibrated", "The pad is calibrated.")),
         ]
 
