@@ -18,7 +18,7 @@ ORDERS = np.array([(0, *others) for others in permutations((1, 2, 3))])  # each 
 WOBBLES = (0.015, 0.03, 0.06)
 SLIDE = 2.0  # mm
 RENAME, DROP = 14, 32  # the χ² that blaming an entry must gain; a sound one gains that once in 10,000
-DOUBT = 1  # a gain that is worth another look at the section
+DOUBT = -10  # a name is sure only if every other would lose this much: a wrong one does once in 1,000
 APART = 28  # mm: no two sections' centres are closer
 
 

@@ -92,7 +92,7 @@ class Follower:
         return None if place is None else (float(place[0]), float(place[1]), float(place[2]))
 
     def _notice_pause(self, now: Average) -> None:
-        """A stop is weighed only once the crystal has gone on, so that an ordinary step costs nothing more."""
+        """A stop is weighed only once the crystal has gone on, so an ordinary step costs nothing more."""
         if self._stillest and self._differs(now, self._stillest[1], LIFTED):
             verdict, self._stillest = self._zero.weigh(self._stillest[1]), None
             if verdict.standing and verdict.explained:

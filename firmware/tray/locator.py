@@ -25,7 +25,7 @@ class Locator:
         self.zero = None if zero is None else write_field(*read_field(zero, len(self.sensors), "The zero"))
         """What the sensors read with no crystal during the walk, if that was given."""
         self.doubts = calibration.doubts
-        """Sections whose colour may have been named wrongly. Each is worth another entry, half-turned."""
+        """Sections whose colour the field does not confirm. Each is worth another entry, half-turned."""
         self.axes = ORIENTATIONS[calibration.orientation]
         """A reading times this is on the tray's axes."""
         self.matcher = Matcher(calibration)

@@ -46,9 +46,24 @@ def survey(sensors: Array, walk: Walk) -> Survey:
     costs = np.array(
         [_search(search, walk.oriented(n), NOISE, *ANY_MOMENT)[1] for n in range(len(ORIENTATIONS))]
     )
+    _check_alike(search, walk.oriented(int(costs.argmin())))
     likely = np.flatnonzero(costs < 1.5 * costs.min() + 2).tolist()
     surveys = [_survey(sensors, search, walk.oriented(n), n) for n in likely]
     return min(surveys, key=lambda each: np.hypot(each.fit.scatter.noise, each.fit.drift))
+
+
+def _check_alike(search: Search, walk: Walk) -> None:
+    """Refuses a sensor that fits far better in another orientation, where it feels the magnet most."""
+    felt = np.linalg.norm(walk.fields, axis=-1)
+    for sensor in range(felt.shape[1]):
+        nearest, costs = np.argsort(felt[:, sensor])[-6:], []
+        for axes in ORIENTATIONS:
+            fields = walk.fields[nearest]
+            fields[:, sensor] = fields[:, sensor] @ axes
+            near = walk._replace(fields=fields, alive=walk.alive[nearest])
+            costs.append(_search(search, near, NOISE, *ANY_MOMENT)[1])
+        if min(costs) < 0.7 * costs[0] - 1:
+            raise WalkError("The sensors do not all lie the same way round, or one is on the wrong port.")
 
 
 def _survey(sensors: Array, search: Search, walk: Walk, orientation: int) -> Survey:

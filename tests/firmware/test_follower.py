@@ -19,7 +19,7 @@ slow = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def calibrated():
-    trial = Trial(TrayField(2))
+    trial = Trial(TrayField(2, orientation=5))
     trial.calibrate()
     assert trial.begin() == [CrystalLifted()]  # the centre is no section
     return trial
@@ -50,6 +50,20 @@ def test_each_setting_down_is_read_once(trial):
     assert trial.watch(tray.set_down(7, trial.now, arc=0) + 3) == [CrystalLifted(), rest(trial, 7)]
     assert trial.watch(tray.take_away(trial.now) + 3) == [CrystalLifted()]
     assert trial.follower.place is None
+
+
+def test_a_pause_on_the_way_is_told_but_no_hovering_or_second_try(trial):
+    def paused(then):
+        *_, read = trial.watch(trial.tray.set_down(then, trial.now) + 3)
+        assert read.section == then
+        return read.paused
+
+    trial.step(6)
+    for stop, then, expected in (7, 8, True), (12, 8, True), (4, 4, False):
+        assert trial.watch(trial.tray.set_down(stop, trial.now) + 0.7) == [CrystalLifted()]
+        assert paused(then) == expected
+    trial.watch(trial.tray.hold(3, 25, trial.now) + 1)
+    assert not paused(7)
 
 
 def test_a_game_may_start_with_the_crystal_on_a_section(trial):

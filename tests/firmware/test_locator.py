@@ -52,6 +52,58 @@ def test_the_shortest_walk_in_any_order_teaches_the_board(kind):
     assert max(math.dist(locator.places[n], box.places[n]) for n in box.places) < 9
 
 
+def turned(field, quarters, mirror=1, up=1):
+    """As sensors read it that are turned, or whose Y or Z runs backwards."""
+    level = [complex(x, y) * 1j**quarters for x, y, _ in field]
+    return [(each.real, mirror * each.imag, up * z) for each, (_, _, z) in zip(level, field, strict=True)]
+
+
+@pytest.mark.parametrize(
+    "how",
+    [
+        (1, 1),
+        *(pytest.param(how, marks=slow) for how in [(2, 1), (3, 1), (0, -1), (1, -1), (2, -1), (3, -1, -1)]),
+    ],
+    ids=str,
+)
+def test_the_walk_learns_how_the_sensors_lie(box, how):
+    walked = Locator.calibrate(
+        box.sensors, [(n, colour, turned(field, *how)) for n, colour, field in box.walk()]
+    )
+    locator, steps = Locator.from_json(walked.json()), box.steps()[::3]
+    assert [locator.locate(turned(box.field(*step), *how)) for step in steps] == steps
+    assert list(locator.corners) == box.colours
+    assert max(math.dist(locator.places[n], box.places[n]) for n in box.places) < 9
+
+
+def test_with_turned_sensors_only_a_real_slip_is_blamed(box):
+    walk = [(n, colour, turned(field, 1)) for n, colour, field in box.walk()]
+    walk[6] = (7, "blue", walk[6][2])
+    assert refusal(box, walk).misfits == (Misfit(6, 7, "colour"),)
+
+
+@pytest.mark.parametrize("sensor", range(6))
+def test_one_sensor_that_lies_otherwise_is_no_fault_of_the_players(box, sensor):
+    walk = box.walk()
+    for _, _, field in walk:
+        (field[sensor],) = turned([field[sensor]], 1 + sensor % 3)
+    error = refusal(box, walk)
+    assert ("same way round" in str(error), error.misfits) == (True, ())
+
+
+def test_a_calibration_that_was_stored_with_no_orientation_still_reads(box, locator):
+    stored = {key: value for key, value in locator.json().items() if key != "orientation"}
+    assert Locator.from_json(stored).locate(box.field(7, "blue")) == (7, "blue")
+
+
+@slow
+def test_a_colour_that_the_field_cannot_confirm_is_doubted():
+    box = StillBox(5, sideways=True)  # which looks the same from the opposite corner
+    walk = box.walk()
+    walk[6] = (7, box.colours[box.colours.index(walk[6][1]) - 2], walk[6][2])
+    assert 7 in Locator.calibrate(box.sensors, walk).doubts
+
+
 def test_a_turned_tray_and_a_dead_sensor_change_no_answer(box, locator):
     for section, colour in box.steps()[:6]:
         assert locator.locate(box.field(section, colour, uniform=(19, -19, 0))) == (section, colour)

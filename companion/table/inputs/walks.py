@@ -1,6 +1,7 @@
 """The spoken walk with the magic crystal, which calibrates the tray."""
 
 import logging
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
@@ -19,6 +20,7 @@ from firmware.readings import CrystalLifted, FieldRested
 
 log = logging.getLogger(__name__)
 
+RETAKES = 2
 CLEAR = Message("walk_clear", "Put the magic crystal down far from the board. Then press any colour.")
 FIRST = Message(
     "walk_first",
@@ -55,7 +57,8 @@ class TrayWalk(Task):
         self._entries: list[Entry] = []
         self._second_looks: list[Visit] | None = None
         """Once the first fit is made: further visits to the sections of which it is not sure."""
-        self._doubted: set[int] = set()
+        self._refused: Counter[int] = Counter()
+        """How often each section has had to be taken again."""
         self._sensors: Sequence[Sequence[float]] = ()
         self._colour: str | None = None
         self._felt: FieldRested | None = None
@@ -108,7 +111,7 @@ class TrayWalk(Task):
             )
         if visit.quarters:
             return Message("walk_half", "Give this section a half turn, and put the magic crystal back.")
-        if visit.section in self._doubted:
+        if visit.section in self._refused:
             return Message(
                 "walk_again",
                 "Section {section} does not fit. Put the magic crystal on it, and press the colour it shows.",
@@ -189,14 +192,15 @@ class TrayWalk(Task):
         return [Save(setups.with_tray(at.settings, self._game, found)), Beep("found"), Tell(done), EndTask()]
 
     def _ask_again(self, sections: set[int]) -> Commands:
-        if not sections:
+        """A section that never fits is no slip of the player's."""
+        self._refused.update(sections)
+        if not sections or self._refused.most_common(1)[0][1] > RETAKES:
             failed = Message(
                 "walk_failed",
-                "The walk does not fit the tray. Keep magnets and loudspeakers away, "
-                "check the sensors with the doctor, and start again.",
+                "The sensors’ readings do not fit together. Check that all lie the same way round, "
+                "each on its own port. Keep magnets and loudspeakers away, and start again.",
             )
             return [Beep("refused"), Tell(failed, "refused"), EndTask()]
-        self._doubted = sections
         self._entries = [entry for entry in self._entries if entry.visit.section not in sections]
         return _say(self._instruction(), signal="question")
 
@@ -225,6 +229,7 @@ def _fit(sensors: Any, entries: Sequence[Entry]) -> "tray.Locator | set[int]":
     try:
         return tray.Locator.calibrate(sensors, walk, zero=entries[-1].felt.zero)
     except tray.WalkError as error:
+        log.info("The tray's walk was refused: %s", error)
         return {misfit.section for misfit in error.misfits}
     except ValueError as error:
         log.warning("The tray's walk could not be fitted: %s", error)
