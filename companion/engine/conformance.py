@@ -206,7 +206,7 @@ def _check_actions(match: Match, chance: Chance, met: list[Action]) -> None:
     for action in chance.sample(met, min(6, len(met))):
         if not _is_offered(action, legal):
             try:
-                state.apply(action)
+                match.play(action)
             except Illegal as refusal:
                 _need(not state.over or refusal.code == "game_over", "a finished game must say that it is")
             else:

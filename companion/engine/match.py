@@ -39,7 +39,9 @@ class Match:
         self.check_room(len(actions))
         state = self.state
         for action in actions:
-            state = state.apply(action)
+            after = state.apply(action)
+            state.check_new(state.parse(action))
+            state = after
         played = self.record.actions + tuple(map(state.parse, actions))
         return Match(self.game, replace(self.record, actions=played), state)
 

@@ -79,9 +79,11 @@ class Scanner(Generic[S]):
     """
 
     has_tray = False
-    """Whether a calibrated tray works. The table keeps this, `lifted` and `now` up to date."""
+    """Whether a calibrated tray works. The table keeps this, `lifted`, `read_at` and `now` up to date."""
     lifted = False
     """Whether the magic crystal has left the section on which it was last read."""
+    read_at: int | None = None
+    """That section, if it was clear."""
     now = 0.0
     """The table's time, in seconds."""
 
@@ -132,8 +134,8 @@ class Scanner(Generic[S]):
         """The magic crystal has left its section."""
         return SILENCE
 
-    def rest(self, section: int | None, colour: str | None) -> Reply:
-        """The tray's reading of the magic crystal, once it is set down; None is "not clear"."""
+    def rest(self, section: int | None, colour: str | None, paused: bool = False) -> Reply:
+        """The tray's reading once it is set down, or None if not clear. It may have `paused` on its way."""
         return SILENCE
 
     def claim(self, seat: int) -> Reply:

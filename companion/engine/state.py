@@ -95,6 +95,10 @@ class State(ABC):
         getattr(after, f"on_{kind}")(**arguments)
         return after
 
+    def check_new(self, action: Action) -> None:
+        """Raises `Illegal` for an action that a stored game may hold, but that may not be played any more."""
+        return
+
     def not_asked(self) -> Illegal:
         if self.over:
             return Illegal("game_over", "The game is over.")

@@ -51,6 +51,14 @@ def test_a_find_follows_a_right_step_or_begins_a_turn():
     assert tray(RIGHT, find(0), crystals_to_win=1).state.winners == (0,)
 
 
+def test_a_second_find_at_a_section_is_refused_but_a_stored_one_keeps_its_result():
+    back = RIGHT, find(0), step(7, "red", "red"), RIGHT
+    assert (refusal(tray(*back), find(1)), find(1) in tray(*back).state.legal()) == ("counted_already", False)
+    assert replay(Record("kobolde", NAMES[:2], {"mode": "tray"}, (*back, find(1)))).state.scores == (1, 1)
+    unplaced = {"type": "step", "guess": "red", "shown": "red"}
+    assert tray(unplaced, find(0), unplaced).play(find(1)).state.scores == (1, 1)
+
+
 def test_a_gentle_find_comes_after_the_turn_has_passed_and_before_the_next_step():
     match = tray(WRONG, players=3, lenient=True)
     assert match.view()["finders"] == [0, 1]

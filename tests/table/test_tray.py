@@ -1,6 +1,7 @@
 """What the table makes of the tray's readings. test_tray_games.py has the sensors beneath them."""
 
 import re
+from collections import Counter
 
 import pytest
 
@@ -25,9 +26,9 @@ class Told(Rigged):
         self.emit(PartChanged("tray", None))
         return self
 
-    def move(self, section, colour):
+    def move(self, section, colour, paused=False):
         self.emit(CrystalLifted())
-        self.emit(CrystalRested(section, colour))
+        self.emit(CrystalRested(section, colour, paused))
         return self.skip(0)
 
     def press(self, button):
@@ -117,6 +118,59 @@ def test_a_step_that_was_left_before_its_verdict_is_asked_for_and_lends_its_call
     assert of(table.press("green"), "at", "to_act") == [7, 1]
 
 
+@pytest.mark.parametrize("then", [8, 6, None], ids=["on", "back", "not clear"])
+def test_a_call_is_not_judged_at_the_section_after_a_pause(table, then):
+    table.begin()
+    table.step("red", 6, "red")
+    table.press("green")  # for 7, where it stands too briefly
+    state = table.move(then, then and "red", paused=True)
+    assert (state["played"], notice(state), said(state)[-1]) == (1, "step_missed", "step_missed")
+    assert said(table.move(7, "green"))[-1] == "say_which_called"
+    assert of(table.press("green"), "at", "to_act", "played") == [7, 0, 2]
+
+
+def test_a_pause_that_was_no_step_costs_one_press(table):
+    table.begin()
+    table.press("green")
+    table.move(7, "green", paused=True)
+    assert of(table.press("green"), "at", "to_act", "played") == [7, 0, 1]
+
+
+def test_a_call_is_not_carried_away_from_an_open_question(table):
+    table.begin()
+    table.step("red", 6, None)
+    assert (notice(table.move(7, "blue")), table.state["played"]) == ("step_missed", 0)
+
+
+def test_an_emptied_section_has_no_second_lucky_crystal(table):
+    table.begin()
+    table.step("red", 6, "red")
+    table.card("player/1")
+    table.step("red", 7, "red")
+    assert table.step("red", 6, "red")["finders"] == []
+    assert (notice(table.card("player/2")), table.state["scores"]) == ("counted_already", [1, 0])
+
+
+def test_a_card_counts_only_while_the_crystal_stands_where_the_last_step_put_it(table):
+    table.begin()
+    table.step("red", 6, "red")
+    table.emit(CrystalLifted())  # with no press
+    assert notice(table.card("player/1")) == "crystal_not_read"
+    table.move(7, "red")
+    table.press("no")
+    assert notice(table.card("player/1")) == "crystal_not_read"
+    table.move(6, "red")
+    assert of(table.card("player/1"), "taken", "scores") == [[6], [1, 0]]
+
+
+def test_calibrating_the_pad_keeps_the_trays_corners(rigged):
+    shown = {"places": PLACES, "corners": list(COLOURS)}
+    rigged.put("/api/boards/kobolde", shown)
+    rigged.calibrate([*COLOURS[1:], COLOURS[0]])
+    (entry,) = [game for game in rigged.get("/api/catalog")["games"] if game["id"] == "kobolde"]
+    assert (entry["board"], notice(rigged.state)) == (shown, "calibrated")
+
+
 def test_a_card_that_comes_before_the_verdict_finds_nothing_at_the_section_that_was_left(table):
     table.begin()
     table.step("red", 6, "red")
@@ -185,7 +239,7 @@ def test_cards_start_it_and_each_stands_for_its_own_seat(table):
     table.put("/api/settings", {"language": "de"})
     table.step("red", 7, "blue")
     assert table.card("player/5")["scores"] == [2, 0]  # the turn begins at the section
-    table.step("red", 6, "red")
+    table.step("red", 11, "red")
     assert table.card("player/1")["scores"] == [2, 1]
 
     table.card("game/kobolde")
@@ -229,6 +283,32 @@ def test_quick_mode_greets_each_goblin_and_counts_cards(table):
     assert (table.card("player/2")["scores"], table.state["played"]) == ([0, 2], 2)
 
 
+def test_in_quick_mode_each_section_counts_once(table):
+    table.new_game("kobolde", mode="quick")
+    table.move(6, "red")
+    assert [table.card(f"player/{n}")["scores"] for n in (1, 2, 1, 2)] == [[1, 0]] * 4
+    table.press("undo")  # it was the wrong card
+    assert table.card("player/2")["scores"] == [0, 1]
+    table.emit(CrystalLifted())
+    assert notice(table.card("player/1")) == "crystal_not_read"
+    table.move(None, None)
+    assert notice(table.card("player/1")) == "crystal_not_read"
+    table.move(7, "blue")
+    table.act({"type": "find", "seat": 0})
+    assert notice(table.card("player/1")) == "counted_already"
+    table.restart().move(6, "red")
+    assert (notice(table.card("player/1")), table.state["scores"]) == ("counted_already", [1, 1])
+
+
+def test_in_a_laid_game_a_call_stays_with_the_section_that_was_touched(table):
+    table.new_game("kobolde", actions=[*board([None] * 4 + ["green"] * 12), *draws(7, 9)])
+    table.press("red")
+    for crystal in (2, 10):
+        state = table.post("/api/gestures", {"tap": f"kobolde/crystal/{crystal}"})
+    assert notice(state) == "shown_first"
+    assert of(table.press("red"), "at", "to_act") == [2, 0]
+
+
 def test_a_laid_game_goes_by_touches_wherever_the_tray_feels_the_crystal(table):
     table.new_game("kobolde", actions=[*board(["green"] * 16), *draws(7, 9)], places=PLACES)
     assert table.step("green", 6, "red")["at"] == 0
@@ -254,6 +334,24 @@ def test_a_section_that_the_walk_doubts_is_read_once_more_half_turned(table):
         table.press(box.colours[shows[section] - 3] if is_slip else colour)
     assert (7, "walk_second_look") in asked[23:]
     assert (asked.count((7, "walk_again")), notice(table.state)) == (1, "walk_done")
+
+
+@pytest.mark.slow
+def test_a_section_that_never_fits_ends_the_walk_with_a_word_about_the_sensors(table):
+    box, shows = StillBox(1, spread=330), Counter()
+    table.post("/api/workshop", {"task": "tray", "game": "kobolde"})
+    table.press("red")
+    asked = []
+    while table.wait(lambda state: (state["workshop"] or {}).get("asks") != "checking")["workshop"]:
+        table.emit(CrystalLifted())
+        task = table.skip(0)["workshop"]
+        asked.append(section := task["section"])
+        assert len(asked) < 40, "the walk never ends"
+        shows[section] += task["quarters"]
+        colour = box.colours[shows[section] % 4]
+        table.emit(FieldRested(box.field(section, colour, height=25 * (section == 14))))
+        table.press(colour)
+    assert (asked[23:], notice(table.state)) == ([14, 14], "walk_failed")
 
 
 @pytest.mark.parametrize("stored", [7, {"game": "kobolde"}, {**vars(CALIBRATION), "places": [[1]]}])

@@ -11,6 +11,8 @@ from companion.games.kobolde.board import SECTIONS
 class Finds(State):
     found: tuple[tuple[int | None, ...], ...] = ()
     """By seat, the lucky crystals found; None for one whose symbol nobody entered."""
+    taken: tuple[int, ...] = ()
+    """The sections at which people have found theirs, as far as the tray has told them."""
 
     def begin(self) -> None:
         if min(map(self.needs, self.seats)) < 1:
@@ -50,6 +52,10 @@ class Finds(State):
 
     def details(self) -> dict[str, Any]:
         return {"found": [list(finds) for finds in self.found], "needs": list(map(self.needs, self.seats))}
+
+
+def counted_already() -> Illegal:
+    return Illegal("counted_already", "The lucky crystal that lay here is counted already.")
 
 
 def check_number(number: int) -> int:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from companion.engine import SILENCE, Action, Carry, Claim, Illegal, Message, Move, Press, Reply, Scanner
 from companion.games.kobolde import words
-from companion.games.kobolde.board import CENTRE
+from companion.games.kobolde.board import CENTRE, SECTIONS
 from companion.games.kobolde.steps import Steps
 from companion.games.kobolde.tray import SOMEWHERE, Tray
 
@@ -64,6 +64,10 @@ class TrayScanner(StepScanner[Tray]):
     """Whether the magic crystal has been set down for this step."""
     called_again: float | None = None
     """When a further colour was pressed, with the call made and the magic crystal on its way."""
+    unanswered: int | None = None
+    """The section from which it was lifted while the table's question was open."""
+    warned = False
+    """Whether the players were told to put it back, so that leaving a section is what they should do."""
 
     @property
     def wants_tray(self) -> bool:
@@ -75,13 +79,21 @@ class TrayScanner(StepScanner[Tray]):
 
     def lift(self) -> Reply:
         if self.rested:
+            self.unanswered = self.section
             self.section, self.shown, self.rested = None, None, False
         return SILENCE
 
-    def rest(self, section: int | None, colour: str | None) -> Reply:
+    def rest(self, section: int | None, colour: str | None, paused: bool = False) -> Reply:
+        if self.may_have_missed(section, paused):
+            self.cancel()  # the call may have been for the section that was left
+            self.warned = True
+            if section is None or section in self.state.next_sections():
+                self.section, self.shown, self.rested = section, colour, True
+            return Reply(sound="question", notice=MISSED)
         if self.state.at == SOMEWHERE and not self.guess and colour == self.state.showing():
             return SILENCE  # most likely put back
         if section == self.state.at:
+            self.called_again = self.unanswered = None
             return SILENCE
         if not (self.lifted or self.colour):  # it stood there before anybody looked
             return Reply(sound=None, notice=words.magic_back(self.state.at)) if section else SILENCE
@@ -92,12 +104,16 @@ class TrayScanner(StepScanner[Tray]):
         self.state.check_step(section)
         if self.expected:
             self.check_expected(self.expected | {"to": section})
-        self.section, self.shown, self.rested = section, colour, True
-        again, self.called_again = self.called_again, None
-        if again is not None and self.now - again > MOVE_SECONDS and not self.expected:
-            self.colour = None  # the call may have been for a section that was left before it was read
-            return Reply(sound="question", notice=MISSED)
+        self.section, self.shown, self.rested, self.called_again = section, colour, True, None
         return self.go_on()
+
+    def may_have_missed(self, section: int | None, paused: bool) -> bool:
+        """Whether the magic crystal seems to have stood elsewhere on its way here, and got no verdict."""
+        if self.expected or self.state.asks != "step":
+            return False
+        hurried = self.called_again is not None and self.now - self.called_again > MOVE_SECONDS
+        left = not self.warned and self.unanswered not in (None, section)
+        return paused or (section != self.state.at and (hurried or left))
 
     def unplaced(self) -> Reply:
         self.section, self.shown, self.rested = (self.expected or {}).get("to"), None, True
@@ -141,7 +157,7 @@ class TrayScanner(StepScanner[Tray]):
 
     def cancel(self) -> Reply:
         self.colour, self.section, self.shown, self.rested = None, None, None, False
-        self.called_again = None
+        self.called_again = self.unanswered = None
         return Reply(sound="undone")
 
     def hold(self, button: str) -> Reply:
@@ -170,11 +186,18 @@ class TrayScanner(StepScanner[Tray]):
 
     def claim(self, seat: int) -> Reply:
         """Not by `do`: a gentle find may come while a bot's move waits."""
-        under_way = self.rested or (self.colour and (self.lifted or not self.has_tray))
-        if under_way and seat != self.state.forgiven:  # it would count at the section that was left
-            raise Illegal("verdict_first", "First finish the step, or press “no”. Then tap your card again.")
+        if seat != self.state.forgiven:
+            self.check_stands()
         self.state.apply(find := {"type": "find", "seat": seat})
         return Reply(find)
+
+    def check_stands(self) -> None:
+        """A find counts at the section of the last step, so the magic crystal must not have gone on."""
+        if self.rested or (self.colour and (self.lifted or not self.has_tray)):
+            raise Illegal("verdict_first", "First finish the step, or press “no”. Then tap your card again.")
+        elsewhere = self.lifted or self.read_at not in (None, self.state.at)
+        if self.has_tray and elsewhere and self.state.at in SECTIONS:
+            raise not_read()
 
     def gestures(self, action: Action) -> list[Move]:
         match action:
@@ -188,5 +211,12 @@ class TrayScanner(StepScanner[Tray]):
         return []
 
     def by_luck(self) -> list[Action]:
-        fresh = self.state.at not in self.state.taken
-        return [{"type": "find", "seat": seat} for seat in self.state.finders() if fresh]
+        return [{"type": "find", "seat": seat} for seat in self.state.finders()]
+
+
+def not_read() -> Illegal:
+    return Illegal(
+        "crystal_not_read",
+        "Put the magic crystal on the section of your lucky crystal, and wait a moment. "
+        "Then tap your card again.",
+    )

@@ -8,7 +8,6 @@ from companion.engine import (
     COLOURS,
     SILENCE,
     Action,
-    Claim,
     Illegal,
     Line,
     Message,
@@ -19,7 +18,8 @@ from companion.engine import (
     Tap,
 )
 from companion.games.kobolde.board import CENTRE, SECTIONS
-from companion.games.kobolde.following import WHICH_SHOWS, StepScanner
+from companion.games.kobolde.finds import counted_already
+from companion.games.kobolde.following import WHICH_SHOWS, StepScanner, not_read
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.narrator import GOBLINS
 from companion.games.kobolde.quick import Quick
@@ -95,6 +95,10 @@ class LaidScanner(StepScanner[Laid]):
     def step_to(self, section: int) -> Reply:
         if not (guess := self.guess):
             raise Illegal("colour_first", "First press the colour of a goblin.")
+        if self.section not in (None, section):  # the call was made for the section that was touched first
+            raise Illegal(
+                "shown_first", "First press the colour that the magic crystal shows, or press “no”."
+            )
         self.state.check_step(section)
         step = {"type": "step", "to": section, "guess": guess}
         if self.state.goblins[section - 1]:
@@ -174,7 +178,7 @@ class QuickScanner(Scanner[Quick]):
     def wants_cards(self) -> bool:
         return self.has_tray and not self.state.over
 
-    def rest(self, section: int | None, colour: str | None) -> Reply:
+    def rest(self, section: int | None, colour: str | None, paused: bool = False) -> Reply:
         """There is no verdict: the goblin is greeted, and the players know what was called."""
         is_new, self.section = section != self.section, section or CENTRE
         if not (colour and is_new and self.lifted):
@@ -183,10 +187,12 @@ class QuickScanner(Scanner[Quick]):
         return Reply(sound=None, remark=Line(hello, secret=True))
 
     def claim(self, seat: int) -> Reply:
-        find = {"type": "find", "seat": seat}
-        if find == self.last and self.section is None and not self.lifted:
-            raise Illegal("counted_already", "The lucky crystal that lay here is counted already.")
-        return self.do(find)
+        """Each section has one lucky crystal, so a card counts only where the tray has read."""
+        if self.lifted or not self.read_at:
+            raise not_read()
+        if self.last and "section" not in self.last and self.section is None:  # a phone has just counted it
+            raise counted_already()
+        return self.do({"type": "find", "seat": seat, "section": self.read_at})
 
     def press(self, button: str) -> Reply:
         if self.state.over:
@@ -212,7 +218,5 @@ class QuickScanner(Scanner[Quick]):
         return None if self.seat is None else {"seat": self.seat}
 
     def gestures(self, action: Action) -> Sequence[Move]:
-        if self.has_tray:
-            return [Claim(action["seat"])]
         crystal = action.get("crystal") or next(n for n in SECTIONS if not self.state.is_found(n))
         return [Press(COLOURS[action["seat"]]), Tap(f"crystal/{crystal}")]

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 from companion.engine import COLOURS, Action, Illegal, Message, fields, put
 from companion.games.kobolde import words
 from companion.games.kobolde.board import CENTRE, SECTIONS, colour
-from companion.games.kobolde.finds import check_number
+from companion.games.kobolde.finds import check_number, counted_already
 from companion.games.kobolde.steps import Sighting, Steps
 
 SOMEWHERE = -1
@@ -37,8 +37,6 @@ class Tray(Steps):
     """With gentle finds, whoever has just guessed wrong. The turn has passed, but a find still counts."""
     emptied: bool = False
     """Whether a real lucky crystal has been taken since the last step."""
-    taken: tuple[int, ...] = ()
-    """The sections at which people have found theirs."""
 
     def begin(self) -> None:
         super().begin()
@@ -61,9 +59,13 @@ class Tray(Steps):
     def is_drawn(self, section: int) -> bool:
         return any(section in pile for pile in self.piles)
 
+    def is_bare(self) -> bool:
+        """Whether the lucky crystal has been taken from where the magic crystal stands."""
+        return self.emptied or (self.at != SOMEWHERE and self.at in self.taken)
+
     def finders(self) -> list[int]:
         """Who may say now that their lucky crystal lies where the magic crystal stands."""
-        if self.asks != "step" or self.at == CENTRE or self.emptied:
+        if self.asks != "step" or self.at == CENTRE or self.is_bare():
             return []
         return [seat for seat in self.seats if seat in (self.actor, self.forgiven) and not self.piles[seat]]
 
@@ -115,14 +117,18 @@ class Tray(Steps):
         if seat == self.to_act:
             self.pass_turn()
 
+    def check_new(self, action: Action) -> None:
+        if action["type"] == "find" and self.is_bare():
+            raise counted_already()
+
     def check_find(self, seat: int) -> None:
         if self.piles[seat]:
             raise Illegal("bots_find", "The table counts a bot's finds by itself.")
         if self.at == CENTRE:
             raise Illegal("nothing_in_centre", "No lucky crystal lies in the centre. Make a step first.")
         if self.emptied:
-            raise Illegal("counted_already", "The lucky crystal that lay here is counted already.")
-        if seat not in self.finders():
+            raise counted_already()
+        if seat not in (self.actor, self.forgiven):
             raise Illegal(
                 "not_finders_turn",
                 "{other} cannot find one now: it is the turn of {player}.",

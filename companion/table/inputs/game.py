@@ -34,6 +34,7 @@ class GameInput:
         """What the phones show of a half-made action."""
         self.wants_pad = self.wants_tray = self.wants_cards = False
         self._has_tray = self._lifted = False
+        self._read_at: int | None = None
         self._unclear = 0
         """Readings of the tray in a row that found no section."""
 
@@ -72,12 +73,12 @@ class GameInput:
             lambda scanner: scanner.claim(next((n for n in seats if n == to_act), seats[0]))
         )
 
-    def _rest(self, section: int | None, colour: str | None) -> Commands:
-        self._unclear = 0 if section else self._unclear + 1
+    def _rest(self, read: CrystalRested) -> Commands:
+        self._unclear = 0 if read.section else self._unclear + 1
         try:
-            commands = self._commands(lambda scanner: scanner.rest(section, colour))
+            commands = self._commands(lambda scanner: scanner.rest(read.section, read.colour, read.paused))
         finally:
-            self._lifted = False
+            self._lifted, self._read_at = False, read.section
         return [*commands, Say([Line(LOST)])] if self._unclear == 2 else commands
 
     def handle(
@@ -87,8 +88,8 @@ class GameInput:
             case CrystalLifted() if self.wants_tray:
                 self._lifted = True
                 return [Hide(), *self._commands(lambda scanner: scanner.lift())]
-            case CrystalRested(section, shown) if self.wants_tray:
-                return self._rest(section, shown)
+            case CrystalRested() if self.wants_tray:
+                return self._rest(gesture)
             case Click("undo"):
                 return [Undo()]
             case Click(button):
@@ -124,7 +125,7 @@ class GameInput:
             raise no_game()
         with blamed_on(self._match.game):
             scanner = self._scanner = self._scanner or self._match.scanner()
-            scanner.expected = self._bot.action
+            scanner.expected, scanner.read_at = self._bot.action, self._read_at
             scanner.has_tray, scanner.lifted, scanner.now = self._has_tray, self._lifted, self._timers.now()
             reply = gesture(scanner)
             self.prompt, self.wants_pad = json.loads(json.dumps(scanner.prompt())), scanner.wants_pad
