@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion.web.probes import HOSTS
+from companion.network.probes import HOSTS
 from systemd.environment import CHECKOUT
 from systemd.machine import Machine, is_active
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from babel.messages.catalog import Catalog
 
-from companion.web.extraction import Text, message_texts, page_texts, source_files, template_of, update
+from companion.cli.extraction import Text, message_texts, page_texts, source_files, template_of, update
 
 ROOT = Path(__file__).parent.parent
 SHELL = ROOT / "companion/web"

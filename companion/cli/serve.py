@@ -17,12 +17,13 @@ from companion.cli.arguments import DEFAULT_PORT
 from companion.cli.upkeep import show_link
 from companion.cli.watchdog import supervised
 from companion.engine import Refusal
+from companion.network import addresses, sockets
+from companion.network.names import as_address, read_name
 from companion.store.folder import Folder
 from companion.table.assembly import open_table
 from companion.table.table import Table
-from companion.web import addresses, server
+from companion.web import server
 from companion.web.app import create_app
-from companion.web.names import as_address, read_name
 from wiring.plan import Plan, make_plan
 
 
@@ -76,7 +77,7 @@ def simulate(arguments: Namespace) -> int:
 
     def listen() -> socket.socket:
         with suppress(OSError):
-            return server.listen("127.0.0.1", DEFAULT_PORT)
+            return sockets.listen("127.0.0.1", DEFAULT_PORT)
         return _listen("127.0.0.1", 0)
 
     _run(
@@ -92,7 +93,7 @@ def simulate(arguments: Namespace) -> int:
 
 def _listen(host: str | None, port: int) -> socket.socket:
     try:
-        return server.listen(host, port)
+        return sockets.listen(host, port)
     except OSError as error:
         raise Refusal(
             "cannot_listen",
@@ -140,7 +141,7 @@ def _run(
     version: int = 4,
 ) -> None:
     """`greet` gets the address for the QR code, and every address. `version` is the preferred one of IP."""
-    further, stop = server.inherited(), server.stop_signal()
+    further, stop = sockets.inherited(), server.stop_signal()
     with _opened(folder, *hardware, key) as (table, simulation), listen() as listener:
         host, port = listener.getsockname()[:2]
         if ":" in host:  # with its zone

@@ -85,7 +85,6 @@ class Simulation:
             "running": self.autoplay.job,
             "stuck": stuck and stuck.json(),
             "led": self._bench.led,
-            "tones": list(self._bench.tones)[-16:],
             "notes": [asdict(note) for note in self._bench.tones.notes[-16:]],
             "tone_count": self._bench.tones.count,
         }

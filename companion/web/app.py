@@ -8,9 +8,9 @@ from typing import Any
 from flask import Flask, Response, request
 from flask.typing import ResponseReturnValue
 
+from companion.network.addresses import Addresses
 from companion.table.table import Table
-from companion.web import errors, guards, pages, signposts
-from companion.web.addresses import Addresses
+from companion.web import errors, guards, pages, portal
 from companion.web.api import advice, backups, doctor, history, joining, play, replays, simulated, workshop
 from companion.web.context import marked
 from companion.web.priority import Priority, in_turn, on_thread
@@ -49,7 +49,7 @@ def create_app(
     app.extensions["importing"] = Lock()
     errors.register(app)
     guards.register(app)
-    signposts.register(app)
+    portal.register(app)
     app.after_request(_compress)
     modules = [play, replays, advice, history, workshop, doctor, backups, joining]
     for module in modules + ([simulated] if simulation else []):

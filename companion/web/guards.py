@@ -12,11 +12,11 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from companion.engine import Malformed
 from companion.engine.text import MAX_BYTES
+from companion.network.names import read_host
 from companion.store import backups
 from companion.store.errors import explained
-from companion.web import signposts
+from companion.web import portal
 from companion.web.context import NoKey, Withheld, marked, table
-from companion.web.names import read_host
 
 R = TypeVar("R", bound=BaseResponse)
 
@@ -61,7 +61,7 @@ def _check_host() -> BaseResponse | None:
     if asked and current_app.extensions["addresses"].admits(asked.host):
         return None
     if not request.path.startswith("/api/"):
-        return signposts.for_stranger(asked.host if asked else "")
+        return portal.for_stranger(asked.host if asked else "")
     raise Malformed(
         "unknown_host",
         "This table does not answer to that name. Use its address, or start it with --name.",
@@ -79,9 +79,6 @@ def _check_origin() -> None:
     own = addresses.origins(_host(), port, _forwarded("Host"), _forwarded("Proto"))
     site, origin = request.headers.get("Sec-Fetch-Site"), request.origin
     g.origin = own[0] if origin is None else origin.lower()
-    # Earlier releases needed an HTTPS proxy to rewrite Origin like this. The browser's word then vouches.
-    if g.origin not in own and site == "same-origin" and g.origin == f"http://{request.host}".lower():
-        g.origin = own[0]
     embedded = site in ("cross-site", "same-site")
     if g.origin not in own or (embedded and request.path.startswith(("/api/", "/qr."))):
         raise Withheld("other_site", "A page of another site cannot use this table.")

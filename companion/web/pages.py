@@ -118,7 +118,6 @@ def _outline(game: str) -> dict[str, Any]:
     """Tells the shell what a game brings along, so that it never asks for a missing file."""
     return {
         "title": languages.title_of(GAMES[game]),
-        "highestWins": GAMES[game].highest_wins,
         "titleOption": GAMES[game].title_option,
         "modes": {mode: GAMES[game].traits(mode) for mode in GAMES[game].modes},
         "files": sorted(path.name for path in PACKAGES[game].glob("static/*")),

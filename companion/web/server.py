@@ -3,7 +3,6 @@
 A browser keeps up to six connections open. Between requests each costs a socket, and no greenlet or buffer.
 """
 
-import os
 import signal
 import socket
 import sys
@@ -15,12 +14,12 @@ from typing import Any
 
 import gevent
 from flask import Flask
-from gevent import socket as cooperative
 from gevent.event import Event
 from gevent.pool import Pool
 from gevent.pywsgi import WSGIHandler, WSGIServer
 from gevent.server import StreamServer
 
+from companion.network.sockets import allow_files
 from companion.web.stream import MAX_PHONES, PATIENCE_SECONDS
 
 MAX_CONNECTIONS = 7 * MAX_PHONES + 300
@@ -81,7 +80,7 @@ class WebServer(WSGIServer):
             handler_class=RequestHandler,
             environ={"SERVER_NAME": "boardside"},  # or gevent asks the DNS for one
         )
-        self._most = _allow_files(MAX_CONNECTIONS + _OTHER_FILES) - _OTHER_FILES
+        self._most = allow_files(MAX_CONNECTIONS + _OTHER_FILES) - _OTHER_FILES
         self._parked: dict[Any, tuple[Any, float]] = {}
         """Each idle connection's watcher, and since when it waits; the oldest first."""
         self._ready: deque[tuple[Any, Any]] = deque()
@@ -145,60 +144,6 @@ class SideDoor(StreamServer):
 
     def do_handle(self, connection: Any, address: Any) -> None:
         self._server.do_handle(connection, address)  # gevent's own would close the connection after that
-
-
-def _allow_files(wanted: int) -> int:
-    """Raises the limit on open files, which is 1,024 in most shells. Gives how many of `wanted` it got."""
-    if sys.platform == "win32":
-        return wanted
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft == resource.RLIM_INFINITY or soft >= wanted:
-        return wanted
-    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    try:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
-    except (OSError, ValueError):
-        return soft
-    return allowed
-
-
-def listen(host: str | None, port: int) -> socket.socket:
-    """With no host: on IPv4, and where the machine has it, on IPv6 for its own network."""
-    if host is None:
-        if socket.has_dualstack_ipv6():
-            with suppress(OSError):
-                return _keep_local(listen("::", port))
-        return listen("0.0.0.0", port)
-    if ":" in host:
-        address = socket.getaddrinfo(host, port, socket.AF_INET6)[0][4]  # bind() alone drops a zone
-        both = socket.has_dualstack_ipv6()
-        listener = socket.create_server(address, family=socket.AF_INET6, backlog=1024, dualstack_ipv6=both)
-    else:
-        listener = socket.create_server((host, port), backlog=1024)
-    return cooperative.socket(fileno=listener.detach())
-
-
-def _keep_local(listener: socket.socket) -> socket.socket:
-    """No NAT hides an IPv6 address from the internet. With one hop to live, no answer passes a router.
-
-    So no connection from beyond one comes about, and a browser in another subnet goes on to IPv4.
-    """
-    if listener.family == socket.AF_INET6:
-        listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_UNICAST_HOPS, 1)
-    return listener
-
-
-def inherited() -> list[socket.socket]:
-    """The sockets that systemd has opened for the table, such as port 80, which it may not open itself."""
-    count = os.environ.get("LISTEN_FDS", "")
-    if os.environ.get("LISTEN_PID") != str(os.getpid()) or not count.isdecimal():
-        return []
-    listeners = [_keep_local(cooperative.socket(fileno=3 + number)) for number in range(int(count))]
-    for listener in listeners:
-        listener.set_inheritable(False)
-    return listeners
 
 
 @contextmanager

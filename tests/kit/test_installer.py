@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from companion.web.probes import HOSTS
+from companion.network.probes import HOSTS
 from systemd import hotspot, piper, portal, wifi
 from systemd.boot import set_interfaces
 from systemd.environment import CHECKOUT, fingerprint

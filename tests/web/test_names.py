@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from companion.cli import main
-from companion.web.addresses import Addresses
+from companion.network.addresses import Addresses
 from companion.web.app import create_app
 from tests.rigged import Rigged
 from tests.served import KEY
@@ -190,6 +190,7 @@ def test_a_phone_plays_through_a_proxy(named, names, host, headers, origin):
         ("table.example", "table.example", HTTPS, "https://table.example.other.example"),
         ("table.example", "table.example", HTTPS, "null"),
         ("table.example", "table.example", HTTPS | {"Sec-Fetch-Site": "same-site"}, "https://table.example"),
+        ("table.example", REWRITTEN, HTTPS | {"Sec-Fetch-Site": "same-origin"}, OWN),
         ("table.example:8443", "table.example", HTTPS, "https://table.example"),
         ("a.example table.example", "table.example", HTTPS, "https://a.example"),
         ("https://table.example", REWRITTEN, {}, "http://table.example"),
@@ -234,15 +235,3 @@ def test_redirects_and_events_pass_a_proxy(named):
     assert client.get(f"/tv?key={KEY}", headers=headers).location == "/tv"
     assert client.get("/static//css/base.css?v=1", headers=headers).location == "/static/css/base.css?v=1"
     assert client.get("/api/events", headers=headers).headers["X-Accel-Buffering"] == "no"
-
-
-@pytest.mark.parametrize("host", ["table.example", REWRITTEN])
-def test_a_proxy_that_rewrites_the_origin_as_earlier_releases_needed_goes_on_working(named, host):
-    def through_it(site, origin=f"http://{host}"):
-        headers = HTTPS | {"X-Forwarded-Host": "table.example", "Sec-Fetch-Site": site}
-        return login(named("table.example"), host, origin, headers).json
-
-    assert through_it("same-origin")["address"] == "https://table.example/"
-    refused = [through_it(site) for site in ("cross-site", "same-site", "none")]
-    refused.append(through_it("same-origin", "http://other.example"))
-    assert {answer["code"] for answer in refused} == {"other_site"}

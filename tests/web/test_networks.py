@@ -12,8 +12,8 @@ from ipaddress import ip_interface
 import ifaddr
 import pytest
 
-from companion.web import server
-from companion.web.addresses import Addresses
+from companion.network import sockets
+from companion.network.addresses import Addresses
 from companion.web.app import create_app
 from tests.served import COMMAND, KEY, Served, command
 
@@ -72,13 +72,13 @@ def test_a_machine_without_ipv6_serves_ipv4(monkeypatch):
             super().bind(address)
 
     monkeypatch.setattr(socket, "socket", OnlyIPv4)
-    with server.listen(None, 0) as listener:
+    with sockets.listen(None, 0) as listener:
         assert listener.getsockname()[0] == "0.0.0.0"
 
 
 def test_a_machine_that_cannot_serve_both_on_one_socket_serves_ipv4(monkeypatch):
     monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: False)
-    with server.listen(None, 0) as listener:
+    with sockets.listen(None, 0) as listener:
         assert listener.getsockname()[0] == "0.0.0.0"
 
 

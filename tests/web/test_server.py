@@ -13,6 +13,7 @@ import gevent
 import psutil
 import pytest
 
+from companion.network import sockets
 from companion.web import priority, server
 from companion.web.api import advice
 from companion.web.stream import MAX_PHONES, Subscriber
@@ -34,7 +35,7 @@ class Listening(Served):
         self._thread = Thread(target=self._serve, daemon=True)
 
     def _serve(self):
-        with server.listen("127.0.0.1", 0) as listener, server.serving(self.app, listener):
+        with sockets.listen("127.0.0.1", 0) as listener, server.serving(self.app, listener):
             self.port, self.pool = listener.getsockname()[1], gevent.get_hub().threadpool
             self._up.set()
             while not self._down.is_set():

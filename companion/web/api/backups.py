@@ -6,8 +6,8 @@ from typing import Any
 
 from flask import Blueprint, Response, g, send_file
 
+from companion.exports import file_kinds
 from companion.store import backups
-from companion.web import uploads
 from companion.web.context import Withheld, change, needs_key, number, table, takes_backup
 
 routes = Blueprint("backups", __name__, url_prefix="/api")
@@ -27,9 +27,9 @@ def make() -> dict[str, Any]:
 @routes.put("/backups")
 @takes_backup
 def upload() -> dict[str, Any]:
-    head = g.upload.read(uploads.HEAD_BYTES)
+    head = g.upload.read(file_kinds.HEAD_BYTES)
     g.upload.seek(0)
-    with uploads.expecting(uploads.BACKUP, head):
+    with file_kinds.expecting(file_kinds.BACKUP, head):
         return {"name": table().store.receive(g.upload), **listing()}
 
 

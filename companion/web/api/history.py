@@ -9,10 +9,10 @@ from flask import Blueprint, Response, current_app, request
 
 from companion.engine import Record, fields
 from companion.engine.record import LAST_DATE, Dates
-from companion.exports import bgstats, sheets
+from companion.exports import bgstats, file_kinds, sheets
 from companion.games import replay
 from companion.voice.wording import Wording
-from companion.web import languages, uploads
+from companion.web import languages
 from companion.web.context import Withheld, body, change, document, download, number, table
 from companion.web.priority import paced
 
@@ -34,7 +34,7 @@ def titles() -> dict[str, Any]:
 
 @routes.post("/history")
 def add() -> tuple[dict[str, Any], int]:
-    with uploads.expecting(uploads.RECORD, request.get_data()):
+    with file_kinds.expecting(file_kinds.RECORD, request.get_data()):
         given = document()
         record, dates = Record.from_json(given), Dates.from_json(given)
     match, running = replay(record), table()

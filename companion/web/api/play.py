@@ -68,14 +68,11 @@ def _entry(game: Game) -> dict[str, Any]:
     store = table().store
     return {
         "id": game.id,
-        "title": game.title,
         "players": [game.players[0], game.players[-1]],
         "modes": list(game.modes),
         "mode": setups.last_mode(game, store.settings),
         "levels": game.levels,
         "pieces": dict(game.pieces),
-        "on_pad": game.on_pad,
-        "highest_wins": game.highest_wins,
         "defaults": {players: game.defaults(players) for players in game.players},
         "board": store.settings.boards.get(game.id, {}),
         "of_board": game.board,

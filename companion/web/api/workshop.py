@@ -7,14 +7,13 @@ from typing import Any, cast
 from flask import Blueprint, Response, request
 
 from companion.engine import Line, Malformed, Message, fields
-from companion.exports import tag_list
+from companion.exports import file_kinds, tag_list
 from companion.games import GAMES
 from companion.settings import Look, Settings
 from companion.store.errors import NotFound
 from companion.table import pieces, setups, uids
 from companion.table.commands import PowerOff, Say, Tell
 from companion.table.inputs.tasks import task_for
-from companion.web import uploads
 from companion.web.context import body, change, document, download, number, table
 
 routes = Blueprint("workshop", __name__, url_prefix="/api")
@@ -65,7 +64,7 @@ def export_tags() -> Response:
 @routes.post("/tags.csv")
 def import_tags() -> dict[str, Any]:
     store = table().store
-    with uploads.expecting(uploads.TAGS, request.get_data()):
+    with file_kinds.expecting(file_kinds.TAGS, request.get_data()):
         found = tag_list.read_tags(request.get_data(), store.tags)
     preview = number("preview", 0, 0, 1)
 

@@ -6,7 +6,7 @@ import { loadWords } from "./i18n.js";
 import { table } from "./state.js";
 import { pawn } from "./widgets.js";
 
-/** By id: `title`, `highestWins`, `files`, `hasRules`, and `modes`: for each, its type of action to `lay` out, and `bots`. */
+/** By id: `title`, `titleOption`, `files`, `hasRules`, and `modes`: for each, its type of action to `lay` out, and `bots`. */
 export const outlines = JSON.parse(document.documentElement.dataset.games);
 
 /** Stands for a game in the ids of the table's own cards. */

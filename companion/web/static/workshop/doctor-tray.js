@@ -3,10 +3,10 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
-/** Places are in mm from the board's centre, with y to the back. */
+/** Positions are in mm from the board's centre, with y to the back. */
 export function trayMap({ sensors, dead, sections, section, crystal }) {
-  const places = sections.map(([, ...place]) => place);
-  const reach = Math.max(...sensors.flat().map((mm) => 1.7 * Math.abs(mm)), ...places.flat().map(Math.abs)) + 25;
+  const centres = sections.map(([, ...centre]) => centre);
+  const reach = Math.max(...sensors.flat().map((mm) => 1.7 * Math.abs(mm)), ...centres.flat().map(Math.abs)) + 25;
   // While a game hides its goblins, only the section is told: the magnet's own place shows its swing.
   const magnet = crystal ?? sections.find(([number]) => number === section)?.slice(1);
   const told = section
@@ -26,7 +26,7 @@ export function trayMap({ sensors, dead, sections, section, crystal }) {
     h(
       "svg",
       { viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`, "aria-hidden": "true" },
-      places.map(([x, y]) => h("circle.place", { cx: x, cy: -y, r: 18 })),
+      centres.map(([x, y]) => h("circle.place", { cx: x, cy: -y, r: 18 })),
       sensors.map(sensor),
       magnet && h("circle.magnet", { cx: magnet[0], cy: -magnet[1], r: 12 }),
     ),

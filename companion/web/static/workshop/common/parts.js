@@ -32,11 +32,11 @@ export const beads = (have, need) =>
     range(need).map((index) => h("i", { class: index < have && "filled" })),
   );
 
-/** The tabs of a screen, each with an address. `places` are triples of an id, a label and that address. */
-export const tabs = (places, current) =>
+/** The tabs of a screen, each with an address. `choices` are triples of an id, a label and that address. */
+export const tabs = (choices, current) =>
   h(
     "nav.tab-row",
-    places.map(([id, label, href]) =>
+    choices.map(([id, label, href]) =>
       h("a", { href, "aria-current": id === current ? "page" : null }, label),
     ),
   );

@@ -14,13 +14,14 @@ from markupsafe import Markup
 from werkzeug import Response as BaseResponse
 
 from companion.catalogues import SHELL
-from companion.web import languages, probes
-from companion.web.addresses import is_for_links, is_loopback, url
+from companion.network import probes
+from companion.network.addresses import is_for_links, is_loopback, url
+from companion.network.names import plain
+from companion.web import languages
 from companion.web.context import on_hub
-from companion.web.names import plain
 from companion.web.stream import MAX_PHONES
 
-routes = Blueprint("signposts", __name__)
+routes = Blueprint("portal", __name__)
 
 
 def register(app: Flask) -> None:
@@ -31,7 +32,7 @@ def register(app: Flask) -> None:
 
 def _note_arrival() -> None:
     phone, arrived = _phone(), current_app.extensions["arrived"]
-    stays = request.endpoint == "signposts.welcome" and "stay" in request.args
+    stays = request.endpoint == "portal.welcome" and "stay" in request.args
     plays = request.path.startswith("/api/") and not is_loopback(phone)  # which is a command, or a proxy
     if (stays or plays) and phone not in arrived:
         arrived.append(phone)
@@ -84,7 +85,7 @@ def _page(template: str, status: int, **more: Any) -> Response:
     """It loads nothing, since the table's files are refused under an unknown name too."""
     nonce = secrets.token_urlsafe()
     page = render_template(
-        f"signposts/{template}", language=languages.chosen(), inline=_inline, nonce=nonce, **more
+        f"portal/{template}", language=languages.chosen(), inline=_inline, nonce=nonce, **more
     )
     policy = (
         f"default-src 'none'; style-src 'nonce-{nonce}'; script-src 'nonce-{nonce}'; img-src data:; "

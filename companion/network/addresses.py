@@ -7,7 +7,7 @@ from ipaddress import IPv4Interface, IPv6Interface, ip_interface
 
 import ifaddr
 
-from companion.web.names import Name, as_address, is_at_home, plain, read_host, read_name
+from companion.network.names import Name, as_address, is_at_home, plain, read_host, read_name
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "utun", "tailscale", "wg")
 _EVERYWHERE = {None: (4, 6), "::": (4, 6), "0.0.0.0": (4,)}
