@@ -26,6 +26,8 @@ class State(ABC):
     """The fields of each type of action."""
     ANSWERS: ClassVar[Mapping[str, tuple[str, ...]]]
     """The types of action that answer each value of `asks`."""
+    AFTER_END: ClassVar[tuple[str, ...]] = ()
+    """The types of action that reach the rules even when the game is over."""
     CHANCE: ClassVar[tuple[str, ...]] = ()
     """The values of `asks` that a shuffle answers."""
     DEALT: ClassVar[tuple[str, ...]] = ()
@@ -88,7 +90,7 @@ class State(ABC):
         """The state after the action. Raises `Malformed` or `Illegal`."""
         arguments = self.parse(action)
         kind = arguments.pop("type")
-        if self.asks is None or kind not in self.ANSWERS[self.asks]:
+        if kind not in (self.AFTER_END if self.asks is None else self.ANSWERS[self.asks]):
             raise self.not_asked()
         after = copy(self)
         after.events = ()

@@ -78,6 +78,52 @@ def test_any_points_can_be_taken_out_and_the_later_rounds_stay():
     assert (fixed.match.view()["rows"][:3], fixed.dropped) == ([[1, None], [3, 4], [5, 6]], [])
 
 
+UNO = points(1, 0, 60, closes=True), points(2, 1, 300, closes=True), points(3, 1, 250, closes=True)
+
+
+def test_editing_a_cell_never_removes_another():
+    match = pad(*UNO, target=500).play(points(1, 0, 655, after_end=True))
+    assert result(match) == (True, (655, 550), (0,))
+    assert result(match.play(points(1, 0, 65, after_end=True))) == (True, (65, 550), (1,))
+    listed = correct(pad(*UNO, target=500), {"type": "amend", "at": 1, "fields": {"points": 655}})
+    assert (result(replay(listed.match.record)), listed.dropped) == ((True, (655, 550), (0,)), [])
+
+
+@pytest.mark.parametrize(
+    ("end", "options", "over"),
+    [([], {"target": 500}, False), ([], {"rounds": 3}, True), ([FINISH], {}, True)],
+)
+def test_a_finished_game_goes_on_only_if_the_edited_points_had_ended_it(end, options, over):
+    view = pad(*UNO, *end, points(3, 1, 25, after_end=True), **options).view()
+    assert (view["over"], view["rows"][2:]) == (over, [[None, 25]] + [[None, None]] * (not over))
+    assert view["rewritten"] == [{"round": 3, "seat": 1, "was": 250}]
+
+
+def test_points_that_were_written_over_block_no_target():
+    match = pad(*rounds([250, 5], [10, 5]), points(1, 0, 25))
+    fixed = correct(match, {"type": "rules", "options": {"target": 100}}).match
+    assert result(replay(fixed.record)) == (False, (35, 10), ())
+    assert result(fixed.play(points(3, 0, 65), points(3, 1, 0))) == (True, (100, 10), (0,))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_after_any_edits_and_targets_the_game_is_what_the_paper_says(seed):
+    chance = Random(seed)
+    paper = [[chance.randint(-9, 40) for _ in range(3)] for _ in range(4)]
+    match, target = pad(*rounds(*paper), players=3), 999
+    for _ in range(12):
+        round, seat, value = chance.randint(1, 4), chance.randrange(3), chance.choice((-5, 20, 300))
+        if chance.random() < 0.3:
+            target = chance.choice((30, 100, 400))
+            match = correct(match, {"type": "rules", "options": {"target": target}}).match
+        else:
+            paper[round - 1][seat] = value
+            match = match.play(points(round, seat, value, after_end=match.state.over))
+        totals = tuple(map(sum, zip(*paper, strict=True)))
+        winners = tuple(seat for seat in range(3) if totals[seat] == max(totals) >= target)
+        assert (match.view()["rows"][:4], result(match)) == (paper, (bool(winners), totals, winners))
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_the_order_within_a_round_changes_nothing(seed):
     chance = Random(seed)
@@ -93,6 +139,7 @@ def test_the_order_within_a_round_changes_nothing(seed):
         (close(1), "scorepad_round_over"),
         (points(4, 0, 1), "scorepad_round_ahead"),
         (points(3, 0, 1), "game_over"),
+        (points(3, 0, 1, after_end=True), "game_over"),
         (points(2, 2, 1), "no_such_seat"),
         (points(2, -1, 1), "no_such_seat"),
         (points(2, 0, 1.5), "not_integer"),

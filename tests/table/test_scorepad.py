@@ -98,11 +98,21 @@ def test_wrong_rules_are_mended_in_the_game_in_play_and_stay_mended(bare):
 
 def test_no_change_of_the_rules_costs_any_points(bare):
     before = bare.new_game("scorepad", actions=rounds([10, 20], [95, 5]))
-    refused = [mend(bare, **options) for options in ({"rounds": 1}, {"target": 20}, {"title": "Uno"})]
-    assert [each.json["code"] for each in refused] == ["in_action", "in_action", "rule_is_fixed"]
+    refused = [mend(bare, **options) for options in ({"rounds": 1}, {"title": "Uno"})]
+    assert [each.json["code"] for each in refused] == ["in_action", "rule_is_fixed"]
     assert refused[0].json["error"] == "Then the game would have ended before this: “Round 2, North: 95.”"
     assert mend(bare, target=0).status == 400
     assert bare.get("/api/state")["seq"] == before["seq"]
+    passed = mend(bare, target=20).json["state"]
+    assert (passed["rows"], passed["winners"]) == ([[10, 20], [95, 5]], [0])
+
+
+def test_the_voice_says_when_an_edit_lets_a_finished_game_go_on(bare):
+    ears = Ears(bare)
+    bare.new_game("scorepad", actions=rounds([250, 5]), target=100)
+    ears()
+    bare.act(points(1, 0, 25, after_end=True))
+    assert ears() == ["Round 1, North: now 25.", "The game goes on."]
 
 
 def test_a_game_with_no_win_to_give_is_no_loss(bare):

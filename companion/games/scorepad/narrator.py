@@ -19,9 +19,10 @@ class Scorekeeper(Narrator[Pad]):
 
     def outcome(self, before: Pad, action: Action, after: Pad) -> list[Line]:
         """Points that take the place of others are said, so that nobody's are changed unnoticed."""
-        round, seat = after.written or (0, 0)
-        rewrites = 0 < round <= before.round and (round < before.round or before.rows[-1][seat] is not None)
-        told = [*(after.changes_from(before) if rewrites else ()), *(() if after.over else after.events)]
+        told = after.changes_from(before) if after.written in after.rewritten else []
+        if before.over and not after.over:
+            told.append(Message("scorepad_goes_on", "The game goes on."))
+        told += () if after.over else after.events
         return [Line(message) for message in told]
 
     def question(self, state: Pad, played: int) -> list[Line]:

@@ -1,6 +1,7 @@
 """The rules of a sheet of paper: a column for each player, and a row for each round."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, ClassVar, Self
 
@@ -19,7 +20,11 @@ _ROUND = fields.between(1, MOST_ROUNDS)
 
 @dataclass
 class Pad(State):
-    """Each action names its round, and `points` its seat too, so it means the same whenever it arrives."""
+    """Each action names its round, and `points` its seat too, so it means the same whenever it arrives.
+
+    What is on the paper always counts. An action with `after_end` is taken though the game is over, and the
+    paper then decides anew whether it is. So no change of a cell or of the target removes another cell.
+    """
 
     ACTIONS: ClassVar = {
         "points": {
@@ -27,11 +32,13 @@ class Pad(State):
             "seat": fields.integer,
             "points?": fields.between(-MOST_POINTS, MOST_POINTS),
             "closes?": fields.boolean,
+            "after_end?": fields.boolean,
         },
-        "close": {"round": _ROUND},
-        "finish": {},
+        "close": {"round": _ROUND, "after_end?": fields.boolean},
+        "finish": {"after_end?": fields.boolean},
     }
     ANSWERS: ClassVar = {"points": ("points", "close", "finish")}
+    AFTER_END: ClassVar = ANSWERS["points"]
     IDLE: ClassVar = ("close", "finish")
     BOTS: ClassVar = False
 
@@ -39,6 +46,9 @@ class Pad(State):
     """Until the game is over, the last one is the open round."""
     written: tuple[int, int] | None = None
     """The round and the seat of the cell that the last action wrote."""
+    rewritten: Mapping[tuple[int, int], int | None] = field(default_factory=dict)
+    """By round and seat, what a cell held before it was last changed."""
+    ended_by_hand: bool = False
 
     @property
     def round(self) -> int:
@@ -62,6 +72,10 @@ class Pad(State):
     @property
     def _blank(self) -> Cells:
         return (None,) * len(self.players)
+
+    @property
+    def _last_round(self) -> int:
+        return self.options["rounds"] or MOST_ROUNDS
 
     @property
     def _target_reached(self) -> bool:
@@ -91,44 +105,58 @@ class Pad(State):
             for points in (-20, 0, 3, 12, 40)
         ]
 
-    def on_points(self, round: int, seat: int, points: int = 0, closes: bool = False) -> None:
-        self.check_seat(seat)
-        self._reach(round)
+    def on_points(
+        self, round: int, seat: int, points: int = 0, closes: bool = False, after_end: bool = False
+    ) -> None:
+        self._reach(round, after_end)
         row = self.rows[round - 1]
-        self.scores = put(self.scores, seat, self.scores[seat] + points - (row[seat] or 0))
+        old = row[self.check_seat(seat)]
+        if round < self.round or old is not None:
+            self.rewritten = {**self.rewritten, (round, seat): old}
+        self.scores = put(self.scores, seat, self.scores[seat] + points - (old or 0))
         self.rows, self.written = put(self.rows, round - 1, put(row, seat, points)), (round, seat)
         if round == self.round and (closes or None not in self.rows[-1]):
             self._close()
-        elif self.is_fresh and self._target_reached:  # put right between two rounds
-            self.on_finish()
-            self.written = (round, seat)
+        self._end_if_due()
 
-    def on_close(self, round: int) -> None:
+    def on_close(self, round: int, after_end: bool = False) -> None:
+        self._reach(round, after_end)
         if round < self.round:
             raise Illegal("scorepad_round_over", "Round {round} is over already.", round=round)
-        self._reach(round)
         self.written = None
         self._close()
+        self._end_if_due()
 
-    def on_finish(self) -> None:
-        self.rows, self.written = self.rows[: -1 if self.is_fresh else None], None
-        self.end(self._winners())
+    def on_finish(self, after_end: bool = False) -> None:
+        self._reach(self.round, after_end)
+        self.written, self.ended_by_hand = None, True
+        self._end_if_due()
 
-    def _reach(self, round: int) -> None:
+    def _reach(self, round: int, after_end: bool) -> None:
         """Going on to the next round closes this one, so that a correction can take any points out."""
-        if round == self.round + 1:
+        if round == self.round + 1 and not self.over:
             self._close()
         if self.over:
-            raise self.not_asked()
+            if not after_end or round > self._last_round:
+                raise self.not_asked()
+            self.rows, self.winners, self.events = (*self.rows, self._blank), (), ()
+            self.ask("points", None)
         if round > self.round:
             raise Illegal("scorepad_round_ahead", "Round {round} has not begun yet.", round=round)
 
     def _close(self) -> None:
-        if self._target_reached or self.round == (self.options["rounds"] or MOST_ROUNDS):
+        if self._target_reached or self.round == self._last_round:
             self.end(self._winners())
         else:
             self.tell(words.standings(self.round, [self.standing(seat) for seat in self.ranking]))
             self.rows += (self._blank,)
+
+    def _end_if_due(self) -> None:
+        """The rules wait for the end of a round that has begun. The players need not."""
+        by_rules = self.is_fresh and (self._target_reached or self.round > self._last_round)
+        if by_rules or (self.ended_by_hand and not self.over):
+            self.rows = self.rows[: -1 if self.is_fresh else None]
+            self.end(self._winners())
 
     def _winners(self) -> list[int]:
         """Alone, there is only the target to beat: by reaching it, or by staying below it."""
@@ -152,6 +180,10 @@ class Pad(State):
             return Message("scorepad_do_close", "Round {round} ends.", round=action["round"])
         return words.cell(self.who(action["seat"]), action["round"], action.get("points"))
 
+    def witnessed(self, action: Action) -> Action:
+        """It was played, so it stays, even where the corrected game would have ended before it."""
+        return {"after_end": True}
+
     def changes_from(self, before: Self) -> list[Message]:
         rows = zip_longest(before.rows, self.rows, fillvalue=self._blank)
         mended = [rule for rule in RULES if self.options[rule] != before.options[rule]]
@@ -171,4 +203,7 @@ class Pad(State):
 
     def details(self) -> dict[str, Any]:
         written = dict(zip(("round", "seat"), self.written, strict=True)) if self.written else None
-        return {"rows": [list(row) for row in self.rows], "written": written}
+        rewritten = [
+            {"round": round, "seat": seat, "was": was} for (round, seat), was in self.rewritten.items()
+        ]
+        return {"rows": [list(row) for row in self.rows], "written": written, "rewritten": rewritten}
