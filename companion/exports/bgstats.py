@@ -22,7 +22,7 @@ def link(summary: dict[str, Any], words: Callable[[Message], str] = lambda said:
     play = {
         "sourceName": "Boardside",
         "sourcePlayId": f"{summary['started']}-{summary['id']}",
-        "playDate": utc(summary["started"]),
+        "playDate": utc(summary["ended"]),
         "durationMin": summary["minutes"] or 0,
         **({} if summary["date_sure"] else {"comments": words(DOUBT)}),
         "game": {
