@@ -8,7 +8,7 @@ from tests.browser.network import Wire, double_tap, forgive
 from tests.browser.phones import TV, Phones, audit
 from tests.browser.scenes import NAMES
 from tests.browser.touch import press, shown, start
-from tests.plays import points, rounds
+from tests.plays import FINISH, points, rounds
 from tests.served import Served
 from tests.table.test_scorepad import install_as
 
@@ -103,7 +103,7 @@ def test_two_phones_lose_nothing_to_each_other_a_reload_or_the_network(phone, ta
     forgive(phone, "net::ERR", "409")
 
 
-def test_points_that_come_after_the_end_return_to_the_keys(phone, table):
+def test_points_that_come_after_the_end_are_asked_about(phone, table):
     seq = table.new_game("scorepad", actions=rounds([1, 2]))["seq"]
     page = phone()
     wire = Wire(page, table)
@@ -113,11 +113,100 @@ def test_points_that_come_after_the_end_return_to_the_keys(phone, table):
     page.reload()
     wire.mend()
     for typed, row in ("3", [3, None]), ("4", [3, 4]):
-        expect(page.locator(".readout output")).to_have_text(typed)
-        keys(page, " ")
+        press(page, f"Write {typed}")
         assert has_rows(page, table, [1, 2], row)["over"]
     expect(page.locator(".keypad")).to_be_hidden()
-    forgive(phone, "net::ERR", "409", "422")
+    forgive(phone, "net::ERR", "409")
+
+
+def act(table, action):
+    """As another phone."""
+    return table.post("/api/actions", {"seq": table.get("/api/state")["seq"], "action": action})
+
+
+def test_a_key_that_cannot_be_used_is_shown_and_nothing_is_saved(phone, table):
+    table.new_game("scorepad")
+    page = phone()
+    pick(page, "North", 1)
+    for text in "7.5", "7,5", "0.5", "2x3", "1 250", "1250000", "999999+1":
+        page.keyboard.type(f"{text}\n")
+        pick(page, "South", 1)
+        fault = "Too large" if len(text) > 5 else "Whole numbers only"
+        expect(page.locator(".readout")).to_have_text(f"North{fault}{text}")
+        for _ in text:
+            page.keyboard.press("Backspace")
+    keys(page, "75 ")
+    assert has_rows(page, table, [75, None])["played"] == 1
+    press(page, "Change the rules")
+    for text, cause in ("7.5", "must be a whole number"), ("1250000", "must be from 1 to"):
+        page.get_by_label("Target").clear()
+        page.get_by_label("Target").press_sequentially(text)
+        press(page, "Save")
+        expect(page.get_by_role("dialog")).to_contain_text(cause)
+    forgive(phone, "400")
+
+
+def test_a_phone_asks_before_it_overwrites_what_it_has_not_seen(phone, table):
+    table.new_game("scorepad", NAMES[:3])
+    page, tv = phone(), phone("/tv", size=TV)
+    keys(page, "2")
+    act(table, points(1, 0, 22))
+    page.reload()
+    pick(page, "South", 1)
+    expect(page.locator(".returned")).to_contain_text("North, round 1: your 2 did not count")
+    audit(page)
+    press(page, "Keep 22")
+    wire = Wire(page, table)
+    keys(page, "5 6 ")
+    wire.take().abort()
+    act(table, points(1, 1, 66))
+    wire.mend()
+    has_rows(page, table, [22, 66, 5], [None] * 3)
+    page.reload()
+    press(page, "Write 6")
+    has_rows(page, table, [22, 6, 5], [None] * 3)
+    for screen in page, tv:
+        expect(screen.locator(".paper del")).to_have_text(["66"])
+        expect(screen.locator(".banner")).to_contain_text("East, round 1: 66 → 6")
+    expect(page.locator(".returned")).to_be_hidden()
+    forgive(phone, "net::ERR", "409")
+
+
+def test_edits_of_a_finished_game_wait_for_the_network_and_remove_nothing(phone, table):
+    table.new_game("scorepad", actions=rounds([60, 0], [0, 300], [0, 250]), target=500)
+    page = phone()
+    wire = Wire(page, table)
+    for player, round, text in (
+        ("North", 1, "655 "),
+        ("North", 1, "65 "),
+        ("North", 1, "655 "),
+        ("South", 2, "301 "),
+    ):
+        pick(page, player, round)
+        keys(page, text)
+    wire.mend()
+    state = has_rows(page, table, [655, 0], [0, 301], [0, 250])
+    assert (state["winners"], state["played"]) == ([0], 10)
+
+
+def test_digits_outlast_a_change_of_the_rules_that_ends_the_game(phone, table):
+    seq = table.new_game("scorepad", actions=rounds([10, 20]))["seq"]
+    page = phone()
+    keys(page, "4")
+    change = {"type": "rules", "options": {"target": 20}}
+    shown(page, table.post("/api/corrections", {"seq": seq, "change": change})["state"])
+    keys(page, "2 ")
+    expect(page.locator(".returned")).to_be_visible()
+    assert table.get("/api/state")["winners"] == [1]
+    press(page, "Write 42")
+    assert not has_rows(page, table, [10, 20], [42, None])["over"]
+
+
+def test_a_game_with_nothing_written_is_nobodys_lowest(phone, table):
+    for played in rounds([7, 0]), []:
+        table.new_game("scorepad", actions=[*played, FINISH], title="Hearts", lowest_wins=True)
+    page = phone("/#/history/players")
+    expect(page.get_by_text("Lowest lately")).to_have_text(["Lowest lately: 7", "Lowest lately: 0"])
 
 
 def test_a_new_title_leaves_the_rules_behind_and_they_can_be_mended_later(phone, table):

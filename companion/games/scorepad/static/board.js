@@ -4,13 +4,14 @@ import { sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
 import { confirmed } from "/static/lib/sheet.js";
-import { iconButton } from "/static/lib/widgets.js";
+import { button, iconButton, note } from "/static/lib/widgets.js";
 import "/static/play/measured.js";
-import { Entry } from "./entry.js";
+import { Entry, sameCell } from "./entry.js";
 import { keypad } from "./keypad.js";
 import { goal } from "./look.js";
 import { paper } from "./paper.js";
 import { mendRules } from "./rules.js";
+import { figure } from "./sums.js";
 
 /** A key means the same after another phone's move, so none is ever held back. */
 export const STEADY = true;
@@ -21,9 +22,14 @@ export const showsScores = (view, ui) => !ui.wide;
 /** The standings after a round are on the paper. */
 export const shows = () => true;
 
-/** A phone that plays has the title in its bar. */
-export const subtitle = ({ options, played_title: title }, ui) =>
-  [...(title && !ui.act ? [title] : []), ...goal(options)].join(" · ");
+/** A change of a cell, which may be out of sight. Else the rules, and the title unless the phone's bar has it. */
+export function subtitle({ options, played_title: title, players, rows, written, rewritten }, ui) {
+  const change = rewritten.find((cell) => sameCell(written, cell));
+  if (!change) return [...(title && !ui.act ? [title] : []), ...goal(options)].join(" · ");
+  const { round, seat, was } = change;
+  const points = `${figure(was ?? "–")} → ${figure(rows[round - 1][seat])}`;
+  return h("b", t("{player}, round {round}: {points}", { player: players[seat], round, points }));
+}
 
 export function tool(view, ui) {
   if (!ui.act) return null;
@@ -51,7 +57,30 @@ export function board(view, ui) {
     enter: { label: cell?.round === open ? t("Next") : t("OK"), job: () => entry.enter() },
     close: open && { label: t("End the round"), job: entry.isBegun && (() => entry.closeRound()) },
   };
-  return [paper(entry), cell && keypad(cell, ui.game, keys)];
+  return [paper(entry), entry.returned && question(entry), cell && keypad(cell, ui.game, keys)];
+}
+
+/** It lies over the paper, so that the keys stay where they are and no hurried finger answers it. */
+function question(entry) {
+  const { returned, view } = entry;
+  const { round, seat } = returned;
+  const [points, old] = [figure(returned.points), entry.at(returned)];
+  const said = { player: view.players[seat], round, points };
+  return h(
+    "div.returned",
+    { key: `${round} ${seat} ${old}`, role: "alert" },
+    note(
+      "warn",
+      h("p", t("{player}, round {round}: your {points} did not count, since the game had moved on.", said)),
+      h(
+        "div.row.even",
+        button(old === null ? t("Leave it blank") : t("Keep {points}", { points: figure(old) }), () =>
+          entry.forget(returned),
+        ),
+        button(t("Write {points}", { points }), () => entry.writeReturned()),
+      ),
+    ),
+  );
 }
 
 /** Brings the row that is being written into sight, and otherwise leaves the scrolling to the reader. */

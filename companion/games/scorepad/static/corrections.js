@@ -4,7 +4,7 @@ import { patch } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
 import { sheet } from "/static/lib/sheet.js";
 import { keypad } from "./keypad.js";
-import { figure, valueOf } from "./sums.js";
+import { figure, hasPoints, valueOf } from "./sums.js";
 
 export function steps({ action: { type, round, seat } }, state, game) {
   if (type !== "points") return undefined;
@@ -30,7 +30,7 @@ export const amendments = (action, context) =>
 function askPoints({ round, seat, points: old = null }, { game, state }) {
   const { body, close, closed } = sheet(t("How many points?"));
   function type(text) {
-    const enter = { label: t("OK"), job: () => close({ points: text ? valueOf(text) : (old ?? 0) }) };
+    const enter = { label: t("OK"), job: () => close({ points: hasPoints(text) ? valueOf(text) : (old ?? 0) }) };
     patch(body, keypad({ round, seat, player: state.players[seat], old, text }, game, { type, enter }));
   }
   type("");

@@ -4,7 +4,9 @@ import { icon, sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
 import { seatClass } from "/static/lib/widgets.js";
-import { figure, typed, worked } from "./sums.js";
+import { faultOf, figure, typed, worked } from "./sums.js";
+
+let keyboard;
 
 /**
  * For one `cell`: its `round`, `seat` and `player`, its `old` points and the `text` typed.
@@ -13,22 +15,21 @@ import { figure, typed, worked } from "./sums.js";
  */
 export function keypad(cell, game, { type, enter, close }) {
   const { round, seat, player, old, text } = cell;
+  const fault = faultOf(text);
+  const press = (name) => type(typed(text, name, old));
   const key = (name, face = name, props = {}) =>
-    h(
-      "button.button",
-      { type: "button", "data-key": name, onclick: () => type(typed(text, name, old)), ...props },
-      face,
-    );
+    h("button.button", { type: "button", "data-key": name, onclick: () => press(name), ...props }, face);
   const sign = (name, face, label) => key(name, face, { class: "sign", "aria-label": label });
   const digits = (row) => [...row].map((digit) => key(digit));
+  keyboard = { press, text };
   return h(
     "div.entry",
     h(
       "div.readout",
-      { class: seatClass(seat) },
+      { class: [seatClass(seat), fault && "bad"] },
       game.avatar(seat),
       h("b.clip", player),
-      h("small.soft", t("Round {round}", { round })),
+      h("small", { class: !fault && "soft", role: "status" }, fault ?? t("Round {round}", { round })),
       h("output", { class: !text && "soft" }, text ? worked(text) : figure(old ?? 0)),
     ),
     h(
@@ -37,9 +38,9 @@ export function keypad(cell, game, { type, enter, close }) {
       [digits("123"), sign("Backspace", sprite("scorepad-erase", "icon"), t("Rub out a digit"))],
       [digits("456"), sign("+", icon("plus"), t("Plus"))],
       [digits("789"), sign("-", icon("minus"), t("Minus"))],
-      close && h("button.button.closing", { type: "button", onclick: close.job, disabled: !close.job }, close.label),
+      close && h("button.button.closing", { type: "button", onclick: close.job, disabled: !close.job || !!fault }, close.label),
       key("0", "0", { class: !close && "broad" }),
-      h("button.button.primary", { type: "button", onclick: enter.job }, enter.label, icon("check")),
+      h("button.button.primary", { type: "button", onclick: () => fault || enter.job(), "aria-disabled": !!fault }, enter.label, icon("check")),
     ),
   );
 }
@@ -47,9 +48,9 @@ export function keypad(cell, game, { type, enter, close }) {
 // A real keyboard presses the same keys, and leaves the focus where Enter writes the points down.
 addEventListener("keydown", (event) => {
   const keys = (document.querySelector("dialog[open]") ?? document).querySelector(".keypad");
-  const key = keys && [...keys.children].find(({ dataset }) => dataset.key === event.key);
-  if (!key || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isTyping = event.key === " " ? keyboard?.text : event.key.length === 1 || event.key === "Backspace";
+  if (!keys || !isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  key.click();
+  keyboard.press(event.key);
   keys.querySelector(".primary").focus();
 });

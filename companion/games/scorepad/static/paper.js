@@ -4,7 +4,8 @@ import { sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
 import { seatClass } from "/static/lib/widgets.js";
-import { figure, valueOf } from "./sums.js";
+import { sameCell } from "./entry.js";
+import { figure, hasPoints, valueOf } from "./sums.js";
 
 /** Its length lets the style sheet fit it into a narrow column. */
 const fitted = (value) => h("span.figure", { style: { "--letters": String(value).length } }, figure(value));
@@ -47,10 +48,16 @@ export function paper(entry) {
 
 function cell(entry, place) {
   const { round, seat } = place;
-  const isHere = entry.cell?.round === round && entry.cell.seat === seat;
-  const points = isHere && entry.cell.text ? valueOf(entry.cell.text) : entry.at(place);
+  const [isHere, written] = [sameCell(entry.cell, place), entry.at(place)];
+  // Typed points never hide those that another phone has written meanwhile.
+  const isTyped = isHere && hasPoints(entry.cell.text) && entry.seen.points === written;
+  const points = isTyped ? valueOf(entry.cell.text) : written;
   const isPast = round < (entry.open ?? Infinity);
-  const content = points === null ? isPast && h("span.soft", "–") : fitted(points);
+  const change = entry.view.rewritten.find((each) => sameCell(each, place));
+  const content = [
+    change && h("del.soft", figure(change.was ?? "–")),
+    points === null ? isPast && h("span.soft", "–") : fitted(points),
+  ];
   if (!entry.ui.act) return h("td", content);
   const where = { round, player: entry.view.players[seat] };
   const label =

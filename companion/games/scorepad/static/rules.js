@@ -11,8 +11,11 @@ import { form, submit } from "/static/workshop/common/parts.js";
 
 export const RULES = ["lowest_wins", "target", "rounds"];
 
+/** What is no whole number stays as it was typed, and the table says why it cannot be used. */
+const amountOf = (text) => (/^\d{0,9}$/.test(text) ? Number(text) || null : text);
+
 export function rules(draft) {
-  const amount = (name, digits, label, help) =>
+  const amount = (name, label, help) =>
     h(
       "label.setting",
       h("span.caption", label, h("small", help)),
@@ -20,10 +23,10 @@ export function rules(draft) {
         type: "text",
         inputmode: "numeric",
         autocomplete: "off",
-        maxlength: digits,
         placeholder: "–",
         value: String(draft.options[name] ?? ""),
-        oninput: (event) => draft.set(name, Number(event.target.value.replace(/\D/g, "")) || null),
+        "aria-invalid": typeof draft.options[name] === "string",
+        oninput: (event) => draft.set(name, amountOf(event.target.value.trim())),
       }),
     );
   const ways = [
@@ -35,8 +38,8 @@ export function rules(draft) {
       "div.setting.stacked",
       segments(t("Who wins?"), ways, draft.options.lowest_wins, (lowest) => draft.set("lowest_wins", lowest)),
     ),
-    amount("target", 6, t("Target"), t("The game ends after a round that leaves somebody with this many or more.")),
-    amount("rounds", 3, t("Rounds"), t("Enter 1 for a single final scoring. With neither, you end the game by hand.")),
+    amount("target", t("Target"), t("The game ends after a round that leaves somebody with this many or more.")),
+    amount("rounds", t("Rounds"), t("Enter 1 for a single final scoring. With neither, you end the game by hand.")),
   ];
 }
 

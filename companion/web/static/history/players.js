@@ -81,7 +81,10 @@ const ring = (share) =>
 
 /** Under a typed title the points are what is played for, and all that a player alone can go by. */
 function best({ recent, highest_wins: highest }) {
-  const score = (highest ? Math.max : Math.min)(...recent.map((result) => result.score));
+  // A game with neither a win to give nor any points was ended with nothing written.
+  const scores = recent.filter(({ winnable, score }) => winnable || score).map(({ score }) => score);
+  if (!scores.length) return null;
+  const score = (highest ? Math.max : Math.min)(...scores);
   return h("p.soft", highest ? t("Highest lately: {score}", { score }) : t("Lowest lately: {score}", { score }));
 }
 

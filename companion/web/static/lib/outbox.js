@@ -18,8 +18,9 @@ const RETRY_MS = 500;
 /**
  * `waiting` are not answered yet, and `stalled` says that the first of them has found no table. `missed` came
  * too late for their question. They are kept, so that the player can be asked whether they still apply.
+ * `returned` had `expects` and did not count. Their game's page asks about those.
  */
-export const touches = { waiting: [], missed: [], stalled: false };
+export const touches = { waiting: [], missed: [], returned: [], stalled: false };
 
 const kept = draft("touches");
 const promised = new Map();
@@ -29,10 +30,11 @@ let lastOutcome;
 /**
  * Plays an action, or a list of them. Resolves with the state after it, or with null once the player has been
  * told why not. `view` is what the screen showed. An action with `anyTurn` means the same whoever is asked.
+ * One with `expects`, such as {"rows.0.1": 22}, is played only while the state has those values.
  */
-export function act(action, { view = table.state, anyTurn = false } = {}) {
+export function act(action, { view = table.state, anyTurn = false, expects } = {}) {
   const body = Array.isArray(action) ? { actions: action } : { action };
-  const touch = { ...made("/api/actions", body, view), anyTurn };
+  const touch = { ...made("/api/actions", body, view), anyTurn, expects };
   // The player has read the notice, and enters it anew.
   if (same(touches.missed[0]?.body, body) && !inRun(touch)) touches.missed.shift();
   // Each piece that is laid fills the next place, and two alike may lie side by side.
@@ -79,6 +81,12 @@ export function discardMissed() {
   publish();
 }
 
+/** Forgets the returned touches for which `isAnswered` holds. */
+export function discardReturned(isAnswered) {
+  touches.returned = touches.returned.filter((touch) => !isAnswered(touch));
+  publish();
+}
+
 /** Plays the first of the missed touches for the question in `view`. */
 export function playMissed(view) {
   const { path, body } = touches.missed.shift();
@@ -102,8 +110,13 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 /** After a touch that did not count, the rest of its run would go to the wrong players or places. */
 const inRun = ({ since }) => touches.missed.some((missed) => Math.abs(since - missed.since) < RUN_MS);
 
-const twinOf = ({ at, path, body }) =>
-  touches.waiting.find((other) => other.at === at && other.path === path && same(other.body, body));
+const twinOf = ({ at, path, body, expects }) =>
+  touches.waiting.find((other) => same([other.at, other.path, other.body, other.expects], [at, path, body, expects]));
+
+const isAsExpected = ({ expects = {} }, state) =>
+  Object.entries(expects).every(
+    ([path, value]) => (path.split(".").reduce((part, key) => part?.[key], state) ?? null) === value,
+  );
 
 const answerTo = ({ id }) =>
   new Promise((resolve) => promised.set(id, [...(promised.get(id) ?? []), resolve]));
@@ -126,7 +139,7 @@ function settle(touch, reply) {
   promised.delete(touch.id);
 }
 
-const keep = () => kept.set({ waiting: touches.waiting, missed: touches.missed });
+const keep = () => kept.set({ waiting: touches.waiting, missed: touches.missed, returned: touches.returned });
 
 function publish() {
   keep();
@@ -169,6 +182,7 @@ async function deliver(touch) {
       if (await isPlayed(touch)) return state;
       if (!touch.anyTurn || touches.waiting[0] !== touch) return null;
     }
+    if (!isAsExpected(touch, state)) return null;
     touch.seq = state.seq;
     keep();
   }
@@ -228,14 +242,14 @@ function succeed(touch, reply) {
 function fail(touch, refusal) {
   const others = behind(touch).filter((other) => !other.anyTurn);
   // What the rules refuse is not worth keeping. A full disk or a replaced key can be put right.
-  if (!refusal || (touch.body.action && [401, 507].includes(refusal.status))) miss(touch);
+  if (!refusal || touch.expects || (touch.body.action && [401, 507].includes(refusal.status))) miss(touch);
   else settle(touch, null);
   for (const other of others) miss(other);
   if (refusal) toast(refusal.message, "bad");
 }
 
 function miss(touch) {
-  if (touch.body.action && touch.game === table.state.id) touches.missed.push(touch);
+  if (touch.body.action && touch.game === table.state.id) touches[touch.expects ? "returned" : "missed"].push(touch);
   else toast(t("The game had moved on, so that touch did not count."), "bad");
   settle(touch, null);
 }
