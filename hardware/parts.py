@@ -21,11 +21,6 @@ def tables() -> dict[str, str]:
     }
 
 
-def parts_table() -> str:
-    """The recommended build's parts, in one list."""
-    return _parts([part for part in _rows(PARTS) if part["builds"]])
-
-
 def _rows(path: Path) -> list[Row]:
     return list(csv.DictReader(path.read_text("utf-8").splitlines()))
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 _PAGE = (Path(__file__).parent.parent / "docs/add-a-game.md").read_text("utf-8")
-PEBBLES, PYTEST = re.findall(r"```python\n(.*?)```", _PAGE, re.DOTALL)
+PEBBLES = re.findall(r"```python\n(.*?)```", _PAGE, re.DOTALL)[0]
 (PYPROJECT,) = re.findall(r"```toml\n(.*?)```", _PAGE, re.DOTALL)
 
 

@@ -3,7 +3,6 @@
 from companion.engine import fields
 from companion.engine.brain import Advice, Analysis, Brain, Progress, Stop, Timer
 from companion.engine.calibration import Calibration, Signals
-from companion.engine.conformance import Nonconforming, check_game
 from companion.engine.game import Game, Options
 from companion.engine.match import Match
 from companion.engine.messages import Counted, Illegal, Malformed, Message, Refusal
@@ -33,7 +32,6 @@ __all__ = [
     "Message",
     "Move",
     "Narrator",
-    "Nonconforming",
     "Options",
     "Press",
     "Progress",
@@ -51,7 +49,6 @@ __all__ = [
     "Timer",
     "TrayUse",
     "Visit",
-    "check_game",
     "fields",
     "put",
 ]

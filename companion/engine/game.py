@@ -45,7 +45,7 @@ class Game:
     pieces: Mapping[str, int] = field(default_factory=dict)
     """How many of each piece carry a tag."""
     on_pad: tuple[str, ...] = ()
-    """The pieces that hide a steel disc."""
+    """The pieces that the dealing pad reads."""
     calibration: type[Calibration] | None = None
     """How the pad learns what those pieces hide."""
     tray: TrayUse | None = None

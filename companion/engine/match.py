@@ -100,12 +100,13 @@ class Match:
 
     def view(self) -> dict[str, Any]:
         """All that may be shown."""
-        bots = list(self.record.bots) or [None for _ in self.state.seats]
-        view = self.state.view() | {"game": self.game.id, "bots": bots, "played": len(self.record.actions)}
-        # A plug-in from before these keys may have its own.
-        view.setdefault("played_title", self.title)
-        view.setdefault("highest_wins", self.game.highest_wins_with(self.state.options))
-        return view
+        return self.state.view() | {
+            "game": self.game.id,
+            "bots": list(self.record.bots) or [None for _ in self.state.seats],
+            "played": len(self.record.actions),
+            "played_title": self.title,
+            "highest_wins": self.game.highest_wins_with(self.state.options),
+        }
 
 
 def _check_bots(game: Game, record: Record, state: State) -> tuple[str | None, ...]:

@@ -28,7 +28,7 @@ class Narrator(Generic[S]):
     """A game's game master. By itself it reads out the game's descriptions, events and questions."""
 
     PIECES: ClassVar[Mapping[str, str]] = {}
-    """The parameters of messages that stand for pieces, each with a format for the piece: "crystal/{}"."""
+    """The parameters of messages that stand for pieces, each with a format for the piece: "card/{}"."""
 
     def opening(self, state: S) -> list[Line]:
         """What the players must know as a game begins or is taken up again, such as what was dealt."""

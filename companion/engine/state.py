@@ -152,7 +152,7 @@ class State(ABC):
         return [None for _ in self.seats]
 
     def discs(self) -> Mapping[str, str]:
-        """By tag, the corner in which a piece hides its steel disc. For the simulated table only."""
+        """By tag, the corner that the dealing pad would read. For the simulated table only."""
         return {}
 
     def skip(self) -> Action | None:
@@ -178,6 +178,14 @@ class State(ABC):
     def remember(self, earlier: Self, actions: tuple[Action, ...]) -> tuple[Action, ...]:
         """The `actions` that led to `earlier`, with what has been learnt since and must outlast an undo."""
         return actions
+
+    def who_won(self) -> Message:
+        """The result of a game that is over, in words."""
+        if len(self.winners) == 1:
+            return Message("won", "{player} wins!", **self.who(self.winners[0]))
+        if self.winners:
+            return Message("won_shared", "{players} share the win!", players=self.names(self.winners))
+        return Message("game_over", "The game is over.")
 
     def view(self) -> dict[str, Any]:
         """All that may be shown."""
@@ -225,16 +233,7 @@ class State(ABC):
 
     def end(self, winners: Iterable[int]) -> None:
         self.asks, self.to_act, self.winners = None, None, tuple(sorted(winners))
-        self.tell(result_of(self))
-
-
-def result_of(state: State) -> Message:
-    """Who has won a game that is over. As a method, it would take a name that a plug-in may have."""
-    if len(state.winners) == 1:
-        return Message("won", "{player} wins!", **state.who(state.winners[0]))
-    if state.winners:
-        return Message("won_shared", "{players} share the win!", players=state.names(state.winners))
-    return Message("game_over", "The game is over.")
+        self.tell(self.who_won())
 
 
 def put(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:

@@ -1,6 +1,5 @@
 """Text as people's programs save it, and text made safe for a terminal."""
 
-import codecs
 import json
 import re
 import unicodedata
@@ -11,24 +10,21 @@ from companion.engine.messages import Malformed
 MAX_BYTES = 1024 * 1024
 MAX_NESTING = 16
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # An unclosed string runs to the end, so that no quote is scanned twice.
 _STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _DOCUMENT = re.compile(r"^[ \t]*[{\[]", re.MULTILINE)
 _REORDERING = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark, and with any line endings."""
+def decode(data: bytes, errors: str = "strict") -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark, and with any line endings.
+
+    A code page is never guessed: from the few letters of a name, a guess is as often wrong as right.
+    """
     if len(data) > MAX_BYTES:
         raise Malformed("too_large", "That is larger than the limit of 1 MB.")
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(json.detect_encoding(data), errors)
     except UnicodeDecodeError as error:
         raise Malformed(
             "not_unicode",
@@ -36,15 +32,6 @@ def decode(data: bytes) -> str:
             line=data.count(b"\n", 0, error.start) + 1,
         ) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, name in _MARKS:
-        if data.startswith(mark):
-            return name
-    if 0 in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
 
 
 def read_json(data: bytes) -> Any:

@@ -6,15 +6,14 @@ from typing import Any
 from urllib.parse import quote
 
 from companion.engine import Message
-from companion.exports.sheets import utc
+from companion.exports.results import utc
 from companion.games import GAMES
 from companion.store import titles
-from companion.store.ranks import ranks
 
 DOUBT = Message("date_doubtful", "The date of this play is not certain.")
 
 
-def link(summary: dict[str, Any], words: Callable[[Message], str] = lambda said: said.text) -> str | None:
+def link(summary: dict[str, Any], words: Callable[[Message], str]) -> str | None:
     """None until the game is over, and while its package is missing, which alone knows what a score means."""
     if not (summary["over"] and (game := GAMES.get(summary["game"]))):
         return None
@@ -22,7 +21,7 @@ def link(summary: dict[str, Any], words: Callable[[Message], str] = lambda said:
     play = {
         "sourceName": "Boardside",
         "sourcePlayId": f"{summary['started']}-{summary['id']}",
-        "playDate": utc(summary["ended"]),
+        "playDate": utc(summary["ended"]),  # BG Stats dates a play by its end
         "durationMin": summary["minutes"] or 0,
         **({} if summary["date_sure"] else {"comments": words(DOUBT)}),
         "game": {
@@ -40,7 +39,6 @@ def link(summary: dict[str, Any], words: Callable[[Message], str] = lambda said:
 
 
 def _players(summary: dict[str, Any]) -> list[dict[str, Any]]:
-    places = summary.get("ranks") or ranks(summary, options="{}")  # `Store.finished` leaves them out
     names: list[str] = []
     for seat, (person, typed) in enumerate(zip(summary["people"], summary["players"], strict=True)):
         taken = typed in names or typed in summary["people"]  # a bot must not pass for its namesake
@@ -50,7 +48,7 @@ def _players(summary: dict[str, Any]) -> list[dict[str, Any]]:
             "name": name,
             "sourcePlayerId": name,
             "score": summary["scores"][seat],
-            "rank": places[seat],
+            "rank": summary["ranks"][seat],
             "winner": seat in summary["winners"],
             "startPlayer": seat == 0,
         }

@@ -33,7 +33,8 @@ def read_tags(data: bytes, enrolled: Iterable[str] = ()) -> dict[str, str]:
     """
     own, is_saved = {_written(uid): uid for uid in enrolled}, data.startswith(write_tags({}))
     tags: dict[str, str] = {}
-    for line, cell, piece in _tag_rows(decode(data)):
+    # UIDs and pieces are ASCII, so a spreadsheet's code page can only spoil a title or a remark.
+    for line, cell, piece in _tag_rows(decode(data, errors="replace")):
         try:
             uid = own.get(cell) or pieces.check_lasting(_uid(cell, is_saved))
             piece = pieces.piece("piece", piece)

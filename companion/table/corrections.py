@@ -82,7 +82,7 @@ def _scores(before: State, after: State) -> Iterator[Message]:
 
 def _turn(before: State, after: State) -> Iterator[Message]:
     if after.over and (not before.over or before.winners != after.winners):
-        yield script.winners(after)
+        yield after.who_won()
     elif before.over and not after.over:
         yield Message("change_goes_on", "Nobody has won yet: the game goes on.")
     if after.to_act not in (None, before.to_act):

@@ -7,7 +7,6 @@ from itertools import accumulate, pairwise
 from typing import Any, Concatenate, ParamSpec
 
 from companion.engine import Action, Line, Match, Message, Refusal, State
-from companion.engine.state import result_of
 from companion.plugins import blamed_on
 
 P = ParamSpec("P")
@@ -61,19 +60,13 @@ def verdict(match: Match, number: int) -> Iterator[Line]:
 def asked(match: Match) -> Iterator[Line]:
     """The question, or whose turn it is; in the end, the winners and the scores."""
     state = match.state
+    by_bot = state.to_act in state.bot_seats if state.on_screen else match.bot
     if state.over:
-        yield Line(winners(state), "key")
+        yield Line(state.who_won(), "key")
         yield from scores(match)
-    elif not (
-        state.to_act in state.bot_seats if state.on_screen else match.bot
-    ):  # a bot's move is said later
+    elif not by_bot:  # a bot's move is said later
         lines = match.game.narrator().question(state, len(match.record.actions))
         yield from (line for line in lines if not (state.on_screen and line.role == "tip"))
-
-
-def winners(state: State) -> Message:
-    """Who has won a game that is over."""
-    return result_of(state)
 
 
 @_script

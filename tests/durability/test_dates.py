@@ -1,5 +1,7 @@
 """Dates on a computer with no battery and no internet: never backwards, and marked when in doubt."""
 
+from datetime import datetime
+
 import pytest
 
 from companion.store import DateSource
@@ -184,6 +186,15 @@ def test_pauses_are_no_part_of_the_time_played(table, pi):
     assert (table.start().get("/api/history/1")["minutes"], bg_stats(table, 1)["durationMin"]) == (None, 0)
 
 
+def test_bg_stats_gets_the_end_of_a_play(table, pi):
+    open_page(table, TODAY)
+    start(table)
+    pi.now += HOUR
+    finish(table)
+    sent = datetime.fromisoformat(bg_stats(table, 1)["playDate"] + "Z")
+    assert sent.timestamp() == TODAY + HOUR
+
+
 def test_a_doubtful_date_is_marked_in_each_export(table, pi):
     def marks():
         comment = bg_stats(table, 1, **{"Accept-Language": "de"}).get("comments")
@@ -199,7 +210,7 @@ def test_a_doubtful_date_is_marked_in_each_export(table, pi):
 def test_a_game_takes_its_dates_to_another_table_and_sets_no_clock_there(table, pi, tmp_path):
     open_page(table, TODAY)
     start(table)
-    assert table.get("/api/history/1/record?dated=1")["started"] == TODAY
+    assert table.get("/api/history/1/record")["started"] == TODAY
     pi.now += HOUR
     finish(table)
     record = table.get("/api/history/1/record")

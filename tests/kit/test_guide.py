@@ -7,7 +7,6 @@ import pytest
 
 from companion.cards import all_cards
 from hardware.make import KIT, guide_tables
-from hardware.parts import parts_table
 from hardware.sizes import load_sizes
 from wiring.draw import GUIDE, OTHER_BUILDS, fill, pin_tables
 from wiring.plan import make_plan
@@ -48,12 +47,6 @@ def test_the_total_for_both_games_is_all_that_the_guide_lists_with_the_pi_and_po
     assert [part for part, _ in listed if part.startswith("Raspberry Pi")] != []
     bought = sum(float(euros) for part, euros in listed if not part.startswith("Or, for Kobolde alone"))
     assert totals("costs")[2] == bought + postage
-
-
-def test_the_one_list_of_parts_has_all_that_the_guide_asks_for():
-    missing = [row for row in parts_table().splitlines() if row not in PAGES[0]]
-    assert [row.split(" | ")[0] for row in missing] == ["| Postage from three shops"]
-    assert all(part["part"] in parts_table() for part in PARTS if part["builds"])
 
 
 def test_the_readme_repeats_the_totals():

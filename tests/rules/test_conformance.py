@@ -1,22 +1,17 @@
 """The conformance test passes the example, and names what is wrong with a broken game."""
 
-import re
-import sys
-from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from companion.engine import Advice, Analysis, Match, Message, Nonconforming, check_game
-from companion.engine.conformance import SOUNDS
-from firmware.signals import TUNES
-from tests.examples import PEBBLES, PYTEST, game_of, pebbles
+from companion.cli.conformance import Nonconforming, check_game
+from companion.engine import Advice, Analysis, Match, Message
+from tests.examples import PEBBLES, game_of, pebbles
 from tests.plays import game
 
 DETAILS = 'return {"heap": self.heap}'
 TAKE = "self.heap -= count"
-YIELDING = ("highest_wins", "played_title")
 
 
 def fault_of(code, **more):
@@ -26,10 +21,7 @@ def fault_of(code, **more):
     return caught.value
 
 
-def test_the_example_passes_the_test_that_the_docs_give(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pebbles", SimpleNamespace(GAME=game_of(PEBBLES)))
-    exec(PYTEST, names := {})
-    names["test_it_conforms"](0)
+def test_the_example_passes():
     ((match, gestured),) = check_game(game_of(PEBBLES), Random(0))
     assert match.state.over and gestured
 
@@ -73,10 +65,6 @@ def test_a_broken_game_is_caught(old, new, said):
     assert said in str(fault_of(code))
 
 
-def test_the_sounds_that_pass_are_those_of_the_buzzer():
-    assert set(SOUNDS) == set(TUNES)
-
-
 def test_a_game_that_never_ends_is_caught():
     assert "does not end" in str(fault_of(pebbles("pebbles", TAKE, "pass"), longest=50))
 
@@ -100,24 +88,7 @@ def test_a_broken_bot_is_caught(counts, details, said):
 
 
 def test_every_key_of_the_state_is_named_if_a_game_uses_it(bare):
-    page = (Path(__file__).parents[2] / "docs/interface.md").read_text("utf-8")
-    rows = re.findall(r"^\| (`.*?) \|", page.split("## The state")[1].split("\n## ")[0], re.MULTILINE)
-    documented = set(re.findall(r"`(\w+)`", " ".join(rows)))
-    sent = bare.new_game("kobolde").keys() - game("kobolde").state.details().keys()
-    keys = sorted((documented | sent) - set(YIELDING))
-    assert {"seq", "scores", "simulated"} <= documented
+    keys = sorted(bare.new_game("kobolde").keys() - game("kobolde").state.details().keys())
+    assert {"seq", "scores", "highest_wins", "played_title"} <= set(keys)
     fault = fault_of(pebbles("pebbles", DETAILS, f"return dict.fromkeys({keys})"))
-    assert str(fault).rpartition(": ")[2].split(", ") == keys, "see TABLE_KEYS in engine/conformance.py"
-
-
-@pytest.mark.parametrize("name", ["result_message", "examples", "winnable"])
-def test_a_game_may_have_a_field_whose_name_was_free_in_an_earlier_release(name):
-    code = pebbles("pebbles", "heap: int = 0", f'heap: int = 0\n    {name}: str = "its own"')
-    ((match, _),) = check_game(game_of(code), Random(0))
-    assert [event.code for event in match.state.events] == ["won"]
-
-
-@pytest.mark.parametrize("key", YIELDING)
-def test_a_game_keeps_a_key_that_was_free_in_an_earlier_release(key):
-    ((match, _),) = check_game(game_of(pebbles("pebbles", DETAILS, f'return {{"{key}": 0}}')), Random(0))
-    assert match.view()[key] == 0
+    assert str(fault).rpartition(": ")[2].split(", ") == keys

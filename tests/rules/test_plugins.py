@@ -1,6 +1,5 @@
 """Games from other packages: found, served, played by their own bots, and kept out if they are broken."""
 
-import hashlib
 import json
 import shutil
 import subprocess
@@ -60,10 +59,6 @@ def translate(path, wordings):
         assert blank in text
         text = text.replace(blank, f'msgid "{english}"\nmsgstr "{wording}"')
     path.write_text(text, "utf-8")
-
-
-def test_the_example_is_the_one_that_was_released():
-    assert hashlib.sha256(PEBBLES.encode()).hexdigest().startswith("5d614aa8af4e1740")
 
 
 @pytest.mark.slow

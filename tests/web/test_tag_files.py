@@ -21,6 +21,7 @@ FILES = {
     "semicolons": ("sep=;\n" + PLAIN.replace(",", ";")).encode(),
     "blank rows": PLAIN.replace("\n", "\n,\n\n").encode(),
     "title": ("Our tags, from the box\n\n" + PLAIN).encode(),
+    "code page": ("Unsere Plättchen\n" + PLAIN).encode("cp1252"),
     "no heading": PLAIN.partition("\n")[2].encode(),
     "other columns": b"note,Piece,UID\nx,tutankhamun/8a,04A1B2C3D4E5F6\n,kobolde/crystal/7,04001122334455",
     "twice over": (PLAIN * 2).encode(),

@@ -7,7 +7,6 @@ from urllib.parse import parse_qs, quote, urlsplit
 
 import pytest
 
-from companion.exports import bgstats
 from companion.games import GAMES
 from tests.examples import game_of, pebbles
 
@@ -174,9 +173,3 @@ def test_a_head_start_counts_for_the_places_below_the_winner(bare):
     bare.new_game("kobolde", ("North", "East", "South", "West"), finds, mode="quick", head_start=[0, 0, 2, 1])
     assert bare.get("/api/history/1")["ranks"] == [1, 3, 2, 3]
     assert [player["rank"] for player in bg_stats(bare, 1)["players"]] == [1, 3, 2, 3]
-
-
-def test_the_summaries_of_an_export_still_give_links(bare):
-    bare.new_game("kobolde", actions=[{"type": "find", "seat": 1}], mode="quick", crystals_to_win=1)
-    (summary,) = bare.app.extensions["table"].store.finished()
-    assert bgstats.link(summary) == bare.get("/api/history/1")["bgstats"]

@@ -9,7 +9,8 @@ from flask import Blueprint, Response, current_app, request
 
 from companion.engine import Record, fields
 from companion.engine.record import LAST_DATE, Dates
-from companion.exports import bgstats, file_kinds, sheets
+from companion.exports import bgstats, file_kinds
+from companion.exports.results import write_results
 from companion.games import replay
 from companion.voice.wording import Wording
 from companion.web import languages
@@ -59,7 +60,7 @@ def record(game_id: int) -> Response:
     if (found := table().store.record(game_id)) is None:
         raise Withheld("secret", "That would give away what is hidden in this game. Finish it first.")
     dates, whole = table().store.dates(game_id), found.json()
-    if dates and number("dated", int(dates.ended is not None), 0, 1):
+    if dates:
         whole |= dates.json()
     name = re.sub(r"[^\w-]", "_", found.game, flags=re.ASCII)  # an uploaded backup may call a game anything
     return download(json.dumps(whole).encode(), "application/json", f"{name}-{game_id}.json")
@@ -96,7 +97,7 @@ def rename() -> Response:
 
 @routes.get("/results.csv")
 def results() -> Response:
-    sheet = sheets.write_results(paced(table().store.finished()))
+    sheet = write_results(paced(table().store.finished()))
     return download(sheet, "text/csv", "boardside-results.csv")
 
 

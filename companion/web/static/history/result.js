@@ -41,7 +41,7 @@ function Result({ first, game }) {
       !summary.secret &&
         downloadRow(
           t("Export the record"),
-          `/api/history/${summary.id}/record?dated=1`,
+          `/api/history/${summary.id}/record`,
           t("Every action, in one file."),
         ),
       canRetitle && menuRow("edit", t("Change the title"), () => retitle(summary, again)),

@@ -2,42 +2,20 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, Protocol, TypeVar
+from random import Random
+from typing import NamedTuple
 
-from companion.engine.brain import Brain
-from companion.engine.game import Game
-from companion.engine.match import Match
-from companion.engine.messages import Illegal
-from companion.engine.record import MAX_ACTIONS, Record
-from companion.engine.scanner import COLOURS, Reply, Tap
-from companion.engine.state import Action, State
+from companion.engine import COLOURS, Action, Brain, Game, Illegal, Match, Record, Reply, State, Tap
+from companion.engine.record import MAX_ACTIONS
+from companion.table.view import TableView
+from firmware.signals import TUNES
 
-T = TypeVar("T")
 Choices = Callable[[State], list[Action]]
-
-TABLE_KEYS = frozenset(
-    {"seq", "notice", "id", "prompt", "suspense", "verdict_delay_ms", "bot", "can_revert", "names", "parts"}
-    | {"workshop", "joining", "rescue", "simulated", "said", "voice", "cards", "can_power_off", "tray"}
-    | {"can_undo", "sweep"}
-)
-"""What the table adds to a game's view."""
-_YIELDING_KEYS = frozenset({"played_title", "highest_wins"})
-"""What a match adds only if the game has no such key."""
-SOUNDS = ("ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone", "tick")
-"""What the buzzer can play."""
-
-
-class Chance(Protocol):
-    """A `random.Random`. The caller owns the dice, so the same seed plays the same game."""
-
-    def choice(self, options: Sequence[T], /) -> T: ...
-
-    def sample(self, options: Sequence[T], count: int, /) -> list[T]: ...
 
 
 class Playthrough(NamedTuple):
@@ -60,14 +38,9 @@ class _Fault(Exception):
     pass
 
 
-def _examples(state: State) -> list[Action]:
-    """A plug-in from before that method may have a field of its name."""
-    return state.examples() if callable(state.examples) else state.legal()
-
-
 def _laying_all(state: State) -> list[Action]:
     """An early end to the laying out would make most games short, and a rare type of action very long."""
-    legal = _examples(state)
+    legal = state.examples()
     if lays := [action for action in legal if state.laying and action["type"] == state.LAYING]:
         return lays
     counts = Counter(action["type"] for action in legal)
@@ -76,7 +49,7 @@ def _laying_all(state: State) -> list[Action]:
 
 def check_game(
     game: Game,
-    chance: Chance,
+    chance: Random,
     mode: str | None = None,
     brain: Brain | None = None,
     choices: Choices = _laying_all,
@@ -90,7 +63,7 @@ def check_game(
 
 
 def _play(
-    game: Game, mode: str, chance: Chance, brain: Brain | None, choices: Choices, longest: int
+    game: Game, mode: str, chance: Random, brain: Brain | None, choices: Choices, longest: int
 ) -> Playthrough:
     players = tuple(f"Player {seat + 1}" for seat in range(chance.choice(game.players)))
     record = Record(game.id, players, {"mode": mode})
@@ -99,7 +72,7 @@ def _play(
         options = game.check_options(len(players), game.defaults(len(players)) | {"mode": mode})
         switches = {name: chance.choice((False, True)) for name in options if isinstance(options[name], bool)}
         match = Match.replay(game, replace(record, options=options | switches))
-        reserved = TABLE_KEYS | _own_keys(match)
+        reserved = _reserved_keys(match)
     taps = [Tap(piece, tag) for n, piece in enumerate(game.pieces) for tag in (None, f"04AA{n:04X}")]
     met: list[Action] = []
     views, gestured = [], 0
@@ -138,10 +111,10 @@ def _shown(match: Match) -> str:
     return json.dumps([match.view(), match.state.legal()], allow_nan=False)
 
 
-def _own_keys(match: Match) -> set[str]:
+def _reserved_keys(match: Match) -> set[str]:
     bare = copy(match.state)
     vars(bare)["details"] = dict
-    return set(replace(match, state=bare).view()) - _YIELDING_KEYS
+    return {*replace(match, state=bare).view(), *TableView.__annotations__}
 
 
 def _check_declarations(game: Game, rules: type[State]) -> None:
@@ -159,7 +132,7 @@ def _check_declarations(game: Game, rules: type[State]) -> None:
         _need(not missing, f"{what} needs {', '.join(missing)} in {where}")
 
 
-def _check_state(state: State, reserved: frozenset[str]) -> None:
+def _check_state(state: State, reserved: set[str]) -> None:
     clashes = sorted(reserved & state.details().keys())
     _need(not clashes, f"details() has keys that Boardside uses itself: {', '.join(clashes)}")
     _need(len(state.scores) == len(state.players), "scores needs a number for each seat")
@@ -175,7 +148,7 @@ def _check_state(state: State, reserved: frozenset[str]) -> None:
 
 
 def _check_sound(sound: str | None) -> None:
-    _need(sound is None or sound in SOUNDS, f"the sound {sound} is not one of {', '.join(SOUNDS)}")
+    _need(sound is None or sound in TUNES, f"the sound {sound} is not one of {', '.join(TUNES)}")
 
 
 def _is_offered(action: Action, legal: list[Action]) -> bool:
@@ -183,10 +156,10 @@ def _is_offered(action: Action, legal: list[Action]) -> bool:
     return any(offer.items() <= action.items() for offer in legal)
 
 
-def _check_actions(match: Match, chance: Chance, met: list[Action]) -> None:
+def _check_actions(match: Match, chance: Random, met: list[Action]) -> None:
     """Offered actions apply. Those that were offered earlier, `met`, and are not now, are refused."""
     state, legal, narrator = match.state, match.state.legal(), match.game.narrator()
-    examples = _examples(state)
+    examples = state.examples()
     met += (offered := chance.sample(examples, min(4, len(examples))))
     for action in offered:
         _need(_is_offered(action, legal), f"examples() gives {action}, which is not in legal()")
@@ -220,7 +193,7 @@ def _applied(state: State, action: Action, source: str) -> State:
         raise _Fault(f"{source} gives {action}, but the rules refuse it: {refusal}") from None
 
 
-def _check_gestures(match: Match, chance: Chance, taps: list[Tap]) -> int:
+def _check_gestures(match: Match, chance: Random, taps: list[Tap]) -> int:
     """Any gesture at any time is refused, or is taken, and makes only actions that the rules accept."""
     state, scanner = match.state, match.scanner()
     made = 0
@@ -246,7 +219,7 @@ def _check_gestures(match: Match, chance: Chance, taps: list[Tap]) -> int:
     return made
 
 
-def _check_brain(match: Match, chance: Chance, brain: Brain) -> None:
+def _check_brain(match: Match, chance: Random, brain: Brain) -> None:
     state = match.state
     if state.over:
         analysis = brain.analyse(match, lambda share: lambda: True, lambda done, total: None)
@@ -259,7 +232,7 @@ def _check_brain(match: Match, chance: Chance, brain: Brain) -> None:
         _need(any(fitting), f"the bot advises {advice and advice.action}, which is not in legal()")
 
 
-def _check_replay(match: Match, chance: Chance, views: list[str]) -> None:
+def _check_replay(match: Match, chance: Random, views: list[str]) -> None:
     fault = "the same actions led to another state: rules may use no clock, no dice and nothing that changes"
     record = Record.read(json.dumps(match.record.json()).encode())
     _need(_shown(Match.replay(match.game, record)) == views[-1], fault)

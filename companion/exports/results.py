@@ -5,9 +5,6 @@ from datetime import UTC, datetime
 from typing import Any
 
 from companion.exports.csv_file import write_csv
-from companion.exports.tag_list import read_tags, write_tags
-
-__all__ = ["read_tags", "utc", "write_results", "write_tags"]
 
 _RESULTS = (
     "id",
