@@ -189,6 +189,21 @@ def test_edits_of_a_finished_game_wait_for_the_network_and_remove_nothing(phone,
     assert (state["winners"], state["played"]) == ([0], 10)
 
 
+def test_entries_that_wait_outlast_a_change_of_the_rules(phone, table):
+    seq = table.new_game("scorepad", actions=rounds([10, 20]))["seq"]
+    page = phone()
+    wire = Wire(page, table)
+    keys(page, "3 4 ")
+    for text in "11 ", "12 ":
+        pick(page, "North", 1)
+        keys(page, text)
+    wire.take().abort()
+    table.post("/api/corrections", {"seq": seq, "change": {"type": "rules", "options": {"target": 99}}})
+    wire.mend()
+    assert has_rows(page, table, [12, 20], [3, 4], [None, None])["options"]["target"] == 99
+    forgive(phone, "net::ERR", "409")
+
+
 def test_digits_outlast_a_change_of_the_rules_that_ends_the_game(phone, table):
     seq = table.new_game("scorepad", actions=rounds([10, 20]))["seq"]
     page = phone()

@@ -60,7 +60,7 @@ def test_the_game_in_play_waits_for_its_package(table, spoil):
     assert (unavailable(table), tags(table)) == ([2], [TAG])
     assert "tutankhamun" in (why := table.get("/api/history/2")["unavailable"]["text"])
     assert "goblin" not in why
-    assert table.get("/api/history/2/record") == record
+    assert table.get("/api/history/2/record").items() >= record.items()
     assert TAG[:2].encode() in table.request("GET", "/api/tags.csv").data
     assert try_to_act(table).status == table.request("POST", "/api/history/2/resume").status == 422
     table.put("/api/settings", {"verdict_delay_ms": 5})

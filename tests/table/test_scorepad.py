@@ -1,6 +1,7 @@
 """The score pad at the table: its voice, buttons and card, and the same package as a plug-in."""
 
 import json
+import os
 
 import pytest
 
@@ -139,7 +140,7 @@ def install_as(site, name):
         for text in [path.read_text("utf-8").replace("companion.games.scorepad", name)]
     }
     install(site, name, files)
-    return {"PYTHONPATH": str(site)}
+    return {"PYTHONPATH": os.pathsep.join([str(site), str(folder.parents[2])])}
 
 
 @pytest.mark.slow

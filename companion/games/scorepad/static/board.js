@@ -6,12 +6,12 @@ import { t } from "/static/lib/i18n.js";
 import { confirmed } from "/static/lib/sheet.js";
 import { button, iconButton, note } from "/static/lib/widgets.js";
 import "/static/play/measured.js";
-import { Entry, sameCell } from "./entry.js";
-import { keypad } from "./keypad.js";
+import { sameCell, useEntry } from "./entry.js";
+import { Keypad } from "./keypad.js";
 import { goal } from "./look.js";
-import { paper } from "./paper.js";
+import { Paper } from "./paper.js";
 import { mendRules } from "./rules.js";
-import { figure } from "./sums.js";
+import { faultOf, figure } from "./sums.js";
 
 /** A key means the same after another phone's move, so none is ever held back. */
 export const STEADY = true;
@@ -32,17 +32,18 @@ export function subtitle({ options, played_title: title, players, rows, written,
 }
 
 export function tool(view, ui) {
+  const entry = useEntry(view, ui);
   if (!ui.act) return null;
   async function finish() {
     const text = t("The totals count as they stand. Undo takes this back.");
-    if (await confirmed(t("End the game?"), text, t("End the game"))) ui.lasting.entry.finish();
+    if (await confirmed(t("End the game?"), text, t("End the game"))) entry.finish();
   }
   return [
     iconButton("edit", t("Change the rules"), () => mendRules(view), { class: "mend" }),
     !view.over &&
       h(
         "button.button.finish",
-        { type: "button", onclick: finish, "aria-label": t("End the game") },
+        { type: "button", onclick: finish, disabled: Boolean(faultOf(entry.cell?.text ?? "")), "aria-label": t("End the game") },
         sprite("scorepad-flag", "icon"),
         t("End"),
       ),
@@ -50,14 +51,14 @@ export function tool(view, ui) {
 }
 
 export function board(view, ui) {
-  const entry = (ui.lasting.entry = new Entry(view, ui));
+  const entry = useEntry(view, ui);
   const { cell, open } = entry;
   const keys = {
     type: (text) => entry.type(text),
     enter: { label: cell?.round === open ? t("Next") : t("OK"), job: () => entry.enter() },
     close: open && { label: t("End the round"), job: entry.isBegun && (() => entry.closeRound()) },
   };
-  return [paper(entry), entry.returned && question(entry), cell && keypad(cell, ui.game, keys)];
+  return [h(Paper, { entry }), entry.returned && question(entry), cell && h(Keypad, { cell, game: ui.game, ...keys })];
 }
 
 /** It lies over the paper, so that the keys stay where they are and no hurried finger answers it. */
@@ -81,18 +82,4 @@ function question(entry) {
       ),
     ),
   );
-}
-
-/** Brings the row that is being written into sight, and otherwise leaves the scrolling to the reader. */
-export function drawn(root, view, { lasting }) {
-  const { cell, rows } = lasting.entry;
-  const scroll = root.querySelector(".paper > .scroll");
-  const now = JSON.stringify([view.id, rows.length, cell?.round, cell?.seat, cell?.text, scroll.clientHeight]);
-  if (lasting.scrolledFor === now) return;
-  lasting.scrolledFor = now;
-  const { tHead, tBodies, tFoot } = scroll.firstChild;
-  const row = tBodies[0].rows[(cell?.round ?? rows.length) - 1];
-  if (!row) return;
-  const least = row.offsetTop + row.offsetHeight + tFoot.offsetHeight - scroll.clientHeight;
-  scroll.scrollTop = Math.min(Math.max(scroll.scrollTop, least), row.offsetTop - tHead.offsetHeight);
 }

@@ -1,9 +1,10 @@
 // Fixing the score pad from the list of all entries. A touch on the paper is the shorter way.
 
-import { patch } from "/static/lib/dom.js";
+import { h } from "/static/lib/dom.js";
+import { useState } from "/static/lib/hooks.js";
 import { t } from "/static/lib/i18n.js";
 import { sheet } from "/static/lib/sheet.js";
-import { keypad } from "./keypad.js";
+import { Keypad } from "./keypad.js";
 import { figure, hasPoints, valueOf } from "./sums.js";
 
 export function steps({ action: { type, round, seat } }, state, game) {
@@ -27,12 +28,11 @@ export const brief = ({ round, points }) =>
 export const amendments = (action, context) =>
   action.type === "points" ? [["edit", t("The points were different"), () => askPoints(action, context)]] : [];
 
-function askPoints({ round, seat, points: old = null }, { game, state }) {
-  const { body, close, closed } = sheet(t("How many points?"));
-  function type(text) {
-    const enter = { label: t("OK"), job: () => close({ points: hasPoints(text) ? valueOf(text) : (old ?? 0) }) };
-    patch(body, keypad({ round, seat, player: state.players[seat], old, text }, game, { type, enter }));
-  }
-  type("");
-  return closed;
+const askPoints = (action, { game, state }) =>
+  sheet(t("How many points?"), (close) => h(Points, { action, game, state, close })).closed;
+
+function Points({ action: { round, seat, points: old = null }, game, state, close }) {
+  const [text, type] = useState("");
+  const enter = { label: t("OK"), job: () => close({ points: hasPoints(text) ? valueOf(text) : (old ?? 0) }) };
+  return h(Keypad, { cell: { round, seat, player: state.players[seat], old, text }, game, type, enter });
 }

@@ -1,8 +1,8 @@
 // Where this phone is writing, and what its keys do. Both outlast a reload, and no other phone moves its text.
 
 import { range } from "/static/lib/dom.js";
-import { draft } from "/static/lib/drafts.js";
-import { discardReturned, REACTION_MS, touches } from "/static/lib/touches.js";
+import { useDraft, useRef } from "/static/lib/hooks.js";
+import { discardReturned, REACTION_MS, touches } from "/static/lib/outbox.js";
 import { faultOf, hasPoints, valueOf } from "./sums.js";
 
 export const sameCell = (one, other) => Boolean(one && other) && one.round === other.round && one.seat === other.seat;
@@ -19,15 +19,20 @@ function withWaiting({ rows: known, players, options, over }, waiting) {
   return { rows, open };
 }
 
-export class Entry {
+export function useEntry(view, ui) {
+  const [kept, keep] = useDraft(`${view.game}.entry`, view.id);
+  return new Entry({ view, ui, kept, keep, enteredAt: useRef(-Infinity) });
+}
+
+class Entry {
   /**
    * `open` is the round that is being written, or null. `cell` is where the keys write, or null.
    * The notes have the cell that was `picked`, its `text`, what was `seen` when the typing began, and `mine`,
    * this phone's cells in the open round.
    */
-  constructor(view, ui) {
-    Object.assign(this, { view, ui, kept: draft(`${view.game}.entry`, view.id) }, withWaiting(view, ui.waiting));
-    this.notes = { mine: [], ...(ui.act && this.kept.get()) };
+  constructor({ view, ui, kept, keep, enteredAt }) {
+    Object.assign(this, { view, ui, keep, enteredAt }, withWaiting(view, ui.waiting));
+    this.notes = { mine: [], ...(ui.act && kept) };
     const { picked, text = "", seen } = this.notes;
     // What is typed stays on the keys, even if an undo or the game's end has taken its round away.
     const holds = picked && (text || picked.round <= this.rows.length);
@@ -50,8 +55,7 @@ export class Entry {
   }
 
   note(notes) {
-    this.kept.set({ mine: this.notes.mine, ...notes });
-    this.ui.redraw();
+    this.keep({ mine: this.notes.mine, ...notes });
   }
 
   type(text) {
@@ -78,7 +82,7 @@ export class Entry {
 
   /** Whether there are typed points that can end the open round as they are written. */
   get isClosing() {
-    return this.cell.round === this.open && hasPoints(this.cell.text);
+    return this.cell?.round === this.open && hasPoints(this.cell.text);
   }
 
   closeRound() {
@@ -88,16 +92,16 @@ export class Entry {
   }
 
   finish() {
-    if (!this.writeTyped()) return;
+    this.writeTyped();
     this.ui.act({ type: "finish" }, { anyTurn: true });
     this.note({});
   }
 
   /** The second touch would give the next player 0. */
   isEcho() {
-    const [{ lasting }, now] = [this.ui, performance.now()];
-    if (!this.cell.text && now - lasting.enteredAt < REACTION_MS) return true;
-    lasting.enteredAt = now;
+    const now = performance.now();
+    if (!this.cell.text && now - this.enteredAt.current < REACTION_MS) return true;
+    this.enteredAt.current = now;
     return false;
   }
 

@@ -2,55 +2,69 @@
 
 import { icon, sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
+import { useLayoutEffect, useRef } from "/static/lib/hooks.js";
 import { t } from "/static/lib/i18n.js";
 import { seatClass } from "/static/lib/widgets.js";
 import { faultOf, figure, typed, worked } from "./sums.js";
-
-let keyboard;
 
 /**
  * For one `cell`: its `round`, `seat` and `player`, its `old` points and the `text` typed.
  * `type(text)` hears each key. `enter` and `close` each have a `label` and a `job`; `close` may lack its job,
  * or be left out.
  */
-export function keypad(cell, game, { type, enter, close }) {
+export function Keypad({ cell, game, type, enter, close }) {
   const { round, seat, player, old, text } = cell;
   const fault = faultOf(text);
+  const bad = Boolean(fault);
   const press = (name) => type(typed(text, name, old));
   const key = (name, face = name, props = {}) =>
     h("button.button", { type: "button", "data-key": name, onclick: () => press(name), ...props }, face);
   const sign = (name, face, label) => key(name, face, { class: "sign", "aria-label": label });
   const digits = (row) => [...row].map((digit) => key(digit));
-  keyboard = { press, text };
+  const ref = useKeyboard(press, Boolean(text));
   return h(
     "div.entry",
     h(
       "div.readout",
-      { class: [seatClass(seat), fault && "bad"] },
+      { class: [seatClass(seat), bad && "bad"] },
       game.avatar(seat),
       h("b.clip", player),
-      h("small", { class: !fault && "soft", role: "status" }, fault ?? t("Round {round}", { round })),
+      h("small", { class: !bad && "soft", role: "status" }, fault ?? t("Round {round}", { round })),
       h("output", { class: !text && "soft" }, text ? worked(text) : figure(old ?? 0)),
     ),
     h(
       "div.keypad",
-      { role: "group", "aria-label": t("Keypad") },
+      { ref, role: "group", "aria-label": t("Keypad") },
       [digits("123"), sign("Backspace", sprite("scorepad-erase", "icon"), t("Rub out a digit"))],
       [digits("456"), sign("+", icon("plus"), t("Plus"))],
       [digits("789"), sign("-", icon("minus"), t("Minus"))],
-      close && h("button.button.closing", { type: "button", onclick: close.job, disabled: !close.job || !!fault }, close.label),
+      close &&
+        h("button.button.closing", { type: "button", onclick: close.job, disabled: !close.job || bad }, close.label),
       key("0", "0", { class: !close && "broad" }),
-      h("button.button.primary", { type: "button", onclick: () => fault || enter.job(), "aria-disabled": !!fault }, enter.label, icon("check")),
+      h(
+        "button.button.primary",
+        { type: "button", onclick: () => bad || enter.job(), "aria-disabled": bad },
+        enter.label,
+        icon("check"),
+      ),
     ),
   );
 }
 
-// A real keyboard presses the same keys, and leaves the focus where Enter writes the points down.
-addEventListener("keydown", (event) => {
-  const keys = (document.querySelector("dialog[open]") ?? document).querySelector(".keypad");
-  const isTyping = event.key === " " ? keyboard?.text : event.key.length === 1 || event.key === "Backspace";
-  if (!keys || !isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  keyboard.press(event.key);
-  keys.querySelector(".primary").focus();
-});
+/** A real keyboard presses the same keys, and leaves the focus where Enter writes the points down. */
+function useKeyboard(press, isBegun) {
+  const ref = useRef();
+  useLayoutEffect(() => {
+    function hear(event) {
+      const isOnTop = (document.querySelector("dialog[open]") ?? document).contains(ref.current);
+      const isTyping = event.key === " " ? isBegun : event.key.length === 1 || event.key === "Backspace";
+      if (!isOnTop || !isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      press(event.key);
+      ref.current.querySelector(".primary").focus();
+    }
+    addEventListener("keydown", hear);
+    return () => removeEventListener("keydown", hear);
+  });
+  return ref;
+}

@@ -2,6 +2,7 @@
 
 import { sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
+import { useLayoutEffect, useRef } from "/static/lib/hooks.js";
 import { t } from "/static/lib/i18n.js";
 import { seatClass } from "/static/lib/widgets.js";
 import { sameCell } from "./entry.js";
@@ -10,7 +11,24 @@ import { figure, hasPoints, valueOf } from "./sums.js";
 /** Its length lets the style sheet fit it into a narrow column. */
 const fitted = (value) => h("span.figure", { style: { "--letters": String(value).length } }, figure(value));
 
-export function paper(entry) {
+/** Brings the row that is being written into sight, and otherwise leaves the scrolling to the reader. */
+function useFollowing({ view, cell, rows }) {
+  const [ref, last] = [useRef(), useRef()];
+  useLayoutEffect(() => {
+    const scroll = ref.current;
+    const now = JSON.stringify([view.id, rows.length, cell?.round, cell?.seat, cell?.text, scroll.clientHeight]);
+    const { tHead, tBodies, tFoot } = scroll.firstChild;
+    const row = tBodies[0].rows[(cell?.round ?? rows.length) - 1];
+    if (last.current === now || !row) return;
+    last.current = now;
+    const least = row.offsetTop + row.offsetHeight + tFoot.offsetHeight - scroll.clientHeight;
+    scroll.scrollTop = Math.min(Math.max(scroll.scrollTop, least), row.offsetTop - tHead.offsetHeight);
+  });
+  return ref;
+}
+
+export function Paper({ entry }) {
+  const ref = useFollowing(entry);
   const { view, ui, rows } = entry;
   const totals = view.players.map((_, seat) => rows.reduce((sum, row) => sum + row[seat], 0));
   const name = (player, seat) =>
@@ -35,7 +53,7 @@ export function paper(entry) {
     { class: length > 6 && "crowded", style: { "--columns": length } },
     h(
       "div.scroll",
-      { tabindex: 0, role: "group", "aria-label": t("Scores") },
+      { ref, tabindex: 0, role: "group", "aria-label": t("Scores") },
       h(
         "table",
         h("thead", h("tr", h("th", { scope: "col" }, h("span.unseen", t("Round"))), view.players.map(name))),

@@ -2,6 +2,7 @@
 
 import { get } from "/static/lib/api.js";
 import { h } from "/static/lib/dom.js";
+import { ignoreRefusal, useLoad } from "/static/lib/hooks.js";
 import { t, tn } from "/static/lib/i18n.js";
 import { goal } from "./look.js";
 import { RULES } from "./rules.js";
@@ -11,26 +12,18 @@ export { rules } from "./rules.js";
 const LONGEST_TITLE = 100;
 const MOST_OFFERED = 6;
 
-/** By draft, the titles that were played before, the latest first. */
-const played = new WeakMap();
-
-function titlesFor(draft, game) {
-  if (!played.has(draft)) {
-    played.set(draft, []);
-    const learn = ({ titles }) => {
-      played.set(draft, titles.filter(({ titled }) => titled));
-      draft.redraw();
-    };
-    // The form works without them.
-    get(`/api/titles?game=${game.id}`).then(learn, () => {});
-  }
-  return played.get(draft);
+/** The titles that were played before, the latest first. The form works without them. */
+function useTitles({ id }) {
+  const found = useLoad(() => get(`/api/titles?game=${id}`).catch(ignoreRefusal), [id]);
+  return found?.titles.filter(({ titled }) => titled) ?? [];
 }
 
 const plain = (title) => title.trim().toLowerCase();
 
-export function subject(draft, game) {
-  const titles = titlesFor(draft, game);
+export const subject = (draft, game) => h(Subject, { draft, game });
+
+function Subject({ draft, game }) {
+  const titles = useTitles(game);
   const known = (typed) => titles.find(({ title }) => plain(title) === plain(typed));
   const chosen = known(draft.options.title);
   const { rounds } = draft.options;
