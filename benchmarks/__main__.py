@@ -14,7 +14,19 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import boards, crowd, gestures, long_history, power, sweeps, talk, taps, tray_watch, voice
+from benchmarks import (
+    boards,
+    crowd,
+    gestures,
+    long_history,
+    opening,
+    power,
+    sweeps,
+    talk,
+    taps,
+    tray_watch,
+    voice,
+)
 from benchmarks.figures import Figure
 
 ROWS = {
@@ -35,8 +47,9 @@ ROWS = {
     "sweep": sweeps.paths,
     "gestures": gestures.count,
     "boards": boards.accuracy,
+    "opening": opening.visits,
 }
-COUNTS = ("boards", "whisper", "sweep", "gestures")
+COUNTS = ("boards", "whisper", "sweep", "gestures", "opening")
 """These take long, do not depend on the machine's speed, and run only when they are named."""
 UNTIMED = ("memory", "power", *COUNTS)
 """These run side by side, after the others."""
@@ -61,7 +74,7 @@ def measure_all(rows: list[str], share: float, on: Path) -> Iterator[list[Figure
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all but the last four)"
+        "rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all but the last five)"
     )
     parser.add_argument("--share", type=float, default=1, help="of the usual samples; 0.1 gives a first look")
     parser.add_argument(
