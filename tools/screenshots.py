@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from companion.web.pages import SHELL
+from companion.catalogues import SHELL
 from tests.browser.phones import LARGE, Phones, chromium
 from tests.browser.scenes import NAMES, SCENES
 from tests.served import SIMULATED, Served

@@ -14,7 +14,7 @@ from companion.cli.extraction import Text, message_texts, page_texts, source_fil
 from companion.engine import fields
 from companion.games import GAMES
 from companion.plugins import Unfit, check_catalogues, own_brain
-from companion.web.pages import PACKAGES
+from companion.web.assets import PACKAGES
 
 SEEDS = range(20)
 

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.network.addresses import Addresses
 from companion.table.table import Table
-from companion.web import errors, guards, pages, portal
+from companion.web import assets, errors, guards, pages, portal
 from companion.web.api import advice, backups, doctor, history, joining, play, replays, simulated, workshop
 from companion.web.context import marked
 from companion.web.priority import Priority, in_turn, on_thread
@@ -42,6 +42,7 @@ def create_app(
 ) -> Flask:
     """`names` are further names or URLs that the table answers to, and `bound` is where it listens."""
     app = App("companion.web", static_folder=None)
+    app.url_map.merge_slashes = False  # its redirect would know of no proxy
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions |= {"table": table, "addresses": Addresses(names, bound), "stream": Stream(table.feed)}
     app.extensions |= {"priority": Priority(table.writer.idle), "timelines": Timelines()}
@@ -54,6 +55,7 @@ def create_app(
     modules = [play, replays, advice, history, workshop, doctor, backups, joining]
     for module in modules + ([simulated] if simulation else []):
         app.register_blueprint(module.routes)
+    assets.register(app)
     pages.register(app)
     return app
 

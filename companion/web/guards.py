@@ -174,8 +174,4 @@ def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     response.headers.setdefault("Content-Security-Policy", _POLICY)
     response.headers.setdefault("Cache-Control", "no-store")
-    if response.mimetype == "text/event-stream":
-        response.headers["X-Accel-Buffering"] = "no"  # or nginx holds the events back
-    if response.status_code == 308:  # Werkzeug tidies a path with a whole URL, which knows of no proxy
-        response.location = "/" + response.location.split("/", 3)[3].lstrip("/")
     return response

@@ -1,12 +1,8 @@
-"""The language of a request, and the catalogues for its page."""
+"""The language of a request."""
 
-from pathlib import Path
+from flask import request
 
-from babel import support
-from flask import Flask, request
-from flask_babel import Babel, Domain
-
-from companion.catalogues import LANGUAGES, SOURCE, compiled
+from companion.catalogues import LANGUAGES, SOURCE
 from companion.engine import Game
 from companion.voice.wording import Wording
 
@@ -22,18 +18,3 @@ def chosen() -> str:
 def title_of(game: Game) -> str:
     """A game's own title, in that language."""
     return Wording(chosen(), None, {})(game.called) if game.called else game.title
-
-
-class _Catalogues(Domain):  # type: ignore[misc]
-    def __init__(self, packages: tuple[Path, ...]) -> None:
-        super().__init__()
-        self.packages = packages
-
-    def get_translations(self) -> support.Translations:
-        return compiled(self.packages, chosen())
-
-
-def register(app: Flask, packages: tuple[Path, ...]) -> None:
-    babel = Babel()
-    babel.domain_instance = _Catalogues(packages)
-    babel.init_app(app, locale_selector=chosen)

@@ -17,7 +17,6 @@ from companion.catalogues import SHELL
 from companion.network import probes
 from companion.network.addresses import is_for_links, is_loopback, url
 from companion.network.names import plain
-from companion.web import languages
 from companion.web.context import on_hub
 from companion.web.stream import MAX_PHONES
 
@@ -84,9 +83,7 @@ def _inline(name: str) -> Markup:
 def _page(template: str, status: int, **more: Any) -> Response:
     """It loads nothing, since the table's files are refused under an unknown name too."""
     nonce = secrets.token_urlsafe()
-    page = render_template(
-        f"portal/{template}", language=languages.chosen(), inline=_inline, nonce=nonce, **more
-    )
+    page = render_template(f"portal/{template}", inline=_inline, nonce=nonce, **more)
     policy = (
         f"default-src 'none'; style-src 'nonce-{nonce}'; script-src 'nonce-{nonce}'; img-src data:; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

@@ -4,9 +4,9 @@ import os
 import sys
 from importlib import import_module
 
-from companion.catalogues import LANGUAGES, catalogue
+from companion.catalogues import LANGUAGES, SHELL, catalogue
 from companion.cli import main
-from companion.web.pages import PACKAGES, SHELL
+from companion.web.assets import PACKAGES
 from firmware.emulators import Bench
 from firmware.reader.transports import load_driver
 

@@ -18,8 +18,9 @@ from tests.browser.touch import press, shown
 
 GREETING = "I will call the game."
 WORDS = """async ([game, messages]) => {
-    await (await import("/static/lib/games.js")).loadGame(game);
-    const { words } = await import("/static/lib/words.js");
+    const own = (name) => import(new URL(`../lib/${name}`, document.querySelector("[type=module]").src));
+    await (await own("games.js")).loadGame(game);
+    const { words } = await own("words.js");
     return messages.map((message) => words(message, game));
 }"""
 PLAYS = "() => document.querySelector('video')?.currentTime > 0"
@@ -130,9 +131,11 @@ def test_after_a_reload_the_switch_is_honest_and_nothing_old_is_said(phone, tabl
 
 def test_a_games_own_remark_follows_the_tables_lines(phone, table):
     page = listening(phone, table)
-    page.evaluate("""async () => (await import("/static/lib/games.js")).loadedGame("tutankhamun").look = {
-        ...(await import("/games/tutankhamun/look.js")),
-        remark: (before, state) => state.played > before.played && "Well played.",
+    page.evaluate("""async () => {
+        const games = await import(new URL("../lib/games.js", document.querySelector("[type=module]").src));
+        const game = games.loadedGame("tutankhamun");
+        const remark = (before, state) => state.played > before.played && "Well played.";
+        game.look = { ...game.look, remark };
     }""")
     lines = take(table, "8a")
     assert hears(page, "Well played.") == [GREETING, *lines, "Well played."]

@@ -233,5 +233,4 @@ def test_only_a_url_goes_into_the_code_that_the_command_shows(named):
 def test_redirects_and_events_pass_a_proxy(named):
     client, headers = named("table.example"), HTTPS | {"Host": "table.example"}
     assert client.get(f"/tv?key={KEY}", headers=headers).location == "/tv"
-    assert client.get("/static//css/base.css?v=1", headers=headers).location == "/static/css/base.css?v=1"
     assert client.get("/api/events", headers=headers).headers["X-Accel-Buffering"] == "no"

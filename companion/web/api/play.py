@@ -51,7 +51,7 @@ def events() -> Response:
     return Response(
         stream.events(request.environ.get("boardside.socket"), chunked),
         mimetype="text/event-stream",
-        headers={"Boardside-Run": _RUN},
+        headers={"Boardside-Run": _RUN, "X-Accel-Buffering": "no"},  # or nginx holds the events back
     )
 
 

@@ -14,6 +14,13 @@ export function once(load) {
   };
 }
 
+/** After an upgrade a file has another address. That fails as a lost connection does, and the page reloads. */
+export async function fetched(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new TypeError(`Failed to fetch ${address}`);
+  return response;
+}
+
 export const loadStyles = once(
   (href) =>
     new Promise((onload, onerror) =>
@@ -22,7 +29,7 @@ export const loadStyles = once(
 );
 
 export const loadSprites = once(async (href) => {
-  const text = await (await fetch(href)).text();
+  const text = await (await fetched(href)).text();
   const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   append(document.body, "div", { class: "sprites", "aria-hidden": true }).append(sheet);
 });

@@ -42,7 +42,7 @@ export class Game {
   }
 
   url(file) {
-    return `/games/${this.id}/${file}`;
+    return new URL(`../../games/${this.id}/${file}`, import.meta.url).href;
   }
 
   has(file) {

@@ -1,5 +1,7 @@
 // Texts in the phone's language. Give `t` and `tn` literal strings, so that they can be extracted.
 
+import { fetched } from "./assets.js";
+
 export const language = document.documentElement.lang;
 
 /** By code, each in its own words. */
@@ -10,7 +12,8 @@ const plurals = new Intl.PluralRules(language);
 const lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
 
 export async function loadWords(game) {
-  const { codes, texts } = await (await fetch(`/words/${game ? `${game}/` : ""}${language}.json`)).json();
+  const address = new URL(`../../words/${game ? `${game}/` : ""}${language}.json`, import.meta.url);
+  const { codes, texts } = await (await fetched(address)).json();
   Object.assign(catalogue.codes, codes);
   Object.assign(catalogue.texts, texts);
 }

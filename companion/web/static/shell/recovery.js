@@ -23,6 +23,12 @@ export async function tableIsBack(signal) {
   while (!signal?.aborted && !(await reachable()));
 }
 
+/** This script's own address names the version that the page runs. */
+export async function reloadIfUpgraded() {
+  const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  if (answer?.status === 404) location.reload();
+}
+
 /** A style sheet fails with an event, and each browser has its own words for a script or a `fetch` that did. */
 const isOfLoading = (fault) =>
   fault instanceof Event ||
