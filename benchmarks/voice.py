@@ -30,7 +30,6 @@ class Talker(NamedTuple):
     table: Served
     phone: BarePhone
     card: object
-    first_line: int
 
     def new_game(self, players):
         lays = [lay | {"tag": uid_at(place)} for place, lay in enumerate(PATH, 1)]
@@ -45,9 +44,12 @@ class Talker(NamedTuple):
                 self.table.act(action)
 
     def hear_out(self):
-        """Until every line so far has been played. None may have been cut."""
-        count, played = self.table.state["said"][-1]["id"] - self.first_line + 1, self.card.played
-        until(lambda: len(played) == count and played[-1].ended)
+        """Until the speaker has been silent for longer than a line takes to make."""
+        heard, played = None, self.card.played
+        until(lambda: played)
+        while heard != len(played) or not played[-1].ended:
+            heard = len(played)
+            time.sleep(0.5)
 
     def fall_idle(self):
         """Until nothing is being made or played."""
@@ -92,7 +94,7 @@ def talker(scratch, voice, speed):
             rows = "".join(f"{uid_at(at)},tutankhamun/{lay['tile']}\n" for at, lay in enumerate(PATH, 1))
             table.post("/api/tags.csv", f"uid,piece\n{rows}".encode())
             with BarePhone(table.port) as phone:
-                yield Talker(bench, table, phone, card, table.state["said"][0]["id"])
+                yield Talker(bench, table, phone, card)
 
 
 def strangers(number):

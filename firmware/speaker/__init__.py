@@ -1,4 +1,4 @@
-"""The table's voice: texts go in, and sound comes out, with nobody kept waiting. See docs/voice.md."""
+"""The table's voice: texts go in, and sound comes out, with nobody kept waiting."""
 
 import os
 from collections.abc import Iterator

@@ -14,16 +14,19 @@ from firmware import faults
 from firmware.readings import Fault
 from firmware.speaker import programs
 from firmware.speaker.sound import Sound
+from firmware.speaker.stream import Stream
 
-_PATIENCE = 3.0  # seconds that a card may take beyond the line's own
-_GLANCE = 0.01  # seconds
+_AWAKE = 900.0  # seconds after the last line, for which the speaker is kept from dozing
+_CONTROLS = ("Master", "PCM", "Speaker", "Headphone")  # never Mic, which would play the room back
 
 
 class SoundCard:
-    """It is looked for and opened anew for each line, so a speaker may come and go."""
+    """It is looked for anew for each line, so a speaker may come and go. One thread plays on it."""
 
     def __init__(self, device: str | None, root: Path) -> None:
         self._device, self._root = device, root
+        self._stream: Stream | None = None
+        self._played = 0.0
 
     def find(self) -> str:
         """ALSA's name for it. Raises a Fault if there is none."""
@@ -37,15 +40,43 @@ class SoundCard:
     def play(self, sound: Sound, volume: int, cut: Event) -> None:
         """Returns when it has been heard, or at once when `cut` is set. Raises a Fault."""
         device = self.find()
-        form = ("--file-type=raw", "--format=S16_LE", "--channels=1", f"--rate={sound.rate}")
+        if (old := self._stream) and (not old.is_open or (old.device, old.rate) != (device, sound.rate)):
+            self.close()
         try:
-            process = programs.start("aplay", "--quiet", f"--device={device}", *form)
-            try:
-                _feed(process, sound, volume, cut)
-            finally:
-                programs.end(process)
+            if not self._stream:
+                self._turn_up(device)
+                self._stream = Stream(device, sound.rate)
+            self._stream.play(sound, volume, cut)
         except OSError as error:
+            self.close()
             raise self._fault(device, error) from error
+        self._played = time.monotonic()
+
+    def idle(self, muted: bool) -> None:
+        """Call this a few times a second while nothing is said."""
+        if muted or time.monotonic() - self._played > _AWAKE:
+            self.close()
+        elif self._stream:
+            with suppress(OSError):  # the next line finds out
+                self._stream.keep_awake()
+
+    def close(self) -> None:
+        if self._stream:
+            self._stream.close()
+            self._stream = None
+
+    def _turn_up(self, device: str) -> None:
+        """ALSA starts a new card at -20 dB. With that undone, the table's volume is the only one."""
+        if not (card := re.match(r"\w+:(?:CARD=)?(\w+)", device)):  # a desktop's level is its user's
+            return
+        folder = f"card{card[1]}" if card[1].isdigit() else card[1]
+        is_usb = (self._root / "proc/asound" / folder / "usbid").exists()
+        # The Pi's jack goes beyond 0 dB, where it distorts. Some USB speakers call their silence 0 dB.
+        levels = ("100%",) if is_usb else ("100%", "0dB")
+        # From its input, amixer skips a control that the card lacks, and a level that it does not know.
+        text = "".join(f"sset {name} playback {level} unmute\n" for name in _CONTROLS for level in levels)
+        with suppress(OSError, subprocess.TimeoutExpired):  # a quiet voice is better than none
+            programs.run("amixer", f"--device=hw:{card[1]}", "--quiet", "--stdin", text=text, seconds=3)
 
     def _of_desktop(self) -> str | None:
         """A desktop's sound server holds the cards, and knows which one its user wants."""
@@ -87,28 +118,6 @@ class SoundCard:
         )
 
 
-def _feed(process: subprocess.Popen[bytes], sound: Sound, volume: int, cut: Event) -> None:
-    assert process.stdin and process.stderr
-    until = time.monotonic() + sound.seconds + _PATIENCE
-
-    def is_cut() -> bool:
-        if time.monotonic() > until:
-            raise TimeoutError
-        return cut.wait(_GLANCE)
-
-    os.set_blocking(process.stdin.fileno(), False)
-    with suppress(BrokenPipeError), process.stdin:
-        for piece in sound.pieces(volume):
-            while not process.stdin.write(piece):  # a pipe takes so small a piece whole or not at all
-                if is_cut():
-                    return
-    while process.poll() is None:
-        if is_cut():
-            return
-    if process.returncode:
-        raise ChildProcessError(programs.last_words(process.stderr.read()))
-
-
 class WavFolder:
     """Each line becomes a file, numbered on from those that are there. It appears whole."""
 
@@ -142,3 +151,9 @@ class WavFolder:
                 reason=faults.reason(error),
             ) from error
         self._number += 1
+
+    def idle(self, muted: bool) -> None:
+        """Files do not doze."""
+
+    def close(self) -> None:
+        """Nothing stays open."""

@@ -12,14 +12,16 @@ from subprocess import DEVNULL, PIPE
 _GUARD = ("setpriv", "--pdeathsig", "KILL", "--")
 
 
-def start(program: str | Path, *arguments: str | Path, nice: int = 0) -> subprocess.Popen[bytes]:
-    """With three unbuffered pipes. It is killed when the calling thread ends."""
+def start(
+    program: str | Path, *arguments: str | Path, nice: int = 0, stdin: int = PIPE
+) -> subprocess.Popen[bytes]:
+    """With unbuffered pipes. It is killed when the calling thread ends."""
     if not shutil.which(program):
         raise FileNotFoundError(errno.ENOENT, f"there is no program {program}")
     priority = ("nice", "-n", str(nice)) if nice and shutil.which("nice") else ()
     return subprocess.Popen(
         [*_guard(), *priority, program, *arguments],
-        stdin=PIPE,
+        stdin=stdin,
         stdout=PIPE,
         stderr=PIPE,
         bufsize=0,
@@ -34,6 +36,18 @@ def end(process: subprocess.Popen[bytes]) -> None:
         process.wait(1)
     for pipe in filter(None, (process.stdin, process.stdout, process.stderr)):
         pipe.close()
+
+
+def run(program: str, *arguments: str, text: str, seconds: float, nice: int = 0) -> bytes:
+    """What it makes of the text. Raises OSError or TimeoutExpired."""
+    process = start(program, *arguments, nice=nice)
+    try:
+        output, complaint = process.communicate(text.encode(), seconds)
+    finally:
+        end(process)
+    if process.returncode:
+        raise ChildProcessError(last_words(complaint))
+    return output
 
 
 def last_words(output: bytes) -> str:

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from threading import Condition, Event, Thread
 
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _STALE = 10.0  # seconds for which a line with `keep` waits for a speaker that does not work
 _RETRY = 0.5  # seconds
+_IDLE = 0.25  # seconds between two turns at keeping the speaker awake
 _AHEAD = 8  # waiting lines whose sound is made before their turn
 _MOST_LIKELY = 150  # lines; about what the memory's cache holds
 _FLUSHING = 60.0  # seconds for the last WAV files
@@ -57,7 +59,7 @@ class Speaker:
         self._failures = 0
         self._heard = False
         self._changed, self._closed = Condition(), Event()
-        jobs = {"voice": self._make_all, "speaker": self._play_all} if output else {}
+        jobs = {"voice": self._make_all, "speaker": partial(self._play_all, output)} if output else {}
         self._threads = [Thread(target=job, name=name, daemon=True) for name, job in jobs.items()]
         for thread in self._threads:
             thread.start()
@@ -122,8 +124,7 @@ class Speaker:
         voice = self._voices.piper_voice(self._language)
         message = Remark(
             "speaker_ok",
-            "{voice} speaks on {device}. If you hear nothing, check the speaker's power and knob, "
-            "and its level in alsamixer.",
+            "{voice} speaks on {device}. If you hear nothing, check the speaker's power and knob.",
             voice=f"Piper ({voice.stem})" if voice else "espeak-ng",
             device=device,
         )
@@ -185,26 +186,31 @@ class Speaker:
                 line.sound = sound
                 self._changed.notify_all()
 
-    def _play_all(self) -> None:
-        assert self._output
-        while True:
-            with self._changed:
-                self._changed.wait_for(
-                    lambda: self._closed.is_set() or (self._lines and self._lines[0].sound)
-                )
-                if self._closed.is_set():
-                    return
-                line = self._lines[0]
-            assert line.sound
-            try:
-                self._output.play(line.sound, self._volume, line.cut)
-            except Fault as fault:
-                self._fail(fault)
-                continue
-            with self._changed:
-                if not line.cut.is_set():
-                    self._fault, self._heard, self._prepares = None, True, True
-                self._drop([line])
+    def _play_all(self, output: SoundCard | WavFolder) -> None:
+        with closing(output):
+            while not self._closed.is_set():
+                with self._changed:
+                    self._changed.wait_for(lambda: self._closed.is_set() or self._next_sound(), _IDLE)
+                    sound = self._next_sound()
+                    line = self._lines[0] if sound else None
+                if line and sound:
+                    self._play(output, line, sound)
+                else:
+                    output.idle(muted=not self._volume)
+
+    def _next_sound(self) -> Sound | None:
+        return self._lines[0].sound if self._lines else None
+
+    def _play(self, output: SoundCard | WavFolder, line: _Queued, sound: Sound) -> None:
+        try:
+            output.play(sound, self._volume, line.cut)
+        except Fault as fault:
+            self._fail(fault)
+            return
+        with self._changed:
+            if not line.cut.is_set():
+                self._fault, self._heard, self._prepares = None, True, True
+            self._drop([line])
 
     def _fail(self, fault: Fault) -> None:
         """Only what matters, and is still fresh, waits for the next try."""

@@ -104,13 +104,9 @@ class Voices:
 def _by_espeak(line: str, language: str, ahead: bool) -> Sound:
     options = ("-v", LANGUAGES[language], "-b", "1", "--stdin", "--stdout")  # -b 1: the text is UTF-8
     try:
-        process = programs.start("espeak-ng", *options, nice=19 if ahead else 5)
-        try:
-            data, complaint = process.communicate(f"{line}\n".encode(), _PATIENCE)
-        finally:
-            programs.end(process)
-        if process.returncode:
-            raise ChildProcessError(programs.last_words(complaint))
+        data = programs.run(
+            "espeak-ng", *options, text=f"{line}\n", seconds=_PATIENCE, nice=19 if ahead else 5
+        )
         return Sound.from_wav(data).trimmed()
     except (OSError, ValueError, subprocess.TimeoutExpired) as error:
         raise Fault(

@@ -1,21 +1,23 @@
-"""The real espeak-ng and the real aplay. Only the sound card is emulated."""
+"""The real espeak-ng, aplay and amixer. Only the sound card is emulated."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from firmware.speaker import Utterance, open_speaker, outputs
+from firmware.speaker import Utterance, open_speaker, outputs, stream
 from firmware.speaker import speaker as queueing
 from tests.firmware.harness import until
 from tests.firmware.voices import children, is_gone, needs_espeak, peak, written
 from tests.rigged import Rigged
 from tests.served import command
-from tests.sound_card import RATE, SoundCards
+from tests.sound_card import DOZES_AFTER, RATE, STICKS_AFTER, SoundCards
 
 pytestmark = needs_espeak
 
@@ -58,7 +60,7 @@ def speaker(cards, tmp_path):
 def clock(monkeypatch):
     """The speaker's time passes only when a test adds to `now`."""
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
-    for module in (outputs, queueing):
+    for module in (outputs, queueing, stream):
         monkeypatch.setattr(module, "time", clock)
     return clock
 
@@ -67,13 +69,18 @@ def clock(monkeypatch):
 def heard(speaker, sounds):
     """Each line that a card has played, once all is said; in brackets if it was cut short."""
 
-    def name(samples):
-        text = next(text for text, whole in sounds.items() if whole.startswith(samples[: len(whole)]))
-        return text if len(samples) >= len(sounds[text]) else f"({text})"
+    starts = {whole[:6000]: text for text, whole in sounds.items()}
+
+    def names(samples):
+        while found := re.search(b"|".join(map(re.escape, starts)), samples):
+            text, samples = starts[found[0]], samples[found.start() :]
+            whole = samples.startswith(sounds[text])
+            yield text if whole else f"({text})"
+            samples = samples[len(sounds[text] if whole else found[0]) :]
 
     def heard(card):
-        until(lambda: speaker.finish(20) and all(line.ended for line in card.played))
-        return [name(line.samples) for line in card.played]
+        until(lambda: speaker.finish(20) and card.played and card.played[-1].ended)
+        return list(names(b"".join(talk.samples for talk in card.played)))
 
     return heard
 
@@ -88,7 +95,7 @@ def hold(speaker, card, *lines):
     """Returns when the first of them is sounding, and stays so."""
     card.running.clear()
     speaker.say(lines, cut=False)
-    until(lambda: card.played and len(card.played[-1].samples) > 0)
+    until(lambda: card.played and len(card.played[-1].samples) >= STICKS_AFTER)
 
 
 def test_lines_are_played_whole_and_in_order(speaker, cards, heard, clock):
@@ -104,11 +111,44 @@ def test_lines_are_played_whole_and_in_order(speaker, cards, heard, clock):
 def test_a_cut_stops_stale_talk_but_nothing_that_is_kept(speaker, cards, heard, clock):
     card = cards.plug(speed=50)
     hold(speaker, card, Utterance(MOVE), Utterance(CLEAR), Utterance(SCORE, keep=True), Utterance(TURN))
-    [player] = children("aplay")
     speaker.say([Utterance(CLEAR)], cut=True)
-    until(lambda: is_gone(player))
+    speaker.finish(0.2)
     card.running.set()
-    assert heard(card) == [f"({MOVE})", SCORE, CLEAR]
+    assert (heard(card), card.streams) == ([f"({MOVE})", SCORE, CLEAR], 1)
+
+
+@pytest.mark.slow
+def test_the_first_word_is_whole_after_a_pause_and_after_the_speaker_was_let_go(speaker, cards, heard, clock):
+    card = cards.plug(speed=50)
+    speaker.say([Utterance(MOVE)], cut=True)
+    heard(card)
+    time.sleep(2 * DOZES_AFTER + 0.2)  # the first second's hiss was sent with the line
+    speaker.say([Utterance(TURN)], cut=True)
+    assert (heard(card), card.streams) == ([MOVE, TURN], 1)
+    clock.now += 3600
+    until(lambda: not card.is_open)
+    speaker.say([Utterance(CLEAR)], cut=True)
+    assert heard(card) == [MOVE, TURN, CLEAR]
+
+
+def test_the_emulated_speaker_swallows_the_start_of_a_line_that_is_simply_played(cards, sounds):
+    card = cards.plug(speed=50)
+    form = ("--file-type=raw", "--format=S16_LE", f"--rate={RATE}")
+    subprocess.run(["aplay", "--quiet", f"--device={card.device}", *form], input=sounds[SCORE], check=True)
+    until(lambda: card.played and card.played[0].ended)
+    assert (len(sounds[SCORE]) - len(card.played[0].samples)) / 2 / RATE > 0.4
+
+
+@pytest.mark.parametrize(("kind", "level"), [("usb", 37), ("odd usb", 100), ("jack", 0)])
+def test_each_card_that_is_plugged_in_is_turned_up_as_far_as_it_stays_clean(
+    speaker, cards, heard, kind, level
+):
+    for _ in range(2):
+        card = cards.plug(kind, speed=50)
+        assert card.level is None
+        speaker.say([Utterance(TURN, keep=True)], cut=True)
+        assert (heard(card), card.level) == ([TURN], level)
+        cards.unplug(card)
 
 
 def test_a_kept_line_that_is_sounding_goes_on(speaker, cards, heard, clock):

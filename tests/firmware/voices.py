@@ -2,10 +2,10 @@
 
 import os
 import shutil
-import sys
 import wave
 from array import array
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -13,9 +13,9 @@ import pytest
 from firmware.speaker import Utterance, open_speaker
 
 needs_espeak = pytest.mark.skipif(
-    not (sys.platform == "linux" and shutil.which("espeak-ng") and shutil.which("aplay"))
+    not (all(map(shutil.which, ("espeak-ng", "aplay", "cc"))) and Path("/usr/include/alsa").exists())
     and not os.environ.get("CI"),
-    reason="espeak-ng and alsa-utils are not installed",
+    reason="it takes espeak-ng, alsa-utils, cc and libasound2-dev",
 )
 
 
