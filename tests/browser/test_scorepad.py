@@ -1,5 +1,7 @@
 """The score pad by touch. The first test plays a copy of it that is installed as a plug-in."""
 
+from datetime import datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -189,7 +191,7 @@ def test_edits_of_a_finished_game_wait_for_the_network_and_remove_nothing(phone,
     assert (state["winners"], state["played"]) == ([0], 10)
 
 
-def test_entries_that_wait_outlast_a_change_of_the_rules(phone, table):
+def test_entries_that_wait_outlast_a_change_of_the_rules_and_a_night(phone, table):
     seq = table.new_game("scorepad", actions=rounds([10, 20]))["seq"]
     page = phone()
     wire = Wire(page, table)
@@ -199,6 +201,8 @@ def test_entries_that_wait_outlast_a_change_of_the_rules(phone, table):
         keys(page, text)
     wire.take().abort()
     table.post("/api/corrections", {"seq": seq, "change": {"type": "rules", "options": {"target": 99}}})
+    page.clock.set_system_time(datetime.now() + timedelta(days=1))
+    page.reload()
     wire.mend()
     assert has_rows(page, table, [12, 20], [3, 4], [None, None])["options"]["target"] == 99
     forgive(phone, "net::ERR", "409")

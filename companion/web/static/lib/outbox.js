@@ -1,8 +1,8 @@
 // The touches that change the game go to the table in order, once each, for the question that they saw.
 
 import { randomId } from "./chance.js";
-import { draft } from "./drafts.js";
 import { t } from "./i18n.js";
+import { pref, setPref } from "./prefs.js";
 import { attempt, get, pause, Refused, TRIES_MS } from "./requests.js";
 import { change, position, table, watch } from "./state.js";
 import { toast } from "./toast.js";
@@ -22,7 +22,6 @@ const RETRY_MS = 500;
  */
 export const touches = { waiting: [], missed: [], returned: [], stalled: false };
 
-const kept = draft("touches");
 const promised = new Map();
 let working = false;
 let lastOutcome;
@@ -65,7 +64,7 @@ export const isOwn = (state) => touches.waiting.length > 0 || position(state) ==
 
 /** Takes up the touches that waited when the page was left. */
 export function resumeTouches() {
-  Object.assign(touches, kept.get());
+  Object.assign(touches, pref("outbox"));
   if (touches.waiting.length) work();
 }
 
@@ -139,7 +138,7 @@ function settle(touch, reply) {
   promised.delete(touch.id);
 }
 
-const keep = () => kept.set({ waiting: touches.waiting, missed: touches.missed, returned: touches.returned });
+const keep = () => setPref("outbox", { waiting: touches.waiting, missed: touches.missed, returned: touches.returned });
 
 function publish() {
   keep();
