@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import (
     boards,
+    careless,
     crowd,
     gestures,
     long_history,
@@ -46,10 +47,11 @@ ROWS = {
     "whisper": talk.understood,
     "sweep": sweeps.paths,
     "gestures": gestures.count,
+    "careless": careless.games,
     "boards": boards.accuracy,
     "opening": opening.visits,
 }
-COUNTS = ("boards", "whisper", "sweep", "gestures", "opening")
+COUNTS = ("boards", "whisper", "sweep", "gestures", "careless", "opening")
 """These take long, do not depend on the machine's speed, and run only when they are named."""
 UNTIMED = ("memory", "power", *COUNTS)
 """These run side by side, after the others."""
@@ -74,7 +76,7 @@ def measure_all(rows: list[str], share: float, on: Path) -> Iterator[list[Figure
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all but the last five)"
+        "rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all but the last six)"
     )
     parser.add_argument("--share", type=float, default=1, help="of the usual samples; 0.1 gives a first look")
     parser.add_argument(

@@ -1,9 +1,11 @@
 """Sweeping Tutankhamun's path, through the real firmware and the real table on a stepped clock."""
 
 import random
+import time
 from collections import Counter
+from statistics import median
 
-from benchmarks.figures import Figure, scaled
+from benchmarks.figures import Figure, ms, scaled
 from benchmarks.hands import Hands
 from firmware.emulators.wand import PITCH
 from tests.stepped import Stepped
@@ -49,6 +51,26 @@ def _within(outcomes, passes):
     return sum(outcomes[each] for each in range(1, passes + 1)) / outcomes.total()
 
 
+def stirred(data, seed, stretch):
+    """With a tile missing: the processor's seconds for a first pass, and for the dearest of four more.
+
+    Before each of those, the tiles are stirred within every `stretch` of so many.
+    """
+    chance, seconds = random.Random(seed), []
+    with Stepped(data, pins="none", seed=seed) as table:
+        path = lay_path(table, table.enrol("tutankhamun", chance), chance)[:-1]
+        for _ in range(5):
+            table.wand.places.clear()
+            table.wand.lay(path)
+            table.wand.sweep(path[0], path[-1])
+            began = table.table.ask(time.thread_time)  # the writer's, so the emulator does not count
+            table.run(2)
+            seconds.append(table.table.ask(time.thread_time) - began)
+            parts = [path[at : at + stretch] for at in range(0, len(path), stretch)]
+            path = [uid for part in parts for uid in chance.sample(part, len(part))]
+    return seconds[0], max(seconds[1:])
+
+
 def paths(scratch, share):
     outcomes = _outcomes(scratch, total := scaled(200, share))
     yield Figure(f"paths right after one pass, of {total}", f"{_within(outcomes, 1):.1%}")
@@ -56,7 +78,14 @@ def paths(scratch, share):
         right = _within(outcomes, passes)
         yield Figure(f"within {word}", f"{right:.1%}", "", None, f"{target:.0%}", right >= target)
     yield Figure("wrong and called complete", str(outcomes["wrong"]), "", None, "none", not outcomes["wrong"])
-    yield Figure("right, and then the sweep made a move", str(outcomes["moved"]))
+    yield Figure(
+        "right, and then it made a move", str(outcomes["moved"]), "", None, "none", not outcomes["moved"]
+    )
+    for stretch in (69, 10, 3, 2):
+        runs = [stirred(scratch / f"stirred {stretch} {n}", n, stretch) for n in range(scaled(5, share))]
+        clean, worst = median(run[0] for run in runs), max(run[1] for run in runs)
+        what, beside = f"the dearest pass over tiles stirred {stretch} at a time", f"a clean one: {ms(clean)}"
+        yield Figure(what, ms(worst), beside, worst / clean, "within 5×", worst <= 5 * clean)
     for what, table in HARDER.items():
         outcomes = _outcomes(scratch, total := scaled(25, share), **table)
         own = f"{_within(outcomes, 3):.0%} within three, {outcomes['wrong']} wrong"

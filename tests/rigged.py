@@ -80,7 +80,8 @@ class Rigged(Client):
         """Returns the state once the table has dealt with the taps. No piece comes back within a second."""
         for uid in uids:
             self._await_return(uid)
-            assert self.bench.tap(uid, disc, hurry=True)
+            state = self._settled()  # on a path, tiles in a hurry would be a sweep
+            assert self.bench.tap(uid, disc, hurry=state["game"] != "tutankhamun" or state["laying"])
             self._lifted[uid] = time.monotonic()
         return self._settled()
 

@@ -12,6 +12,7 @@ from companion.engine import Action, Carry, Claim, Illegal, Match, Message, Pres
 from companion.simulation.sweeper import sweep_row
 from companion.simulation.world import TAGS, PairOfHands
 from companion.table.inputs.cards import seats_of
+from companion.table.inputs.direction import TURN_ROUND
 from companion.table.inputs.situation import Situation, no_game
 from companion.table.play import UNDO_RUN_SECONDS
 from companion.table.table import Table
@@ -166,6 +167,8 @@ class Autoplay:
             finally:
                 if gesture.with_no:
                     self._hands.push("no", "up")
+        if self._table.ask(lambda: self._table.inputs.sweep.question) is TURN_ROUND:
+            self._hands.push("no")
 
     def _carry(self, match: Match, section: int) -> None:
         """Waits for the tray, and names the goblin if it asks."""

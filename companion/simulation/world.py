@@ -86,8 +86,9 @@ class PairOfHands:
             if self._swept and not self._settle()["sweep"]:
                 time.sleep(max(0, self._swept + GUARD_SECONDS + 0.1 - time.monotonic()))
             self.on_reader, self._swept = uid, None
+            dealing = bool(self._settle().get("laying"))  # in play, pieces in such a hurry would be a sweep
             try:
-                if not self._bench.tap(uid, COLOURS.index(corner) if corner else None, hurry=True):
+                if not self._bench.tap(uid, COLOURS.index(corner) if corner else None, hurry=dealing):
                     raise Illegal("tap_unread", "The reader did not see that tap. Try again.")
             finally:
                 self.on_reader, self._lifted[uid] = None, time.monotonic()

@@ -27,11 +27,12 @@ class Overrule:
 
 @dataclass(frozen=True)
 class Lay:
-    """While pieces are laid out, these are the game's actions. `notes` are saved with them."""
+    """After a sweep, these are the game's actions. `notes` are saved with them."""
 
     actions: Sequence[Action]
     notes: Mapping[str, Any] | None
     signal: str
+    notice: Message | None = None
 
 
 @dataclass(frozen=True)

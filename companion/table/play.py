@@ -143,13 +143,19 @@ class GameInPlay:
             self._tell(Message("play_again", "Hold “no” to play again with the same players."))
 
     def lay(self, lay: Lay) -> None:
-        """A piece that a sweep puts between others is no correction: nothing has been played yet."""
+        """What a sweep changes is no correction: no real piece has moved."""
         before, settings = self.match, self._store.settings.put(SWEEP, lay.notes)
         with blamed_on(before.game):
             adds_one = len(lay.actions) > 0 and tuple(lay.actions[:-1]) == before.record.actions
             match = before.play(lay.actions[-1]) if adds_one else before.with_actions(lay.actions)
         self._commit(match, lay.signal, settings=settings)
-        self._announcer.talk.say([] if match.state.laying else script.moves(match.undo(), match, False))
+        if lay.notice:
+            self._announcer.add(Tell(lay.notice), secret=False)
+        if not match.state.laying:
+            starts = before.state.laying
+            self._announcer.talk.say(
+                script.moves(match.undo(), match, False) if starts else script.asked(match)
+            )
 
     # Undoing
 

@@ -1,9 +1,11 @@
 """What the game and the phones make of failing hardware. The drivers' share is in tests/firmware."""
 
 import sys
+import time
 
 import pytest
 
+from companion.table.inputs.strokes import GLIDE_SECONDS
 from firmware.emulators import Bench
 from tests.plays import lay, moves
 from tests.rigged import notice
@@ -29,6 +31,7 @@ def test_a_tile_resting_through_a_hiccup_is_one_move(rigged, hiccup):
     assert rigged.bench.reader.wait(lambda: rigged.bench.reader.sightings[tags[1]] > 30, 30)
     assert (rigged.state["notice"] or {}).get("tone") != "refused"
     rigged.bench.remove(tags[1])
+    time.sleep(GLIDE_SECONDS)
     assert rigged.tap(tags[2])["pawns"] == [1, 2]
 
 

@@ -37,7 +37,7 @@ class Family:
 
     def tap(self, uid, disc=None):
         time.sleep(max(0, self._lifted.get(uid, 0) + AWAY_SECONDS - time.monotonic()))
-        assert self._bench.tap(uid, disc, hurry=True)
+        assert self._bench.tap(uid, disc, hurry=bool(self._table.feed.state.get("laying")))
         self._lifted[uid] = time.monotonic()
 
     def press(self, button):

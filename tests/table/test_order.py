@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from companion.table.inputs.order import MOST_STEPS, Order
+from companion.table.inputs.order import MOST_STEPS, Order, Senseless
 from companion.table.inputs.strokes import Link
 
 ROW = ascii_lowercase[:20]
@@ -29,7 +29,7 @@ def read(readings):
         "abc.d.e.f.ghij j j.k.lmnopqrs.t",
         "babcdefghijklmnopqrstsr",
         "abcdefgfedefghijklmnopqrst",
-        "abcdefghij klmnopqrst",
+        "abcdefghij jklmnopqrst",
         "abcdefghij tsrqponmlkji",
         "bcdefghijklmnopqrst abc",
         "abcdefghijlmnopqrst jkl",
@@ -52,6 +52,9 @@ def test_what_is_sure(readings):
     [
         "abcdefghijlmnopqrst abcdefghiklmnopqrst",
         "abcdefghijlklmnopqrst",
+        "abcdefghij klmnopqrst",
+        "abcdefghij tsrqponmlk abcdefghij tsrqponmlk",
+        "abcde jihgf klmno tsrqp",
         "abcdefghijklmnopqrtsr",
         "abcdefghijklmnopqr.ts",
         "bcdefghijklmnopqrst a",
@@ -79,6 +82,23 @@ def test_passes_that_miss_many_pieces_are_never_sure_and_wrong():
             assert "".join(order.row) == ROW
             sure += 1
     assert sure > 25
+
+
+def test_a_piece_that_has_been_moved_is_in_doubt_however_often_it_was_read_before():
+    assert read(f"{ROW} {ROW} abdefghijklmnocpqrst").doubts()
+
+
+@pytest.mark.parametrize("stretch", [3, 20])
+def test_stirred_pieces_are_given_up(stretch):
+    chance, row = random.Random(1), [chr(ord("ぁ") + number) for number in range(60)]
+    passes = [
+        "".join(
+            each for at in range(0, 60, stretch) for each in chance.sample(row[at : at + stretch], stretch)
+        )
+        for _ in range(4)
+    ]
+    with pytest.raises(Senseless):
+        read(" ".join(passes)).doubts()
 
 
 def test_playing_with_the_wand_fills_no_memory():

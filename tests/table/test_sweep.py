@@ -19,13 +19,13 @@ BRISK = 300
 class Swept(Stepped):
     """`path` has the tiles' UIDs as they really lie. The pyramid card stands behind the last."""
 
-    def lay_out(self):
+    def lay_out(self, **options):
         chance = random.Random(1)
         self.tags = self.enrol("tutankhamun", chance)
         *self.path, _, self.card = self.tags
         chance.shuffle(self.path)
         self.wand.lay([*self.path, self.card])
-        self.new_game("tutankhamun")
+        self.new_game("tutankhamun", **options)
 
     def sweep(self, *places, missing=(), then=1.5):
         """Over the tiles with these numbers, from 1. Number 70 is the card."""
@@ -67,7 +67,7 @@ def test_one_careless_sweep_lays_the_path_and_the_returning_hand_makes_no_move(t
     assert table.laid == list(range(1, 31))
     until(lambda: TUNES["tick"][0][0] in table.bench.tones)
     assert said(table.run(3))[-1] == "sweep_on"
-    table.wand.lower(*table.wand.places[table.path[30]])  # the second part, with no overlap
+    table.wand.lower(*table.wand.places[table.path[29]])
     table.wand.move(*table.wand.places[table.card], BRISK)
     table.wand.pause(3)
     table.wand.move(*table.wand.places[table.path[62]], BRISK)
@@ -133,6 +133,132 @@ def test_a_sweep_from_the_pyramid_is_refused_and_a_short_path_must_be_meant(tabl
     assert table.tap(table.card, then=1.5)["laying"]
     assert table.tap(table.card)["path"] == [table.tags[uid] for uid in table.path[:15]]
     assert table.state["asks"] == "move"
+
+
+def moves(table):
+    return [action for action in table.get("/api/record")["actions"] if action["type"] != "lay"]
+
+
+@pytest.mark.parametrize("mode", ["laid", "quick"])
+def test_a_sweep_in_play_makes_no_move_and_says_what_it_took_back(tmp_path, mode):
+    with Swept(tmp_path / "data") as table:
+        table.lay_out(mode=mode)
+        table.sweep(1, 69, then=2)
+        assert (table.sweep(1, 70, then=2)["to_act"], moves(table)) == (0, [])
+        for place in (2, 3, 5):
+            table.tap(table.path[place - 1])
+            del table.wand.places[table.path[place - 1]]
+        played = moves(table)
+        for ends in ((4, 30), (31, 69), (70, 1)):
+            state = table.sweep(*ends, then=2)
+            assert (moves(table), len(played), state["to_act"]) == (played, 3, 1)
+            assert "What it played is taken back." in state["notice"]["text"]
+        table.bench.place(table.path[5])
+        assert table.run(0.1)["to_act"] == 0  # a tap waits for nothing
+
+
+def test_a_tap_that_a_sweep_may_have_made_or_swallowed_is_not_silent(table):
+    table.sweep(1, 69, then=1)
+    assert (said(table.tap(table.path[1], then=2))[-1], moves(table)) == ("lift_wand", [])
+    table.tap(table.path[1], then=0.6)
+    assert notice(table.tap(table.path[2], then=1.2)) == "sweep_perhaps"
+    assert "press undo" in table.sweep(6, 12)["notice"]["text"]
+    assert table.state["pawns"] == [2, 3]
+
+
+def test_a_lone_tile_two_seconds_from_a_sweep_is_asked_about(table):
+    table.sweep(1, 69, then=2)
+    assert notice(table.sweep(3, then=2)) == "sweep_perhaps"
+    assert "If the last move was the sweep too" in table.sweep(4, 12, then=5)["notice"]["text"]
+    assert table.tap(table.path[4])["notice"] is None
+
+
+def test_taps_in_play_count_beside_a_resting_tile(tmp_path):
+    with Swept(tmp_path / "data") as table:
+        table.lay_out(mode="quick")
+        table.bench.place(min(table.path))
+        table.run(1.5)
+        for uid in sorted(table.path)[-3:]:
+            table.tap(uid, 0.2, then=0.3)
+        assert [move["type"] for move in moves(table)] == ["take"] * 4
+
+
+def test_parts_that_do_not_overlap_need_a_sweep_across_the_join(table):
+    table.sweep(1, 35)
+    for _ in range(2):
+        state = table.sweep(69, 36)
+        assert (notice(state), state["notice"]["params"], state["laying"]) == (
+            "sweep_join",
+            {"place": 35},
+            True,
+        )
+    table.sweep(33, 38)
+    assert table.is_right
+
+
+def test_short_rows_that_are_all_swept_left_to_right_are_no_taps(table):
+    for row, first in enumerate(range(1, 70, 10)):
+        state = table.sweep(*(first, min(first + 9, 69))[:: -1 if row % 2 else 1])
+    assert (notice(state), state["laying"]) == ("sweep_join", True)
+    table.sweep(1, 69)
+    assert table.is_right
+
+
+@pytest.mark.parametrize(("first", "pawns"), [([], [2, 0]), ([40], [40, 2])])
+def test_a_path_that_was_swept_backwards_is_turned_round_with_one_answer(table, first, pawns):
+    table.sweep(69, 1, then=2)
+    table.restart()
+    for place in (*first, 2):
+        state = table.tap(table.path[place - 1])
+    assert (state["question"]["code"], len(moves(table))) == ("ask_turn_round", len(first))
+    state = table.click("green")
+    assert (state["path"], state["pawns"]) == ([table.tags[uid] for uid in table.path], pawns)
+
+
+def test_a_long_first_move_is_played_once_it_is_meant(table):
+    table.sweep(1, 69, then=2)
+    table.tap(table.path[59])
+    assert (table.click("undo")["asks"], table.state["question"]["code"]) == ("move", "ask_take")
+    table.tap(table.path[59])
+    assert table.click("no")["pawns"] == [60, 0]
+    assert table.tap(table.path[49])["pawns"] == [60, 50]
+
+
+@pytest.mark.parametrize("after", [5, 30])
+@pytest.mark.parametrize("missed", [False, True])
+def test_a_slip_on_the_palette_gives_way_to_the_real_tile(table, after, missed):
+    table.wand.mute = {table.path[49]} if missed else set()
+    table.wand.sweep(table.path[0], table.path[-1], speed=BRISK)
+    seq = table.run(until=lambda state: state["played"] >= after)["seq"]
+    table.post("/api/actions", {"seq": seq, "actions": [{"type": "lay", "tile": table.tags[table.path[49]]}]})
+    state = table.run(2)
+    if missed:
+        assert (notice(state), state["laying"]) == ("sweep_by_phone", True)
+        table.sweep(48, 52)
+    assert table.is_right
+
+
+def test_stirred_tiles_start_the_path_afresh(table):
+    table.sweep(1, 69, missing=[20])
+    random.Random(2).shuffle(table.path)
+    table.wand.lay(table.path)
+    state = table.sweep(1, 69)
+    assert (notice(state), state["played"]) == ("sweep_senseless", 0)
+    table.restart().sweep(1, 69)
+    assert table.is_right
+
+
+def test_a_tag_that_answers_after_its_successor_is_a_doubt(table):
+    late, next_one, third = table.path[29:32]
+    table.wand.mute = {late, next_one, third}
+    table.wand.sweep(table.path[0], table.path[-1], speed=200)
+    began = table.clock.now() + 0.2
+    for uid, comes, leaves in ((next_one, 1170, 1180), (late, 1180, 1212), (third, 1212, 1265)):
+        table.bench.reader.schedule(began + comes / 200, uid, True)
+        table.bench.reader.schedule(began + leaves / 200, uid, False)
+    assert (table.run(2)["laying"], table.state["sweep"]["missing"]) == (True, [])
+    table.sweep(27, 34)
+    assert table.is_right
 
 
 def test_the_chip_picks_by_uid_and_each_change_of_its_pick_is_traced():

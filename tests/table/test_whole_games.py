@@ -51,7 +51,7 @@ def test_tutankhamun_from_careless_tags_alone_through_a_kill(tmp_path, reader):
                 time.sleep(1.5)
                 bench.remove(uid)
             elif not how:
-                assert bench.tap(uid, hurry=True)
+                assert bench.tap(uid, hurry=played < 69)
             lifted[uid] = time.monotonic()
             state = table.wait(lambda state: state["played"] > played)
             assert state["played"] == played + 1

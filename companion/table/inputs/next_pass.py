@@ -20,7 +20,11 @@ class NextPass(NamedTuple):
 
 
 def next_pass(
-    order: Order, missing: list[str], piece_of: Callable[[str], str | None], before: NextPass | None
+    order: Order,
+    missing: list[str],
+    untagged: list[str],
+    piece_of: Callable[[str], str | None],
+    before: NextPass | None,
 ) -> NextPass:
     """For an order that lacks pieces, or is in doubt. `before` is the request that the last pass answered."""
     if len(missing) > NAMED:
@@ -37,6 +41,11 @@ def next_pass(
             _for_hidden(missing) if in_vain else _for_missing(missing, holes), gaps, unsure, missing
         )
     loose = [piece for key in unsure if order.is_loose(key) and (piece := piece_of(key))]
+    if not loose and (joins := order.joins()):
+        return NextPass(_for_join(joins[0]), (), row[: joins[0]][-3:])
+    entered = [row.index(key) + 1 for key in untagged if key in unsure or not order.is_in_hole(key)]
+    if entered and all(any(abs(cut - place) <= 2 for place in entered) for cut in cuts):
+        return NextPass(_for_untagged(entered[0]), (), [row[place - 1] for place in entered])
     return NextPass(_for_doubt(loose, max(1, cuts[0] - 1), min(len(row), cuts[-1] + 2)), (), unsure)
 
 
@@ -57,6 +66,20 @@ def _for_hidden(missing: list[str]) -> Message:
         "sweep_hidden",
         "Still missing: {piece}. Move close neighbours apart, and sweep slowly.",
         piece=missing,
+    )
+
+
+def _for_join(place: int) -> Message:
+    return Message(
+        "sweep_join", "How does the path go on after number {place}? Sweep across that join.", place=place
+    )
+
+
+def _for_untagged(place: int) -> Message:
+    return Message(
+        "sweep_by_phone",
+        "Number {place} was entered on the phone. If it lies there, hold “no”. If not, sweep again.",
+        place=place,
     )
 
 

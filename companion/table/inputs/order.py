@@ -20,13 +20,23 @@ JUMPS = {Link.GLIDE: 2 * SURE, Link.HOLE: SURE + SKIP}
 LIFT = SURE - 1
 """That a lifted wand came down on the next piece is likely, but by itself not sure."""
 PART = 7
-"""So many new pieces after a lift are the next part of the row. Fewer may be some that were missed."""
+"""So many pieces that were read together are a part of the row. Fewer may be some that were missed."""
+NEAR = 4
+"""A wand that is next read more places away than this has not just missed those between."""
 FORWARD = 12
 """The first so many pieces to be read tell which way the row runs."""
 MOST_STEPS = 1200
+MOST_JUMPS = 7
+"""More of them, and the pieces have been moved."""
+MOST_WORK, WORK_A_STEP = 600_000, 3000
+"""Ways that may be costed at a stretch, and for each reading. Unlike time, it is the same on a Pi."""
 
 Step = tuple[str, Link]
 Row = list[str]
+
+
+class Senseless(Exception):
+    """No order explains the readings."""
 
 
 class _Way(NamedTuple):
@@ -39,6 +49,9 @@ class _Way(NamedTuple):
     jump: int
     empty: int = 0
     """The cost of a hole with no piece in it."""
+
+    def jumps(self, place: dict[str, int]) -> bool:
+        return self.link != Link.LIFT and abs(place[self.end] - place[self.start]) > NEAR
 
     def cost(self, place: dict[str, int]) -> int:
         distance = place[self.end] - place[self.start]
@@ -56,6 +69,8 @@ class Order:
         """A row that comes with no steps is taken as read."""
         self.row = list(row)
         self.steps = _stroke(self.row) if steps is None else list(steps)
+        self._work_left = MOST_WORK
+        self._doubts: list[int] | None = None
 
     @property
     def last(self) -> str | None:
@@ -67,6 +82,7 @@ class Order:
         if piece not in self.row:
             self.row.append(piece)
         self.steps.append((piece, link))
+        self._doubts, self._work_left = None, min(MOST_WORK, self._work_left + WORK_A_STEP)
         if len(self.steps) > MOST_STEPS:  # somebody plays with the wand: the first and the latest count
             cut = MOST_STEPS // 3
             self.steps[cut : 2 * cut + 1] = [(self.steps[2 * cut][0], Link.LIFT)]
@@ -82,18 +98,48 @@ class Order:
         last = [way for way in ways if (way.start, way.end) == (before, piece)]
         while self._improve(ways, self._joining(ways, last))[0]:
             pass
+        place = _places(self.row)
+        if sum(times for way, times in ways.items() if way.jumps(place)) > MOST_JUMPS:
+            raise Senseless
         return True
 
     def doubts(self) -> list[int]:
         """Finds the best order, and the cuts in it that are not sure. Cut n lies behind the nth piece."""
+        if self._doubts is not None:
+            return self._doubts
         ways, better = self._ways(), True
         while better:
             better, close = self._improve(ways, [*self._joining(ways, ways), *self._rearranged(ways)])
-        cuts: set[int] = set()
+        cuts = {*self.joins(), *self._moved()}
         for other in close:
             kept = set(pairwise(other))
             cuts.update(cut for cut, pair in enumerate(pairwise(self.row), 1) if pair not in kept)
+        self._doubts = sorted(cuts)
+        return self._doubts
+
+    def joins(self) -> list[int]:
+        """The cuts that the wand has never crossed. What lies behind one may run either way."""
+        place, cuts = _places(self.row), set(range(1, len(self.row)))
+        for way in self._ways():
+            low, high = sorted((place[way.start], place[way.end]))
+            if way.jump >= SURE and high - low <= NEAR:
+                cuts -= set(range(low + 1, high + 1))
         return sorted(cuts)
+
+    def _moved(self) -> Iterator[int]:
+        """The cuts before pieces that were last met out of their place, however often they lay in it."""
+        place = _places(self.row)
+        latest = {end: (start, link) for (start, _), (end, link) in pairwise(self.steps) if link != Link.LIFT}
+        for end, (start, link) in latest.items():
+            if _Way(None, start, end, link, 0).jumps(place):
+                yield max(1, place[end])
+
+    def is_in_hole(self, piece: str) -> bool:
+        """Whether the wand has gone from one of its neighbours to the other, and always through a silence."""
+        at = self.row.index(piece)
+        around = {*self.row[max(0, at - 1) : at + 2]} - {piece}
+        links = {way.link for way in self._ways() if {way.start, way.end} == around}
+        return links - {Link.LIFT} == {Link.HOLE}
 
     def holes(self) -> list[int]:
         """The cuts at which the wand has met a silence each time, so that a missing piece may lie there."""
@@ -115,6 +161,7 @@ class Order:
         blocks = SequenceMatcher(None, self.row, row, autojunk=False).get_matching_blocks()
         stayed = {piece for _, start, size in blocks for piece in row[start : start + size]}
         steps, self.steps, self.row, lost = self.steps, [], list(row), Link.GLIDE
+        self._doubts, self._work_left = None, MOST_WORK
         for piece, link in steps:
             if piece in stayed:
                 self.steps.append((piece, max(link, lost)))
@@ -135,10 +182,8 @@ class Order:
             pieces = [piece for piece, _ in stroke]
             taps = len(before) == len(stroke) == 1
             if before and before[-1][0] != pieces[0] and (taps or pieces[0] not in known):
-                first = list(dict.fromkeys(pieces))[:PART]
-                part = len(known) > 2 and len(first) == PART and known.isdisjoint(first)
                 # Once only: to lift the wand the same way again proves nothing.
-                ways[_Way(None, before[-1][0], pieces[0], Link.LIFT, SURE if taps or part else LIFT)] = 1
+                ways[_Way(None, before[-1][0], pieces[0], Link.LIFT, SURE if taps else LIFT)] = 1
             for came, start, (end, link) in zip([None, *pieces], pieces, stroke[1:], strict=False):
                 # An uneven hand leaves holes too, so by themselves they cast no doubt on a single pass.
                 way = _Way(came, start, end, link, JUMPS[link], SKIP * (min(passes[start], passes[end]) > 1))
@@ -151,6 +196,9 @@ class Order:
         first = list(dict.fromkeys(piece for piece, _ in self.steps))[:FORWARD]
 
         def judged(row: Sequence[str]) -> tuple[int, Row]:
+            self._work_left -= len(ways)
+            if self._work_left < 0:
+                raise Senseless
             place = _places(row)
             if sum(1 if place[one] < place[other] else -1 for one, other in pairwise(first)) < 0:
                 place = _places(row[::-1])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 
 from companion.bots import Thinker
 from companion.engine import Match, Message
@@ -130,7 +131,7 @@ class Inputs:
         if self.workshop.task and self._is_for_task(gesture):
             return self.workshop.handle(self.workshop.task, gesture, at)
         if isinstance(gesture, Graze | Lifted):
-            return self.sweep.handle(gesture, at) or []
+            return self.sweep.handle(gesture, at, lambda _: [], None)
         if isinstance(gesture, Touch) and self.guard.stops(at.piece_of(gesture), gesture.stride):
             return self.guard.remark(gesture.stride)
         self.game.look(at)
@@ -140,10 +141,9 @@ class Inputs:
             return []  # the board is being set up for the next game
         if not isinstance(gesture, Corner | Crystal):
             self.cards.close()  # the players play on
-        if (commands := self.sweep.handle(gesture, at)) is not None:
-            return commands
         beside_pad = isinstance(gesture, Touch) and gesture.bridged
-        return self.game.handle(gesture, at, self.parts.works("pad") and not beside_pad)
+        game = partial(self.game.handle, at=at, pad_works=self.parts.works("pad") and not beside_pad)
+        return self.sweep.handle(gesture, at, game, self.bot.action)
 
     def _card(self, gesture: Gesture, at: Situation) -> Commands:
         """A player's card may speak to the game, and a game's card with "no" held calibrates the tray."""

@@ -5,10 +5,7 @@ from collections.abc import Mapping
 from statistics import median
 from typing import NamedTuple
 
-from companion.table.inputs.strokes import Link, Stride
-
-FASTEST = 0.08
-"""Seconds from piece to piece. What is quicker is a program's taps, and no hand."""
+from companion.table.inputs.strokes import FASTEST, Link, Stride
 
 
 class Met(NamedTuple):

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from statistics import median
 
@@ -17,6 +17,14 @@ GLIDE_SECONDS = 0.4
 """Nobody who taps has the next piece ready after so short a silence."""
 GUARD_SECONDS = 1.8
 """For which the reader must be clear after a sweep, before its pieces count again."""
+DOUBT_SECONDS = 4
+"""A lone piece that is read so shortly before or after a sweep may be a part of it."""
+RESTING_SECONDS = 3
+"""After so long on one piece, the wand has stopped."""
+FASTEST, SLOWEST = 0.08, 1.0
+"""Seconds from piece to piece in a sweep. What is quicker is a program's taps, and no hand."""
+BRUSHES, LINGERS = 0.045, 0.15
+"""Seconds over one piece: for any hand, and for one so slow that the reader is clear before the next."""
 _FORGOTTEN_SECONDS, _SHORTEST_HOLE = 10, 0.04
 
 
@@ -37,6 +45,15 @@ class Stride:
     seconds: float = math.inf
     quiet: float = math.inf
     start: str | None = None
+    sweeps: bool = False
+    """Whether only a sweep could have done this."""
+    vague: bool = False
+    """Whether it is too odd to show that the two tags are neighbours."""
+
+    @property
+    def contact(self) -> float:
+        """For how long the tag before was read."""
+        return self.seconds - self.quiet
 
     @property
     def glides(self) -> bool:
@@ -54,14 +71,17 @@ class Strides:
     def to(self, reading: TagCame | TagAgain) -> Stride:
         seconds, quiet, start = reading.at - self._at, reading.quiet, self._uid
         self._uid, self._at = reading.uid, reading.at
-        self._near.add(reading.uid)
+        near, self._near = self._near, self._near | {reading.uid}
         if quiet > _FORGOTTEN_SECONDS:
             self._latest.clear()
         if start == reading.uid or quiet >= LIFT_SECONDS:
             return Stride(Link.LIFT, seconds, max(quiet, LIFT_SECONDS))
         stride = Stride(Link.HOLE if self._is_hole(quiet) else Link.GLIDE, seconds, quiet, start)
-        self._latest.append(stride)
-        return stride
+        # A piece that rests on the reader leaves no silence between two taps either.
+        carried = near <= {start} and stride.contact >= (BRUSHES if near else LINGERS)
+        sweeps = carried and stride.glides and FASTEST <= seconds < SLOWEST
+        self._latest.append(replace(stride, sweeps=sweeps, vague=self._is_vague(stride)))
+        return self._latest[-1]
 
     def clears(self, uid: str) -> bool:
         """Whether the reader is clear, now that this tag has left."""
@@ -73,7 +93,19 @@ class Strides:
         if len(latest := self._latest) < 6:
             return False
         usual = sorted(each.quiet for each in latest)[-2]
-        return quiet > usual + max(_SHORTEST_HOLE, median(each.seconds for each in latest) / 4)
+        return quiet > usual + max(_SHORTEST_HOLE, self._pace / 4)
+
+    def _is_vague(self, stride: Stride) -> bool:
+        """A silence in which the hand may have leapt, or a tag that was passed and then answered late."""
+        if len(latest := self._latest) < 6:
+            return False
+        hurried = latest[-1].link == Link.HOLE and stride.seconds < 0.5 * self._pace
+        between_holes = latest[-2].link == stride.link == Link.HOLE
+        return stride.quiet > max(0.25, 2 * self._pace) or hurried or between_holes
+
+    @property
+    def _pace(self) -> float:
+        return median(each.seconds for each in self._latest)
 
 
 class Guard:
@@ -81,14 +113,17 @@ class Guard:
 
     def __init__(self) -> None:
         self.pieces: Collection[str] = ()
+        self.just_ended = False
+        """Whether the last tap was only just too late to be stopped."""
 
     def stops(self, piece: str | None, stride: Stride) -> bool:
         """Whether a tap is the sweep's, and means nothing."""
+        self.just_ended = piece in self.pieces and stride.quiet < DOUBT_SECONDS
         if GUARD_SECONDS <= stride.quiet < math.inf:
             self.pieces = ()
         return piece in self.pieces and stride.quiet < math.inf
 
     def remark(self, stride: Stride) -> Commands:
-        """For a tap that was stopped. A wand that has been left on the pieces would stop them all."""
-        lift = Message("lift_wand", "Lift the wand away from the pieces, and wait two seconds.")
-        return [Say([Line(lift)])] if stride.seconds > 2 * GUARD_SECONDS else []
+        """For a tap that was stopped. It may have been meant, if it came after a silence or a rest."""
+        lift = Message("lift_wand", "That did not count. Lift the wand away, and wait two seconds.")
+        return [] if stride.glides and stride.seconds < RESTING_SECONDS else [Say([Line(lift)])]

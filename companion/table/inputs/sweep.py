@@ -1,7 +1,7 @@
 """Laying a row of pieces out by sweeping the wand along it. Until a sweep shows itself, taps are taps."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -10,33 +10,42 @@ from companion.engine import Action, Illegal, Line, Match, Message, Refusal, Tap
 from companion.plugins import blamed_on
 from companion.table import pieces
 from companion.table.commands import Beep, Commands, Lay, Say, Tell
-from companion.table.inputs.gestures import Gesture, Graze, Hold, Lifted, Touch
+from companion.table.inputs.direction import TURN_ROUND, Direction
+from companion.table.inputs.gestures import Click, Gesture, Graze, Hold, Lifted, Touch
+from companion.table.inputs.late_sweep import LateSweep
 from companion.table.inputs.next_pass import NAMED, NextPass, next_pass
-from companion.table.inputs.order import Order
+from companion.table.inputs.order import Order, Senseless
 from companion.table.inputs.situation import Situation
-from companion.table.inputs.strokes import Guard, Link, Stride
+from companion.table.inputs.strokes import RESTING_SECONDS, Guard, Link, Stride
 from companion.table.timers import Timers
 from companion.table.view import SweepView
 
-GLIDES = 11
-"""From one new piece to the next in one stroke, after which it is a sweep."""
+GLIDES = 10
+"""New pieces that the wand has glided to, and to the one before, after which it is a sweep."""
 FASTEST = 0.045
 """Seconds from piece to piece. What is quicker is a program's taps, and no hand."""
-LIFTED_SECONDS, RESTING_SECONDS, ENDED_SECONDS = 0.8, 3, 1.5
-"""After which the wand has stopped: in the air, on a piece, and on a piece once all are read."""
+LIFTED_SECONDS, ENDED_SECONDS = 0.8, 1.5
+"""After which the wand has stopped: in the air, and on a piece once all are read."""
+BACKWARDS = Message("sweep_backwards", "That is the wrong way. Lift the wand, and begin at the start.")
+SENSELESS = Message(
+    "sweep_senseless", "The readings make no sense. Lift the wand, and sweep the whole path from the start."
+)
+
+Game = Callable[[Gesture], Commands]
+"""Gives what a gesture means to the game."""
 
 
 class Signs:
-    """Tells a sweep from taps: by many new pieces in one stroke, or by a pass over those that are laid."""
+    """Tells a sweep from taps: by many new pieces with no lift, or by a pass over those that are laid."""
 
     def __init__(self) -> None:
         self.from_the_end = False
         """Whether this stroke began on what stands behind the row."""
-        self._glides = 0
+        self._glides, self._gliding = 0, False
         self._places: list[int | None] = []
 
     def lifted(self) -> None:
-        self._glides, self.from_the_end = 0, False
+        self._gliding = self.from_the_end = False
 
     def show_sweep(self, uid: str, stride: Stride, order: Order) -> bool:
         place = order.row.index(uid) if uid in order.row else None
@@ -44,7 +53,9 @@ class Signs:
         if place is not None:
             return self._places in ([place - 2, place - 1, place], [place + 2, place + 1, place])
         follows = order.row[-1:] == [stride.start]  # and not a piece that rests
-        self._glides += follows and stride.glides and stride.seconds >= FASTEST
+        glides = follows and stride.glides and stride.seconds >= FASTEST
+        self._glides += glides and self._gliding
+        self._gliding = glides
         return self._glides >= GLIDES
 
 
@@ -57,6 +68,7 @@ class Sweep:
 
     def __init__(self, timers: Timers, guard: Guard) -> None:
         self._timers, self._guard = timers, guard
+        self._late = LateSweep(guard)
         self._match: Match | None = None
         self._game_id: int | None = None
         self._lacking: Mapping[str, int] = {}
@@ -68,7 +80,7 @@ class Sweep:
         self._reset()
 
     def _reset(self) -> None:
-        self._order, self._signs = Order(), Signs()
+        self._order, self._signs, self._direction = Order(), Signs(), Direction()
         self._offered: list[str] | None = None
         self._held: tuple[str, str] | None = None
         self._asked: NextPass | None = None
@@ -93,6 +105,8 @@ class Sweep:
     @property
     def question(self) -> Message | None:
         """In the place of the game's, which would ask for a piece at the end of the row."""
+        if self._direction.asked:
+            return TURN_ROUND
         if not (self.active and self.swept):
             return None
         if self._asked:
@@ -102,6 +116,7 @@ class Sweep:
     def follow(self, match: Match | None, game_id: int | None, notes: Mapping[str, Any] | None) -> None:
         """Takes a new state, whoever has brought it about. `notes` are those of the last `Lay`."""
         was_swept, self._match, self._lacking = self.active and self.swept, match, _lacking(match)
+        self._direction.asked = None
         if game_id != self._game_id:
             self._game_id, self._guard.pieces, was_swept = game_id, (), False
             self._reset()
@@ -119,21 +134,38 @@ class Sweep:
         if self._saved in (self._order.row, self._offered):
             return
         self._offered = self._held = self._asked = None
-        if self.swept and lays:
+        if lays and self._order.row:
             self._order.take(self._saved)
         elif lays:
             self._order = Order(self._saved)
         else:
             self._reset()
 
-    def handle(self, gesture: Gesture, at: Situation) -> Commands | None:
-        """None for a gesture that means to the game what it always does."""
+    def handle(self, gesture: Gesture, at: Situation, game: Game, bots_move: Action | None) -> Commands:
+        """Passes on to the `game` whatever is no part of a sweep."""
         if not (self._match and self.active):
-            return None
+            return self._in_play(gesture, at, game, bots_move)
         self._tags = {**at.spare_tags, **at.tags} if at.spare_tags else at.tags
+        try:
+            commands = self._while_laying(self._match, gesture)
+        except Senseless:
+            return self._start_afresh(SENSELESS)
+        return game(gesture) if commands is None else commands
+
+    def _in_play(self, gesture: Gesture, at: Situation, game: Game, bots_move: Action | None) -> Commands:
+        def play() -> Commands:
+            asked = self._direction.handle(gesture, at, bots_move, game) if self.swept else None
+            return game(gesture) if asked is None else asked
+
+        if not isinstance(gesture, Touch):
+            return play() if isinstance(gesture, Click | Hold) else game(gesture)
+        self._direction.asked = None
+        return self._late.handle(gesture, at, play)
+
+    def _while_laying(self, match: Match, gesture: Gesture) -> Commands | None:
         match gesture:
             case Touch(str(uid)) | Graze(uid):
-                return self._reach(self._match, uid, gesture)
+                return self._reach(match, uid, gesture)
             case Lifted() if self.swept:
                 self._timers.set("sweep", LIFTED_SECONDS, self._stop)
                 return self._settle()
@@ -158,11 +190,11 @@ class Sweep:
             return self._reach_the_end(stride) if self.swept else None
         begins = not self.swept and self._signs.show_sweep(uid, stride, self._order)
         if begins and self._signs.from_the_end:
-            return self._refuse_backwards()
+            return self._start_afresh(BACKWARDS)
         self.swept |= begins
         if is_new:
             self._accept(match, Tap(name, uid))
-        self._order.add(uid, stride.link if stride.start == self._order.last else Link.LIFT)
+        self._note(uid, stride)
         self._stroke, self._warned = self._stroke + 1, False
         self._since_new = 0 if is_new else self._since_new + 1
         if not self.swept:
@@ -176,15 +208,39 @@ class Sweep:
             return complete
         return [self._lay("tick") if is_new or told or begins else Beep("tick")]
 
+    def _note(self, uid: str, stride: Stride) -> None:
+        start = stride.start if stride.start in self._order.row and not stride.vague else None
+        if start and start != self._order.last:  # a phone has come in between
+            self._order.add(start, Link.LIFT)
+        self._order.add(uid, stride.link if start else Link.LIFT)
+
     def _accept(self, match: Match, tap: Tap) -> None:
+        """If the row has no room for its kind, one that was entered on the phone gives way."""
+        full = self.swept and tap.piece not in self._missing()
         with blamed_on(match.game):
-            action = match.scanner().tap(tap, False).action
-        if self._held or not action:
+            twin = next((key for key in self._untagged() if full and self._is(match, key, tap.piece)), None)
+            room = (
+                match.with_actions(self._lays[key] for key in self._saved if key != twin) if twin else match
+            )
+            action = room.scanner().tap(tap, False).action
+        if (self._held and not twin) or not action:
             raise Illegal("row_full", "That piece is one too many.")
         assert tap.tag
         self._lays[tap.tag] = action
-        if self.swept and len(self._order.row) + 1 == len(self._saved) + sum(self._lacking.values()):
+        if twin:
+            self._order.take([key for key in self._order.row if key != twin])
+        elif self.swept and len(self._order.row) + 1 == len(self._saved) + sum(self._lacking.values()):
             self._held = (tap.tag, tap.piece)
+
+    def _untagged(self) -> list[str]:
+        return [key for key in self._order.row if key in self._lays and "tag" not in self._lays[key]]
+
+    def _is(self, match: Match, key: str, piece: str) -> bool:
+        return Tap(piece) in match.scanner().gestures(self._lays[key])
+
+    def _is_sure(self) -> bool:
+        """A touch of the phone may have been a slip, unless the wand has met a silence at that place."""
+        return not self._order.doubts() and all(map(self._order.is_in_hole, self._untagged()))
 
     def _reach_the_end(self, stride: Stride) -> Commands | None:
         """The piece that ends the laying early must be meant: a wand may only be running out over it."""
@@ -193,7 +249,7 @@ class Sweep:
         assert self._match
         row = {f"{self._match.game.id}/{name}" for name, lacking in self._lacking.items() if lacking}
         unread = any(piece in row and uid not in self._order.row for uid, piece in self._tags.items())
-        if not (unread or self._order.doubts()) and self._saved == self._order.row:
+        if not unread and self._is_sure() and self._saved == self._order.row:
             return None
         if stride.link != Link.LIFT:
             return [Beep("tick")]
@@ -204,16 +260,14 @@ class Sweep:
         again = Message("sweep_short", "To play with the row as it is, tap that again.")
         return [Beep("question"), Tell(Message("say_all", "{sentences}", sentences=[self._ask(), again]))]
 
-    def _refuse_backwards(self) -> Commands:
+    def _start_afresh(self, why: Message) -> Commands:
+        """The rest of this stroke is not read."""
         self._reset()
         self._refusing, self._offered = True, []
-        wrong_way = Message(
-            "sweep_backwards", "That is the wrong way. Lift the wand, and begin at the start."
-        )
-        return [Lay((), None, "refused"), Tell(wrong_way, "refused")]
+        return [Lay((), None, "refused"), Tell(why, "refused")]
 
     def _settle(self) -> Commands:
-        return self._complete() if self._held and not self._order.doubts() else []
+        return self._complete() if self._held and self._is_sure() else []
 
     def _complete(self) -> Commands:
         """The first piece is named, since nothing but the players can tell which way a row runs."""
@@ -222,6 +276,12 @@ class Sweep:
         return [Say(lines), self._lay("found", whole=True)]
 
     def _stop(self) -> Commands:
+        try:
+            return self._stopped()
+        except Senseless:
+            return self._start_afresh(SENSELESS)
+
+    def _stopped(self) -> Commands:
         """The wand has stopped. A pause on the way, or one more tap, needs no word."""
         if complete := self._settle():
             return complete
@@ -236,7 +296,8 @@ class Sweep:
     def _ask(self) -> Message:
         assert self._match
         missing = [f"{self._match.game.id}/{name}" for name in self._missing()]
-        request = next_pass(self._order, missing, self._tags.get, self._asked if self._stroke > 2 else None)
+        before = self._asked if self._stroke > 2 else None
+        request = next_pass(self._order, missing, self._untagged(), self._tags.get, before)
         self._asked = request if len(missing) <= NAMED else None
         return request.message
 

@@ -9,6 +9,7 @@ import { laying, quickTools } from "./palette.js";
 import { path } from "./path.js";
 import { openQuestion } from "./questions.js";
 import { freshScorings, pastScorings } from "./scorings.js";
+import { turnRound } from "./sweep.js";
 import { treasures } from "./treasures.js";
 
 export const canHint = (view) => Boolean(view.path) && view.to_act != null;
@@ -28,7 +29,7 @@ export function board(view, ui) {
     const ahead = withUnsent(view, ui);
     return [pane(t("Path"), path(ahead, ui)), ui.act && laying(ahead, ui)];
   }
-  const question = openQuestion(view, ui);
+  const question = turnRound(view, ui) || openQuestion(view, ui);
   const tabs = tabsOf(view, ui);
   const [name, label, , content] =
     tabs.find(([tab]) => tab === ui.lasting.tab) ?? tabs[view.over && ui.live ? tabs.length - 1 : 0];
@@ -76,7 +77,7 @@ const pane = (label, content, key = "path") =>
 
 const everything = (view, ui) => [
   h("div.overview", view.path ? path(view, ui) : countdown(view, 900)),
-  h("div.underneath", treasures(view, ui), h("div.news", freshScorings(view, ui), openQuestion(view, ui))),
+  h("div.underneath", treasures(view, ui), h("div.news", freshScorings(view, ui), turnRound(view, ui) || openQuestion(view, ui))),
   clearing(view, ui),
 ];
 

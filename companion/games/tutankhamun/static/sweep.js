@@ -41,3 +41,13 @@ export function anotherPass({ sweep }, { game }, shortPath) {
     )
   );
 }
+
+/** The answers to the table's question whether the path was swept from the wrong end. */
+export function turnRound({ question }, { act }) {
+  const answer = (label, press) => button(label, () => post("/api/gestures", { press }));
+  return (
+    act &&
+    question?.code === "ask_turn_round" &&
+    h("div.papyrus.asking", h("div.answers", answer(t("Turn it round"), "green"), answer(t("It is right"), "no")))
+  );
+}
