@@ -54,10 +54,9 @@ function hideout({ section, crystal, goblin: colour, shown }, memory, game) {
 
 const tally = (right, tries) => t("{right} of {tries} right", { right, tries });
 
-function rememberer(name, seat, { tries, right }, { game, lasting, redraw }) {
+function rememberer(name, seat, { tries, right }, { game, lasting, setLasting }) {
   const choose = () => {
-    lasting.seat = lasting.seat === seat ? null : seat;
-    redraw();
+    setLasting({ seat: lasting.seat === seat ? null : seat });
     document.querySelector(".hideouts").scrollIntoView({ block: "nearest" });
   };
   return h(

@@ -1,7 +1,7 @@
 // The sixteen sections, their lucky crystals, and the magic crystal.
 
 import { icon, sprite } from "/static/lib/assets.js";
-import { h, range, s } from "/static/lib/dom.js";
+import { h, range } from "/static/lib/dom.js";
 import { colourName, t } from "/static/lib/i18n.js";
 import { seatClass, shape } from "/static/lib/widgets.js";
 import "/static/play/measured.js";
@@ -51,10 +51,10 @@ function trails({ paths, places }) {
     .map((pair) => pair.map((number) => centreOf(number, places)))
     .filter(([from, to]) => places.length || Math.hypot(from.x - to.x, from.y - to.y) < 40)
     .map(([from, to]) => `M${from.x} ${from.y}L${to.x} ${to.y}`);
-  return s(
+  return h(
     "svg.trails",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
-    s("path", { d: lines.join("") }),
+    h("path", { d: lines.join("") }),
   );
 }
 

@@ -1,6 +1,6 @@
 // A square plan of the board, in hundredths: where the sections lie, and how each path finds its way between them.
 
-import { range, s } from "/static/lib/dom.js";
+import { h, range } from "/static/lib/dom.js";
 
 export const CENTRE = 0;
 /** The middle is wider, to leave room for the centre. */
@@ -94,10 +94,10 @@ export function trails(paths, chosen, places = []) {
       ? pair.map((number) => spot(number, places))
       : way(pair, TRACKS[detours % TRACKS.length]);
     if (points.length > 2) detours += 1;
-    const line = (layer) => s("polyline", { class: layer, points: points.join(" ") });
-    return s("g.trail", { class: pair.includes(chosen) && "lit" }, line("edge"), line("face"));
+    const line = (layer) => h("polyline", { class: layer, points: points.join(" ") });
+    return h("g.trail", { class: pair.includes(chosen) && "lit" }, line("edge"), line("face"));
   };
   const drawn = paths.map(trail);
   const layer = (lit) => drawn.filter((_, index) => paths[index].includes(chosen) === lit);
-  return s("svg.paths", { viewBox: "0 0 100 100", "aria-hidden": true }, layer(false), layer(true));
+  return h("svg.paths", { viewBox: "0 0 100 100", "aria-hidden": true }, layer(false), layer(true));
 }

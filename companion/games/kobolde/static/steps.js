@@ -39,24 +39,22 @@ const soFar = (view, { turn }) => ({
 
 export function chooseStep(part, view, ui) {
   if (ui.turn.swinging) return;
-  const { to, guess } = (ui.turn.step = { ...soFar(view, ui), ...part });
+  const { to, guess } = { ...soFar(view, ui), ...part };
+  ui.setTurn({ step: { to, guess } });
   if (to && guess && view.known[to - 1]) sendAfterPendulum({ type: "step", to, guess }, view, ui);
   else if (to && guess) waitForLook(view, ui);
-  ui.redraw();
 }
 
-function waitForLook(view, { turn, redraw }) {
-  turn.looking = true;
-  setTimeout(() => redraw((turn.looking = false)), Math.min(LOOK_MS, view.verdict_delay_ms));
+function waitForLook(view, { setTurn }) {
+  setTurn({ looking: true });
+  setTimeout(setTurn, Math.min(LOOK_MS, view.verdict_delay_ms), { looking: false });
 }
 
 /** The real pendulum speaks first. */
 async function sendAfterPendulum(action, view, ui) {
-  ui.turn.swinging = true;
+  ui.setTurn({ swinging: true });
   await new Promise((resolve) => setTimeout(resolve, view.verdict_delay_ms));
-  if (await ui.act(action)) return;
-  Object.assign(ui.turn, { swinging: false, step: null });
-  ui.redraw();
+  if (!(await ui.act(action))) ui.setTurn({ swinging: false, step: null });
 }
 
 export function stepping(view, ui) {
@@ -101,10 +99,7 @@ function completing(view, ui) {
 
 /** Nothing has read this section's goblin, so the players say which one the pendulum shows. */
 function showing(to, guess, view, ui) {
-  const cancel = () => {
-    ui.turn.step = null;
-    ui.redraw();
-  };
+  const cancel = () => ui.setTurn({ step: null });
   const label = t("Which goblin does the magic crystal show?");
   return [
     glade(view, ui, { chosen: to, swinging: true }),
@@ -121,10 +116,7 @@ function showing(to, guess, view, ui) {
 
 export function turning(view, ui) {
   const section = ui.turn.section ?? view.prompt?.section;
-  const onpick = (number) => {
-    ui.turn.section = number;
-    ui.redraw();
-  };
+  const onpick = (number) => ui.setTurn({ section: number });
   const turn = (clockwise, icon, label) =>
     button(label, () => ui.act({ type: "turn", section, clockwise }), {
       icon,

@@ -2,6 +2,7 @@
 
 import { icon, sprite } from "/static/lib/assets.js";
 import { h, range } from "/static/lib/dom.js";
+import { useState } from "/static/lib/hooks.js";
 import { colourName, list, t, tn } from "/static/lib/i18n.js";
 import { announce } from "/static/lib/toast.js";
 import { button, note, shape } from "/static/lib/widgets.js";
@@ -10,20 +11,17 @@ import { CENTRE, placed, trails } from "./plan.js";
 
 const SECTIONS = range(16, 1);
 
-/** The first of a pair that has been touched. */
-const first = { section: null, corner: null };
-
 export const canSave = ({ paths }) => !paths.length || neighbours(paths, CENTRE).length > 0;
 
 export const editor = (draft, change) => [
   h("h2.unseen", t("Paths")),
   h("p.lead-in", t("Touch two sections that a path joins. Touch the same two again to remove it.")),
-  plan(draft, change),
+  h(Plan, { paths: draft.paths, places: draft.places, change }),
   h("div", { role: "status" }, verdict(draft)),
   draft.paths.length > 0 && button(t("Remove all paths"), () => change({ paths: [] }), { class: "danger" }),
   h("h2", t("Corners")),
   h("p.lead-in", t("The goblins as they sit round your board. Touch two to swap them.")),
-  corners(draft.corners, change),
+  h(Corners, { colours: draft.corners, change }),
 ];
 
 const neighbours = (paths, section) =>
@@ -54,7 +52,12 @@ function verdict(draft) {
 
 const nameOf = (number) => (number === CENTRE ? t("The centre") : t("Section {number}", { number }));
 
-function plan({ paths, places }, change) {
+function Plan({ paths, places, change }) {
+  const [first, setFirst] = useState(null);
+  function pick(number) {
+    setFirst(first === null ? number : null);
+    if (first !== null && first !== number) change({ paths: toggled(first, number, paths) });
+  }
   const lost = paths.length && canSave({ paths }) ? cutOff(paths) : [];
   const recess = (number) => {
     const joined = neighbours(paths, number);
@@ -65,30 +68,26 @@ function plan({ paths, places }, change) {
       "aria-label": joined.length
         ? t("{place}, joined to {sections}", { place: nameOf(number), sections: list(joined) })
         : nameOf(number),
-      "aria-pressed": first.section === number,
-      onclick: () => change({ paths: touch(number, paths) }),
+      "aria-pressed": first === number,
+      onclick: () => pick(number),
     };
     return h("button.recess", props, number === CENTRE ? sprite("kob-magic") : number);
   };
-  return h("div.plan", trails(paths, first.section, places), [...SECTIONS, CENTRE].map(recess));
+  return h("div.plan", trails(paths, first, places), [...SECTIONS, CENTRE].map(recess));
 }
 
-/** The paths after a touch. */
-function touch(number, paths) {
-  const other = first.section;
-  first.section = other === null ? number : null;
-  if (other === null || other === number) return paths;
+function toggled(other, number, paths) {
   const rest = paths.filter((pair) => !(pair.includes(number) && pair.includes(other)));
   const added = rest.length === paths.length;
   announce(added ? t("The path is added.") : t("The path is removed."));
   return added ? [...paths, [Math.min(number, other), Math.max(number, other)]] : rest;
 }
 
-function corners(colours, change) {
+function Corners({ colours, change }) {
+  const [first, setFirst] = useState(null);
   function swap(colour) {
-    const other = first.corner;
-    first.corner = other ? null : colour;
-    change({ corners: colours.map((one) => (other && { [colour]: other, [other]: colour }[one]) || one) });
+    setFirst(first ? null : colour);
+    if (first) change({ corners: colours.map((one) => ({ [colour]: first, [first]: colour })[one] ?? one) });
   }
   const corner = (colour) =>
     h(
@@ -97,7 +96,7 @@ function corners(colours, change) {
         type: "button",
         class: `hue-${colour}`,
         "aria-label": colourName(colour),
-        "aria-pressed": first.corner === colour,
+        "aria-pressed": first === colour,
         onclick: () => swap(colour),
       },
       shape(colour),

@@ -8,11 +8,11 @@ import { person, regulars, shared } from "./names.js";
 export const PRACTICE = "practice";
 
 export class Draft {
-  /** `redraw` is called after each change. */
-  constructor(catalog, game, own, redraw) {
+  /** `onChange` is called after each change. */
+  constructor(catalog, game, own, onChange) {
     const entry = catalog.games.find(({ id }) => id === game.id);
     const counts = Object.keys(entry.defaults).map(Number);
-    Object.assign(this, { entry, own, redraw, least: Math.min(...counts), most: Math.max(...counts) });
+    Object.assign(this, { entry, own, onChange, least: Math.min(...counts), most: Math.max(...counts) });
     this.traits = game.modes;
     const others = catalog.games.find(({ id }) => id === catalog.last)?.setup;
     const { players = [], bots = [], options = {} } = entry.setup ?? { players: others?.players };
@@ -35,13 +35,13 @@ export class Draft {
   changed() {
     const { seats, way, chosen } = this;
     this.kept.set({ seats, way, chosen });
-    this.redraw();
+    this.onChange();
   }
 
   /** Takes the rows of the players' statistics. */
   learnNames(rows) {
     this.known = regulars(rows);
-    this.redraw();
+    this.onChange();
   }
 
   /** The known people who have no seat yet. */

@@ -1,5 +1,6 @@
 // Plays the emulated buzzer's notes through the computer's speaker.
 
+import { useState } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { pref, setPref } from "../lib/prefs.js";
 import { iconButton } from "../lib/widgets.js";
@@ -32,11 +33,11 @@ export function hear({ notes, tone_count: count }) {
   }
 }
 
-export function soundButton(redraw) {
-  const on = Boolean(pref("buzzer"));
+export function SoundButton() {
+  const [on, setOn] = useState(Boolean(pref("buzzer")));
   const flip = () => {
     setPref("buzzer", !on);
-    redraw();
+    setOn(!on);
   };
   return iconButton(on ? "bell" : "no-bell", t("Hear the buzzer"), flip, { "aria-pressed": on });
 }

@@ -3,20 +3,21 @@
 import { get, post, send } from "../lib/api.js";
 import { sprite } from "../lib/assets.js";
 import { loadCards } from "../lib/cards.js";
-import { h, patch } from "../lib/dom.js";
+import { h, render } from "../lib/dom.js";
 import { loadedGame, loadGame, outlines } from "../lib/games.js";
+import { useLayoutEffect, useNotes, usePolled, useState, useTable } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { table, watch } from "../lib/state.js";
+import { table } from "../lib/state.js";
 import { button, linkButton, note } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
 import { narrate } from "../shell/narrator.js";
 import { start } from "../shell/start.js";
 import { voiceButton } from "../shell/voice.js";
-import { hear, soundButton } from "./buzzer.js";
+import { hear, SoundButton } from "./buzzer.js";
 import { cardRow, lastSaid } from "./cards.js";
 import { boxes, pieces, tagsOf } from "./pieces.js";
-import { rig } from "./rig.js";
-import { onTray } from "./tray.js";
+import { Rig } from "./rig.js";
+import { Tray } from "./tray.js";
 
 const POLL_MS = 200;
 const PACE_MS = 1400;
@@ -27,43 +28,32 @@ const own = Object.fromEntries(
   await Promise.all(games.map(async (game) => [game.id, await game.module("sim.js")])),
 );
 const cards = await loadCards();
-let sim, tapped;
-/** By game, whether the tray was chosen over the tagged pieces, or they over it. */
-const showsTray = {};
 let hand = Promise.resolve();
 
-const draw = () => patch(document.getElementById("table"), header(), content(table.state));
-
-function take(answer) {
-  if (!answer || JSON.stringify(answer) === JSON.stringify(sim)) return;
-  sim = answer;
-  tapped = sim.on_reader ?? tapped;
-  hear(sim);
-  draw();
-}
-
-/** One after the other, so that a button is never let go before it went down. */
-const command = (name, body) => (hand = hand.then(() => post(`/api/sim/${name}`, body)).then(take));
-
-const turn = ({ uid }) => command("turn", { uid });
-
-/** A shift-click turns a piece that hides a steel disc, behind the game's back. */
-function tap({ uid, colour }, { shiftKey }) {
-  if (shiftKey && colour) return turn({ uid });
-  tapped = uid;
-  draw();
-  return command("tap", { uid });
-}
-
-/** The reader, the light and the buzzer are no part of the state, so they are looked at in turn. */
-async function poll() {
-  if (table.state.simulated && !table.behind && !document.hidden)
-    take(await get("/api/sim").catch(() => null));
-  setTimeout(poll, POLL_MS);
+function Simulated() {
+  const { state } = useTable();
+  // The reader, the light and the buzzer are no part of the state, so they are looked at in turn.
+  const [sim, setSim] = usePolled(async () => table.state.simulated && get("/api/sim"), POLL_MS);
+  const [tapped, setTapped] = useState();
+  // By game, whether the tray was chosen over the tagged pieces, or they over it.
+  const [showsTray, showTray] = useNotes();
+  useLayoutEffect(() => {
+    if (sim) hear(sim);
+    if (sim?.on_reader) setTapped(sim.on_reader);
+  }, [sim]);
+  /** One after the other, so that a button is never let go before it went down. */
+  const command = (name, body) => (hand = hand.then(() => post(`/api/sim/${name}`, body)).then(setSim));
+  /** A shift-click turns a piece that hides a steel disc, behind the game's back. */
+  function tap({ uid, colour }, { shiftKey }) {
+    if (shiftKey && colour) return command("turn", { uid });
+    setTapped(uid);
+    return command("tap", { uid });
+  }
+  return [header(state), content(state, { sim, tapped, command, tap, showsTray, showTray })];
 }
 
 /** On the board that was saved in the workshop. */
-async function deal(game, mode) {
+async function deal({ command }, game, mode) {
   const entry = (await send("GET", "/api/catalog"))?.games.find(({ id }) => id === game.id);
   if (!entry) return;
   const record = {
@@ -74,40 +64,37 @@ async function deal(game, mode) {
   if (await post("/api/games", record)) await command("run", { job: "deal" });
 }
 
-const header = () =>
+const header = (state) =>
   h(
     "div.masthead",
     sprite("logo"),
     h("h1", "Boardside"),
     h("p", t("Simulated table")),
-    lastSaid(table.state),
+    lastSaid(state),
     voiceButton(),
-    soundButton(draw),
+    h(SoundButton),
   );
 
-function content(state) {
+function content(state, ui) {
+  const { sim, tapped, command, tap } = ui;
   if (!state.simulated) return note("info", t("This table is not a simulated one."));
   if (!table.hasKey) return linkButton(t("Join in"), "/#/join", { class: "primary" });
   if (!sim) return null;
   return [
-    workbench(state.workshop) ?? (state.game ? board(state, loadedGame(state.game)) : noGame()),
+    workbench(state.workshop, ui) ??
+      (state.game ? board(state, loadedGame(state.game), ui) : [invitation(ui), boxes(sim, games, tap)]),
     cardRow(sim, cards, tap),
-    rig(
-      sim,
-      sim.pieces.find(({ uid }) => uid === tapped),
-      cards,
-      (body) => command("button", body),
-      turn,
-    ),
+    h(Rig, { key: "rig", sim, tapped: sim.pieces.find(({ uid }) => uid === tapped), cards, command }),
   ];
 }
 
 const howTo = (text) => h("p.how-to", text ?? t("Click a piece to put its tag on the reader."));
 
 /** A task of the workshop gets the box that it asks for, whichever game is on the table. */
-function workbench(task) {
-  if (sim.tray && ["tray", "paths"].includes(task?.task))
-    return [howTo(t("Drag the magic crystal, or click a section.")), tray(loadedGame(task.game))];
+function workbench(task, ui) {
+  const { sim, tapped, tap } = ui;
+  if (sim.tray && task?.task === "tray")
+    return [howTo(t("Drag the magic crystal, or click a section.")), tray(loadedGame(task.game), ui)];
   const calibrating = task?.task === "calibrate";
   const wanted = calibrating ? sim.pieces.find(({ colour }) => colour)?.piece : task?.piece;
   const game = games.find(({ id }) => wanted?.startsWith(`${id}/`));
@@ -117,37 +104,33 @@ function workbench(task) {
   return [howTo(calibrating ? howToCalibrate?.(task) : null), boxes(sim, [game], tap, above)];
 }
 
-const tray = (game) => onTray(sim.tray, table.state, game, own[game.id].onTray, command, draw);
+const tray = (game, { sim, command }) =>
+  h(Tray, { key: "tray", tray: sim.tray, state: table.state, game, own: own[game.id].onTray, command });
 
 /** A game with none is played on the phone, where the simulated hands do not reach. */
-const hasPieces = (game) => tagsOf(sim, game).length > 0;
+const hasPieces = (game, { sim }) => tagsOf(sim, game).length > 0;
 
-const hasTray = (game) => sim.tray?.game === game.id;
+const hasTray = (game, { sim }) => sim.tray?.game === game.id;
 
-const isOnTray = (state, game) =>
-  hasTray(game) && (showsTray[state.id] ?? state.options.mode === sim.tray.mode);
+const trayButton = (game, label, ui) =>
+  hasTray(game, ui) && button(label, () => deal(ui, game, ui.sim.tray.mode), { icon: "grid", key: `${game.id} tray` });
 
-const trayButton = (game, label) =>
-  hasTray(game) &&
-  button(label, () => deal(game, sim.tray.mode), {
-    icon: "grid",
-    key: `${game.id} tray`,
-  });
+function board(state, game, ui) {
+  const { sim } = ui;
+  const onTray = hasTray(game, ui) && (ui.showsTray[state.id] ?? state.options.mode === sim.tray.mode);
+  return [
+    controls(state, game, onTray, ui),
+    howTo(
+      state.over
+        ? t("The game is over. Lay out a new one, or hold the cross to play again.")
+        : (onTray && !state.laying ? own[game.id].onTray : own[game.id]).howTo?.(state),
+    ),
+    sim.stuck && note("warn", words(sim.stuck)),
+    onTray ? tray(game, ui) : pieces(sim, state, game, own[game.id], ui.tap),
+  ];
+}
 
-const noGame = () => [invitation(), boxes(sim, games, tap)];
-
-const board = (state, game) => [
-  controls(state, game),
-  howTo(
-    state.over
-      ? t("The game is over. Lay out a new one, or hold the cross to play again.")
-      : (isOnTray(state, game) && !state.laying ? own[game.id].onTray : own[game.id]).howTo?.(state),
-  ),
-  sim.stuck && note("warn", words(sim.stuck)),
-  isOnTray(state, game) ? tray(game) : pieces(sim, state, game, own[game.id], tap),
-];
-
-const invitation = () =>
+const invitation = (ui) =>
   h(
     "div.first-steps",
     h("h2", t("No Pi needed. Pick a box.")),
@@ -162,16 +145,16 @@ const invitation = () =>
       games.map((game) =>
         h(
           "button.lid",
-          { type: "button", onclick: () => deal(game) },
+          { type: "button", onclick: () => deal(ui, game) },
           game.cover(),
           h("b", game.title),
-          h("span", hasPieces(game) ? t("Lay out a shuffled game") : t("Start the game")),
+          h("span", hasPieces(game, ui) ? t("Lay out a shuffled game") : t("Start the game")),
         ),
       ),
     ),
     h(
       "p",
-      games.map((game) => trayButton(game, t("{title}, with the tray", { title: game.title }))),
+      games.map((game) => trayButton(game, t("{title}, with the tray", { title: game.title }), ui)),
     ),
     h(
       "p",
@@ -179,32 +162,31 @@ const invitation = () =>
     ),
   );
 
-function controls(state, game) {
-  const shown = isOnTray(state, game);
+function controls(state, game, onTray, ui) {
+  const { sim, command } = ui;
   const run = (job) => () => command("run", { job, pace_ms: PACE_MS });
   return h(
     "div.row.wrap",
     sim.running === "play"
       ? button(t("Stop"), run("stop"), { class: "primary", icon: "pause" })
-      : hasPieces(game) &&
+      : hasPieces(game, ui) &&
         button(t("Let it play itself"), run("play"), {
           class: "primary",
           icon: "play",
           disabled: state.over,
         }),
     state.laying && !sim.running && button(t("Lay out the rest"), run("deal"), { icon: "shuffle" }),
-    hasTray(game) &&
+    hasTray(game, ui) &&
       state.options.mode !== sim.tray.mode &&
-      button(shown ? t("Show the pieces") : t("Show the tray"), () => draw((showsTray[state.id] = !shown))),
+      button(onTray ? t("Show the pieces") : t("Show the tray"), () => ui.showTray({ [state.id]: !onTray })),
     h("span.grow"),
     h("span.soft", t("New game")),
     games.map((game) =>
-      button(game.title, () => deal(game), { icon: hasPieces(game) ? "shuffle" : "play", key: game.id }),
+      button(game.title, () => deal(ui, game), { icon: hasPieces(game, ui) ? "shuffle" : "play", key: game.id }),
     ),
-    games.map((game) => trayButton(game, t("With the tray"))),
+    games.map((game) => trayButton(game, t("With the tray"), ui)),
   );
 }
 
-watch(draw);
+render(h(Simulated), document.getElementById("table"));
 narrate({ aloudOnly: true });
-poll();

@@ -3,17 +3,15 @@
 import { icon } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
 import { loadedGame } from "../lib/games.js";
+import { useRef } from "../lib/hooks.js";
 import { colourName, t } from "../lib/i18n.js";
 import { button, COLOURS, shape } from "../lib/widgets.js";
 import { lying } from "./pieces.js";
 
 const LONG_MS = 300;
 
-/** The pointer's last press. Once it `isLong`, it has put the button down, and the click that ends it is none. */
-let pointer = {};
-
 /** A button follows a long press of the mouse. A right click or a shift-click leaves it down. */
-function handlers(held, press) {
+function handlers(held, press, pointer) {
   const release = () => {
     clearTimeout(pointer.timer);
     if (pointer.isLong) press("up");
@@ -21,7 +19,7 @@ function handlers(held, press) {
   };
   return {
     onpointerdown({ button: notLeft, shiftKey, currentTarget, pointerId }) {
-      pointer = { isDown: !(notLeft || shiftKey || held) };
+      Object.assign(pointer, { isDown: !(notLeft || shiftKey || held), isLong: false });
       if (!pointer.isDown) return;
       currentTarget.setPointerCapture(pointerId);
       pointer.timer = setTimeout(() => {
@@ -40,8 +38,10 @@ function handlers(held, press) {
   };
 }
 
-/** `tapped` is the piece that was on the reader last. `turn` gives it a quarter turn. */
-export function rig(sim, tapped, cards, press, turn) {
+/** `tapped` is the piece that was on the reader last. */
+export function Rig({ sim, tapped, cards, command }) {
+  // Its last press. Once that `isLong`, it has put the button down, and the click that ends it is none.
+  const pointer = useRef({}).current;
   const push = (name, label, picture) => {
     const held = sim.held.includes(name);
     const hue = COLOURS.includes(name) ? name : "white";
@@ -53,7 +53,7 @@ export function rig(sim, tapped, cards, press, turn) {
         "aria-label": label,
         title: label,
         "aria-pressed": held,
-        ...handlers(held, (how) => press({ button: name, how })),
+        ...handlers(held, (how) => command("button", { button: name, how }), pointer),
       },
       picture,
     );
@@ -73,7 +73,7 @@ export function rig(sim, tapped, cards, press, turn) {
       push("undo", t("Undo"), icon("undo")),
       push("no", t("No"), icon("close")),
     ),
-    tapped?.colour && button(t("Turn it"), () => turn(tapped), { icon: "clockwise" }),
+    tapped?.colour && button(t("Turn it"), () => command("turn", { uid: tapped.uid }), { icon: "clockwise" }),
     h(
       "small",
       t(

@@ -1,6 +1,7 @@
 // The board on the emulated tray, with a magic crystal that can be dragged. `own` is the game's `onTray`.
 
 import { h, range } from "../lib/dom.js";
+import { useState } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
 
@@ -8,19 +9,17 @@ const CENTRE = 0;
 /** In hundredths of the board: how near to a section the magic crystal must be let go. */
 const REACH = 12;
 
-/** Where the pointer holds the magic crystal, and then where it was let go, until the table has it there. */
-let held = null;
-
-/** `command` sends the hand's moves, and `draw` draws the page anew. */
-export function onTray(tray, state, game, own, command, draw) {
+/** `command` sends the hand's moves. */
+export function Tray({ tray, state, game, own, command }) {
+  // Where the pointer holds the magic crystal, and then where it was let go, until the table has it there.
+  const [held, setHeld] = useState(null);
   const spots = range(tray.places.length + 1).map((number) => own.spot(number, tray.places));
   const style = ([x, y]) => ({ left: `${x}%`, top: `${y}%` });
   async function carry(section) {
-    const mine = (held = section === null ? null : { spot: spots[section] });
-    draw();
+    const mine = section === null ? null : { spot: spots[section] };
+    setHeld(mine);
     await command("crystal", section === null ? { how: "away" } : { section });
-    if (held === mine) held = null;
-    draw();
+    setHeld((now) => (now === mine ? null : now));
   }
   const section = (number) =>
     h(
@@ -42,14 +41,14 @@ export function onTray(tray, state, game, own, command, draw) {
     {
       class: held?.byPointer && "in-hand",
       style: style(held?.spot ?? spots[tray.at] ?? [108, 50]),
-      ...dragging(spots, carry, () => command("crystal", { how: "lift" }), draw),
+      ...dragging(spots, carry, () => command("crystal", { how: "lift" }), held, setHeld),
     },
     own.crystal(held ? null : tray.shows),
   );
   const turn = () => command("twist", { section: tray.at });
   return h(
     "div.felt",
-    { key: "tray", "data-of": game.id },
+    { "data-of": game.id },
     h(
       "section.tray.laid.planned.sensing",
       { "aria-label": t("Tray") },
@@ -65,11 +64,10 @@ export function onTray(tray, state, game, own, command, draw) {
   );
 }
 
-function dragging(spots, carry, lift, draw) {
+function dragging(spots, carry, lift, held, setHeld) {
   function follow({ currentTarget, clientX, clientY }) {
     const { left, top, width, height } = currentTarget.parentNode.getBoundingClientRect();
-    held = { byPointer: true, spot: [(100 * (clientX - left)) / width, (100 * (clientY - top)) / height] };
-    draw();
+    setHeld({ byPointer: true, spot: [(100 * (clientX - left)) / width, (100 * (clientY - top)) / height] });
   }
   return {
     onpointerdown(event) {
