@@ -2,7 +2,7 @@
 
 import { range } from "/static/lib/dom.js";
 import { useDraft, useRef } from "/static/lib/hooks.js";
-import { discardReturned, REACTION_MS, touches } from "/static/lib/outbox.js";
+import { discardReturned, outbox, REACTION_MS } from "/static/lib/outbox.js";
 import { faultOf, hasPoints, valueOf } from "./sums.js";
 
 export const sameCell = (one, other) => Boolean(one && other) && one.round === other.round && one.seat === other.seat;
@@ -129,7 +129,7 @@ class Entry {
 
   /** The first points that have returned, as they were last typed for their cell. */
   get returned() {
-    const all = touches.returned.filter(({ game }) => game === this.view.id).map(({ body }) => body.action);
+    const all = outbox.returned.filter(({ game }) => game === this.view.id).map(({ body }) => body.action);
     return this.ui.act && all.filter((each) => sameCell(each, all[0])).at(-1);
   }
 
