@@ -1,6 +1,7 @@
 """The app factory."""
 
 import gzip
+from collections import deque
 from collections.abc import Callable, Iterable
 from threading import Lock
 from typing import Any
@@ -15,7 +16,7 @@ from companion.web.api import advice, backups, doctor, history, joining, play, r
 from companion.web.context import marked
 from companion.web.priority import Priority, in_turn, on_thread
 from companion.web.receipts import Receipts
-from companion.web.stream import Stream
+from companion.web.stream import MAX_PHONES, Stream
 from companion.web.timeline import Timelines
 
 
@@ -47,12 +48,11 @@ def create_app(
     app.extensions |= {"table": table, "addresses": Addresses(names, bound), "stream": Stream(table.feed)}
     app.extensions |= {"priority": Priority(table.writer.idle), "timelines": Timelines()}
     app.extensions |= {"simulation": simulation, "receipts": Receipts()}
-    app.extensions["importing"] = Lock()
+    app.extensions |= {"importing": Lock(), "arrived": deque(maxlen=MAX_PHONES)}
     errors.register(app)
     guards.register(app)
-    portal.register(app)
     app.after_request(_compress)
-    modules = [play, replays, advice, history, workshop, doctor, backups, joining]
+    modules = [portal, play, replays, advice, history, workshop, doctor, backups, joining]
     for module in modules + ([simulated] if simulation else []):
         app.register_blueprint(module.routes)
     assets.register(app)

@@ -19,7 +19,7 @@ routes.before_request(lambda: assets.look_for_changes(current_app))
 def register(app: Flask) -> None:
     jinja: Any = app.jinja_env
     of_games = {game: FileSystemLoader(package / "templates") for game, package in PACKAGES.items()}
-    jinja.loader = ChoiceLoader([FileSystemLoader(SHELL / "templates"), PrefixLoader(of_games)])
+    jinja.loader = ChoiceLoader([FileSystemLoader([SHELL / "templates", SHELL]), PrefixLoader(of_games)])
     jinja.policies["json.dumps_kwargs"] = {}  # unsorted, so that the games keep their order
     jinja.add_extension("jinja2.ext.i18n")
     jinja.install_gettext_callables(

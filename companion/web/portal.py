@@ -5,30 +5,20 @@ whose sign-in never ends, so once it has found the table, its probes get what th
 """
 
 import secrets
-from collections import deque
-from functools import cache
 from typing import Any
 
-from flask import Blueprint, Flask, Response, current_app, redirect, render_template, request
-from markupsafe import Markup
+from flask import Blueprint, Response, current_app, redirect, render_template, request
 from werkzeug import Response as BaseResponse
 
-from companion.catalogues import SHELL
 from companion.network import probes
 from companion.network.addresses import is_for_links, is_loopback, url
 from companion.network.names import plain
 from companion.web.context import on_hub
-from companion.web.stream import MAX_PHONES
 
 routes = Blueprint("portal", __name__)
 
 
-def register(app: Flask) -> None:
-    app.extensions["arrived"] = deque(maxlen=MAX_PHONES)
-    app.before_request(_note_arrival)
-    app.register_blueprint(routes)
-
-
+@routes.before_app_request
 def _note_arrival() -> None:
     phone, arrived = _phone(), current_app.extensions["arrived"]
     stays = request.endpoint == "portal.welcome" and "stay" in request.args
@@ -75,15 +65,10 @@ def _answer_probe(host: str) -> BaseResponse:
     return Response(body, 200 if body else 204, mimetype="text/html" if "<" in body else "text/plain")
 
 
-@cache
-def _inline(name: str) -> Markup:
-    return Markup((SHELL / "static" / name).read_text("utf-8"))
-
-
 def _page(template: str, status: int, **more: Any) -> Response:
     """It loads nothing, since the table's files are refused under an unknown name too."""
     nonce = secrets.token_urlsafe()
-    page = render_template(f"portal/{template}", inline=_inline, nonce=nonce, **more)
+    page = render_template(f"portal/{template}", nonce=nonce, **more)
     policy = (
         f"default-src 'none'; style-src 'nonce-{nonce}'; script-src 'nonce-{nonce}'; img-src data:; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import gevent
 from flask import Blueprint, request
 from gevent.event import Event
+from gevent.socket import wait_read
 
 from companion.engine import Illegal
 from companion.web.api.replays import choice, timeline_of
@@ -75,34 +76,23 @@ def analysis(game_id: int) -> dict[str, Any]:
 def _asking(seconds: float) -> Iterator[None]:
     """Breaks off the block at the deadline, or when the phone leaves."""
     no_thought = Unavailable("no_thought", "The coach could not think just now. Try again.")
+    watcher = gevent.spawn(_watch, request.environ.get("boardside.socket"), gevent.getcurrent(), no_thought)
     try:
-        with gevent.Timeout(seconds, no_thought), _while_phone_stays(no_thought):
+        with gevent.Timeout(seconds, no_thought):
             yield
     except (CancelledError, RuntimeError) as error:
         raise no_thought from error
+    finally:
+        watcher.kill()
 
 
-@contextmanager
-def _while_phone_stays(error: Exception) -> Iterator[None]:
-    if (connection := request.environ.get("boardside.socket")) is None:  # on another server than ours
-        yield
-        return
-    asker = gevent.getcurrent()
-
-    def look() -> None:
-        watcher.stop()
+def _watch(connection: socket.socket | None, asker: Any, error: Exception) -> None:
+    if connection:  # Flask's test client has none
         with suppress(OSError):
-            if connection._sock.recv(1, socket.MSG_PEEK):  # gevent's own `recv` could wait, on the hub
+            wait_read(connection.fileno())
+            if connection.recv(1, socket.MSG_PEEK):
                 return  # its next request, so it is still there
         asker.throw(error)
-
-    watcher = gevent.get_hub().loop.io(connection.fileno(), 1)
-    watcher.start(look)
-    try:
-        yield
-    finally:
-        watcher.stop()
-        watcher.close()
 
 
 def _thought(job: Future[T]) -> T:
