@@ -5,8 +5,8 @@ from itertools import cycle, islice
 
 from benchmarks.crowd import actions_of_games
 from benchmarks.figures import compared, scaled
-from companion.store import games as stored
-from companion.store import open_store
+from companion.engine.record import Dates
+from companion.store import open_store, rows
 from companion.store.folder import Folder
 from tests.durability import games
 from tests.served import Served
@@ -16,12 +16,11 @@ def filled(path, count):
     matches = [play(seed) for seed in range(5) for play in (games.kobolde, games.tutankhamun)]
     with open_store(Folder(path)) as store:
         with store.database.writing() as db:
-            for match in islice(cycle(matches), count - 1):
-                saved = stored.Saved(stored.add(db, match, now := int(time.time()), True), match)
-                stored.write_actions(db, saved)
-                if stored.write_result(db, saved):
-                    stored.end(db, saved.id, now, True)
-        store.start(matches[-1])
+            for number, match in enumerate(islice(cycle(matches), count - 1), 1):
+                saved = rows.Saved(number, match, Dates(now := int(time.time()), now, minutes=0))
+                rows.insert(db, saved)
+                rows.write_result(db, saved)
+        store.games.start(matches[-1])
     return Served(path)
 
 

@@ -12,13 +12,16 @@ from functools import partial
 from typing import Any, Generic, NotRequired, TypedDict, TypeVar, cast
 
 from companion.catalogues import LANGUAGES
-from companion.engine import Action, Refusal, fields
+from companion.engine import Refusal, fields
 
 T = TypeVar("T")
 Options = Mapping[str, Any]
 """A game's, which only its rules understand."""
 Rows = Mapping[str, Any]
 """JSON values by name. In a change, None removes a row."""
+
+_STORES_OWN = ("seq", "game", "made")
+"""Rows that are no settings: the revision, the game in play, and a backup's date."""
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +38,7 @@ class Stored(Generic[T]):
     default: T
 
     def __post_init__(self) -> None:
-        if self.name in _CHECKS:
+        if self.name in (*_CHECKS, *_STORES_OWN):
             raise ValueError(f"{self.name} is one of the table's own settings")
 
 
@@ -50,8 +53,11 @@ class Setup(TypedDict):
     bots: NotRequired[list[str | None]]
 
 
-class Rescue(TypedDict):
+@dataclass(frozen=True)
+class Rescue:
     backup: str | None
+    started_anew: bool = False
+    """Whether the database holds only what came after the loss, and not an older past."""
 
 
 def _each(check: fields.Check) -> fields.Check:
@@ -68,12 +74,8 @@ def _setup(name: str, value: Any) -> Setup:
     return setup
 
 
-def _actions(name: str, value: Any) -> tuple[Action, ...]:
-    return tuple(dict(fields.mapping(name, action)) for action in value)
-
-
 def _rescue(name: str, value: Any) -> Rescue:
-    return Rescue(backup=fields.or_null(fields.string)(name, value["backup"]))
+    return Rescue(fields.or_null(fields.string)(name, value["backup"]), value.get("started_anew") is True)
 
 
 def _setting(check: fields.Check, default: Any = None) -> Any:
@@ -99,9 +101,6 @@ class Settings:
     """By game, what it was last started with."""
     last: str | None = _setting(fields.string)
     """The game that was last started."""
-    before_correction: tuple[Action, ...] | None = _setting(_actions)
-    """The actions of the game in play, if its last change was a correction."""
-    options_before_correction: Options | None = _setting(fields.mapping)
     rescue: Rescue | None = _setting(_rescue)
     """After damage, the backup that is on offer."""
     others: Rows = field(default_factory=dict)
@@ -116,7 +115,7 @@ class Settings:
 
     def put(self, key: Stored[T], value: T) -> "Settings":
         """New settings, with that value."""
-        return self.updated({key.name: json.loads(json.dumps(value, default=asdict))})
+        return self.updated({key.name: _as_json(value)})
 
     @staticmethod
     def shape(*names: str) -> fields.Shape:
@@ -125,29 +124,37 @@ class Settings:
 
     def updated(self, rows: Rows) -> "Settings":
         """With those stored rows."""
+        if not rows:
+            return self
         own = {
             name: _loaded(name, partial(check, name), rows[name], getattr(Settings(), name))
             for name, check in _CHECKS.items()
             if name in rows
         }
         others = {**self.others, **rows}.items()
-        kept = {name: value for name, value in others if name not in own and value is not None}
-        return replace(self, **own, others=kept) if rows else self
+        kept = {
+            name: value for name, value in others if name not in (*own, *_STORES_OWN) and value is not None
+        }
+        return replace(self, **own, others=kept)
 
     def changes_from(self, old: "Settings") -> Rows:
         """The rows that differ."""
         was, now = (
             {name: getattr(each, name) for name in _CHECKS} | dict(each.others) for each in (old, self)
         )
-        return {name: now.get(name) for name in was | now if now.get(name) != was.get(name)}
+        return {name: _as_json(now.get(name)) for name in was | now if now.get(name) != was.get(name)}
 
 
 _CHECKS: fields.Shape = {each.name: each.metadata["check"] for each in fields_of(Settings) if each.metadata}
 
 
+def _as_json(value: object) -> Any:
+    return json.loads(json.dumps(value, default=asdict))
+
+
 def _loaded(name: str, load: Callable[[Any], T], value: Any, default: T) -> T:
     try:
         return default if value is None else load(value)
-    except (Refusal, LookupError, TypeError, ValueError):
+    except (Refusal, AttributeError, LookupError, TypeError, ValueError):
         log.warning("The setting %s cannot be read, so it has its default.", name)
         return default

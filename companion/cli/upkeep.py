@@ -67,7 +67,7 @@ def restore(arguments: Namespace) -> int:
             name = server.call("PUT", "/api/backups", file)["name"]
             server.call("POST", f"/api/backups/{name}/restore")
         else:
-            with open_store(folder) as store, store.preparing(path) as prepared:
+            with open_store(folder) as store, store.backups.preparing(path) as prepared:
                 store.restore(prepared)
     print("Restored. What it replaced is among the backups.")
     return 0

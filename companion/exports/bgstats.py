@@ -8,14 +8,14 @@ from urllib.parse import quote
 from companion.engine import Message
 from companion.exports.results import utc
 from companion.games import GAMES
-from companion.store import titles
+from companion.store import FullSummary, titles
 
 DOUBT = Message("date_doubtful", "The date of this play is not certain.")
 
 
-def link(summary: dict[str, Any], words: Callable[[Message], str]) -> str | None:
+def link(summary: FullSummary, words: Callable[[Message], str]) -> str | None:
     """None until the game is over, and while its package is missing, which alone knows what a score means."""
-    if not (summary["over"] and (game := GAMES.get(summary["game"]))):
+    if not (summary["ended"] is not None and (game := GAMES.get(summary["game"]))):
         return None
     key = titles.key_of(game, summary["title"])
     play = {
@@ -38,7 +38,7 @@ def link(summary: dict[str, Any], words: Callable[[Message], str]) -> str | None
     )
 
 
-def _players(summary: dict[str, Any]) -> list[dict[str, Any]]:
+def _players(summary: FullSummary) -> list[dict[str, Any]]:
     names: list[str] = []
     for seat, (person, typed) in enumerate(zip(summary["people"], summary["players"], strict=True)):
         taken = typed in names or typed in summary["people"]  # a bot must not pass for its namesake

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from companion.exports.csv_file import write_csv
+from companion.store import Summary
 
 _RESULTS = (
     "id",
@@ -23,7 +24,7 @@ _RESULTS = (
 )
 
 
-def write_results(summaries: Iterable[dict[str, Any]]) -> bytes:
+def write_results(summaries: Iterable[Summary]) -> bytes:
     def rows() -> Iterator[Sequence[Any]]:
         yield _RESULTS
         for game in summaries:

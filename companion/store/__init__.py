@@ -5,7 +5,8 @@ from companion.store.backups import Prepared, back_up_folder, check_backup
 from companion.store.dates import DateSource
 from companion.store.errors import CannotOpen, CannotSave, Damaged, NotFound, Unplayable
 from companion.store.folder import Folder, InUse
-from companion.store.games import Saved, trying
+from companion.store.history import FullSummary, Summary
+from companion.store.rows import Saved, trying
 from companion.store.store import Store, open_store
 
 __all__ = [
@@ -14,11 +15,13 @@ __all__ = [
     "Damaged",
     "DateSource",
     "Folder",
+    "FullSummary",
     "InUse",
     "NotFound",
     "Prepared",
     "Saved",
     "Store",
+    "Summary",
     "Unplayable",
     "automatic_backups",
     "back_up_folder",

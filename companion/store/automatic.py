@@ -58,9 +58,7 @@ class Caretaker:
         store.folder.announce()
         if store.calendar.corrections():
             self._post(store.correct_dates)
-        seq, game = store.seq, store.game
-        if store.withholding:  # a backup that came out of turn would tell that the game has ended
-            return
+        seq, game = store.seq, store.games.current
         finished = game.id if game and game.match.state.over else None
         just_ended = finished not in (None, self._kept_game)
         if seq not in (0, self._kept_seq) and (just_ended or now >= self._rested):
@@ -74,7 +72,7 @@ class Caretaker:
                 with store.backups.lock, store.database.reading() as db:
                     check(db)
             elif shutil.disk_usage(store.folder.path).free > 4 * store.database.size:
-                store.back_up("automatic")
+                store.backups.make("automatic")
             else:
                 log.warning("No automatic backup was made: play needs the room that is left on the disk.")
                 return False

@@ -7,22 +7,22 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
-from importlib.resources import files as resources
 from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
 from threading import Condition
 
 from companion.engine import Refusal
-from companion.store import additions, files
+from companion.store import files
 from companion.store.errors import CannotOpen, CannotSave, Damaged, damaged, explained
+from companion.store.migrations import APPLICATION_ID, FORMAT, create, format_of, migrated
 
-VERSION = 1
-APPLICATION_ID = int.from_bytes(b"Brds")
 CHECKED_AT_START = 4_000_000
 """Bytes. A larger file is checked by the first automatic backup instead, so that starting stays quick."""
 SMALL_CACHE = "PRAGMA cache_size = 64;"
 """Pages. A change touches a dozen and a backup reads each once, so more would only grow with the history."""
+UNSAFE = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+"""For a draft, which counts for nothing until it is synced and renamed."""
 PAGE_BYTES = 4096
 CHECKPOINT_AFTER = 20
 """Commits, after which the log is emptied in the next pause."""
@@ -39,6 +39,8 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.is_old = False
+        """Whether the file has an older format. It is then only read, through a migrated copy."""
         self._connection: Connection | None = None
         self._left_as: tuple[int, ...] = ()
         self._commits = 0
@@ -55,6 +57,7 @@ class Database:
         with untouched(self.path) as db:
             check(db, whole=self.size < CHECKED_AT_START)
             check_length(db, self.path)
+            self.is_old = format_of(db) < FORMAT
 
     def connect(self) -> None:
         """On a full or read-only disk there is still a scoreboard, and each write tries again."""
@@ -65,12 +68,8 @@ class Database:
         if self.has_log:
             raise damaged("only its -wal file is left")
         with files.replacing(self.path) as draft, closing(sqlite3.connect(draft)) as db:
-            db.executescript(
-                f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA user_version = {VERSION};"
-                f"PRAGMA application_id = {APPLICATION_ID}; {_schema()}"
-            )
-            with db:
-                additions.bring_up_to_date(db)
+            db.executescript(UNSAFE)
+            create(db)
             db.execute("PRAGMA journal_mode = WAL")
 
     def _connect(self) -> Connection:
@@ -158,7 +157,7 @@ class Database:
                 self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
                 self._left_as = self._stamp()
                 with self.writing() as db:  # the first commit of a new log takes one more sync
-                    db.execute(f"PRAGMA user_version = {VERSION}")
+                    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             self._commits = 0
 
     @contextmanager
@@ -168,8 +167,8 @@ class Database:
             self._gate.wait_for(lambda: not self._swapping)
             self._readers += 1
         try:
-            with (alongside if self._connection else untouched)(self.path) as db:
-                yield db
+            with (alongside if self._connection else untouched)(self.path) as db, migrated(db) as current:
+                yield current
         finally:
             with self._gate:
                 self._readers -= 1
@@ -262,10 +261,6 @@ def _log_is_readable(path: Path) -> bool:
     return False
 
 
-def _schema() -> str:
-    return resources(__package__).joinpath("schema.sql").read_text("utf-8")
-
-
 def _columns(db: Connection) -> set[tuple[str, str | None]]:
     return set(db.execute("SELECT m.name, c.name FROM sqlite_master m LEFT JOIN pragma_table_info(m.name) c"))
 
@@ -273,7 +268,7 @@ def _columns(db: Connection) -> set[tuple[str, str | None]]:
 @cache
 def _needed_columns() -> set[tuple[str, str | None]]:
     with closing(sqlite3.connect(":memory:")) as db:
-        db.executescript(_schema())
+        create(db)
         return _columns(db)
 
 
@@ -294,19 +289,16 @@ def check_length(db: Connection, path: Path) -> None:
 
 
 def check(db: Connection, whole: bool = True) -> None:
-    version, application = (
-        db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "application_id")
-    )
-    if application != APPLICATION_ID or version < 1:
+    if db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,) or (version := format_of(db)) < 1:
         raise damaged("it is not a Boardside store")
-    if version > VERSION:
+    if version > FORMAT:
         raise CannotOpen(
             "newer_store",
             "This data has format {format}, from a newer Boardside. It is untouched: upgrade to open it.",
             format=version,
         )
     db.execute(SMALL_CACHE)
-    if not _needed_columns() <= _columns(db):
+    if version == FORMAT and not _needed_columns() <= _columns(db):
         raise damaged("a part of it is missing")
     if whole and (finding := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise damaged(finding.splitlines()[-1])

@@ -1,169 +1,259 @@
-"""Reading the history. Each page of it costs the same however long it is."""
+"""Reading the history, on any thread. Each page of it costs the same however long it is."""
 
+import hashlib
 import json
-from collections.abc import Callable, Iterator
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any, TypedDict
 
+from companion.engine import Message, Record
+from companion.engine.record import Dates
 from companion.games import GAMES
-from companion.store import titles
-from companion.store.games import find, seated
+from companion.settings import Options
+from companion.store import duplicates, rows, titles
+from companion.store.database import Database
+from companion.store.errors import Unplayable
 from companion.store.people import called, person_of
-from companion.store.ranks import ranks
+from companion.store.rows import Pace, Saved
 
 PAGE = 10
-LONGEST_SITTING = 4 * 3600
-"""Seconds. Of a game whose pauses are not known, a longer span says nothing about the time played."""
-_COLUMNS = "id, game, mode, secret, started, ended, date_sure, seconds, title_key, highest_wins, options"
+_COLUMNS = "id, game, mode, secret, title_key, highest_wins, started, ended, date_sure, seconds"
 
 
-class Names(NamedTuple):
-    """People and titles as they were first typed, so that exports do not come to call them another."""
+class Title(TypedDict):
+    game: str
+    title: str
+    titled: bool
+    highest_wins: bool | None
 
-    person: Callable[[str], str | None]
-    title: Callable[[str, str], str]
+
+class PlayedTitle(Title):
+    options: Options
 
 
-def _names(db: Connection) -> Names:
-    @cache
-    def name_of(person: str) -> str | None:
+class Summary(Title):
+    id: int
+    mode: str
+    players: Sequence[str]
+    people: Sequence[str | None]
+    bots: Sequence[str | None]
+    scores: Sequence[int]
+    winners: Sequence[int]
+    over: bool
+    secret: bool
+    played: int
+    started: int
+    ended: int | None
+    date_sure: bool
+    minutes: int | None
+
+
+class FullSummary(Summary):
+    ranks: Sequence[int]
+    unavailable: Mapping[str, object] | None
+
+
+class Result(TypedDict):
+    won: bool
+    winnable: bool
+    score: int
+    skill: float | None
+
+
+class Figures(Title):
+    player: str | None
+    plays: int
+    wins: int
+    winnable: int
+    recent: list[Result]
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._reading = database.reading
+        self._unavailable: dict[int, Message | None] = {}
+        """For the games that were listed, why each cannot be replayed."""
+
+    def load(self, game_id: int, pace: Pace = iter) -> Saved:
+        """Raises `NotFound` or `Unplayable`."""
+        with self._reading() as db:
+            return rows.load(db, game_id, pace)
+
+    def record(self, game_id: int) -> Record | None:
+        """Needs no rules, so an unavailable game has one too. None while the game is secret."""
+        with self._reading() as db:
+            return None if rows.find(db, game_id, "secret")[0] else rows.read(db, game_id)
+
+    def dates(self, game_id: int) -> Dates | None:
+        """None if the game was imported with none."""
+        with self._reading() as db:
+            return None if rows.find(db, game_id, "imported") == ("undated",) else rows.dates_of(db, game_id)
+
+    def duplicate(
+        self, record: Record, dates: Dates | None, pace: Pace = iter
+    ) -> duplicates.Duplicate | None:
+        """The stored game that a record seems to be a copy of."""
+        with self._reading() as db:
+            return duplicates.find(db, record, dates, pace)
+
+    def analysis(self, game_id: int, record: Record) -> dict[str, Any] | None:
+        """The coach's first, since no two come out alike. None if the game has changed since."""
+        with self._reading() as db, suppress(zlib.error, ValueError, TypeError):  # it can be made again
+            query = "SELECT analysis FROM analyses WHERE game_id = ? AND record = ?"
+            if row := db.execute(query, (game_id, _digest(record))).fetchone():
+                return dict(json.loads(zlib.decompress(row[0])))
+        return None
+
+    def summary(self, game_id: int, pace: Pace = iter) -> FullSummary:
+        """The first one of a game replays it."""
+        with self._reading() as db:
+            return self._completed(db, _Reader(db).summary(rows.find(db, game_id, _COLUMNS)), pace)
+
+    def page(
+        self, before: int, game: str | None = None, title: str | None = None, pace: Pace = iter
+    ) -> tuple[list[FullSummary], bool]:
+        """The newest games with a lower id, and whether there are more. `game` and `title` narrow it."""
+        newest = f"SELECT {_COLUMNS} FROM games WHERE id < ? {{}} ORDER BY id DESC LIMIT {PAGE + 1}"
+        with self._reading() as db:
+            reader, is_narrowed = _Reader(db), game is not None or title is not None
+            found = [] if is_narrowed else db.execute(newest.format(""), (before,)).fetchall()
+            for _, its_game, key in titles.played(db) if is_narrowed else ():
+                is_called_so = title is None or person_of(title) == person_of(reader.name_of(its_game, key))
+                if game in (None, its_game) and is_called_so:
+                    found += db.execute(
+                        newest.format("AND game = ? AND title_key = ?"), (before, its_game, key)
+                    )
+            found.sort(reverse=True)
+            return [self._completed(db, reader.summary(row), pace) for row in found[:PAGE]], len(found) > PAGE
+
+    def finished(self) -> Iterator[Summary]:
+        """Oldest first."""
+        with self._reading() as db:
+            found = db.execute(f"SELECT {_COLUMNS} FROM games WHERE ended IS NOT NULL ORDER BY id")
+            yield from map(_Reader(db).summary, found)
+
+    def players(self) -> list[Figures]:
+        with self._reading() as db:
+            found = db.execute("SELECT * FROM figures ORDER BY plays DESC, person").fetchall()
+            return list(map(_Reader(db).figures, found))
+
+    def titles(self, only: str | None = None) -> list[PlayedTitle]:
+        """The latest first, each with the options of its latest game. `only` may name a game."""
+        with self._reading() as db:
+            reader = _Reader(db)
+            return [
+                {**reader.last_played(game, key), "options": _options(db, game_id)}
+                for game_id, game, key in sorted(titles.played(db), reverse=True)
+                if only in (None, game)
+            ]
+
+    def games_of(self, game: str, title_key: str) -> list[int]:
+        with self._reading() as db:
+            found = db.execute("SELECT id FROM games WHERE game = ? AND title_key = ?", (game, title_key))
+            return [game_id for (game_id,) in found]
+
+    def _completed(self, db: Connection, summary: Summary, pace: Pace) -> FullSummary:
+        if (game_id := summary["id"]) not in self._unavailable:
+            try:
+                rows.load(db, game_id, pace)
+                self._unavailable[game_id] = None
+            except Unplayable as refusal:
+                self._unavailable[game_id] = refusal.message
+        why = self._unavailable[game_id]
+        return {**summary, "ranks": _ranks(db, summary), "unavailable": why.json() if why else None}
+
+
+class _Reader:
+    """Of one snapshot. People and titles are called as they were first typed, so that exports stay alike."""
+
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self.name_of, self._person = cache(partial(titles.name_of, db)), cache(self._called)
+
+    def _called(self, person: str) -> str | None:
         first = "SELECT player FROM seats WHERE person = nullif(?, '') ORDER BY game_id LIMIT 1"
-        row = db.execute(first, (person,)).fetchone()
+        row = self._db.execute(first, (person,)).fetchone()
         return called(str(person), str(row[0])) if row else None
 
-    return Names(name_of, cache(partial(titles.name_of, db)))
+    def _title(self, game: str, key: str, highest_wins: int | None) -> Title:
+        """A game of format 1 may not have stored `highest_wins`, and a missing package then leaves None."""
+        if (rules := GAMES.get(game)) and (highest_wins is None or not rules.highest_wins_by):
+            highest_wins = rules.highest_wins
+        highest = None if highest_wins is None else bool(highest_wins)
+        return Title(game=game, title=self.name_of(game, key), titled=key != titles.OWN, highest_wins=highest)
 
+    def last_played(self, game: str, key: str) -> Title:
+        latest = "SELECT highest_wins FROM games WHERE game = ? AND title_key = ? ORDER BY id DESC LIMIT 1"
+        return self._title(game, key, *(self._db.execute(latest, (game, key)).fetchone() or (None,)))
 
-def _title(names: Names, game: str, key: str, highest_wins: int | None) -> dict[str, Any]:
-    """`highest_wins` is as stored. An earlier release did not store it, so a missing package leaves None."""
-    if (rules := GAMES.get(game)) and (highest_wins is None or not rules.highest_wins_by):
-        highest_wins = rules.highest_wins
-    return {
-        "game": game,
-        "title": names.title(game, key),
-        "titled": key != titles.OWN,
-        "highest_wins": None if highest_wins is None else bool(highest_wins),
-    }
+    def summary(self, row: Sequence[Any]) -> Summary:
+        (game_id, game, mode, secret, key, highest_wins), dates = row[:6], rows.dates_from(*row[6:])
+        seats = "SELECT player, bot, score, won, person FROM seats WHERE game_id = ? ORDER BY seat"
+        players, bots, scores, won, persons = zip(*self._db.execute(seats, (game_id,)), strict=True)
+        (played,) = self._db.execute(
+            "SELECT max(number) FROM actions WHERE game_id = ?", (game_id,)
+        ).fetchone()
+        return {
+            "id": game_id,
+            **self._title(game, key, highest_wins),
+            "mode": mode,
+            "players": players,
+            "people": list(map(self._person, persons)),
+            "bots": bots,
+            "scores": scores,
+            "winners": [seat for seat, winner in enumerate(won) if winner],
+            "over": dates.ended is not None,
+            "secret": bool(secret),
+            "played": played or 0,
+            "started": dates.started,
+            "ended": dates.ended,
+            "date_sure": dates.sure,
+            "minutes": dates.minutes,
+        }
 
-
-def summary(db: Connection, game_id: int) -> dict[str, Any]:
-    return _ranked(db, find(db, game_id, _COLUMNS), _names(db))
-
-
-def _ranked(db: Connection, row: tuple[Any, ...], names: Names) -> dict[str, Any]:
-    found = _summary(db, row, names)
-    return found | {"ranks": ranks(found, options=row[-1])}
-
-
-def _summary(db: Connection, row: tuple[Any, ...], names: Names) -> dict[str, Any]:
-    game_id, game, mode, secret, started, ended, date_sure, seconds, title_key, highest_wins, _ = row
-    seats = db.execute(
-        "SELECT player, bot, score, won, person FROM seats WHERE game_id = ? ORDER BY seat", (game_id,)
-    )
-    players, bots, scores, won, persons = zip(*seats, strict=True)
-    (played,) = db.execute("SELECT max(number) FROM actions WHERE game_id = ?", (game_id,)).fetchone()
-    if seconds is None and date_sure and ended is not None and 0 <= ended - started <= LONGEST_SITTING:
-        seconds = ended - started
-    return {
-        "id": game_id,
-        **_title(names, game, title_key, highest_wins),
-        "mode": mode,
-        "players": players,
-        "people": list(map(names.person, persons)),
-        "bots": bots,
-        "scores": scores,
-        "winners": [seat for seat, winner in enumerate(won) if winner],
-        "over": ended is not None,
-        "secret": bool(secret),
-        "played": played or 0,
-        "started": started,
-        "ended": ended,
-        "date_sure": bool(date_sure),
-        "minutes": None if seconds is None else round(seconds / 60),
-    }
-
-
-def page(db: Connection, before: int, game: str | None = None, title: str | None = None) -> dict[str, Any]:
-    """Of all games, or only of that `game` and that `title`."""
-    names = _names(db)
-    newest = f"SELECT {_COLUMNS} FROM games WHERE id < ? {{}} ORDER BY id DESC LIMIT {PAGE + 1}"
-    if game is None and title is None:
-        rows = db.execute(newest.format(""), (before,)).fetchall()
-    else:
-        rows = []
-        for _, its_game, key in titles.played(db):
-            is_called_so = title is None or person_of(title) == person_of(names.title(its_game, key))
-            if game in (None, its_game) and is_called_so:
-                rows += db.execute(newest.format("AND game = ? AND title_key = ?"), (before, its_game, key))
-        rows.sort(reverse=True)
-    return {"games": [_ranked(db, row, names) for row in rows[:PAGE]], "more": len(rows) > PAGE}
-
-
-def finished(db: Connection) -> Iterator[dict[str, Any]]:
-    """Without `ranks`, which would double the time of an export."""
-    names = _names(db)
-    for row in db.execute(f"SELECT {_COLUMNS} FROM games WHERE ended IS NOT NULL ORDER BY id"):
-        yield _summary(db, row, names)
-
-
-def played_titles(db: Connection, only: str | None) -> list[dict[str, Any]]:
-    """The latest first, each with the options of its latest game. `only` may name a game."""
-    names = _names(db)
-    return [
-        _as_last_played(db, names, game, key) | {"options": _options(db, game_id)}
-        for game_id, game, key in sorted(titles.played(db), reverse=True)
-        if only in (None, game)
-    ]
+    def figures(self, row: Sequence[Any]) -> Figures:
+        person, game, key, plays, wins, winnable = row
+        latest = self._db.execute(
+            "SELECT won, winnable, score, skill FROM seats INDEXED BY results_of_title WHERE person = ?"
+            " AND game = ? AND title_key = ? AND won IS NOT NULL ORDER BY game_id DESC LIMIT ?",
+            (person, game, key, PAGE),
+        ).fetchall()
+        recent = [
+            Result(won=bool(won), winnable=bool(could), score=score, skill=skill)
+            for won, could, score, skill in reversed(latest)
+        ]
+        name, title = self._person(person), self.last_played(game, key)
+        return {"player": name, **title, "plays": plays, "wins": wins, "winnable": winnable, "recent": recent}
 
 
 def _options(db: Connection, game_id: int) -> dict[str, Any]:
     with suppress(ValueError, TypeError):  # one damaged game must not hide the others
-        return dict(json.loads(find(db, game_id, "options")[0]))
+        return dict(json.loads(rows.find(db, game_id, "options")[0]))
     return {}
 
 
-def _as_last_played(db: Connection, names: Names, game: str, key: str) -> dict[str, Any]:
-    latest = "SELECT highest_wins FROM games WHERE game = ? AND title_key = ? ORDER BY id DESC LIMIT 1"
-    (highest_wins,) = db.execute(latest, (game, key)).fetchone() or (None,)
-    return _title(names, game, key, highest_wins)
+def _ranks(db: Connection, summary: Summary) -> list[int]:
+    """By seat, from 1. Winners come first whatever their score, and those who are level share a place."""
+    game, scores = GAMES.get(summary["game"]), summary["scores"]
+    merits = [{True: 1, False: -1, None: 0}[summary["highest_wins"]] * (score or 0) for score in scores]
+    if game and game.merits:
+        with suppress(Unplayable), rows.trying(game.id):
+            own = game.merits(game.defaults(len(scores)) | _options(db, summary["id"]), scores)
+            merits = [int(own[seat]) for seat in range(len(scores))]
+    standing = [(seat in summary["winners"], merit) for seat, merit in enumerate(merits)]
+    return [1 if each[0] else 1 + sum(other > each for other in standing) for each in standing]
 
 
-def players(db: Connection) -> list[dict[str, Any]]:
-    names, rows = _names(db), db.execute("SELECT * FROM title_figures ORDER BY plays DESC, person").fetchall()
-    title = cache(partial(_as_last_played, db, names))
-    return [
-        {
-            "player": names.person(person),
-            **title(game, key),
-            "plays": plays,
-            "wins": wins,
-            "winnable": winnable,
-            "recent": _recent(db, person, game, key),
-        }
-        for person, game, key, plays, wins, winnable in rows
-    ]
+def _digest(record: Record) -> bytes:
+    return hashlib.sha256(json.dumps(record.json(), sort_keys=True).encode()).digest()
 
 
-def _recent(db: Connection, person: str, game: str, key: str) -> list[dict[str, Any]]:
-    rows = db.execute(
-        "SELECT won, winnable, score, skill FROM seats INDEXED BY results_of_title"
-        " WHERE person = ? AND game = ? AND title_key = ? AND won IS NOT NULL ORDER BY game_id DESC LIMIT ?",
-        (person, game, key, PAGE),
+def write_analysis(game_id: int, record: Record, analysis: Mapping[str, object], db: Connection) -> None:
+    """Nothing, if the game has been deleted meanwhile."""
+    db.execute(
+        "INSERT OR REPLACE INTO analyses SELECT id, ?, ? FROM games WHERE id = ?",
+        (_digest(record), zlib.compress(json.dumps(analysis).encode()), game_id),
     )
-    return [
-        {"won": bool(won), "winnable": bool(winnable), "score": score, "skill": skill}
-        for won, winnable, score, skill in reversed(rows.fetchall())
-    ]
-
-
-def secret_games(db: Connection) -> list[int]:
-    return [game_id for (game_id,) in db.execute("SELECT id FROM games WHERE secret ORDER BY id DESC")]
-
-
-def outline(db: Connection, game_id: int) -> dict[str, Any]:
-    """Enough of a summary to tell which game is meant. Any backup can give it."""
-    game, started, date_sure = find(db, game_id, "game, started, date_sure")
-    players, _ = seated(db, game_id)
-    return {"id": game_id, "game": game, "players": players, "started": started, "date_sure": bool(date_sure)}

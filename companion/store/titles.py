@@ -1,12 +1,12 @@
 """What was played, where one game's rules serve for many titles."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from sqlite3 import Connection
-from typing import Any
 
 from companion.engine import Game, Malformed
 from companion.games import GAMES
+from companion.settings import Options
 from companion.store.people import person_of
 
 OWN = ""
@@ -19,19 +19,13 @@ def key_of(game: Game, title: str) -> str:
     return OWN if key == person_of(game.title) else key
 
 
-def key_in(game: Game, options: Mapping[str, Any], players: int) -> str:
+def key_in(game: Game, options: Options, players: int) -> str:
     """That of a game with these options, which may leave the defaults out."""
     return key_of(game, game.title_of(game.defaults(players) | dict(options)))
 
 
-def write(db: Connection, game_id: int, game: Game, options: Mapping[str, Any]) -> None:
-    """Notes what the options say, defaults included, so that the history needs no rules to tell it."""
-    highest_wins = game.highest_wins_with(options)
-    db.execute("UPDATE games SET highest_wins = ? WHERE id = ?", (highest_wins, game_id))
-    _write_title(db, game_id, game, options)
-
-
-def _write_title(db: Connection, game_id: int, game: Game, options: Mapping[str, Any]) -> None:
+def write(db: Connection, game_id: int, game: Game, options: Options) -> None:
+    """Notes the title that the options give, so that the history needs no rules to tell it."""
     key = key_of(game, title := game.title_of(options))
     db.execute("UPDATE games SET title = ?, title_key = ? WHERE id = ?", (title, key, game_id))
     db.execute("UPDATE seats SET title_key = ? WHERE game_id = ?", (key, game_id))
@@ -58,25 +52,17 @@ def played(db: Connection) -> Iterator[tuple[int, str, str]]:
         )
 
 
-def games_of(db: Connection, game_id: str, key: str) -> list[int]:
-    rows = db.execute("SELECT id FROM games WHERE game = ? AND title_key = ?", (game_id, key))
-    return [number for (number,) in rows]
-
-
-def option(game: Game, players: int, title: str) -> dict[str, Any]:
+def option(game: Game, players: int, title: str) -> Options:
     """The option that gives a game this title, as its own check takes it."""
     if not game.title_option:
         raise Malformed("title_is_fixed", "The title of {game} cannot be changed.", game=game.title)
     return game.check_options(players, {game.title_option: title})
 
 
-def mend(db: Connection, game_ids: list[int], game: Game, given: Mapping[str, Any]) -> None:
-    """Gives stored games the title that `option` has checked."""
+def change(db: Connection, game_ids: Sequence[int], game: Game, title: Options) -> None:
+    """Taking back a correction must not bring the old title back either. Damaged options stay as they are."""
+    patch = "SET options = json_patch(options, ?) WHERE json_valid(options)"
     for game_id in game_ids:
-        (stored,) = db.execute("SELECT options FROM games WHERE id = ?", (game_id,)).fetchone()
-        try:
-            options = json.dumps(json.loads(stored) | given)
-        except (ValueError, TypeError):  # it is damaged, and stays as it was found
-            options = stored
-        db.execute("UPDATE games SET options = ? WHERE id = ?", (options, game_id))
-        _write_title(db, game_id, game, given)
+        db.execute(f"UPDATE games {patch} AND id = ?", (json.dumps(title), game_id))
+        db.execute(f"UPDATE corrections {patch} AND game_id = ?", (json.dumps(title), game_id))
+        write(db, game_id, game, title)

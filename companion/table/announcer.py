@@ -112,26 +112,27 @@ class Announcer:
     def state(self, game: GameView | None, at: Situation) -> Json:
         inputs, store, settings, task = self._inputs, self._store, at.settings, self._inputs.workshop.task
         faults = {**inputs.parts.faults, "store": store.fault}
-        if missing := [message for message in (store.unavailable, *FAILED) if message]:
+        if missing := [message for message in (store.contents.unavailable, *FAILED) if message]:
             faults["games"] = Message("games_missing", "{causes}", causes=shortened(missing))
         parts = {part: fault.json() if fault else None for part, fault in faults.items()}
         if (pad := parts.get("pad")) and pad["code"] in NO_PAD and not settings.get(PAD):
             parts["pad"] = {**pad, "absent": True}
+        saved = store.games.current
         own = TableView(
             seq=at.seq,
-            id=store.game.id if store.game else None,
+            id=saved.id if saved else None,
             notice=self._notice,
             prompt=inputs.game.prompt,
             suspense=at.suspense,
             verdict_delay_ms=settings.verdict_delay_ms,
             bot=inputs.bot.view,
             can_undo=bool(game and game.can_undo),
-            can_revert=settings.before_correction is not None,
+            can_revert=bool(saved and saved.before_correction),
             names=dict(settings.names),
             parts=parts,
             workshop={"task": task.name, **task.view(at)} if task else None,
             joining=inputs.joining.code,
-            rescue=dict(settings.rescue) if settings.rescue else None,
+            rescue={"backup": settings.rescue.backup} if settings.rescue else None,
             simulated=self._simulated,
             said=self.talk.said,
             voice=VoiceView(language=settings.language, talk=settings.talk, volume=settings.volume),

@@ -1,8 +1,11 @@
 """Changes to the stored games, any of which may touch the game in play."""
 
-from companion.engine import Match, Message
+from collections.abc import Mapping
+
+from companion.engine import Match, Message, Record
 from companion.engine.record import Dates
-from companion.store import Prepared, Store
+from companion.store import Prepared, Store, titles
+from companion.table import setups
 from companion.table.announcer import Announcer
 from companion.table.commands import Tell
 from companion.table.play import GameInPlay
@@ -18,29 +21,51 @@ class HistoryEditor:
 
     def add(self, match: Match, dates: Dates | None = None) -> int:
         """Adds a game that was played elsewhere, and returns its number."""
-        return self._store.keep(GameView.of(match).match, dates)
+        return self._store.games.add(GameView.of(match).match, dates)
 
     def resume(self, game_id: int) -> None:
-        saved = self._store.load(game_id)
+        saved = self._store.history.load(game_id)
         game = GameView.of(saved.match)
-        self._store.resume(saved)
+        self._store.games.resume(saved)
         self._game.put_on_table(game, script.resumed)
 
     def restore(self, prepared: Prepared) -> None:
         self._store.restore(prepared)
-        saved = self._store.game
+        saved = self._store.games.current
         self._game.put_on_table(GameView.of(saved.match) if saved else None, script.resumed)
         restored = Message("restored", "The backup is restored. What it replaced is among the backups.")
         self._announcer.add(Tell(restored), secret=False)
 
     def delete(self, game_id: int) -> None:
-        self._store.delete(game_id)
+        self._store.games.delete(game_id)
         self._game.reload()
 
     def rename(self, old: str, new: str) -> None:
-        self._store.rename(old, new)
+        self._store.games.rename(old, new, setups.renamed(self._store.settings, old, new))
         self._game.reload()
 
     def retitle(self, game_id: int, title: str, everywhere: bool) -> None:
-        self._store.retitle(game_id, title, everywhere)
+        """Of one game, or of all that share its title. A new spelling is always for all of them."""
+        store, settings = self._store, self._store.settings
+        match = store.history.load(game_id).match
+        game, seats = match.game, len(match.record.players)
+        option, old = titles.option(game, seats, title), titles.key_in(game, match.record.options, seats)
+        sharing = store.history.games_of(game.id, old)
+        chosen = sharing if everywhere or titles.key_in(game, option, seats) == old else [game_id]
+        setup = settings.setups.get(game.id)
+        if setup and chosen == sharing and titles.key_in(game, setup["options"], seats) == old:
+            settings = setups.with_options(settings, game.id, {**setup["options"], **option})
+        store.games.retitle(chosen, game, option, settings)
         self._game.reload()
+
+    def keep_analysis(self, game_id: int, record: Record, analysis: Mapping[str, object]) -> None:
+        self._store.games.keep_analysis(game_id, record, analysis)
+
+    def hear_date(self, now: float) -> None:
+        """Takes a phone's word for the date, if that can be believed."""
+        self._store.calendar.hear(now)
+        self._store.correct_dates()
+
+    def check(self) -> None:
+        """After a reader ran into damage."""
+        self._store.check()

@@ -1,13 +1,13 @@
 """The game in play. Each change is applied, viewed and committed, and then handed to the announcer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from random import Random
 from typing import Any
 
-from companion.engine import Illegal, Line, Match, Message, Refusal, Sound, State
+from companion.engine import Illegal, Line, Match, Message, Record, Refusal, Sound, State
 from companion.engine.corrections import overrule
 from companion.plugins import blamed_on
+from companion.settings import Settings
 from companion.store import Store
 from companion.table import on_screen, pieces, setups
 from companion.table.announcer import Announcer, Pause
@@ -73,7 +73,7 @@ class GameInPlay:
         with blamed_on(match.game):
             match = setups.dealt(match, Random())
         game = GameView.of(match)
-        self._store.start(match, setups.with_seats(self._store.settings, match))
+        self._store.games.start(match, setups.started(self._store.settings, match))
         self.put_on_table(game, script.begun)
 
     def put_on_table(self, game: GameView | None, lines: Callable[[Match], list[Line]]) -> None:
@@ -85,7 +85,7 @@ class GameInPlay:
 
     def reload(self) -> None:
         """Takes the store's game, in which nothing has moved: only a name or a tag may differ."""
-        saved = self._store.game
+        saved = self._store.games.current
         if self.current and not saved:
             self._changed(None, [])
         elif saved and not (self.current and self.current.match is saved.match):
@@ -97,7 +97,7 @@ class GameInPlay:
         tags = {swap.old: None, swap.new: swap.piece}
         self.end_pause()  # an undo in the pause would bring the old tag back
         if self.current and (match := pieces.retagged(self.match, swap.old, swap.new)):
-            self._store.change(GameView.of(match).match, tags=tags)
+            self._store.games.change(GameView.of(match).match, tags=tags)
             self.reload()
         else:
             self._store.save(tags=tags)
@@ -122,7 +122,7 @@ class GameInPlay:
             match = before.play(*actions)
             game, sounds = GameView.of(match), match.state.sounds()
         lines = script.moves(before, match, announced=bool(seconds))
-        self._store.change(match, together=True)
+        self._store.games.change(match, together=True)
         self.current = game
         if seconds and shown:
             move = script.move(before, match.record.actions[-1])
@@ -169,14 +169,14 @@ class GameInPlay:
             self._inputs.game.start_afresh()
             self._announcer.sounds.append(("undone", 0))
             self._announcer.talk.say([Line(_undone([])), *script.asked(self.match)], cuts=True)
-        elif whole and self._store.settings.before_correction is not None:
+        elif whole and (saved := self._store.games.current) and saved.before_correction:
             self.revert()
         else:
             self._take_back(whole)
 
     def _take_back(self, whole: bool) -> None:
         before, steps, now = self.match, 1, self._timers.now()
-        joined = self._store.game.joined if whole and self._store.game else ()
+        joined = saved.joined if whole and (saved := self._store.games.current) else ()
         while len(before.record.actions) - steps + 1 in joined:
             steps += 1
         in_a_run = self._on_table and now - self._on_table[1] < UNDO_RUN_SECONDS
@@ -201,7 +201,7 @@ class GameInPlay:
             raise Illegal("no_preview", "Trying changes out would give away what is hidden in this game.")
         outcome = Outcome.of(before, change, answers)
         if not preview:
-            self._commit(outcome.correction.match, "ok", correction=True, instead=instead)
+            self._commit(outcome.correction.match, "ok", before_correction=before.record)
             self._announcer.show(outcome.notice)
             self._announcer.talk.say(outcome.lines)
         return outcome
@@ -217,12 +217,9 @@ class GameInPlay:
         self._announcer.talk.say([Line(said), *script.standing(match)])
 
     def _before_correction(self) -> Match:
-        settings = self._store.settings
-        if (actions := settings.before_correction) is None:
+        if not ((saved := self._store.games.current) and saved.before_correction):
             raise Illegal("nothing_to_revert", "The last change was not a correction.")
-        record, options = self.match.record, settings.options_before_correction
-        options = record.options if options is None else options
-        return Match.replay(self.match.game, replace(record, options=options, actions=actions))
+        return Match.replay(saved.match.game, saved.before_correction)
 
     def overrule(self, command: Overrule) -> None:
         before = self.match
@@ -230,7 +227,7 @@ class GameInPlay:
             match, number = overrule(before, command.action)
             game, steps = GameView.of(match), before.state.put_back(match.state)
             sounds = match.state_after(number).sounds()
-        self._store.change(match)
+        self._store.games.change(match)
         self._changed(game, sounds)
         self._announcer.talk.say(script.verdict(match, number))
         if notice := command.notice:
@@ -239,9 +236,16 @@ class GameInPlay:
 
     # What every change ends in
 
-    def _commit(self, match: Match, signal: str, **how: Any) -> None:
+    def _commit(
+        self,
+        match: Match,
+        signal: str,
+        settings: Settings | None = None,
+        before_correction: Record | None = None,
+    ) -> None:
         game = GameView.of(match)
-        self._store.change(match, **how)
+        settings = setups.corrected(settings or self._store.settings, self.match.record, match.record)
+        self._store.games.change(match, settings=settings, before_correction=before_correction)
         self._changed(game, [(signal, 0)])
 
     def _changed(self, game: GameView | None, sounds: list[Sound], cuts: bool = True) -> None:
@@ -251,7 +255,7 @@ class GameInPlay:
         self._follow()
 
     def _follow(self) -> None:
-        match, saved = self.current.match if self.current else None, self._store.game
+        match, saved = self.current.match if self.current else None, self._store.games.current
         self._inputs.follow(match)
         self._inputs.sweep.follow(match, saved.id if saved else None, self._store.settings.get(SWEEP))
 

@@ -1,6 +1,6 @@
-"""How a game is set up with no phone at hand: from the owner's board, and from what was played before."""
+"""What set-up remembers, and how a game is set up from that with no phone at hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -8,7 +8,8 @@ from typing import Any
 
 from companion import cards
 from companion.engine import Game, Malformed, Match, Record, Refusal, put
-from companion.settings import Look, Settings
+from companion.settings import Look, Options, Settings, Setup
+from companion.store import people
 from companion.store.people import person_of
 from companion.table.inputs.stored import TRAY, TrayCalibration
 from companion.voice.wording import Wording
@@ -36,10 +37,9 @@ def with_tray(settings: Settings, game: Game, tray: TrayCalibration) -> Settings
     """The settings after the tray's walk. The next game is played by tray, whatever the last one was."""
     assert game.tray
     settings = with_board(settings, game, game.tray.board(tray.places, tray.corners)).put(TRAY, tray)
-    if not (last := settings.setups.get(game.id)):
+    if game.id not in settings.setups:
         return settings
-    options = {**_last_options(game, settings), "mode": game.tray.mode}
-    return replace(settings, setups={**settings.setups, game.id: {**last, "options": options}})
+    return with_options(settings, game.id, {**_last_options(game, settings), "mode": game.tray.mode})
 
 
 def on_tray(match: Match, tray: TrayCalibration | None) -> Match:
@@ -85,7 +85,7 @@ def by_cards(game: Game, players: Sequence[str], bots: Sequence[str | None], set
         if all(each.get(name) == defaults[0].get(name) for each in defaults)
     }
     record = Record(game.id, tuple(players), {"mode": last_mode(game, settings)}, bots=tuple(bots))
-    match = _as_far_as_they_suit(Match.replay(game, record), rules | dict(settings.boards.get(game.id, {})))
+    match = _as_far_as_they_suit(Match.replay(game, record), {**rules, **settings.boards.get(game.id, {})})
     known = {person_of(player): values for player, values in settings.seats.get(game.id, {}).items()}
     for seat, player in enumerate(players):
         for name, value in known.get(person_of(player), {}).items():
@@ -94,18 +94,46 @@ def by_cards(game: Game, players: Sequence[str], bots: Sequence[str | None], set
     return match
 
 
-def with_seats(settings: Settings, match: Match) -> Settings:
-    """Remembers what each player of a new game has of the options that run by seat."""
-    game, state = match.game, match.state
+def started(settings: Settings, match: Match) -> Settings:
+    """Remembers a new game's set-up, and what each player has of the options that run by seat."""
+    game, state, record = match.game, match.state, match.record
+    setup = Setup(players=list(record.players), options=record.options)
+    if record.bots:
+        setup["bots"] = list(record.bots)
     defaults, known = game.defaults(len(state.players)), dict(settings.seats.get(game.id, {}))
     for seat, player in enumerate(state.players):
         values = {name: state.options[name][seat] for name in game.by_seat}
         known = {other: each for other, each in known.items() if person_of(other) != person_of(player)}
         known[player] = {name: value for name, value in values.items() if value != defaults[name][seat]}
     known = {player: values for player, values in known.items() if values}
-    return replace(
-        settings, seats={name: each for name, each in {**settings.seats, game.id: known}.items() if each}
-    )
+    seats = {name: each for name, each in {**settings.seats, game.id: known}.items() if each}
+    return replace(settings, last=game.id, setups={**settings.setups, game.id: setup}, seats=seats)
+
+
+def corrected(settings: Settings, before: Record, after: Record) -> Settings:
+    """The next game must not bring back the options that a correction has rid this one of."""
+    setup = settings.setups.get(before.game)
+    if setup and after.options != before.options == setup["options"]:
+        return with_options(settings, before.game, after.options)
+    return settings
+
+
+def with_options(settings: Settings, game: str, options: Options) -> Settings:
+    """With other options in the game's last set-up."""
+    return replace(settings, setups={**settings.setups, game: {**settings.setups[game], "options": options}})
+
+
+def renamed(settings: Settings, old: str, new: str) -> Settings:
+    """A player keeps their seat in the next game, and their head start."""
+    setups: dict[str, Setup] = {
+        game: {**setup, "players": list(people.renamed(setup["players"], setup.get("bots", ()), old, new))}
+        for game, setup in settings.setups.items()
+    }
+    seats = {
+        game: {new if person_of(player) == person_of(old) else player: own for player, own in known.items()}
+        for game, known in settings.seats.items()
+    }
+    return replace(settings, setups=setups, seats=seats)
 
 
 def with_look(settings: Settings, piece: str, look: Look) -> Settings:
@@ -122,17 +150,17 @@ def with_look(settings: Settings, piece: str, look: Look) -> Settings:
     return replace(named, seats=seats)
 
 
-def _last_options(game: Game, settings: Settings) -> dict[str, Any]:
+def _last_options(game: Game, settings: Settings) -> Options:
     setup = settings.setups.get(game.id)
     return _for_real_board(game, setup["options"] if setup else {})
 
 
-def _for_real_board(game: Game, options: Mapping[str, Any]) -> dict[str, Any]:
+def _for_real_board(game: Game, options: Options) -> Options:
     """Without what tells of the board that they were played on."""
     return {name: value for name, value in options.items() if name not in (*game.board, "on_screen")}
 
 
-def _as_far_as_they_suit(fresh: Match, options: Mapping[str, Any]) -> Match:
+def _as_far_as_they_suit(fresh: Match, options: Options) -> Match:
     """A game that has not begun, with each of these options that its players and its other options allow."""
     for name, value in options.items():
         with suppress(Refusal):

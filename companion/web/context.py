@@ -7,7 +7,9 @@ from flask import Response, current_app, request
 
 from companion.engine import COLOURS, Match, Refusal, fields
 from companion.engine.text import read_json
+from companion.settings import Settings
 from companion.store import NotFound
+from companion.table.commands import Save
 from companion.table.table import Table
 
 T = TypeVar("T")
@@ -55,6 +57,11 @@ def state(encoded: bytes, status: int = 200) -> Response:
 
 def change(job: Callable[[], object], status: int = 200) -> Response:
     return state(table().do(job), status)
+
+
+def change_settings(edit: Callable[[Settings], Settings]) -> Response:
+    running = table()
+    return change(lambda: running.obey([Save(edit(running.store.settings))]))
 
 
 def download(data: bytes, mimetype: str, name: str) -> Response:

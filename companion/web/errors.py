@@ -36,7 +36,7 @@ def _reply(message: Message, status: int) -> Response:
 
 def _refused(refusal: Refusal) -> Response:
     if isinstance(refusal, Damaged):
-        table().writer.post(table().store.check)
+        table().writer.post(table().history.check)
     return _reply(refusal.message, _STATUSES.get(type(refusal), 422))
 
 

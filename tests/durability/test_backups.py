@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.settings import Rescue
 from companion.store import open_store
 from companion.store.backups import KEPT
 from companion.store.folder import Folder
@@ -208,11 +209,11 @@ def test_the_end_of_a_game_is_backed_up_without_the_usual_rest(table):
 
 def test_only_automatic_backups_make_way_and_never_the_one_on_offer(tmp_path):
     with open_store(Folder(tmp_path)) as store:
-        manual, offered = store.back_up("manual"), store.back_up("automatic")
+        manual, offered = store.backups.make("manual"), store.backups.make("automatic")
         made = []
         for _ in range(KEPT + 2):
-            store.save(replace(store.settings, rescue={"backup": offered}))
-            made.append(store.back_up("automatic"))
+            store.save(replace(store.settings, rescue=Rescue(offered)))
+            made.append(store.backups.make("automatic"))
         assert {entry["name"] for entry in store.backups.listing()} == {manual, offered, *made[-KEPT:]}
 
 

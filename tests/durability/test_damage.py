@@ -51,10 +51,10 @@ def kept_bytes(directory):
 AT_REST = {
     "noise": lambda path: overwrite(path, 0, path.stat().st_size),
     "header": lambda path: overwrite(path, 24, 76),
-    "one page": lambda path: overwrite(path, page_of(path, "totals"), PAGE),
+    "one page": lambda path: overwrite(path, page_of(path, "figures"), PAGE),
     "cut short": lambda path: path.write_bytes(path.read_bytes()[: 3 * PAGE]),
     "empty": lambda path: path.write_bytes(b""),
-    "lost table": lambda path: run_sql(path, "DROP TABLE totals"),
+    "lost table": lambda path: run_sql(path, "DROP TABLE figures"),
     "lost game": lambda path: run_sql(path, "DELETE FROM games"),
     "last byte": lambda path: path.write_bytes(path.read_bytes()[:-1]),
 }
@@ -175,8 +175,8 @@ def test_one_bad_game_in_the_history_does_not_condemn_the_rest(table):
 def test_no_flipped_bytes_keep_the_table_from_starting(tmp_path):
     sound, match, chance = Folder(tmp_path / "sound"), games.tutankhamun(1), random.Random(1)
     with open_store(sound) as store:
-        store.keep(games.kobolde(1))
-        store.start(match.undo())
+        store.games.add(games.kobolde(1))
+        store.games.start(match.undo())
     content, rescued = sound.database.read_bytes(), 0
     used = [place for place, byte in enumerate(content) if byte]
     for number in range(60):
@@ -186,7 +186,7 @@ def test_no_flipped_bytes_keep_the_table_from_starting(tmp_path):
             flipped[place] ^= 1 << chance.randrange(8)
         folder.database.write_bytes(flipped)
         with open_store(folder) as store:
-            store.start(match)
+            store.games.start(match)
             rescued += bool(store.settings.rescue)
-            assert store.summary(store.game.id)["over"]
+            assert store.history.summary(store.games.current.id)["over"]
     assert 0 < rescued < 60

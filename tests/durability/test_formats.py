@@ -100,7 +100,7 @@ def test_the_stores_workshop(data):
 
 def first_columns(path):
     """All that format 1 knows of, but for the settings."""
-    columns = {"games": 8, "seats": 8, "actions": 4, "totals": 4, "tags": 2}
+    columns = {"games": 8, "seats": 8, "actions": 4, "tags": 2}
     with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
         return {name: [row[:n] for row in db.execute(f"SELECT * FROM {name}")] for name, n in columns.items()}
 

@@ -14,7 +14,7 @@ from tests.served import Served, command
 
 LOCAL = ("--host", "127.0.0.1", "--port", 0)
 UPGRADE = (
-    "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('PRAGMA user_version = 2'); "
+    "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('PRAGMA user_version = 3'); "
 )
 
 
@@ -28,7 +28,7 @@ def test_a_newer_store_is_refused_untouched(served, end):
     before = files_in(served.data, "**/*")
     assert (DATABASE + "-wal" in before) == ("exit" in end)
     for arguments in ("serve", *LOCAL), ("backup",), ("restore", backup):
-        assert "format 2, from a newer Boardside" in refusal(command(*arguments, "--data", served.data))
+        assert "format 3, from a newer Boardside" in refusal(command(*arguments, "--data", served.data))
     assert files_in(served.data, "**/*") == before
 
 
@@ -36,7 +36,7 @@ def test_a_newer_backup_is_refused(table):
     before = begin(table)
     path = table.data / "backups" / (name := table.post("/api/backups")["name"])
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     assert table.request("PUT", "/api/backups", path.read_bytes()).json["code"] == "newer_store"
     assert table.request("POST", f"/api/backups/{name}/restore").json["code"] == "newer_store"
     assert table.state == before

@@ -96,6 +96,6 @@ def test_a_cut_while_damage_is_set_aside_loses_neither_the_file_nor_the_offer(sh
             disk.cut(after, fate, chance)
             with open_store(Folder(after / "data")) as store:
                 assert store.seq > seq
-                assert store.settings.rescue["backup"]
+                assert store.settings.rescue.backup
             assert noise in [path.read_bytes() for path in after.glob(f"data/damaged-*/{DATABASE}")]
             shutil.rmtree(after)

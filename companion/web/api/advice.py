@@ -53,13 +53,15 @@ def analysis(game_id: int) -> dict[str, Any]:
         timeline = timeline_of(game_id)
         if not timeline.match.state.over:
             raise Illegal("not_finished", "The coach looks back at a game once it is over.")
-        timeline.analysis = timeline.analysis or running.store.analysis(game_id, timeline.match.record)
+        timeline.analysis = timeline.analysis or running.store.history.analysis(
+            game_id, timeline.match.record
+        )
         return timeline
 
     def keep(timeline: Timeline, made: dict[str, Any]) -> dict[str, Any]:
         # With the timeline too, so that phones agree while the disk takes nothing.
         timeline.analysis = first = timeline.analysis or made
-        running.writer.post(lambda: running.store.keep_analysis(game_id, timeline.match.record, first))
+        running.writer.post(lambda: running.history.keep_analysis(game_id, timeline.match.record, first))
         return first
 
     if kept := in_turn(look_up).analysis:

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, g, send_file
 
 from companion.exports import file_kinds
 from companion.store import backups
-from companion.web.context import Withheld, change, needs_key, number, table, takes_backup
+from companion.web.context import Withheld, change, change_settings, needs_key, number, table, takes_backup
 
 routes = Blueprint("backups", __name__, url_prefix="/api")
 
@@ -21,7 +21,7 @@ def listing() -> dict[str, Any]:
 
 @routes.post("/backups")
 def make() -> dict[str, Any]:
-    return {"name": table().store.back_up("manual"), **listing()}
+    return {"name": table().store.backups.make(), **listing()}
 
 
 @routes.put("/backups")
@@ -30,25 +30,23 @@ def upload() -> dict[str, Any]:
     head = g.upload.read(file_kinds.HEAD_BYTES)
     g.upload.seek(0)
     with file_kinds.expecting(file_kinds.BACKUP, head):
-        return {"name": table().store.receive(g.upload), **listing()}
+        return {"name": table().store.backups.receive(g.upload), **listing()}
 
 
 @routes.get("/backups/<name>")
 @needs_key
 def fetch(name: str) -> Response:
-    store = table().store
-    secrets = store.secrets_in(path := store.backups.path(name))
+    secrets = backups.secret_games(path := table().store.backups.path(name))
     if not secrets:
         return _file(path, name)
-    ids = [game["id"] for game in secrets]
     if number("without_secrets", 0, 0, 1):
-        with backups.without(path, ids) as copy:
+        with backups.without_secrets(path) as copy:
             return _file(copy, name)
     raise Withheld(
         "secret_backup",
         "This backup holds an unfinished game with hidden pieces (number {ids}), so it stays on the table. "
         "Finish or delete that game, and make another.",
-        ids=ids,
+        ids=[game["id"] for game in secrets],
         games=secrets,
     )
 
@@ -63,7 +61,7 @@ def _file(path: Path, name: str) -> Response:
 @routes.post("/backups/<name>/restore")
 def restore(name: str) -> Response:
     running = table()
-    with running.store.preparing(running.store.backups.path(name)) as prepared:
+    with running.store.backups.preparing(running.store.backups.path(name)) as prepared:
         return change(lambda: running.history.restore(prepared))
 
 
@@ -75,5 +73,4 @@ def delete(name: str) -> dict[str, Any]:
 
 @routes.delete("/rescue")
 def decline() -> Response:
-    store = table().store
-    return change(lambda: store.save(replace(store.settings, rescue=None)))
+    return change_settings(lambda settings: replace(settings, rescue=None))

@@ -25,12 +25,15 @@ routes = Blueprint("history", __name__, url_prefix="/api")
 @routes.get("/history")
 def listing() -> dict[str, Any]:
     before = number("before", 10**18, 0, 10**18)
-    return table().store.history(before, paced, request.args.get("game"), request.args.get("title"))
+    games, more = table().store.history.page(
+        before, request.args.get("game"), request.args.get("title"), paced
+    )
+    return {"games": games, "more": more}
 
 
 @routes.get("/titles")
 def titles() -> dict[str, Any]:
-    return {"titles": table().store.titles(request.args.get("game"))}
+    return {"titles": table().store.history.titles(request.args.get("game"))}
 
 
 @routes.post("/history")
@@ -40,26 +43,26 @@ def add() -> tuple[dict[str, Any], int]:
         record, dates = Record.from_json(given), Dates.from_json(given)
     match, running = replay(record), table()
     importing: Lock = current_app.extensions["importing"]
-    with importing:  # or a file that is sent twice at once would not find its twin
-        twin = running.store.twin(match.record, dates, paced)
-        if number("again", int(not (twin and twin.certain)), 0, 1) or not twin:
+    with importing:  # or a file that is sent twice at once would not be found to be a duplicate
+        same = running.store.history.duplicate(match.record, dates, paced)
+        if number("again", int(not (same and same.certain)), 0, 1) or not same:
             game_id = running.ask(lambda: running.history.add(match, dates))
         else:
-            game_id = twin.id
-    return summary(game_id) | ({"same_as": twin.id} if twin else {}), 201
+            game_id = same.id
+    return summary(game_id) | ({"same_as": same.id} if same else {}), 201
 
 
 @routes.get("/history/<int:game_id>")
 def summary(game_id: int) -> dict[str, Any]:
-    found = table().store.summary(game_id, paced)
-    return found | {"bgstats": bgstats.link(found, Wording(languages.chosen(), None, {}))}
+    found = table().store.history.summary(game_id, paced)
+    return {**found, "bgstats": bgstats.link(found, Wording(languages.chosen(), None, {}))}
 
 
 @routes.get("/history/<int:game_id>/record")
 def record(game_id: int) -> Response:
-    if (found := table().store.record(game_id)) is None:
+    if (found := table().store.history.record(game_id)) is None:
         raise Withheld("secret", "That would give away what is hidden in this game. Finish it first.")
-    dates, whole = table().store.dates(game_id), found.json()
+    dates, whole = table().store.history.dates(game_id), found.json()
     if dates:
         whole |= dates.json()
     name = re.sub(r"[^\w-]", "_", found.game, flags=re.ASCII)  # an uploaded backup may call a game anything
@@ -86,7 +89,7 @@ def delete(game_id: int) -> Response:
 
 @routes.get("/players")
 def players() -> dict[str, Any]:
-    return {"players": table().store.players()}
+    return {"players": table().store.history.players()}
 
 
 @routes.post("/players/rename")
@@ -97,14 +100,14 @@ def rename() -> Response:
 
 @routes.get("/results.csv")
 def results() -> Response:
-    sheet = write_results(paced(table().store.finished()))
+    sheet = write_results(paced(table().store.history.finished()))
     return download(sheet, "text/csv", "boardside-results.csv")
 
 
 @routes.post("/clock")
 def clock() -> Response:
     now, running = body({"now": _seconds})["now"], table()
-    return change(lambda: running.store.hear_date(now))
+    return change(lambda: running.history.hear_date(now))
 
 
 def _seconds(name: str, value: Any) -> Any:

@@ -28,7 +28,7 @@ def timeline_of(game_id: int) -> Timeline:
     store = table().store
 
     def load(kept: Match | None) -> Match:
-        record = store.record(game_id)
+        record = store.history.record(game_id)
         if kept and (kept.record == record or (record is None and kept.state.secret)):
             return kept
         if record:
@@ -36,7 +36,7 @@ def timeline_of(game_id: int) -> Timeline:
                 match = replay(replace(record, actions=cast(Any, paced(record.actions))))
                 match.view()
                 return match
-        return store.load(game_id).match
+        return store.history.load(game_id).match
 
     timeline = _timelines().get(game_id, store.seq, load)
     revealed(timeline.match)

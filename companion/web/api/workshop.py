@@ -12,9 +12,9 @@ from companion.games import GAMES
 from companion.settings import Look, Settings
 from companion.store.errors import NotFound
 from companion.table import pieces, setups, uids
-from companion.table.commands import PowerOff, Say, Tell
+from companion.table.commands import PowerOff, Save, Say, Tell
 from companion.table.inputs.tasks import task_for
-from companion.web.context import body, change, document, download, number, table
+from companion.web.context import body, change, change_settings, document, download, number, table
 
 routes = Blueprint("workshop", __name__, url_prefix="/api")
 
@@ -40,7 +40,7 @@ def enrol(uid: str) -> Response:
     def take() -> None:
         known, notice = running.store.tags, running.feed.state["notice"]
         new = pieces.to_enrol(known, tag)
-        running.store.save(tags=new)
+        running.obey([Save(tags=new)])
         just_tapped = notice and notice["params"].get("tag") in new
         if pieces.unsure(known, new) and not just_tapped:
             running.obey([Tell(uids.UNSURE)])
@@ -50,10 +50,10 @@ def enrol(uid: str) -> Response:
 
 @routes.delete("/tags/<uid>")
 def forget(uid: str) -> Response:
-    store = table().store
-    if (uid := uids.enrolled_as(fields.uid("uid", uid), store.tags)) not in store.tags:
+    known = table().store.tags
+    if (uid := uids.enrolled_as(fields.uid("uid", uid), known)) not in known:
         raise NotFound("no_such_tag", "That tag is not enrolled.")
-    return change(lambda: store.save(tags={uid: None}))
+    return change(partial(table().obey, [Save(tags={uid: None})]))
 
 
 @routes.get("/tags.csv")
@@ -63,7 +63,7 @@ def export_tags() -> Response:
 
 @routes.post("/tags.csv")
 def import_tags() -> dict[str, Any]:
-    store = table().store
+    running, store = table(), table().store
     with file_kinds.expecting(file_kinds.TAGS, request.get_data()):
         found = tag_list.read_tags(request.get_data(), store.tags)
     preview = number("preview", 0, 0, 1)
@@ -71,7 +71,7 @@ def import_tags() -> dict[str, Any]:
     def take() -> dict[str, Any]:
         known, new = store.tags, pieces.to_enrol(store.tags, found)
         if not preview:
-            store.save(tags=new)
+            running.obey([Save(tags=new)])
         changed = [
             {"uid": uid, "was": known[uid], "piece": piece}
             for uid, piece in new.items()
@@ -82,29 +82,28 @@ def import_tags() -> dict[str, Any]:
             answer |= {"unsure": unsure, "warning": uids.UNSURE.json()}
         return answer
 
-    return table().ask(take)
+    return running.ask(take)
 
 
 @routes.put("/names/<path:piece>")
 def name(piece: str) -> Response:
-    piece, store = pieces.piece("piece", piece), table().store
+    piece = pieces.piece("piece", piece)
     look = cast(Look, body({"name?": fields.label, "icon?": pieces.icon}))
-    return change(lambda: store.save(setups.with_look(store.settings, piece, look)))
+    return change_settings(lambda settings: setups.with_look(settings, piece, look))
 
 
 @routes.put("/boards/<game_id>")
 def board(game_id: str) -> Response:
-    game, store = GAMES[fields.one_of(GAMES)("game", game_id)], table().store
-    given = document()
-    return change(lambda: store.save(setups.with_board(store.settings, game, given)))
+    game, given = GAMES[fields.one_of(GAMES)("game", game_id)], document()
+    return change_settings(lambda settings: setups.with_board(settings, game, given))
 
 
 @routes.put("/settings")
 def settings() -> Response:
-    found, store = body(Settings.shape("verdict_delay_ms", "language", "talk", "volume")), table().store
+    found = body(Settings.shape("verdict_delay_ms", "language", "talk", "volume"))
     if not found:
         raise Malformed("no_setting", "Give at least one of verdict_delay_ms, language, talk and volume.")
-    return change(lambda: store.save(replace(store.settings, **found)))
+    return change_settings(lambda old: replace(old, **found))
 
 
 @routes.post("/voice/test")

@@ -59,6 +59,7 @@ function row(backup, ondelete) {
     automatic: t("Automatic"),
     manual: t("Made by hand"),
     "before-restore": t("Before a restore"),
+    "before-upgrade": t("Before an upgrade"),
     uploaded: t("Uploaded"),
   }[backup.kind];
   return h(
