@@ -150,6 +150,40 @@ def test_damage_while_running_keeps_the_game_and_the_tags(table, harm, then):
     assert files_in(table.data / "damaged-1", DATABASE) == damaged
 
 
+@pytest.mark.parametrize("found", ["while running", "at the start", "deleted"])
+def test_the_backup_on_offer_brings_the_history_back_and_takes_nothing_away(table, found):
+    def results():
+        listed = table.get("/api/history")["games"]
+        return {game["id"]: (game["played"], game["winners"], game["started"]) for game in listed}
+
+    won = games.tutankhamun(1).record.json()
+    table.post("/api/games", won)
+    table.post("/api/history", won | {"started": 1_700_000_000, "actions": won["actions"][:70]})
+    table.put("/api/names/tutankhamun/8a", {"name": "Scarab"})
+    table.put(f"/api/tags/{TAG}", {"piece": "tutankhamun/6a"})
+    table.post("/api/history/2/resume")
+    table.post("/api/backups")
+    before = results()
+    table.restart(kill=False) if found == "while running" else table.stop()
+    AT_REST["noise"](table.data / DATABASE) if found != "deleted" else (table.data / DATABASE).unlink()
+    table.act(won["actions"][70]) if found == "while running" else table.start()
+    table.post("/api/games", won)
+    table.put("/api/names/tutankhamun/8b", {"name": "Jar"})
+    table.put("/api/tags/04B1B2B3", {"piece": "tutankhamun/8a"})
+    playing, since = table.new_game("tutankhamun", mode="quick", actions=[take()]), results()
+    state = table.restart().post(f"/api/backups/{playing['rescue']['backup']}/restore")
+    assert (state["id"], state["played"], state["rescue"], len(state["names"])) == (4, 1, None, 2)
+    assert (results(), results()[2][2], tags(table)) == (before | since, 1_700_000_000, [TAG, "04B1B2B3"])
+    assert [each["plays"] for each in table.get("/api/players")["players"]] == [2, 2]
+
+
+def test_a_flipped_bit_that_leaves_an_action_legal_is_noticed(table):
+    begin(table)
+    table.stop()
+    run_sql(table.data / DATABASE, "UPDATE actions SET action = replace(action, '8b', '8c')")
+    assert table.start().get("/api/history/1")["unavailable"]["code"] == "game_unplayable"
+
+
 def test_a_large_store_is_checked_soon_after_the_start(table):
     before, name = begin(table), table.post("/api/backups")["name"]
     table.stop()
