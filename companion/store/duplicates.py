@@ -18,7 +18,7 @@ class Duplicate(NamedTuple):
     certain: bool
 
 
-def find(db: Connection, record: Record, dates: Dates | None, pace: rows.Pace) -> Duplicate | None:
+def find(db: Connection, record: Record, dates: Dates | None) -> Duplicate | None:
     """A secret game is never one: that would tell whether its secret was guessed."""
     started, sure = (dates.started, dates.sure) if dates else (None, False)
     found = db.execute(
@@ -29,7 +29,7 @@ def find(db: Connection, record: Record, dates: Dates | None, pace: rows.Pace) -
     ).fetchall()
     wanted, likely = list(map(person_of, record.players)), None
     title = titles.key_in(GAMES[record.game], record.options, len(record.players))
-    for game_id, same_start, its_title in pace(found):
+    for game_id, same_start, its_title in found:
         same_names = its_title == title and list(map(person_of, rows.seated(db, game_id)[0])) == wanted
         if (same_start or (same_names and not likely)) and _has_actions(db, game_id, record):
             if same_start and same_names:

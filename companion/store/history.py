@@ -17,7 +17,7 @@ from companion.store import duplicates, rows, titles
 from companion.store.database import Database
 from companion.store.errors import Unplayable
 from companion.store.people import called, person_of
-from companion.store.rows import Pace, Saved
+from companion.store.rows import Saved
 
 PAGE = 10
 _COLUMNS = "id, game, mode, secret, title_key, highest_wins, started, ended, date_sure, seconds"
@@ -77,10 +77,10 @@ class History:
         self._unavailable: dict[int, Message | None] = {}
         """For the games that were listed, why each cannot be replayed."""
 
-    def load(self, game_id: int, pace: Pace = iter) -> Saved:
+    def load(self, game_id: int) -> Saved:
         """Raises `NotFound` or `Unplayable`."""
         with self._reading() as db:
-            return rows.load(db, game_id, pace)
+            return rows.load(db, game_id)
 
     def record(self, game_id: int) -> Record | None:
         """Needs no rules, so an unavailable game has one too. None while the game is secret."""
@@ -92,12 +92,10 @@ class History:
         with self._reading() as db:
             return None if rows.find(db, game_id, "imported") == ("undated",) else rows.dates_of(db, game_id)
 
-    def duplicate(
-        self, record: Record, dates: Dates | None, pace: Pace = iter
-    ) -> duplicates.Duplicate | None:
+    def duplicate(self, record: Record, dates: Dates | None) -> duplicates.Duplicate | None:
         """The stored game that a record seems to be a copy of."""
         with self._reading() as db:
-            return duplicates.find(db, record, dates, pace)
+            return duplicates.find(db, record, dates)
 
     def analysis(self, game_id: int, record: Record) -> dict[str, Any] | None:
         """The coach's first, since no two come out alike. None if the game has changed since."""
@@ -107,13 +105,13 @@ class History:
                 return dict(json.loads(zlib.decompress(row[0])))
         return None
 
-    def summary(self, game_id: int, pace: Pace = iter) -> FullSummary:
+    def summary(self, game_id: int) -> FullSummary:
         """The first one of a game replays it."""
         with self._reading() as db:
-            return self._completed(db, _Reader(db).summary(rows.find(db, game_id, _COLUMNS)), pace)
+            return self._completed(db, _Reader(db).summary(rows.find(db, game_id, _COLUMNS)))
 
     def page(
-        self, before: int, game: str | None = None, title: str | None = None, pace: Pace = iter
+        self, before: int, game: str | None = None, title: str | None = None
     ) -> tuple[list[FullSummary], bool]:
         """The newest games with a lower id, and whether there are more. `game` and `title` narrow it."""
         newest = f"SELECT {_COLUMNS} FROM games WHERE id < ? {{}} ORDER BY id DESC LIMIT {PAGE + 1}"
@@ -127,7 +125,7 @@ class History:
                         newest.format("AND game = ? AND title_key = ?"), (before, its_game, key)
                     )
             found.sort(reverse=True)
-            return [self._completed(db, reader.summary(row), pace) for row in found[:PAGE]], len(found) > PAGE
+            return [self._completed(db, reader.summary(row)) for row in found[:PAGE]], len(found) > PAGE
 
     def finished(self) -> Iterator[Summary]:
         """Oldest first."""
@@ -155,10 +153,10 @@ class History:
             found = db.execute("SELECT id FROM games WHERE game = ? AND title_key = ?", (game, title_key))
             return [game_id for (game_id,) in found]
 
-    def _completed(self, db: Connection, summary: Summary, pace: Pace) -> FullSummary:
+    def _completed(self, db: Connection, summary: Summary) -> FullSummary:
         if (game_id := summary["id"]) not in self._unavailable:
             try:
-                rows.load(db, game_id, pace)
+                rows.load(db, game_id)
                 self._unavailable[game_id] = None
             except Unplayable as refusal:
                 self._unavailable[game_id] = refusal.message

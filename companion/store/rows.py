@@ -2,12 +2,12 @@
 
 import json
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from sqlite3 import Connection
-from typing import Any, cast
+from typing import Any
 
 from companion.engine import Match, Record, Refusal, State
 from companion.engine.record import Dates
@@ -19,9 +19,6 @@ from companion.store.errors import NotFound, Unplayable
 LONGEST_SITTING = 4 * 3600
 """Seconds. Of a game whose pauses are not known, a longer span says nothing about the time played."""
 GAME_TABLES = ("games", "seats", "actions", "corrections", "analyses")
-
-Pace = Callable[[Iterable[Any]], Iterator[Any]]
-"""Hands out the items of a long loop, and may wait before each."""
 
 
 @dataclass(frozen=True)
@@ -159,7 +156,7 @@ def read(db: Connection, game_id: int) -> Record:
         return Record(game, players, dict(json.loads(options)), actions, bots if any(bots) else ())
 
 
-def load(db: Connection, game_id: int, pace: Pace = iter) -> Saved:
+def load(db: Connection, game_id: int) -> Saved:
     """Raises `Unplayable` unless the game can be played through, shown and given a result."""
     if (record := read(db, game_id)).game not in GAMES:
         raise Unplayable(
@@ -168,7 +165,7 @@ def load(db: Connection, game_id: int, pace: Pace = iter) -> Saved:
             game=str(record.game),
         )
     with trying(record.game):
-        match = replay(replace(record, actions=cast(Any, pace(record.actions))))
+        match = replay(record)
         json.dumps((match.view(), standing(match.state), results(match.state)))
     joined = db.execute("SELECT number FROM actions WHERE game_id = ? AND joined", (game_id,))
     saved = Saved(game_id, match, dates_of(db, game_id), frozenset(number for (number,) in joined))

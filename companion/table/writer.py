@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
-from threading import Event, Thread
+from threading import Thread
 from typing import Any, Self, TypeVar
 
 from companion.store import CannotSave
@@ -26,8 +26,6 @@ class Writer:
         self._jobs: SimpleQueue[tuple[Job, Future[Any] | None] | None] = SimpleQueue()
         self._thread = Thread(target=self._run, name="writer", daemon=True)
         self._closed = False
-        self.idle = Event()
-        """Set while there is no job, so that other threads can give way to one."""
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -52,14 +50,11 @@ class Writer:
 
     def _run(self) -> None:
         while True:
-            if self._jobs.empty():
-                self.idle.set()
             entry: tuple[Job, Future[Any] | None] | None = (lambda: None, None)
             with suppress(Empty):
                 entry = self._jobs.get(timeout=self._timers.seconds_to_next())
             if entry is None:
                 return
-            self.idle.clear()
             while alarm := self._timers.take_due():
                 self._do(partial(self._ring, alarm), None)
             self._do(*entry)

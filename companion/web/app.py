@@ -4,7 +4,6 @@ import gzip
 from collections import deque
 from collections.abc import Callable, Iterable
 from threading import Lock
-from typing import Any
 
 from flask import Flask, Response, request
 from flask.typing import ResponseReturnValue
@@ -14,18 +13,14 @@ from companion.table.table import Table
 from companion.web import assets, errors, guards, pages, portal
 from companion.web.api import advice, backups, doctor, history, joining, play, replays, simulated, workshop
 from companion.web.context import marked
-from companion.web.priority import Priority, in_turn, on_thread
 from companion.web.receipts import Receipts
 from companion.web.stream import MAX_PHONES, Stream
+from companion.web.threads import in_turn, on_thread
 from companion.web.timeline import Timelines
 
 
 class App(Flask):
     """Guards and streams run on gevent's hub; views on threads, where they may wait for the disk."""
-
-    def wsgi_app(self, environ: Any, start_response: Any) -> Iterable[bytes]:
-        self.extensions["priority"].give_way_on_hub()
-        return super().wsgi_app(environ, start_response)
 
     def dispatch_request(self) -> ResponseReturnValue:
         dispatch: Callable[[], ResponseReturnValue] = super().dispatch_request
@@ -46,7 +41,7 @@ def create_app(
     app.url_map.merge_slashes = False  # its redirect would know of no proxy
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions |= {"table": table, "addresses": Addresses(names, bound), "stream": Stream(table.feed)}
-    app.extensions |= {"priority": Priority(table.writer.idle), "timelines": Timelines()}
+    app.extensions |= {"queues": {}, "timelines": Timelines()}
     app.extensions |= {"simulation": simulation, "receipts": Receipts()}
     app.extensions |= {"importing": Lock(), "arrived": deque(maxlen=MAX_PHONES)}
     errors.register(app)

@@ -12,7 +12,6 @@ from companion.voice.wording import Wording
 from companion.web import languages
 from companion.web.api.replays import timeline_of
 from companion.web.context import Withheld, table
-from companion.web.priority import paced
 
 routes = Blueprint("score_sheet", __name__)
 
@@ -36,7 +35,7 @@ def page(game_id: int) -> tuple[str, int]:
 
 def _sheet(game_id: int, language: str) -> dict[str, Any]:
     timeline, store = timeline_of(game_id), table().store
-    match, summary = timeline.match, store.history.summary(game_id, paced)
+    match, summary = timeline.match, store.history.summary(game_id)
     if not (match.state.over and summary["over"]):
         raise Unfinished("sheet_unfinished", "This game is not over yet. Its score sheet comes at the end.")
     words = Wording(language, match.game, store.settings.names)

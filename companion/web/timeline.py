@@ -7,7 +7,6 @@ from typing import Any
 
 from companion.engine import Match, State
 from companion.engine.record import MAX_ACTIONS
-from companion.web.priority import paced
 
 STATES_KEPT = 64
 """Of one game. A state may hold the game's whole past, so 10,000 of them would take 400 MB."""
@@ -33,7 +32,7 @@ class Timeline:
         while known not in self._kept:
             known -= self._stride
         state, actions = self._kept[known], self.match.record.actions
-        for played in paced(range(known, len(actions) + 1)):
+        for played in range(known, len(actions) + 1):
             if played > known:
                 state = state.apply(actions[played - 1])
             if played % self._stride == 0:

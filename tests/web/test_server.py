@@ -1,10 +1,8 @@
 """The server under crowds: of connections, of lagging phones, and of questions to the coach."""
 
 import json
-import select
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPResponse
 from threading import Event, Thread
@@ -14,7 +12,7 @@ import psutil
 import pytest
 
 from companion.network import sockets
-from companion.web import priority, server
+from companion.web import server
 from companion.web.api import advice
 from companion.web.stream import MAX_PHONES, Subscriber
 from tests.bots.helpers import shuffled
@@ -93,27 +91,6 @@ def worker():
             if "companion.bots.worker" in child.cmdline():
                 return child
     return None
-
-
-@pytest.mark.parametrize("path", ["/api/state", "/api/history/1/replay/80"])
-def test_a_request_waits_for_the_writer(web, monkeypatch, path):
-    monkeypatch.setattr(priority, "LIMIT_SECONDS", 600)
-    with writer_held(web.table), asking(web, path) as line:
-        assert not select.select([line], [], [], 0.3)[0]
-        line = line.dup()
-    with line:
-        assert answer(line)[0] == 200
-
-
-def test_a_long_loop_stops_for_the_writer(bare, monkeypatch):
-    monkeypatch.setattr(priority, "LIMIT_SECONDS", 600)
-    with bare.app.app_context():
-        loop = priority.paced(range(3))
-        assert next(loop) == 0
-    with ThreadPoolExecutor() as threads:
-        with writer_held(bare.app.extensions["table"]), pytest.raises(TimeoutError):
-            (step := threads.submit(next, loop)).result(0.2)
-        assert step.result(60) == 1
 
 
 def test_a_crowd_at_a_hung_writer_takes_one_thread_and_the_scoreboard_stays_up(web):
@@ -213,13 +190,3 @@ def test_the_coach_thinks_once_for_all_phones_until_the_game_changes(web, bare, 
     assert renamed["players"] == ["Up", "South"]
     bare.skip(0)
     assert bare.restart().get(QUESTIONS[1]) == renamed
-
-
-def test_the_first_listing_gives_way_before_each_action_that_it_replays(bare, monkeypatch):
-    for match in FINISHED, OPENING:
-        bare.post("/api/games", match.record.json())
-    bare.restart()
-    looks = []
-    monkeypatch.setattr(bare.app.extensions["table"].writer.idle, "is_set", lambda: not looks.append(1))
-    bare.get("/api/history")
-    assert len(looks) > len(FINISHED.record.actions)

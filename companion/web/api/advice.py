@@ -17,7 +17,7 @@ from gevent.socket import wait_read
 from companion.engine import Illegal
 from companion.web.api.replays import choice, timeline_of
 from companion.web.context import Unavailable, needs_key, number, on_hub, table
-from companion.web.priority import in_turn, turns
+from companion.web.threads import in_turn, turns
 from companion.web.timeline import Timeline
 
 T = TypeVar("T")

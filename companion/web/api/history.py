@@ -15,7 +15,6 @@ from companion.games import replay
 from companion.voice.wording import Wording
 from companion.web import languages
 from companion.web.context import Withheld, body, change, document, download, number, table
-from companion.web.priority import paced
 
 YEARS_2020_TO_2200 = fields.between(1_577_836_800, LAST_DATE)
 
@@ -25,9 +24,7 @@ routes = Blueprint("history", __name__, url_prefix="/api")
 @routes.get("/history")
 def listing() -> dict[str, Any]:
     before = number("before", 10**18, 0, 10**18)
-    games, more = table().store.history.page(
-        before, request.args.get("game"), request.args.get("title"), paced
-    )
+    games, more = table().store.history.page(before, request.args.get("game"), request.args.get("title"))
     return {"games": games, "more": more}
 
 
@@ -44,7 +41,7 @@ def add() -> tuple[dict[str, Any], int]:
     match, running = replay(record), table()
     importing: Lock = current_app.extensions["importing"]
     with importing:  # or a file that is sent twice at once would not be found to be a duplicate
-        same = running.store.history.duplicate(match.record, dates, paced)
+        same = running.store.history.duplicate(match.record, dates)
         if number("again", int(not (same and same.certain)), 0, 1) or not same:
             game_id = running.ask(lambda: running.history.add(match, dates))
         else:
@@ -54,7 +51,7 @@ def add() -> tuple[dict[str, Any], int]:
 
 @routes.get("/history/<int:game_id>")
 def summary(game_id: int) -> dict[str, Any]:
-    found = table().store.history.summary(game_id, paced)
+    found = table().store.history.summary(game_id)
     return {**found, "bgstats": bgstats.link(found, Wording(languages.chosen(), None, {}))}
 
 
@@ -100,7 +97,7 @@ def rename() -> Response:
 
 @routes.get("/results.csv")
 def results() -> Response:
-    sheet = write_results(paced(table().store.history.finished()))
+    sheet = write_results(table().store.history.finished())
     return download(sheet, "text/csv", "boardside-results.csv")
 
 

@@ -1,17 +1,13 @@
 """Looking back: a past game step by step, and the log of the game on the table."""
 
 import json
-from contextlib import suppress
-from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from flask import Blueprint, Response, current_app
 
 from companion.engine import Match, State
-from companion.games import replay
-from companion.store import Unplayable, trying
+from companion.store import trying
 from companion.web.context import on_table, revealed, table
-from companion.web.priority import paced
 from companion.web.timeline import Timeline, Timelines
 
 routes = Blueprint("replays", __name__, url_prefix="/api")
@@ -31,11 +27,6 @@ def timeline_of(game_id: int) -> Timeline:
         record = store.history.record(game_id)
         if kept and (kept.record == record or (record is None and kept.state.secret)):
             return kept
-        if record:
-            with suppress(Unplayable), trying(record.game):  # the store words what is wrong with a game
-                match = replay(replace(record, actions=cast(Any, paced(record.actions))))
-                match.view()
-                return match
         return store.history.load(game_id).match
 
     timeline = _timelines().get(game_id, store.seq, load)
@@ -65,7 +56,7 @@ def log() -> Response:
     if timeline.log is None:
         state, actions = timeline.match.state, timeline.match.record.actions
         steps = zip(timeline.states(), map(state.public, actions) if state.secret else actions, strict=False)
-        # One by one: a single call of the encoder could not give way.
+        # One by one: a single call of the encoder would hold every other thread up.
         entries = (json.dumps({"number": n, **choice(*step)}).encode() for n, step in enumerate(steps, 1))
         timeline.log = b'{"actions":[%b]}' % b",".join(entries)
     return Response(timeline.log, mimetype="application/json")
