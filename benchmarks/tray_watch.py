@@ -13,6 +13,7 @@ from firmware.emulators import Bench
 from firmware.emulators.field import TrayField
 from firmware.readings import CrystalRested, Reading
 from firmware.rig import Rig
+from firmware.tray.part import WatchTray
 from hardware.trials import Trial
 
 BOARDS, STEPS = 4, 10
@@ -45,7 +46,7 @@ def _play(seed: int, steps: int) -> tuple[list[float], float, float]:
             verdicts.put(time.monotonic())
 
     with Rig(bench.plan, hear, reader="none", pins="none", bench=bench) as rig:
-        rig.watch_tray(True, calibration)
+        rig.send(WatchTray(True, calibration))
         time.sleep(3)
         began = _clocks()
         for section in Random(seed).sample(range(1, 17), min(steps, 16)):
@@ -57,7 +58,7 @@ def _play(seed: int, steps: int) -> tuple[list[float], float, float]:
             waits.append(told - landed)
             time.sleep(1)
         watching = _share(began)
-        rig.watch_tray(False, calibration)
+        rig.send(WatchTray(False, calibration))
         began = _clocks()
         time.sleep(IDLE)
         return waits, watching, _share(began)

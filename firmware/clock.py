@@ -1,4 +1,4 @@
-"""Time as the threads of the reader and the tray know it, so that a test or a replay can pass in its own."""
+"""Time as the parts' threads know it, so that a test or a replay can pass in its own."""
 
 import time
 from collections.abc import Callable
@@ -12,7 +12,7 @@ class RigClock:
         return time.monotonic()
 
     def sleep(self, seconds: float, wake: Event | None = None) -> None:
-        """For the reader's thread. Ends early once `wake` is set."""
+        """Ends early once `wake` is set."""
         if seconds > 0:
             (wake.wait if wake else time.sleep)(seconds)
 
@@ -21,16 +21,17 @@ class RigClock:
         with changed:
             return bool(changed.wait_for(condition, seconds))
 
-    def repeat(self, step: Callable[[], float], wake: Event, stop: Event) -> Thread | None:
+    def repeat(self, name: str, step: Callable[[], float], wake: Event, stop: Event) -> Thread:
         """Calls `step` until `stop`: again as many seconds after its start as it returns, or upon `wake`."""
 
         def run() -> None:
             while not stop.is_set():
                 began = self.now()
-                if wake.wait(max(0.001, step() - (self.now() - began))):
+                if pause := step():
+                    self.sleep(max(0.001, began + pause - self.now()), wake)
                     wake.clear()
 
-        thread = Thread(target=run, name="tray", daemon=True)
+        thread = Thread(target=run, name=name, daemon=True)
         thread.start()
         return thread
 

@@ -13,6 +13,27 @@ def reason(error: BaseException) -> str:
     return " ".join(str(error).split())[:200] or type(error).__name__
 
 
+def part_failed(error: Exception) -> Fault:
+    """By its kind alone: the error's words may hold what a game hides."""
+    return Fault(
+        "part_failed",
+        "A sensor cannot be read ({kind}). Play on by hand, and send a report if it stays so.",
+        kind=type(error).__name__,
+    )
+
+
+def part_stuck() -> Fault:
+    return Fault("part_stuck", "A sensor is stuck. Play on by phone until it is back.")
+
+
+def rig_stopped() -> Fault:
+    return Fault(
+        "rig_stopped",
+        "The program that reads the sensors has stopped, and is being started again. "
+        "Play on by phone until it is back.",
+    )
+
+
 def no_access(device: str, group: str) -> Fault:
     return Fault(
         "device_forbidden",
@@ -153,13 +174,4 @@ def tray_too_few(ports: list[int]) -> Fault:
 def tray_uncalibrated() -> Fault:
     return Fault(
         "tray_uncalibrated", "The tray's calibration does not fit its sensors. Calibrate the tray again."
-    )
-
-
-def tray_failed(error: Exception) -> Fault:
-    """By its kind alone: the error's words may hold what a game hides."""
-    return Fault(
-        "tray_failed",
-        "The tray cannot be read ({kind}). Play on by hand, and send a report if it stays so.",
-        kind=type(error).__name__,
     )

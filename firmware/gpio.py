@@ -3,8 +3,8 @@
 import os
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from firmware import faults, system
@@ -13,21 +13,27 @@ from firmware.readings import Fault
 _HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
-@dataclass(frozen=True)
 class Pins:
     """The Pi's own pins, unless a mock factory is given."""
 
-    root: Path
-    mock: Any | None
+    def __init__(self, root: Path, mock: Any | None) -> None:
+        self.root, self.mock = root, mock
+        self._factory, self._lock = mock, Lock()
 
-    def open(self) -> Any:
-        """The factory is asked for by name: left to itself, gpiozero falls back on others that half work."""
-        if self.mock:
-            return self.mock
-        chip = _header_chip(_import_lgpio(), self.root)
-        from gpiozero.pins.lgpio import LGPIOFactory
+    def factory(self) -> Any:
+        """gpiozero's, asked for by name: left to itself, it falls back on others that half work."""
+        with self._lock:
+            if not self._factory:
+                chip = _header_chip(_import_lgpio(), self.root)
+                from gpiozero.pins.lgpio import LGPIOFactory
 
-        return LGPIOFactory(chip)
+                self._factory = LGPIOFactory(chip)
+            return self._factory
+
+    def close(self) -> None:
+        if not self.mock and (factory := self._factory):
+            self._factory = None
+            factory.close()
 
     def check_spi(self, select_pin: int) -> None:
         """Without the device, gpiozero would take the bus's pins from the kernel and drive them itself."""
@@ -98,8 +104,6 @@ def _label(lgpio: Any, number: int) -> str:
 
 
 def explain(error: Exception, pin: int | None = None) -> Fault:
-    if isinstance(error, Fault):
-        return error
     if pin is not None and any(words in str(error) for words in ("busy", "in use")):
         return Fault(
             "pin_busy",

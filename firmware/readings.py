@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal
 
-AWAY = (
-    0.8  # seconds: a piece that rests or wobbles never comes with this much, and one gone for a second does
-)
+AWAY = 0.8
+"""Seconds: a piece that rests or wobbles never comes with this much, and one gone for a second does."""
 
 
 class Fault(Exception):
@@ -26,8 +25,12 @@ class Fault(Exception):
         return partial(type(self), self.code, template, **self.params), ()
 
 
+class Reading:
+    """What a part reports, as a frozen dataclass. A new part keeps its own kinds in its folder."""
+
+
 @dataclass(frozen=True)
-class TagCame:
+class TagCame(Reading):
     """`away` is the seconds since the tag was last seen: inf if never, and 0 if it lay there at the start.
 
     `quiet` is the seconds since any tag was seen, and `at` the time on the reader's clock.
@@ -40,7 +43,7 @@ class TagCame:
 
 
 @dataclass(frozen=True)
-class TagAgain:
+class TagAgain(Reading):
     """While tags are traced: one that has not left answers again, after another did."""
 
     uid: str
@@ -49,12 +52,12 @@ class TagAgain:
 
 
 @dataclass(frozen=True)
-class TagLeft:
+class TagLeft(Reading):
     uid: str
 
 
 @dataclass(frozen=True)
-class Corner:
+class Corner(Reading):
     """Follows a `TagCame` while the pad is watched. `channel` is None for "not clear"."""
 
     uid: str
@@ -63,7 +66,7 @@ class Corner:
 
 
 @dataclass(frozen=True)
-class CrystalRested:
+class CrystalRested(Reading):
     """The magic crystal has been set down and read. `section` and `colour` are None where not clear.
 
     It has `paused` if it stood on another section on its way, too briefly to be read there.
@@ -75,12 +78,12 @@ class CrystalRested:
 
 
 @dataclass(frozen=True)
-class CrystalLifted:
+class CrystalLifted(Reading):
     """The magic crystal has left the place where it rested."""
 
 
 @dataclass(frozen=True)
-class FieldRested:
+class FieldRested(Reading):
     """In place of `CrystalRested` while there is no calibration.
 
     `field` is µT by sensor, less `zero`, the raw field with no crystal. A dead sensor is None in both.
@@ -91,7 +94,7 @@ class FieldRested:
 
 
 @dataclass(frozen=True)
-class ButtonChanged:
+class ButtonChanged(Reading):
     """Each press is `down`, then `held` once if it lasts a second, then `up`."""
 
     name: str
@@ -99,21 +102,8 @@ class ButtonChanged:
 
 
 @dataclass(frozen=True)
-class PartChanged:
+class PartChanged(Reading):
     """A part began to work (`fault` is None), or stopped."""
 
-    part: Literal["reader", "pins", "pad", "tray"]
+    part: str
     fault: Fault | None
-
-
-Reading = (
-    TagCame
-    | TagAgain
-    | TagLeft
-    | Corner
-    | CrystalRested
-    | CrystalLifted
-    | FieldRested
-    | ButtonChanged
-    | PartChanged
-)

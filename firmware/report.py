@@ -2,10 +2,10 @@
 
 import json
 import platform
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from importlib import metadata
 from pathlib import Path
-from typing import Any
 
 from firmware import system
 from firmware.hardware import Hardware
@@ -25,8 +25,8 @@ _PACKAGES = (
 )
 
 
-def make_report(rig: Hardware, findings: list[dict[str, Any]], root: Path = Path("/")) -> bytes:
-    """A JSON file that `replay_traffic` can play. It has no live readings, since some tell a goblin."""
+def make_report(rig: Hardware, findings: Sequence[Mapping[str, object]], root: Path = Path("/")) -> bytes:
+    """A JSON file that `replay_traffic` can play. It has no live readings, since a game may hide them."""
     head = {
         "report": 1,
         "versions": {"python": platform.python_version(), **{name: _version(name) for name in _PACKAGES}},

@@ -1,40 +1,39 @@
-"""All the hardware beside the board, as one context manager."""
+"""All the hardware beside the board, as one context manager that starts and supervises its parts."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from threading import Event, Lock, Thread
-from typing import TYPE_CHECKING, Any, Self
+from pkgutil import resolve_name
+from threading import Thread
+from typing import TYPE_CHECKING, Self
 
-from firmware import doctor, gpio
-from firmware.buttons.panel import Panel
-from firmware.clock import RigClock
-from firmware.health import Health
-from firmware.libraries import open_i2c
-from firmware.pad.corners import Corners
-from firmware.reader.links import LinkContext
-from firmware.reader.loop import FIRST_LOOK, ReaderLoop
-from firmware.reader.traffic import TrafficLog
-from firmware.reader.transports import Connector, Transport
+from firmware import doctor, faults
+from firmware.part import PARTS, Context, Part, Request
+from firmware.reader.part import Reader, Trace
+from firmware.reader.transports import Transport
 from firmware.readings import Reading
-from firmware.signals import Signal
-from firmware.tray.loop import TrayLoop
 from wiring.plan import Plan
 
 if TYPE_CHECKING:
     from firmware.emulators import Bench
 
+PATIENCE = 5.0  # seconds by which a part's step may be overdue
+CHECKS = 5  # for a stuck part, within that time
 _CLOSING = 0.8  # seconds; a thread that hangs in the kernel for longer is left behind
+
+
+def check_choices(reader: str, pins: str, root: Path) -> None:
+    if pins not in ("lgpio", "mock", "none"):
+        raise ValueError(f"The pins must be lgpio, mock or none, not {pins!r}.")
+    if reader != "none":
+        Transport.named(reader, root)
 
 
 class Rig:
     """Calls `emit`, which must only queue, from its own threads. Missing hardware is a reading, not an error.
 
     `reader` is uart, uart:PATH, spi, i2c, sim (also sim:spi and sim:i2c) or none; `pins` is lgpio, mock or
-    none. sim and mock are the bench's. System files are read under `root`. The reader keeps the time of
-    `clock`, which is the bench's unless one is given. A tray is the bench's if that has one; else it is
-    looked for on I2C, if the pins are lgpio and the plan allows it.
+    none. sim and mock are the bench's. System files are read under `root`.
     """
 
     def __init__(
@@ -46,28 +45,27 @@ class Rig:
         pins: str,
         bench: "Bench | None" = None,
         root: Path = Path("/"),
-        clock: RigClock | None = None,
+        patience: float = PATIENCE,
+        parts: Sequence[str] = PARTS,
     ) -> None:
-        if pins not in ("lgpio", "mock", "none"):
-            raise ValueError(f"The pins must be lgpio, mock or none, not {pins!r}.")
-        self.plan, self.reader, self.pins, self.root = plan, reader, pins, root
-        self._emit, self._bench = emit, bench
-        self._clock = clock or (bench.clock if bench else RigClock())
-        self._stop, self._spi_lock = Event(), Lock()
-        self._threads: list[Thread] = []
-        self.health = Health(emit)
-        self.corners = Corners(emit, partial(self.health.report, "pad"), self._clock)
-        self.scanner = None if reader == "none" else self._reader_loop(Transport.named(reader, root))
-        self.panel = None if pins == "none" else self._panel()
-        self.tray = self._tray_loop()
+        check_choices(reader, pins, root)
+        if not bench and (reader.startswith("sim") or pins == "mock"):
+            from firmware.emulators import Bench
+
+            bench = Bench(plan)
+        self.plan, self.reader, self.pins, self._patience = plan, reader, pins, patience
+        self._context = Context(plan, emit, reader, pins, bench, root)
+        self._parts: list[Part] = [self._context.part(resolve_name(each)) for each in parts]
+        self._running: list[tuple[Part, Thread]] = []
 
     def __enter__(self) -> Self:
-        if self.panel:
-            self._start("pins", self.panel.run)
-        if self.scanner:
-            self._start("reader", partial(self._scan, self.scanner))
-        if self.tray and (thread := self._clock.repeat(self.tray.step, self.tray.wake, self._stop)):
-            self._threads.append(thread)
+        for part in self._parts:
+            if part.fitted:
+                thread = part.clock.repeat(part.name, part.take_step, part.wake, self._context.stop)
+                self._running.append((part, thread))
+            else:
+                part.tried.set()
+        Thread(target=self._supervise, name="rig", daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -75,94 +73,45 @@ class Rig:
 
     def close(self) -> None:
         """Silences the buzzer, and releases the pins and the port."""
-        self._stop.set()
-        if self.panel:
-            self.panel.signals.wake()
-        if self.tray:
-            self.tray.wake.set()
-        deadline = time.monotonic() + _CLOSING
-        while self._threads:
-            thread, left = self._threads.pop(), max(0, deadline - time.monotonic())
-            if thread.name == "reader":
-                self._clock.join(thread, left)
-            else:
-                thread.join(left)
+        self._context.stop.set()
+        running, self._running, deadline = self._running, [], time.monotonic() + _CLOSING
+        for part, _ in running:
+            part.wake.set()
+        for part, thread in running:
+            part.clock.join(thread, max(0, deadline - time.monotonic()))
+        for part, thread in reversed(running):
+            if not thread.is_alive():
+                part.close()
+        self._context.gpio.close()
 
-    def signal(self, name: Signal, count: int = 0) -> None:
-        """Play a tune, and then `count` pips. Never blocks."""
-        if self.panel:
-            self.panel.signals.send(name, count)
-
-    def watch_pad(self, on: bool, sizes: Sequence[float] | None = None) -> None:
-        """While on, a Corner follows each TagCame. `sizes` come from `calibrate`; None while calibrating."""
-        self.corners.watch(on, sizes)
-
-    def watch_tray(self, on: bool, calibration: Mapping[str, Any] | None = None) -> None:
-        """While on, the magic crystal is followed. `calibration` is `Locator.json()`; None for the walk."""
-        if self.tray:
-            self.tray.watch(on, calibration)
-
-    def rest(self, on: bool) -> None:
-        """While on, the radio field is off for more than half of the time, and a tap must last 150 ms."""
-        if self.scanner:
-            self.scanner.rest(on)
+    def send(self, request: Request) -> None:
+        """Hands it to the parts. Never waits."""
+        for part in self._parts:
+            part.obey(request)
 
     def trace(self, on: bool) -> None:
-        """While on, each change of the tag that answers is a reading: a TagCame, or else a TagAgain."""
-        if self.scanner:
-            self.scanner.tracing = on
+        self.send(Trace(on))
 
     def traffic(self) -> list[list[float | str]]:
         """The last minutes of the reader's raw traffic, oldest first, ready for JSON."""
-        return self.scanner.traffic.entries() if self.scanner else []
+        return self._context.part(Reader).traffic.entries()
 
-    def examine(self, pad: bool) -> doctor.Examination:
-        """The doctor's findings and the live readings, with those that tell a goblin only if `pad`."""
-        return doctor.Examination(doctor.examine(self), doctor.live(self, pad))
+    def stuck(self) -> list[str]:
+        """The names of the parts whose threads stand still."""
+        return [part.name for part in self._parts if part.is_stuck(self._patience)]
 
-    def _reader_loop(self, transport: Transport) -> ReaderLoop:
-        bench = None if transport.device else self._need_bench()
-        context = LinkContext(self._clock, self._stop, TrafficLog(self._clock))
-        connector = Connector(
-            transport,
-            self.plan.reader_select,
-            bench.reader if bench else None,
-            self.root,
-            self._spi_lock,
-            context,
-        )
-        report = partial(self.health.report, "reader")
-        return ReaderLoop(
-            connector, self.corners, self._emit, report, bench.first_look if bench else FIRST_LOOK
-        )
+    def examine(self, secrets: bool) -> doctor.Examination:
+        """The doctor's findings and the live readings, with those that a game may hide only if `secrets`."""
+        stuck, found = self.stuck(), doctor.Examination(list(doctor.power(self._context.root)), {})
+        for part in self._parts:
+            if part.name in stuck:
+                found.findings.append(doctor.Finding(part.name, "fault", faults.part_stuck()))
+            else:
+                found.findings.extend(part.findings())
+            if not stuck:  # it may hold a bus that this part needs too
+                found.live.update(part.live(secrets))
+        return found
 
-    def _panel(self) -> Panel:
-        bench = self._need_bench() if self.pins == "mock" else None
-        pins = gpio.Pins(self.root, bench.pins if bench else None)
-        return Panel(self.plan, pins, self.corners, self.health, self._emit, self._spi_lock, self._stop)
-
-    def _tray_loop(self) -> TrayLoop | None:
-        open_bus: Callable[[], Any]
-        if self._bench and self._bench.tray:
-            open_bus = self._bench.tray.i2c
-        elif self.pins == "lgpio" and self.reader != "i2c" and self.plan.seeks_tray:
-            open_bus = partial(open_i2c, self.root)
-        else:
-            return None
-        report = partial(self.health.report, "tray")
-        return TrayLoop(open_bus, self.plan.tray_sensors, self._clock, self._emit, report)
-
-    def _need_bench(self) -> "Bench":
-        from firmware.emulators import Bench
-
-        self._bench = self._bench or Bench(self.plan, clock=self._clock)
-        return self._bench
-
-    def _scan(self, scanner: ReaderLoop) -> None:
-        if self.panel:
-            self.panel.tried.wait(2)  # the pad takes its first zero before the field comes on
-        scanner.run()
-
-    def _start(self, name: str, target: Callable[[], None]) -> None:
-        self._threads.append(Thread(target=target, name=name, daemon=True))
-        self._threads[-1].start()
+    def _supervise(self) -> None:
+        while not self._context.stop.wait(self._patience / CHECKS):
+            self.stuck()

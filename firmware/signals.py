@@ -1,9 +1,12 @@
 """What the buzzer and the LED say. Each tune has its own rhythm and direction, not just its own pitch."""
 
+import math
 import time
 from collections import deque
-from threading import Condition, Event
+from dataclasses import dataclass
 from typing import Any, Literal
+
+from firmware.part import Request
 
 Signal = Literal[
     "ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone", "tick"
@@ -38,37 +41,48 @@ _WAITING = 4  # tunes; one action sends no more
 _STALE = 3.0  # seconds after which a tune would only confuse
 
 
+@dataclass(frozen=True)
+class Beep(Request):
+    """Plays a tune, and then `pips` pips."""
+
+    name: Signal
+    pips: int = 0
+    lasts = False
+
+    def __post_init__(self) -> None:
+        if self.name not in TUNES:
+            raise KeyError(self.name)
+
+
 class Signals:
-    def __init__(self, stop: Event) -> None:
-        self._stop = stop
-        self._changed = Condition()
-        self._waiting: deque[tuple[tuple[Note, ...], float]] = deque(maxlen=_WAITING)
+    """The tunes that wait, played a note at a time."""
 
-    def send(self, name: Signal, count: int) -> None:
-        tune = TUNES[name] + PIP * count
-        with self._changed:
-            self._waiting.append((tune, time.monotonic()))
-            self._changed.notify()
+    def __init__(self) -> None:
+        self._waiting: deque[tuple[Beep, float]] = deque(maxlen=_WAITING)
+        self._notes: deque[Note] = deque()
+        self._due = 0.0
 
-    def wake(self) -> None:
-        with self._changed:
-            self._changed.notify()
+    def add(self, beep: Beep) -> None:
+        self._waiting.append((beep, time.monotonic()))
 
-    def play_next(self, buzzer: Any, led: Any, patience: float) -> None:
-        with self._changed:
-            if not self._changed.wait_for(lambda: self._waiting or self._stop.is_set(), patience):
-                return
-            tune, sent = self._waiting.popleft() if self._waiting else ((), 0.0)
-        if time.monotonic() - sent < _STALE:
-            for note in tune:
-                self._sound(buzzer, led, *note)
-            if tune != TUNES["tick"]:  # ticks must keep up with ten tiles a second
-                self._stop.wait(_BETWEEN_TUNES)
+    def step(self, buzzer: Any, led: Any) -> float:
+        """Begins the next note if it is due, and returns the seconds until the one after."""
+        if (now := time.monotonic()) >= self._due:
+            while self._waiting and not self._notes:
+                beep, sent = self._waiting.popleft()
+                if now - sent < _STALE:
+                    for note in TUNES[beep.name] + PIP * beep.pips:
+                        self._notes += (note, (0, _BETWEEN_NOTES))
+                    if beep.name != "tick":  # ticks must keep up with ten tiles a second
+                        self._notes.append((0, _BETWEEN_TUNES))
+            if not self._notes:
+                return math.inf
+            hertz, seconds = self._notes.popleft()
+            sound(buzzer, led, hertz)
+            self._due = now + seconds
+        return self._due - now
 
-    def _sound(self, buzzer: Any, led: Any, hertz: int, seconds: float) -> None:
-        if hertz and not self._stop.is_set():
-            buzzer.frequency, buzzer.value, led.value = hertz, 0.5, True
-        self._stop.wait(seconds)
-        # With a frequency left set, lgpio would keep a thread busy timing silent pulses.
-        buzzer.frequency, buzzer.value, led.value = None, 0, False
-        self._stop.wait(_BETWEEN_NOTES)
+
+def sound(buzzer: Any, led: Any, hertz: int) -> None:
+    """With a frequency left set in a silence, lgpio would keep a thread busy timing silent pulses."""
+    buzzer.frequency, buzzer.value, led.value = (hertz, 0.5, True) if hertz else (None, 0, False)

@@ -1,18 +1,19 @@
 """Thinking that never holds up its caller: each question becomes a job, which a worker process answers."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, InvalidStateError
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from threading import Lock, Thread
 from time import monotonic
 from typing import Any, Self, TypeVar
 
 from companion.bots import thinking
-from companion.bots.pipes import CANCELLED, Advise, Analyse, Inbox, Request, WorkerProcess, WorkerReply
+from companion.bots.thinking import Advise, Analyse
 from companion.engine import Match, Record
 from companion.engine.brain import Advice, Progress
 from companion.games import replay
+from firmware.pipes import Answer, Child
 
 # The shares of a move's time after which the worker stops, and after which nobody waits for it any more.
 THINK, WAIT = 0.85, 0.95
@@ -34,7 +35,7 @@ class Thinker:
         self._patience = patience
         self._lock = Lock()
         self._starting = Lock()
-        self._worker: WorkerProcess | None = None
+        self._worker: Child | None = None
         self._jobs: set[Future[Any]] = set()
         self._closed = False
 
@@ -63,12 +64,13 @@ class Thinker:
         request = Advise(record.record if isinstance(record, Match) else record, level, now + THINK * seconds)
 
         def work(job: Future[Advice]) -> Advice:
-            with self._asking(job, request) as (_, inbox):
-                if not (advice := _latest(inbox.until(lambda: now + seconds / 2))):
+            with self._living_worker().asking(request) as answer:
+                job.add_done_callback(lambda _: answer.put(CancelledError()))
+                if not (advice := _latest(answer, now + seconds / 2)):
                     # A worker that is still starting, or starved, or dead, costs strength and not time.
                     match = record if isinstance(record, Match) else replay(record)
                     advice = next(thinking.advise(match, level, lambda: True))
-                return _latest(inbox.until(lambda: now + WAIT * seconds)) or advice
+                return _latest(answer, now + WAIT * seconds) or advice
 
         return self._start(work)
 
@@ -79,40 +81,30 @@ class Thinker:
         return self._start(lambda job: self._analyse(job, Analyse(record, seconds), progress))
 
     def _analyse(self, job: Future[Any], request: Analyse, progress: Progress | None) -> dict[str, Any]:
+        why = ""
         for _attempt in range(2):
-            with self._asking(job, request) as (worker, inbox):
-                for kind, value in inbox.until(lambda: monotonic() + request.seconds + self._patience):
-                    if kind == "done" and value:
-                        return dict(value)
-                    if kind != "so far":
-                        break
-                    if progress:
-                        progress(*value)
-                else:
-                    assert worker
+            with (worker := self._living_worker()).asking(request) as answer:
+                job.add_done_callback(lambda _: answer.put(CancelledError()))
+                try:
+                    for reply in answer.until(lambda: monotonic() + request.seconds + self._patience):
+                        if isinstance(reply, dict):
+                            return reply
+                        if progress:
+                            progress(*reply)
+                except TimeoutError as error:
+                    why = str(error)
                     worker.give_up()
-                    value = "The thinking process hangs."
+                except ChildProcessError as error:
+                    why = str(error)
             thinking.check_open(replay(request.record))  # raises the refusal, if that was the cause
-        raise RuntimeError(f"The analysis failed twice. {value}")
+        raise RuntimeError(f"The analysis failed twice. {why}")
 
-    @contextmanager
-    def _asking(self, job: Future[Any], request: Request) -> Iterator[tuple[WorkerProcess | None, Inbox]]:
-        worker, inbox = None, Inbox()
-        job.add_done_callback(lambda _: inbox.put(CANCELLED))
-        with ExitStack() as stack:
-            try:
-                worker = self._living_worker()
-                stack.enter_context(worker.asking(request, inbox))
-            except OSError as error:
-                inbox.put(WorkerReply("failed", f"The thinking process cannot be started: {error}"))
-            yield worker, inbox
-
-    def _living_worker(self) -> WorkerProcess:
+    def _living_worker(self) -> Child:
         with self._starting:
             if self._closed:
                 raise CancelledError
-            if not (self._worker and self._worker.alive):
-                self._worker = WorkerProcess(self._patience)
+            if not self._worker or self._worker.ended.is_set():
+                self._worker = Child("companion.bots.worker", "thinking process", self._patience)
             return self._worker
 
     def _start(self, work: Callable[[Future[T]], T]) -> Future[T]:
@@ -136,11 +128,12 @@ class Thinker:
             self._jobs.discard(job)
 
 
-def _latest(replies: Iterable[WorkerReply]) -> Advice | None:
+def _latest(answer: Answer, deadline: float) -> Advice | None:
     advice = None
-    for kind, value in replies:
-        if kind == "failed":
-            log.warning("A bot moves without thinking it through. %s", value)
-        else:
-            advice = value
+    try:
+        with suppress(TimeoutError):
+            for reply in answer.until(lambda: deadline):
+                advice = reply
+    except ChildProcessError as error:
+        log.warning("A bot moves without thinking it through. %s", error)
     return advice

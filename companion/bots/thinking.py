@@ -2,12 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.bots.playouts import Playouts
-from companion.engine import Illegal, Match, Message, State, fields
+from companion.engine import Illegal, Match, Message, Record, State, fields
 from companion.engine.brain import Advice, Analysis, Brain, Progress, Stop, Timer
 from companion.plugins import own_brain
+
+
+class Advise(NamedTuple):
+    record: Record
+    level: str
+    deadline: float
+    """By `time.monotonic`, which all processes share."""
+
+
+class Analyse(NamedTuple):
+    record: Record
+    seconds: float
 
 
 @cache

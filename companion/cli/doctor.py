@@ -11,15 +11,16 @@ from companion.cli import rig
 from companion.cli.running import Running
 from companion.engine.text import printable
 from companion.store.folder import Folder
-from companion.table.doctor import of_rig
+from companion.table.doctor import Diagnosis, WordedFinding, of_rig
 from firmware.readings import ButtonChanged, Reading, TagCame
 from firmware.rig import Rig
+from firmware.signals import Beep
 from firmware.speaker import Utterance, open_speaker
 
-Look = Callable[[], dict[str, Any]]
+Look = Callable[[], Diagnosis]
 
 _MARKS = {"ok": "ok", "fault": "FAULT", "waiting": "try", "absent": "absent"}
-_STARTING = ("reader_starting", "pins_starting", "tray_starting", "speaker_untried")
+_STARTING = ("part_starting", "speaker_untried")
 _START_SECONDS = 10
 
 
@@ -59,16 +60,16 @@ def own_rig(arguments: Namespace) -> Iterator[tuple[Rig, Look]]:
 
     def beep(reading: Reading) -> None:
         if isinstance(reading, TagCame) or (isinstance(reading, ButtonChanged) and reading.change == "down"):
-            hardware.signal("ok")
+            hardware.send(Beep("ok"))
 
     plan, reader, pins = rig.choose(arguments)
     hardware = Rig(plan, beep, reader=reader, pins=pins)
     with hardware, open_speaker(arguments.voice or "auto", arguments.data / "voice") as speaker:
         speaker.say([Utterance("This is Boardside. Can you hear me?")], cut=False)
-        yield hardware, lambda: of_rig(hardware, speaker, with_pad=True)
+        yield hardware, lambda: of_rig(hardware, speaker, secrets=True)
 
 
-def watch(look: Look, seconds: float | None) -> list[dict[str, Any]]:
+def watch(look: Look, seconds: float | None) -> list[WordedFinding]:
     """Prints each line when it changes, and returns the last findings."""
     if seconds is None:
         seconds = 30 if sys.stdout.isatty() else 3
@@ -88,10 +89,10 @@ def watch(look: Look, seconds: float | None) -> list[dict[str, Any]]:
                 break
             time.sleep(0.25)
             shown, report = lines, look()
-    return list(report["findings"])
+    return report["findings"]
 
 
-def _once_started(look: Look) -> dict[str, Any]:
+def _once_started(look: Look) -> Diagnosis:
     until = time.monotonic() + _START_SECONDS
     while True:
         report = look()
@@ -100,14 +101,14 @@ def _once_started(look: Look) -> dict[str, Any]:
         time.sleep(0.1)
 
 
-def _lines(report: dict[str, Any]) -> Iterator[str]:
+def _lines(report: Diagnosis) -> Iterator[str]:
     for finding in report["findings"]:
         yield f"{_MARKS[finding['status']]:7}{finding['part']:11}{finding['message']['text']}"
     for name, values in report["live"].items():
-        if name == "tray":
+        if name == "tray" and isinstance(values, dict):
             yield f"{'live':7}{name:11}{_crystal(values)}"
         elif values:
-            yield f"{'live':7}{name:11}{' '.join(map(str, values))}"
+            yield f"{'live':7}{name:11}{' '.join(map(str, values)) if isinstance(values, list) else values}"
 
 
 def _crystal(tray: dict[str, Any]) -> str:

@@ -2,10 +2,10 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
-from queue import Empty, SimpleQueue
+from threading import Event
 from typing import Any, Literal
 
 from firmware.readings import ButtonChanged, Reading
@@ -24,18 +24,18 @@ class _Press:
     told: bool = True
 
     @property
-    def due(self) -> float | None:
+    def due(self) -> float:
         if self.opened is not None:
             return self.opened + DEBOUNCE
-        return None if self.held else self.began + HOLD
+        return math.inf if self.held else self.began + HOLD
 
 
 class Debouncer:
     """Turns the edges on the buttons' pins into readings: down, held and up."""
 
-    def __init__(self, emit: Callable[[Reading], object]) -> None:
-        self._emit = emit
-        self._edges: SimpleQueue[tuple[str, bool, float] | None] = SimpleQueue()
+    def __init__(self, emit: Callable[[Reading], object], wake: Event) -> None:
+        self._emit, self._wake = emit, wake
+        self._edges: deque[tuple[str, bool, float]] = deque()
         self._presses: dict[str, _Press] = {}
         self._devices: dict[str, Any] = {}
         self._callbacks: list[Callable[[float, int], None]] = []  # gpiozero refers to them only weakly
@@ -48,10 +48,10 @@ class Debouncer:
     def listen(self, name: str, device: Any) -> None:
         """Takes the pin's own edges: after a lost one, gpiozero's events would swallow the next press."""
 
-        def queue(
-            _ticks: float, level: int
-        ) -> None:  # no more: one exception would end all of lgpio's callbacks
-            self._edges.put((name, not level, time.monotonic()))
+        def queue(_ticks: float, level: int) -> None:
+            """No more than this: one exception would end all of lgpio's callbacks."""
+            self._edges.append((name, not level, time.monotonic()))
+            self._wake.set()
 
         self._devices[name] = device
         self._callbacks.append(queue)
@@ -60,33 +60,28 @@ class Debouncer:
         if device.is_active:  # a jammed undo button must not undo an action at each start
             self._presses[name] = _Press(-math.inf, held=True, told=False)
 
-    def stop(self) -> None:
-        for device in self._devices.values():
-            with suppress(Exception):  # the pins may be what failed
-                device.pin.when_changed = None
-        self._edges.put(None)
-
-    def run(self) -> None:
-        while True:
+    def step(self) -> float:
+        """Deals with the edges, and returns the seconds until something is due."""
+        began = time.monotonic()
+        if self._edges or self._due() <= began:
+            while self._edges:
+                name, closed, when = self._edges.popleft()
+                self._expire(when)
+                self._edge(name, closed, when)
             self._catch_up()
-            with suppress(Empty):
-                if (edge := self._edges.get(timeout=self._time_to_wait())) is None:
-                    return
-                self._expire(edge[2])
-                self._edge(*edge)
+        return max(0, self._due() - began)
 
     def _catch_up(self) -> None:
         """Once the edges are dealt with, the pins have the last word: a lost edge jams no button."""
         now = time.monotonic()
-        if self._edges.empty():
+        if not self._edges:
             self._expire(now)
             for name, device in self._devices.items():
-                if not device.is_active and self._edges.empty():
+                if not device.is_active and not self._edges:
                     self._edge(name, False, time.monotonic())
 
-    def _time_to_wait(self) -> float | None:
-        dues = [press.due for press in self._presses.values() if press.due is not None]
-        return max(0, min(dues) - time.monotonic()) if dues else None
+    def _due(self) -> float:
+        return min((press.due for press in self._presses.values()), default=math.inf)
 
     def _edge(self, name: str, closed: bool, when: float) -> None:
         press = self._presses.get(name)
@@ -99,7 +94,7 @@ class Debouncer:
 
     def _expire(self, now: float) -> None:
         for name, press in list(self._presses.items()):
-            if press.due is None or now < press.due:
+            if now < press.due:
                 continue
             if press.opened is None:
                 press.held = True

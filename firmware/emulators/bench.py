@@ -1,7 +1,8 @@
 """A whole rig in software, and the hands that use it."""
 
 import time
-from typing import TYPE_CHECKING, Self
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from firmware.buttons.debouncer import DEBOUNCE
 from firmware.clock import RigClock
@@ -11,13 +12,15 @@ from firmware.emulators.pn532 import EmulatedPN532, Selection
 from firmware.emulators.terminal import Terminal
 from firmware.emulators.wand import Wand
 from firmware.reader import frames
-from firmware.reader.loop import FIRST_LOOK
+from firmware.reader.part import FIRST_LOOK
 from firmware.reader.presence import OUTSPOKEN
 from wiring.plan import Plan, make_plan
 
 if TYPE_CHECKING:
     from firmware.emulators.field import TrayField
     from firmware.emulators.tray import EmulatedTray
+
+E = TypeVar("E")
 
 
 class Bench:
@@ -45,6 +48,7 @@ class Bench:
         self.tones = Tones()
         self.pins = BenchPins(self.plan, self.adc, self.tones)
         self.tray = self._lay_tray(tray, seed) if tray else None
+        self._emulators: dict[object, Any] = {}
         self._terminal: Terminal | None = None
         self._on_pad: str | None = None
         self._lifted: dict[str, int] = {}  # tags not yet seen to leave, with the host's count of emptyings
@@ -61,6 +65,11 @@ class Bench:
         terminal, self._terminal = self._terminal, None
         if terminal:
             terminal.close()
+
+    def emulator(self, kind: Callable[[], E]) -> E:
+        """The bench's one emulator of this class: a further part and the hands that work it both ask."""
+        emulator: E = self._emulators.setdefault(kind, kind())
+        return emulator
 
     def serial_port(self) -> str:
         """The path of a pseudo-terminal on which the reader answers. Not on Windows."""
@@ -193,9 +202,7 @@ class _Host:
         if command == frames.GET_FIRMWARE_VERSION:  # it has connected
             self.ready, self._first_poll, self._setups, self._late_polls = False, None, 0, 0
             self._answers_at_start = chip.answers
-        elif (
-            command == frames.SAM_CONFIGURATION
-        ):  # once before it makes sure that no tag is there, once after
+        elif command == frames.SAM_CONFIGURATION:  # before it makes sure that no tag is there, and after
             self._setups += 1
             self.emptied += self._setups >= 2
             self.ready |= self._setups >= 2 and self._first_poll is not None and self._look_is_over()

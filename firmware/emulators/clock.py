@@ -2,11 +2,20 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from threading import Condition, Event, Semaphore, Thread
 
 from firmware.clock import RigClock
 
 _HUNG = 60.0  # real seconds
+
+
+@dataclass
+class _Loop:
+    step: Callable[[], float]
+    wake: Event
+    stop: Event
+    due: float
 
 
 class SteppedClock(RigClock):
@@ -17,8 +26,8 @@ class SteppedClock(RigClock):
         self._goal: Callable[[], object] = bool
         self._readers_turn, self._callers_turn = Semaphore(0), Semaphore(0)
         self._reader_waits = False
-        self._repeated: tuple[Callable[[], float], Event, Event] | None = None
-        self._due = 0.0
+        self._thread: Thread | None = None
+        self._loops: list[_Loop] = []
 
     def now(self) -> float:
         return self._now
@@ -44,9 +53,13 @@ class SteppedClock(RigClock):
     def until(self, condition: Callable[[], object], seconds: float, changed: Condition) -> bool:
         return self.run(seconds, condition)
 
-    def repeat(self, step: Callable[[], float], wake: Event, stop: Event) -> None:
-        """With no thread: the steps are taken in the reader's pauses, each at its own time."""
-        self._due, self._repeated = self._now, (step, wake, stop)
+    def repeat(self, name: str, step: Callable[[], float], wake: Event, stop: Event) -> Thread:
+        """Only the first has a thread, and may sleep. The others' steps are taken in its pauses."""
+        if self._thread:
+            self._loops.append(_Loop(step, wake, stop, self._now))
+        else:
+            self._thread = super().repeat(name, step, wake, stop)
+        return self._thread
 
     def join(self, thread: Thread, seconds: float) -> None:
         """Lets the reader's thread run to its end. Another may then begin."""
@@ -54,17 +67,17 @@ class SteppedClock(RigClock):
         self._readers_turn.release()
         thread.join(_HUNG)
         self._readers_turn, self._callers_turn = Semaphore(0), Semaphore(0)
-        self._limit, self._reader_waits = self._now, False
+        self._limit, self._reader_waits, self._thread, self._loops = self._now, False, None, []
 
     def _advance(self, to: float) -> None:
-        if self._repeated:
-            step, wake, stop = self._repeated
-            if wake.is_set():
-                wake.clear()
-                self._due = self._now
-            while self._due <= to and not stop.is_set():
-                self._now = max(self._now, self._due)
-                self._due = self._now + step()
+        for loop in self._loops:
+            if loop.wake.is_set():
+                loop.wake.clear()
+                loop.due = self._now
+        while due := [loop for loop in self._loops if loop.due <= to and not loop.stop.is_set()]:
+            loop = min(due, key=lambda each: each.due)
+            self._now = max(self._now, loop.due)
+            loop.due = self._now + max(0.001, loop.step())
         self._now = to
 
     def _await_reader(self) -> None:

@@ -9,21 +9,17 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
-from threading import Event, Lock, Thread
 from typing import Any
 
+from firmware.emulators.bench import Bench
 from firmware.emulators.clock import SteppedClock
 from firmware.emulators.pn532 import EmulatedPN532
-from firmware.health import Health
-from firmware.pad.corners import Corners
 from firmware.reader import frames
-from firmware.reader.links import LinkContext
-from firmware.reader.loop import ReaderLoop
-from firmware.reader.traffic import WORDED, TrafficLog
-from firmware.reader.transports import BUSES, Connector, Transport
+from firmware.reader.part import Rest
+from firmware.reader.traffic import WORDED
+from firmware.reader.transports import BUSES
 from firmware.readings import Reading
+from firmware.rig import Rig
 
 _EARLY = 0.02  # the replay's commands may come this much before the recorded ones
 _STALE = 0.3  # or this much after
@@ -114,22 +110,14 @@ def replay_traffic(report: Mapping[str, Any]) -> list[Reading]:
     if report.get("bus") not in BUSES:
         raise ValueError(f"The report's bus must be uart, spi or i2c, not {report.get('bus')!r}.")
     readings: list[Reading] = []
-    clock, stop, health = SteppedClock(), Event(), Health(readings.append)
-    context, chip = LinkContext(clock, stop, TrafficLog(clock)), _RecordedChip(exchanges, clock)
-    connector = Connector(Transport(report["bus"], None), 0, chip, Path(), Lock(), context)
-    corners = Corners(readings.append, partial(health.report, "pad"), clock)
-    loop = ReaderLoop(connector, corners, readings.append, partial(health.report, "reader"))
-    thread = Thread(target=loop.run, name="replay", daemon=True)
-    thread.start()
-    try:
+    bench = Bench(clock=(clock := SteppedClock()))
+    bench.reader = _RecordedChip(exchanges, clock)
+    with Rig(bench.plan, readings.append, reader=f"sim:{report['bus']}", pins="none", bench=bench) as rig:
         for time, resting in _rests(entries):
             clock.run(max(0, time - clock.now()))
-            loop.rest(resting)
+            rig.send(Rest(resting))
         clock.run(max(0, entries[-1][0] + _EARLY - clock.now()))
         return readings.copy()
-    finally:
-        stop.set()
-        clock.join(thread, 0)
 
 
 def _entries(report: Mapping[str, Any]) -> list[Entry]:

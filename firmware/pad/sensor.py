@@ -33,8 +33,7 @@ class CornerSensor:
             self._opened = opened.pop_all()
 
     def close(self) -> None:
-        with self._lock:
-            self._opened.close()
+        self._opened.close()
 
     def counts(self, samples: int = _SAMPLES) -> Counts:
         with self._lock:

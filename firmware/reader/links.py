@@ -5,12 +5,11 @@ The links do all the waiting, so the driver never sleeps, and they log what pass
 
 import errno
 from collections.abc import Callable
-from dataclasses import dataclass
-from threading import Event, Lock
+from threading import Event
 from typing import Any
 
 from firmware import faults
-from firmware.clock import RigClock
+from firmware.part import Context
 from firmware.reader import frames
 from firmware.reader.traffic import TrafficLog
 
@@ -28,21 +27,12 @@ class Unreadable(Exception):
     """The chip may have answered, but the wire did not carry it. That is not the same as no tag."""
 
 
-@dataclass(frozen=True)
-class LinkContext:
-    """What all the links of one rig share."""
-
-    clock: RigClock
-    stop: Event
-    traffic: TrafficLog
-
-
 class ReaderLink:
     """`late_answer` holds a tag that answered as its poll was given up; `lapsed` marks a deaf spell."""
 
-    def __init__(self, context: LinkContext, close: Callable[[], object]) -> None:
+    def __init__(self, context: Context, traffic: TrafficLog, close: Callable[[], object]) -> None:
         self.close = close
-        self.clock, self.stop, self._log = context.clock, context.stop, context.traffic.add
+        self.clock, self.stop, self._log = context.clock, context.stop, traffic.add
         self._deadline = self._sent_at = 0.0
         self.late_answer: bytes | None = None
         self.lapsed = False
@@ -73,8 +63,8 @@ class ReaderLink:
 class SerialLink(ReaderLink):
     """Looks like a serial port to the driver, but hands it one whole frame a read."""
 
-    def __init__(self, context: LinkContext, port: Any) -> None:
-        super().__init__(context, port.close)
+    def __init__(self, context: Context, traffic: TrafficLog, port: Any) -> None:
+        super().__init__(context, traffic, port.close)
         self._port = port
         self._buffer = bytearray()
         self._frame: bytes | None = None
@@ -153,9 +143,9 @@ class SerialLink(ReaderLink):
 class SPILink(ReaderLink):
     """Looks like `busio.SPI`. The lock keeps the pad's ADC off the bus while the reader is selected."""
 
-    def __init__(self, context: LinkContext, bus: Any, select: Any, lock: Lock) -> None:
-        super().__init__(context, select.deinit)
-        self._bus, self._select, self._lock = bus, select, lock
+    def __init__(self, context: Context, traffic: TrafficLog, bus: Any, select: Any) -> None:
+        super().__init__(context, traffic, select.deinit)
+        self._bus, self._select, self._lock = bus, select, context.spi_lock
 
     def try_lock(self) -> bool:
         self._lock.acquire()
@@ -196,8 +186,8 @@ class SPILink(ReaderLink):
 class I2CLink(ReaderLink):
     """Looks like `busio.I2C`."""
 
-    def __init__(self, context: LinkContext, bus: Any, errors: Event) -> None:
-        super().__init__(context, bus.deinit)
+    def __init__(self, context: Context, traffic: TrafficLog, bus: Any, errors: Event) -> None:
+        super().__init__(context, traffic, bus.deinit)
         self._bus, self._errors = bus, errors
         self.try_lock, self.unlock = bus.try_lock, bus.unlock
 

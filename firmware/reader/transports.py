@@ -2,27 +2,21 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from threading import Event, Lock
-from typing import Any, Protocol
+from threading import Event
+from typing import Any
 
 from firmware import faults, gpio, system
 from firmware.libraries import DEVICES, load_blinka, load_library, open_i2c
-from firmware.reader.links import I2CLink, LinkContext, ReaderLink, SerialLink, SPILink
+from firmware.part import Context
+from firmware.reader.links import I2CLink, ReaderLink, SerialLink, SPILink
+from firmware.reader.traffic import TrafficLog
 
 BUSES = ("uart", "spi", "i2c")
 
 Opened = tuple[ReaderLink, Callable[[], Any]]
-
-
-class StandIn(Protocol):
-    """An emulated reader, in place of the computer's port and buses."""
-
-    def uart(self) -> Any: ...
-    def spi(self) -> tuple[Any, Any]: ...
-    def i2c(self) -> Any: ...
 
 
 @dataclass(frozen=True)
@@ -45,17 +39,13 @@ class Transport:
         raise ValueError(f"The reader must be uart, uart:PATH, spi, i2c, sim or none, not {name!r}.")
 
 
-@dataclass(frozen=True)
 class Connector:
     """Opens the transport, and again after each fault."""
 
-    transport: Transport
-    select_pin: int
-    stand_in: StandIn | None
-    root: Path
-    spi_lock: Lock
-    context: LinkContext
-    bus_errors: Event = field(default_factory=Event)
+    def __init__(self, transport: Transport, context: Context, traffic: TrafficLog) -> None:
+        self.transport, self.bus_errors = transport, Event()
+        self._context, self._traffic = context, traffic
+        self._chip = context.bench.reader if context.bench and not transport.device else None
 
     def open(self) -> Opened:
         """The link, and a function that starts a driver on it. Raises Fault."""
@@ -63,33 +53,34 @@ class Connector:
         return {"uart": self._uart, "spi": self._spi, "i2c": self._i2c}[self.transport.bus](driver)
 
     def _uart(self, driver: Any) -> Opened:
-        port = self.stand_in.uart() if self.stand_in else _open_port(str(self.transport.device))
-        link = SerialLink(self.context, port)
+        port = self._chip.uart() if self._chip else _open_port(str(self.transport.device))
+        link = SerialLink(self._context, self._traffic, port)
         return link, lambda: driver(link)
 
     def _spi(self, driver: Any) -> Opened:
-        bus, select = self.stand_in.spi() if self.stand_in else (self._spi_bus, self._select_line())
-        link = SPILink(self.context, bus, select, self.spi_lock)
+        bus, select = self._chip.spi() if self._chip else (self._spi_bus, self._select_line())
+        link = SPILink(self._context, self._traffic, bus, select)
         return link, lambda: driver(link, select)
 
     @cached_property
     def _spi_bus(self) -> Any:
         """Opened once: Blinka never closes the device, so each reconnection would leak a file."""
-        board, busio, _ = load_blinka("spi", self.root)
+        board, busio, _ = load_blinka("spi", self._context.root)
         return busio.SPI(board.SCK, board.MOSI, board.MISO)
 
     def _select_line(self) -> Any:
-        board, _, digitalio = load_blinka("spi", self.root)
+        pin = self._context.plan.reader_select
+        board, _, digitalio = load_blinka("spi", self._context.root)
         try:
-            return digitalio.DigitalInOut(getattr(board, f"D{self.select_pin}"))
+            return digitalio.DigitalInOut(getattr(board, f"D{pin}"))
         except PermissionError as error:
             raise faults.no_access("/dev/gpiochip*", "gpio") from error
         except OSError as error:
-            raise gpio.explain(error, self.select_pin) from error
+            raise gpio.explain(error, pin) from error
 
     def _i2c(self, driver: Any) -> Opened:
-        bus = self.stand_in.i2c() if self.stand_in else open_i2c(self.root)
-        link = I2CLink(self.context, bus, self.bus_errors)
+        bus = self._chip.i2c() if self._chip else open_i2c(self._context.root)
+        link = I2CLink(self._context, self._traffic, bus, self.bus_errors)
         return link, lambda: driver(link)
 
 

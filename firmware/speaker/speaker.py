@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import islice
 from threading import Condition, Event, Thread
 
@@ -59,8 +58,9 @@ class Speaker:
         self._failures = 0
         self._heard = False
         self._changed, self._closed = Condition(), Event()
-        jobs = {"voice": self._make_all, "speaker": partial(self._play_all, output)} if output else {}
-        self._threads = [Thread(target=job, name=name, daemon=True) for name, job in jobs.items()]
+        maker = Thread(target=self._make_all, name="voice", daemon=True)
+        player = Thread(target=self._play_all, args=[output], name="speaker", daemon=True)
+        self._threads = [maker, player] if output else []
         for thread in self._threads:
             thread.start()
 

@@ -4,9 +4,8 @@ from typing import get_args
 
 import pytest
 
-from firmware import doctor
 from firmware.rig import Rig
-from firmware.signals import PIP, TUNES, Signal
+from firmware.signals import PIP, TUNES, Beep, Signal
 from tests.firmware.harness import until
 
 CLICK = [("red", "down"), ("red", "up")]
@@ -54,8 +53,8 @@ def test_a_button_that_is_down_at_the_start_does_nothing_but_is_seen(start, benc
     bench.contact("red", True)
     run = start()
     run.wait_for("pins")
-    assert doctor.live(run.rig, False)["buttons"] == ["red"]
-    assert "button_jammed" in [each.message.code for each in doctor.examine(run.rig)]
+    assert run.rig.examine(False).live["buttons"] == ["red"]
+    assert "button_jammed" in [each.message.code for each in run.rig.examine(False).findings]
     bench.release("red")
     bench.click("red")
     assert run.presses == CLICK
@@ -80,9 +79,9 @@ def test_any_two_tunes_differ_in_direction_or_rhythm():
 
 
 def test_signals_sent_together_play_in_turn_and_a_question_counts_its_pips(run):
-    run.rig.signal("ok")
-    run.rig.signal("scored")
-    run.rig.signal("question", 3)
+    run.rig.send(Beep("ok"))
+    run.rig.send(Beep("scored"))
+    run.rig.send(Beep("question", 3))
     expected = pitches(TUNES["ok"], TUNES["scored"], TUNES["question"], PIP * 3)
     until(lambda: run.bench.tones.count == len(expected))
     assert list(run.bench.tones) == expected
@@ -94,8 +93,8 @@ def test_signals_sent_together_play_in_turn_and_a_question_counts_its_pips(run):
 
 def test_a_flood_of_signals_leaves_no_backlog_and_the_last_is_heard(run):
     for _ in range(500):
-        run.rig.signal("ok")
-    run.rig.signal("refused")
+        run.rig.send(Beep("ok"))
+    run.rig.send(Beep("refused"))
     until(lambda: run.bench.tones[-1:] == pitches(TUNES["refused"]))
     assert run.bench.tones.count < 10
 
@@ -106,7 +105,7 @@ def test_closing_in_a_tune_leaves_silence_free_pins_and_no_thread(start, bench, 
     threads = set(threading.enumerate())
     run = start(connection)
     run.wait_for("reader")
-    run.rig.signal("won")
+    run.rig.send(Beep("won"))
     until(lambda: bench.sounding and bench.led)
     run.rig.close()
     until(lambda: set(threading.enumerate()) <= threads)

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from firmware import doctor
 from firmware.emulators import Bench
 from firmware.rig import Rig
 from tests.firmware.harness import A, until
@@ -26,7 +25,7 @@ def plant(root, files):
 
 
 def findings(rig):
-    return {each.part: each for each in doctor.examine(rig)}
+    return {each.part: each for each in rig.examine(False).findings}
 
 
 def examine_tree(root, reader):
@@ -145,10 +144,9 @@ def test_live_readings_hold_the_pads_counts_only_if_asked(start, bench, connecti
     bench.place(A, 2)
     until(lambda: run.came)
     before = bench.adc.conversions
-    doctor.examine(run.rig)
-    assert json.dumps(doctor.live(run.rig, False)) == json.dumps(
+    assert json.dumps(run.rig.examine(False).live) == json.dumps(
         {"tags": [A], "buttons": ["blue"], "pad": None}
     )
     assert bench.adc.conversions == before
-    assert doctor.live(run.rig, True)["pad"] == pytest.approx([512 + bias for bias in bench.adc.bias], abs=45)
+    assert run.rig.examine(True).live["pad"] == pytest.approx([512 + bias for bias in bench.adc.bias], abs=45)
     assert run.came == [A]

@@ -76,11 +76,12 @@ del os.openpty
 def test_a_rig_with_no_parts_loads_no_driver():
     program = """
 import sys
-from firmware import doctor
+from firmware.pad.part import WatchPad
+from firmware.signals import Beep
 from firmware.rig import Rig
 from wiring.plan import make_plan
 with Rig(make_plan(), print, reader="none", pins="none") as rig:
-    rig.signal("ok"), rig.watch_pad(True), doctor.examine(rig), doctor.live(rig, True)
+    rig.send(Beep("ok")), rig.send(WatchPad(True)), rig.examine(False).findings, rig.examine(True).live
 print(sorted({"adafruit_blinka", "gpiozero", "serial"} & set(sys.modules)))
 """
     assert output(program) == "[]\n"

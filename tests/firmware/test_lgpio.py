@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from firmware import doctor
-from firmware.signals import TUNES
+from firmware.pad.part import WatchPad
+from firmware.signals import TUNES, Beep
 from tests.firmware.harness import A, until
 
 
@@ -85,7 +86,7 @@ def install_lgpio(monkeypatch, tmp_path):
 
 def test_all_parts_work_on_the_chip_with_the_headers_label_and_are_released(lgpio, start, bench, root):
     run = start(pins="lgpio", root=root)
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     bench.tap(A, 3)
     assert (lgpio.open_chips, run.channels) == ([11], [3])
 
@@ -93,7 +94,7 @@ def test_all_parts_work_on_the_chip_with_the_headers_label_and_are_released(lgpi
         lgpio.callbacks[17](11, 17, level, 0)
     until(lambda: run.presses == [("red", "down"), ("red", "up")])
     assert not lgpio.pwm
-    run.rig.signal("refused")
+    run.rig.send(Beep("refused"))
     until(lambda: lgpio.pwm.get(12, [])[-2:] == [(TUNES["refused"][0][0], 50), (0, 0)])
 
     run.rig.close()
@@ -105,7 +106,7 @@ def test_a_busy_pin_is_named_and_claimed_once_it_is_free(lgpio, start, root):
     run = start("none", "lgpio", root=root)
     run.wait_for("pins", "pin_busy")
     assert run.fault("pins").text.startswith("GPIO 22 is in use. Stop")
-    *_, pins, tray = doctor.examine(run.rig)
+    *_, pins, tray = run.rig.examine(False).findings
     assert (pins, tray.part) == (doctor.Finding("pins", "fault", run.fault("pins")), "tray")
     lgpio.busy.clear()
     run.wait_for("pins")
@@ -115,7 +116,7 @@ def test_with_spi_off_the_pad_is_absent_and_the_bus_is_left_alone(lgpio, start, 
     (root / "dev/spidev0.1").unlink()
     run = start("none", "lgpio", root=root)
     run.wait_for("pad", "bus_off")
-    assert (run.story("pins"), doctor.examine(run.rig)[-2].status) == (["ok"], "absent")
+    assert (run.story("pins"), run.rig.examine(False).findings[-2].status) == (["ok"], "absent")
     assert not {7, 9, 10, 11} & set(lgpio.modes)
 
 

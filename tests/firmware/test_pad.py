@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from firmware import doctor
 from firmware.emulators import Bench, SteppedClock
+from firmware.pad.part import WatchPad
 from firmware.pad.sensor import calibrate, corner
 from firmware.readings import Corner, Fault, TagCame, TagLeft
 from tests.firmware.harness import A, B, running
@@ -19,7 +19,7 @@ def lay_all_four(run, order=(0, 1, 2, 3)):
 
 def test_a_section_gives_its_corner_between_its_coming_and_its_leaving(start, bench, connection):
     run = start(connection)
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     bench.tap(A, 2)
     came, read, left = run.of(TagCame, Corner, TagLeft)
     assert (came, read.uid, read.channel, left) == (TagCame(A), A, 2, TagLeft(A))
@@ -31,9 +31,9 @@ def test_calibration_then_play_on_strong_and_weak_pads_with_either_pole_up(seed,
     with Bench(seed=seed, clock=SteppedClock()) as bench:
         bench.adc.signal, bench.adc.pole, bench.patience = signal, pole, 20
         with running(bench, "sim", "mock") as run:
-            run.rig.watch_pad(True)
+            run.rig.send(WatchPad(True))
             channels, sizes = calibrate(lay_all_four(run, (2, 3, 0, 1)))
-            run.rig.watch_pad(True, sizes)
+            run.rig.send(WatchPad(True, sizes))
             lay_all_four(run)
     assert channels == (2, 3, 0, 1)
     assert run.channels[4:] == [0, 1, 2, 3]
@@ -41,7 +41,7 @@ def test_calibration_then_play_on_strong_and_weak_pads_with_either_pole_up(seed,
 
 def test_the_weakest_pad_is_refused_and_never_guessed_at(run):
     run.bench.adc.signal = 2.5
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     run.bench.tap(A, 1)
     assert run.channels == [None]
     with pytest.raises(Fault, match="hardly feels"):
@@ -50,14 +50,14 @@ def test_the_weakest_pad_is_refused_and_never_guessed_at(run):
 
 def test_the_pad_is_sampled_with_the_field_off_and_that_is_no_leaving(run):
     run.bench.adc.radio_noise = 400
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     lay_all_four(run)
     assert run.channels == [0, 1, 2, 3]
     assert run.tags == [TagCame(A), TagLeft(A)] * 4
 
 
 def test_drift_is_zeroed_away_between_two_sections(run):
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     for _ in range(3):
         run.bench.adc.bias[3] += 20
         run.bench.tap(B)
@@ -66,7 +66,7 @@ def test_drift_is_zeroed_away_between_two_sections(run):
 
 
 def test_a_section_is_waited_for_while_it_comes_down(run):
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     run.bench.place(A)
     run.until(lambda: run.bench.reader.sightings[A] > 3)
     run.bench.place(A, 3)
@@ -74,14 +74,14 @@ def test_a_section_is_waited_for_while_it_comes_down(run):
 
 
 def test_a_section_that_never_lies_still_is_not_clear(run):
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     run.bench.adc.wobble = True
     run.bench.tap(A, 0)
     assert run.channels == [None]
 
 
 def test_each_tag_gets_its_one_corner_before_the_next_comes(run):
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     run.bench.tap(A, hurry=True)
     run.bench.tap(B, 1)
     assert [(type(each), each.uid) for each in run.of(TagCame, Corner)] == [
@@ -94,7 +94,7 @@ def test_each_tag_gets_its_one_corner_before_the_next_comes(run):
 
 
 def test_a_reader_that_dies_under_a_section_leaves_no_corner_owed(run):
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     run.bench.place(A)
     run.until(lambda: run.came)
     run.bench.reader.silent = True
@@ -110,7 +110,7 @@ def test_a_pad_that_is_not_watched_is_not_sampled(run):
 def test_a_missing_adc_is_a_fault_and_not_clear_until_it_is_there(start, bench):
     bench.adc.connected = False
     run = start()
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     bench.tap(A, 1)
     bench.adc.connected = True
     run.wait_for("pad")
@@ -120,7 +120,7 @@ def test_a_missing_adc_is_a_fault_and_not_clear_until_it_is_there(start, bench):
 
 
 def test_a_sensor_that_fails_in_play_is_named(run):
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     run.bench.adc.bias[2] = 600
     run.bench.tap(A, 1)
     assert (run.channels, run.fault("pad").params) == ([None], {"channel": 2})
@@ -128,7 +128,7 @@ def test_a_sensor_that_fails_in_play_is_named(run):
 
 def test_with_no_pins_a_corner_still_follows(start, bench):
     run = start(pins="none")
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     bench.tap(A, 1)
     assert run.channels == [None]
 
@@ -180,11 +180,11 @@ def test_the_doctor_shows_a_taped_pad_the_sticker_and_the_one_corner_that_answer
     run = start()
     run.wait_for("reader")
     run.wait_for("pad")
-    empty = doctor.live(run.rig, True)["pad"]
+    empty = run.rig.examine(True).live["pad"]
     assert empty == pytest.approx([512 + pole * 223] * 4, abs=50)
     bench.place(A, 2)
     bench.clock.run(1)
-    live = doctor.live(run.rig, True)
+    live = run.rig.examine(True).live
     assert live["tags"] == [A]
     outwards = [pole * (now - was) for now, was in zip(live["pad"], empty, strict=True)]
     assert outwards == pytest.approx([0, 0, 26, 0], abs=13)

@@ -17,7 +17,9 @@ import serial
 from firmware.doctor import Remark
 from firmware.emulators import replay_traffic
 from firmware.process import RigProcess
+from firmware.reader.part import Rest
 from firmware.readings import AWAY, Fault, TagCame, TagLeft
+from firmware.signals import Beep
 from tests.firmware.harness import A, B, Running, until
 from wiring.plan import make_plan
 
@@ -66,10 +68,10 @@ def test_taps_and_findings_come_through_whatever_libraries_print(bench, tmp_path
     )
     monkeypatch.syspath_prepend(tmp_path)
     with apart(bench) as run:
-        run.rig.signal("ok")
+        run.rig.send(Beep("ok"))
         bench.place(A)
         until(lambda: run.came)
-        found = run.rig.examine(pad=False)
+        found = run.rig.examine(secrets=False)
         assert found.live["tags"] == [A]
         codes = {finding.message.code for finding in found.findings}
         assert "tag_read" in codes and codes & {"reader_ok", "reader_timed"}  # timed from the second look on
@@ -109,7 +111,7 @@ def test_a_long_traffic_comes_whole_and_in_order(bench):
 
 def test_a_new_process_is_told_to_rest_as_the_old_one_was(bench):
     with apart(bench) as run:
-        run.rig.rest(True)
+        run.rig.send(Rest(True))
         os.kill(run.rig.pid, signal.SIGKILL)
         until(lambda: run.story("reader") == ["ok", "rig_stopped", "ok"])
         until(lambda: "rest" in {kind for _, kind, _ in run.rig.traffic()})
@@ -119,8 +121,8 @@ def test_a_process_that_hangs_blocks_nobody_and_is_replaced(bench):
     with apart(bench, patience=1) as run:
         os.kill(pid := run.rig.pid, signal.SIGSTOP)
         for _ in range(5000):  # more than a pipe holds
-            run.rig.signal("ok")
-        assert [each.message.code for each in run.rig.examine(pad=True).findings] == ["rig_stopped"]
+            run.rig.send(Beep("ok"))
+        assert [each.message.code for each in run.rig.examine(secrets=True).findings] == ["rig_stopped"]
         until(lambda: run.story("reader")[:3] == ["ok", "rig_stopped", "ok"])
         assert has_ended(pid)
         bench.place(A)

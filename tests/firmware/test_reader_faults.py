@@ -4,7 +4,6 @@ import os
 
 import pytest
 
-from firmware import doctor
 from firmware.emulators import Bench, SteppedClock
 from firmware.reader import frames
 from firmware.reader.presence import is_random
@@ -229,7 +228,7 @@ def test_two_tags_in_the_field_count_once_each(start, bench, connection):
 
 def test_the_doctor_asks_a_clone_that_sees_nothing_for_a_real_tag(run):
     def finding():
-        return next(each for each in doctor.examine(run.rig) if each.part == "tag")
+        return next(each for each in run.rig.examine(False).findings if each.part == "tag")
 
     run.bench.reader.blind = True
     run.bench.place(A)
@@ -246,13 +245,13 @@ def test_errors_on_i2c_are_got_over_and_the_doctor_advises_uart(start, bench, er
     run = start("sim:i2c")
     run.wait_for("reader")
     bench.clock.run(after)
-    assert "fault" not in [each.status for each in doctor.examine(run.rig)]
+    assert "fault" not in [each.status for each in run.rig.examine(False).findings]
     bench.reader.i2c_errors = errors
     assert bench.tap(A)
     assert run.came == run.taps == [A]
-    assert ["UART" in each.message.text for each in doctor.examine(run.rig) if each.status == "fault"] == [
-        True
-    ]
+    assert [
+        "UART" in each.message.text for each in run.rig.examine(False).findings if each.status == "fault"
+    ] == [True]
 
 
 def test_an_answer_that_the_host_could_not_read_is_no_sighting_and_no_empty_field(start, bench):

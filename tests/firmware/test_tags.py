@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from firmware.pad.part import WatchPad
 from firmware.reader import frames
 from firmware.reader.presence import Presence
 from firmware.readings import TagCame, TagLeft
@@ -48,7 +49,7 @@ def test_a_chip_that_says_no_at_once_is_not_polled_flat_out(start, bench):
 
 
 def test_only_the_commands_that_every_clone_knows_are_used(run):
-    run.rig.watch_pad(True)
+    run.rig.send(WatchPad(True))
     run.bench.tap(A, 0)
     assert set(run.bench.reader.commands) == {0x02, 0x14, 0x32, 0x4A}
 

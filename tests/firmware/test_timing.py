@@ -7,9 +7,10 @@ from contextlib import contextmanager
 
 import pytest
 
-from firmware import doctor
 from firmware.emulators import Bench, SteppedClock
+from firmware.pad.part import WatchPad
 from firmware.reader import frames
+from firmware.reader.part import Rest
 from firmware.readings import AWAY, Corner, TagCame, TagLeft
 from tests.firmware.harness import A, B, C, running
 
@@ -103,7 +104,7 @@ def test_a_resting_piece_comes_once_the_next_is_not_kept_waiting_and_both_leave(
 @sweep(selection=SELECTIONS, bus=BUSES)
 def test_the_pad_reads_a_section_that_rests_and_one_that_wobbles(selection, bus):
     with started(selection, bus=bus, pins="mock") as run:
-        run.rig.watch_pad(True)
+        run.rig.send(WatchPad(True))
         run.bench.tap(A, 1)
         run.bench.wobble(B, 2, lost=0.3, every=0.5)
         wait(run, 2)
@@ -269,7 +270,7 @@ def test_no_moment_of_the_heartbeat_cuts_a_slow_selection_short():
 @sweep(chip=CHIPS, bus=BUSES)
 def test_at_rest_the_field_is_mostly_off_and_a_tap_of_150_ms_counts(chip, bus):
     with started(0.021, chip, bus) as run:
-        run.rig.rest(True)
+        run.rig.send(Rest(True))
         wait(run, 0.3)
         assert field_share(run, 3) < 0.5
         for step, uid in enumerate(numbered(30)):
@@ -280,7 +281,7 @@ def test_at_rest_the_field_is_mostly_off_and_a_tap_of_150_ms_counts(chip, bus):
 @sweep(selection=SELECTIONS, lay=[Bench.place, Bench.wobble])
 def test_at_rest_a_reader_of_any_speed_finds_a_piece_and_keeps_it(selection, lay):
     with started(selection) as run:
-        run.rig.rest(True)
+        run.rig.send(Rest(True))
         wait(run, 0.5)
         lay(run.bench, A)
         wait(run, 12)
@@ -295,10 +296,10 @@ def test_at_rest_a_reader_of_any_speed_finds_a_piece_and_keeps_it(selection, lay
 
 def test_the_end_of_a_rest_takes_effect_at_once():
     with started(0.021) as run:
-        run.rig.rest(True)
+        run.rig.send(Rest(True))
         run.until(lambda: not run.bench.reader.field_on)
         wait(run, 0.01)
-        run.rig.rest(False)
+        run.rig.send(Rest(False))
         wait(run, 0.01)
         assert field_share(run, 2) == 1
 
@@ -321,7 +322,7 @@ def test_a_phone_that_wobbles_is_one_tap():
 @sweep(selection=[0.005, 0.021, 0.15], bus=BUSES)
 def test_the_doctor_shows_the_selection_time_of_a_tag_even_if_it_wobbles(selection, bus):
     def finding():
-        return next(each.message for each in doctor.examine(run.rig) if each.part == "reader")
+        return next(each.message for each in run.rig.examine(False).findings if each.part == "reader")
 
     with started(selection, bus=bus) as run:
         assert finding().params == {}

@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 
 from firmware.emulators import Bench, replay_traffic
+from firmware.pad.part import WatchPad
+from firmware.reader.part import Rest
 from firmware.reader.traffic import TrafficLog
+from firmware.reader.transports import Transport
 from firmware.readings import AWAY, PartChanged, TagCame
 from tests.firmware.harness import A, B, C, Running
 from tests.firmware.test_emulators import OwnClock
@@ -17,7 +20,9 @@ POLL = "0000ff04fcd44a0100e100"
 
 
 def report_of(run):
-    return json.loads(json.dumps({"bus": run.rig.scanner.transport.bus, "traffic": run.rig.traffic()}))
+    return json.loads(
+        json.dumps({"bus": Transport.named(run.rig.reader, Path()).bus, "traffic": run.rig.traffic()})
+    )
 
 
 def gist(readings):
@@ -40,7 +45,7 @@ def an_evening(run):
     hold(run, C, 1.5, then=2)
     run.bench.reader.cut_answers = 1
     hold(run, B, 0.8, then=2)
-    run.rig.rest(True)
+    run.rig.send(Rest(True))
     hold(run, A, 2.5, then=1.5)
 
 
@@ -117,7 +122,7 @@ def test_the_log_is_bounded_in_memory_and_in_time():
 def test_the_pad_and_the_buttons_leave_no_trace():
     def traffic(disc, button):
         with started(0.021, bus="sim:spi", pins="mock") as run:
-            run.rig.watch_pad(True)
+            run.rig.send(WatchPad(True))
             run.bench.tap(A, disc)
             run.bench.click(button)
             assert run.channels == [disc]

@@ -18,6 +18,7 @@ from firmware.readings import CrystalLifted, CrystalRested, FieldRested, PartCha
 from firmware.report import make_report
 from firmware.rig import Rig
 from firmware.tray import Locator
+from firmware.tray.part import WatchTray
 from tests.firmware.harness import until
 from tests.firmware.test_imports import PI, output
 from wiring.plan import PlanError, make_plan
@@ -67,7 +68,7 @@ def running(*watch, plugged=True):
     bench.tray.multiplexer.connected = plugged
     with Rig(bench.plan, readings.append, reader="sim", pins="none", bench=bench) as rig:
         if watch:
-            rig.watch_tray(*watch)
+            rig.send(WatchTray(*watch))
         bench.clock.run(2.5)
         yield Run(rig, bench, readings)
 
@@ -155,7 +156,7 @@ def test_a_tray_is_found_when_it_is_plugged_in_and_is_then_left_nearly_alone():
 
 def test_a_game_that_needs_the_tray_hears_why_it_cannot_have_it():
     with running(True, calibration(), plugged=False) as run:
-        run.rig.watch_tray(True, {"damaged": True})
+        run.rig.send(WatchTray(True, {"damaged": True}))
         run.tray.multiplexer.connected = True
         run.wait(4)
         assert run.story == ["tray_offline", "tray_uncalibrated"]
@@ -225,7 +226,7 @@ def test_in_the_rigs_own_process_it_reads_and_reads_again_after_a_death(root, tm
         monkeypatch.setenv(name, value)
     readings, read = [], CrystalRested(7, TrayField(SEED).shows(7))
     with RigProcess(make_plan(), readings.append, reader="none", pins="lgpio", root=root) as rig:
-        rig.watch_tray(True, calibration())
+        rig.send(WatchTray(True, calibration()))
         until(lambda: read in readings)
         os.kill(rig.pid, signal.SIGKILL)
         until(lambda: readings.count(read) == 2)

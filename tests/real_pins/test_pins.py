@@ -13,9 +13,10 @@ from pathlib import Path
 import pytest
 
 from firmware.emulators import Bench
+from firmware.pad.part import WatchPad
 from firmware.process import RigProcess
 from firmware.readings import Corner
-from firmware.signals import TUNES
+from firmware.signals import TUNES, Beep
 from tests.durability.conftest import need
 from tests.firmware.harness import A, Running, until
 from tests.real_pins.kernel import FALLING, MODELS, OUTPUT, PULL_UP, RISING, Kernel
@@ -88,7 +89,7 @@ def test_the_buttons_buzzer_and_led_work_on_the_headers_chip_and_are_released(pi
             click(pi, run, name)
         assert [name for name, change in run.presses if change == "down"] == list(PLAN.buttons)
         assert not pi.rises.total()
-        run.rig.signal("wrong")
+        run.rig.send(Beep("wrong"))
         until(lambda: pi.rises[PLAN.led] == len(TUNES["wrong"]) and is_silent(pi))
         assert pi.rises[PLAN.buzzer] > 10 * pi.rises[PLAN.led]
     assert (run.story("pins"), pi.open_files()) == (["ok"], [])
@@ -97,10 +98,10 @@ def test_the_buttons_buzzer_and_led_work_on_the_headers_chip_and_are_released(pi
 @every_model
 def test_the_pad_names_the_corner_over_spidev(pi, bench):
     with on_the_pi(bench, reader=True) as run:
-        run.rig.watch_pad(True)
+        run.rig.send(WatchPad(True))
         run.wait_for("pad")
         run.wait_for("reader")
-        counts = run.rig.examine(pad=True).live["pad"]
+        counts = run.rig.examine(secrets=True).live["pad"]
         assert counts == pytest.approx([512 + bias for bias in pi.adc.bias], abs=8)
         bench.place(A)
         until(lambda: run.came)
@@ -131,7 +132,7 @@ def test_with_spi_off_the_bus_is_left_alone_until_it_is_on(pi, bench):
 
 def test_a_new_process_takes_over_the_pins_and_the_pads_watch(pi, bench):
     with on_the_pi(bench, reader=True) as run:
-        run.rig.watch_pad(True)
+        run.rig.send(WatchPad(True))
         run.wait_for("pins")
         run.wait_for("reader")
         os.kill(run.rig.pid, signal.SIGKILL)
@@ -147,8 +148,9 @@ def test_a_server_that_is_killed_in_a_tune_leaves_the_buzzer_silent_and_the_pins
     server = """
 import sys
 from firmware.process import RigProcess
+from firmware.signals import Beep
 from wiring.plan import make_plan
-with RigProcess(make_plan(), lambda _: rig.signal("won", 99), reader="none", pins="lgpio") as rig:
+with RigProcess(make_plan(), lambda _: rig.send(Beep("won", 99)), reader="none", pins="lgpio") as rig:
     sys.stdin.read()
 """
     with subprocess.Popen(

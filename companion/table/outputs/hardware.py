@@ -4,7 +4,10 @@ from typing import cast
 
 from companion.table.outputs import News
 from firmware.hardware import Hardware
-from firmware.signals import Signal
+from firmware.pad.part import WatchPad
+from firmware.reader.part import Rest, Trace
+from firmware.signals import Beep, Signal
+from firmware.tray.part import WatchTray
 
 
 class RigOutput:
@@ -19,13 +22,13 @@ class RigOutput:
     def announce(self, news: News) -> None:
         if (needs := (news.wants_tags, news.wants_pad, news.calibration)) != self._needs:
             self._needs = needs
-            self._rig.rest(not news.wants_tags)
-            self._rig.watch_pad(news.wants_pad, news.calibration.sizes if news.calibration else None)
+            self._rig.send(Rest(not news.wants_tags))
+            self._rig.send(WatchPad(news.wants_pad, news.calibration.sizes if news.calibration else None))
         if news.wants_trace != self._tracing:
             self._tracing = news.wants_trace
-            self._rig.trace(news.wants_trace)
+            self._rig.send(Trace(news.wants_trace))
         if news.tray != self._tray:
             self._tray = watched, calibration = news.tray
-            self._rig.watch_tray(watched, calibration.locator if calibration else None)
+            self._rig.send(WatchTray(watched, calibration.locator if calibration else None))
         for name, pips in news.sounds:
-            self._rig.signal(cast(Signal, name), pips)
+            self._rig.send(Beep(cast(Signal, name), pips))

@@ -1,7 +1,5 @@
 """The doctor's findings, and the report that a builder sends with a bug."""
 
-from typing import Any
-
 from flask import Blueprint, Response
 
 from companion.table import doctor, uids
@@ -13,9 +11,10 @@ routes = Blueprint("doctor", __name__, url_prefix="/api")
 
 @routes.get("/doctor")
 @needs_key
-def examine() -> dict[str, Any]:
+def examine() -> doctor.Diagnosis:
     found = doctor.of_table(table())
-    found["live"]["tags"] = [uids.enrolled_as(uid, table().store.tags) for uid in found["live"]["tags"]]
+    if isinstance(tags := found["live"].get("tags"), list):
+        found["live"]["tags"] = [uids.enrolled_as(uid, table().store.tags) for uid in tags]
     return found
 
 

@@ -83,8 +83,8 @@ function readings({ live: now, findings }, tags) {
     { key: "readings" },
     h("div.row", h("h2.grow", t("Live readings")), h("span.heartbeat")),
     h("small.soft", t("While this page is open, taps and presses only beep. They do not count in the game.")),
-    works("reader") && onReader(now.tags, tags),
-    works("pins") && lamps(now.buttons),
+    now.tags && works("reader") && onReader(now.tags, tags),
+    now.buttons && works("pins") && lamps(now.buttons),
     now.tray && trayMap(now.tray),
     now.pad &&
       !is("pad", "absent") &&

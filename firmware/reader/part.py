@@ -1,19 +1,23 @@
-"""The reader's thread: it looks for tags, has the pad read, and brings a failed reader back."""
+"""The reader as a part: it looks for tags, has the pad read, and brings a failed reader back."""
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable
-from contextlib import closing
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
 from threading import Event
 
 from firmware import faults
-from firmware.pad.corners import Corners
+from firmware.doctor import Finding, Remark
+from firmware.pad.part import Pad
+from firmware.part import Context, Part, Request
+from firmware.reader import checks
 from firmware.reader.links import Silence
 from firmware.reader.pn532 import TagReader
 from firmware.reader.presence import Presence, is_random
-from firmware.reader.transports import Connector
-from firmware.readings import AWAY, Fault, Reading, TagAgain, TagCame, TagLeft
+from firmware.reader.traffic import TrafficLog
+from firmware.reader.transports import Connector, Transport
+from firmware.readings import AWAY, Fault, TagAgain, TagCame, TagLeft
 
 FIRST_LOOK = 0.6  # seconds in which even a wobbling piece answers a slow reader
 
@@ -27,6 +31,20 @@ _REST_OFF, _REST_ON = 0.075, 0.04  # a tap of 150 ms holds the pause and two sel
 _REST_ROUND = 12  # looks, of which one sets the chip up and one waits for the slowest selection
 _RETRY = 0.25
 _DEAD_AFTER = 10.0
+
+
+@dataclass(frozen=True)
+class Rest(Request):
+    """While on, the radio field is off for more than half of the time, and a tap must last 150 ms."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class Trace(Request):
+    """While on, each change of the tag that answers is a reading: a TagCame, or else a TagAgain."""
+
+    on: bool
 
 
 class SelectionTimes:
@@ -54,30 +72,30 @@ class SelectionTimes:
         return max(self.look, min(_QUIET, 0.02 + 40 * (_SLOWEST if self.usual is None else self.usual)))
 
 
-class ReaderLoop:
+class Reader(Part):
     """Keeps a poll open whenever it can, so that the chip speaks the moment a tag is selected."""
 
-    def __init__(
-        self,
-        connector: Connector,
-        corners: Corners,
-        emit: Callable[[Reading], object],
-        report: Callable[[Fault | None], None],
-        first_look: float = FIRST_LOOK,
-    ) -> None:
-        self._connector, self._corners, self._emit, self._report = connector, corners, emit, report
-        self._clock, self._stop = connector.context.clock, connector.context.stop
-        self.traffic = connector.context.traffic
-        self.transport = connector.transport
-        self.bus_errors = connector.bus_errors
-        self.presence = Presence()
-        self.selection = SelectionTimes()
-        self.last_sticker: str | None = None
-        self.tracing = False
+    name = "reader"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.fitted = context.reader != "none"
+        self.traffic = TrafficLog(self.clock)
+        self._transport = Transport.named(context.reader if self.fitted else "sim", context.root)
+        self._connector = Connector(self._transport, context, self.traffic)
+        self._reader: TagReader | None = None
+        self._opened = ExitStack()
+        self._pad = context.part(Pad)
+        self._presence = Presence()
+        self._selection = SelectionTimes()
+        self._last_sticker: str | None = None
+        self._tracing = False
         self._last_uid: str | None = None
         self._awake = Event()
         self._awake.set()
-        self._first_look = first_look
+        self._first_look = (
+            context.bench.first_look if context.bench and not self._transport.device else FIRST_LOOK
+        )
         self._starting, self._start_ends = True, math.inf
         self._listening_since: float | None = None  # with no tag heard
         self._came, self._seen = 0.0, -math.inf
@@ -85,42 +103,65 @@ class ReaderLoop:
         self._worked: float | None = None
         self._failures = 0
 
-    def rest(self, on: bool) -> None:
-        (self._awake.clear if on else self._awake.set)()
+    def obey(self, request: Request) -> None:
+        match request:
+            case Rest(on):
+                (self._awake.clear if on else self._awake.set)()
+            case Trace(on):
+                self._tracing = on
 
-    def run(self) -> None:
-        while not self._stop.is_set():
-            try:
-                self._connect_and_scan()
-            except Exception as error:  # the driver and the ports raise half a dozen unrelated kinds
-                self._failed(error)
+    def step(self) -> float:
+        try:
+            if not self._reader:
+                self._pad.tried.wait(2)  # it takes its first zero before the field comes on
+                link, start_driver = self._connector.open()
+                self._opened.callback(link.close)
+                self._reader = TagReader(link, start_driver)
+                self._look_first(self._reader)
+            elif self._presence.uids:
+                self._follow(self._reader)
+            elif self._may_rest():
+                self._look_briefly(self._reader)
+            else:
+                self._await_tag(self._reader)
+        except Exception as error:  # most are over at once, and no fault
+            self.close()
+            self._failed(error)
+        return 0
 
-    def _connect_and_scan(self) -> None:
-        link, start_driver = self._connector.open()
-        with closing(link):
-            reader = TagReader(link, start_driver)
-            self._look_first(reader)
-            while not self._stop.is_set():
-                if self.presence.uids:
-                    self._follow(reader)
-                elif self._may_rest():
-                    self._look_briefly(reader)
-                else:
-                    self._await_tag(reader)
+    def close(self) -> None:
+        self._reader = None
+        with suppress(Exception):  # the port may be what failed
+            self._opened.close()
+
+    def findings(self) -> Iterator[Finding]:
+        if not self.fitted:
+            yield Finding("reader", "absent", Remark("reader_none", "No reader is set up. Play by phone."))
+            return
+        if device := self._transport.device:
+            yield checks.connection(self._transport.bus, device, self.context.root)
+        yield self.health(checks.speed(self._selection.usual))
+        if self.works:
+            yield checks.antenna(self._last_sticker, self._presence.uids)
+        if self._connector.bus_errors.is_set():
+            yield Finding("connection", "fault", faults.i2c_unreliable())
+
+    def live(self, secrets: bool) -> Mapping[str, object]:
+        return {"tags": list(self._presence.uids)}
 
     def _look_first(self, reader: TagReader) -> None:
         """What answers in the first look of all lay there already. After a fault, tags come as usual."""
         reader.set_up()
         self._forget_silence()
-        self._start_ends = min(self._start_ends, self._clock.now() + self._first_look)
-        if (left := self._start_ends - self._clock.now()) > 0:
+        self._start_ends = min(self._start_ends, self.clock.now() + self._first_look)
+        if (left := self._start_ends - self.clock.now()) > 0:
             found = self._look(reader, left, 0.05)
         else:  # so that a piece taken off during the fault counts as soon as the reader is said to be back
             found = self._look(
-                reader, self.selection.quiet if self.presence.settled else AWAY + 0.05, _SLOWEST
+                reader, self._selection.quiet if self._presence.settled else AWAY + 0.05, _SLOWEST
             )
-        while found and (left := self._start_ends - self._clock.now()) > 0:
-            if self.presence.uids:
+        while found and (left := self._start_ends - self.clock.now()) > 0:
+            if self._presence.uids:
                 self._follow(reader)
             else:
                 found = self._look(reader, left, 0.05)
@@ -128,53 +169,53 @@ class ReaderLoop:
 
     def _end_start(self) -> None:
         self._starting = False
-        self._report(None)
+        self.report(None)
 
     def _await_tag(self, reader: TagReader) -> None:
         zero = None
         if not reader.listening:
-            if self._corners.wants_zero:
+            if self._pad.wants_zero:
                 reader.field_off()
-                zero = self._corners.measure()
+                zero = self._pad.measure()
             reader.set_up()
             self._found_none()
             self._listen(reader, _HEARTBEAT, _HEARTBEAT_GRACE)
         if not self._wait(reader, _QUIET) and zero:  # else the tag's disc may be in those counts
-            self._corners.set_zero(zero)
+            self._pad.set_zero(zero)
 
     def _follow(self, reader: TagReader) -> None:
         """Asks for the tags again. If none answers, a second look makes sure that it is not the reader."""
         reader.field_off()
-        self._corners.sample()
+        self._pad.sample()
         if not self._awake.is_set() and not self._starting:
-            self._pause(self.selection.look)
-        elif self._corners.awaited or self._seen - self._came > 1:
-            self._clock.sleep(_PACE - self.selection.slow)
-        if self._look(reader, self.selection.look, self.selection.slow + 0.015):
+            self._pause(self._selection.look)
+        elif self._pad.awaited or self._seen - self._came > 1:
+            self.clock.sleep(_PACE - self._selection.slow)
+        if self._look(reader, self._selection.look, self._selection.slow + 0.015):
             return
         reader.field_off()
-        zero = self._corners.measure() if self._corners.watched else None
+        zero = self._pad.measure() if self._pad.watched else None
         reader.set_up()
-        quiet = self.selection.quiet + _DROWNED * self.presence.shared
+        quiet = self._selection.quiet + _DROWNED * self._presence.shared
         if reader.holds_polls and not self._starting:  # an abort might cut the next piece's selection short
             self._listen(reader, _HEARTBEAT, _HEARTBEAT_GRACE)
             found = self._wait(reader, quiet)
         else:
             found = self._look(reader, quiet, _SLOWEST)
         if not found:
-            if self._corners.awaited:  # a section that has lost contact may lie on the pad all the same
+            if self._pad.awaited:  # a piece that has lost contact may lie on the pad all the same
                 reader.field_off()
-                self._corners.sample()
-            self._tell(self.presence.clear())
-            self._corners.zero_after_leaving(zero)
+                self._pad.sample()
+            self._tell(self._presence.clear())
+            self._pad.zero_after_leaving(zero)
 
     def _may_rest(self) -> bool:
         """A slow reader's pauses would make a wobble look like an absence."""
-        return not self._awake.is_set() and (self.presence.settled or self.selection.slow < 0.05)
+        return not self._awake.is_set() and (self._presence.settled or self._selection.slow < 0.05)
 
     def _look_briefly(self, reader: TagReader) -> None:
         turn, self._rest_looks = self._rest_looks % _REST_ROUND, self._rest_looks + 1
-        seconds = _REST_ON if self.selection.usual is None else max(_REST_ON, self.selection.look)
+        seconds = _REST_ON if self._selection.usual is None else max(_REST_ON, self._selection.look)
         if turn == 0:
             reader.set_up()
         self._listen(reader, _HEARTBEAT, _HEARTBEAT_GRACE)
@@ -187,18 +228,18 @@ class ReaderLoop:
     def _pause(self, look: float) -> None:
         """With the field off, for longer than a look has it on."""
         self.traffic.add("rest", b"\x01")
-        self._clock.sleep(max(_REST_OFF, 1.25 * look + 0.02), self._awake)
+        self.clock.sleep(max(_REST_OFF, 1.25 * look + 0.02), self._awake)
 
     def _look(self, reader: TagReader, seconds: float, grace: float) -> bool:
         self._listen(reader, seconds, grace)
         return self._wait(reader, math.inf)
 
     def _listen(self, reader: TagReader, seconds: float, grace: float) -> None:
-        if self._starting and self._clock.now() >= self._start_ends:
+        if self._starting and self.clock.now() >= self._start_ends:
             self._end_start()
         reader.listen(seconds, grace)
         if self._listening_since is None:
-            self._listening_since = self._clock.now()
+            self._listening_since = self.clock.now()
 
     def _wait(self, reader: TagReader, seconds: float) -> bool:
         uid = reader.wait(seconds)
@@ -211,19 +252,19 @@ class ReaderLoop:
         return uid is not None
 
     def _found(self, uid: str, took: float | None) -> None:
-        now = self._clock.now()
+        now = self.clock.now()
         began = now if self._listening_since is None else self._listening_since
         if not self._starting:
-            self._report(None)  # a reader that is back says so before it names a tag
-        if took is not None and took < _LONGEST_TIMED and self.presence.holds(uid):
-            self.selection.add(took)
-        if now - began > 2 * self.selection.slow + 0.015:  # more than one selection cut short, and this one
-            self._tell(self.presence.saw_none(began, now))
-        readings, quiet = self.presence.saw(uid, began, now, at_start=self._starting), now - self._seen
+            self.report(None)  # a reader that is back says so before it names a tag
+        if took is not None and took < _LONGEST_TIMED and self._presence.holds(uid):
+            self._selection.add(took)
+        if now - began > 2 * self._selection.slow + 0.015:  # more than one selection cut short, and this one
+            self._tell(self._presence.saw_none(began, now))
+        readings, quiet = self._presence.saw(uid, began, now, at_start=self._starting), now - self._seen
         if readings and isinstance(came := readings[-1], TagCame):
             readings[-1] = replace(came, quiet=quiet, at=now)
-        elif self.tracing and uid != self._last_uid and not is_random(uid):
-            self._emit(TagAgain(uid, quiet, now))
+        elif self._tracing and uid != self._last_uid and not is_random(uid):
+            self.emit(TagAgain(uid, quiet, now))
         self._tell(readings)
         self._last_uid = uid
         self._listening_since, self._rest_looks = None, 0
@@ -232,42 +273,42 @@ class ReaderLoop:
 
     def _found_none(self) -> None:
         """Silence counts only once the chip has spoken again: until then it may be the chip's."""
-        self._worked, self._failures = self._clock.now(), 0
+        self._worked, self._failures = self.clock.now(), 0
         if self._listening_since is not None:
-            self._tell(self.presence.saw_none(self._listening_since, self._worked))
+            self._tell(self._presence.saw_none(self._listening_since, self._worked))
 
     def _forget_silence(self) -> None:
         self._listening_since = None
-        self.presence.resume()
+        self._presence.resume()
 
     def _tell(self, readings: Iterable[TagCame | TagLeft]) -> None:
         for reading in readings:
             if isinstance(reading, TagCame):
-                self._came = self._clock.now()
-                self.last_sticker = self.last_sticker if is_random(reading.uid) else reading.uid
-                self._corners.came(reading)
+                self._came = self.clock.now()
+                self._last_sticker = self._last_sticker if is_random(reading.uid) else reading.uid
+                self._pad.came(reading)
             else:
-                self._corners.left(reading.uid)
-            self._emit(reading)
+                self._pad.left(reading.uid)
+            self.emit(reading)
 
     def _failed(self, error: Exception) -> None:
         """One bad frame is mended at once, and is not worth a word. Silence is, and so is a second."""
-        if self._stop.is_set():
+        if self.context.stop.is_set():
             return
         self.traffic.add("error", faults.reason(error).encode())
         self._failures += 1
         if self._failures > 1 or isinstance(error, Silence):
-            self._corners.give_up()
-            self._report(self._explain(error))
+            self._pad.give_up()
+            self.report(self.explain(error))
         if self._failures > 1:
-            self._clock.sleep(_RETRY, self._stop)
+            self.clock.sleep(_RETRY, self.context.stop)
 
-    def _explain(self, error: Exception) -> Fault:
+    def explain(self, error: Exception) -> Fault:
         if isinstance(error, Fault):
             return error
-        if self.transport.bus == "uart" and not isinstance(error, Silence | OSError):
+        if self._transport.bus == "uart" and not isinstance(error, Silence | OSError):
             return faults.reader_garbled()
         if self._worked is None:
-            return faults.reader_silent(self.transport.bus)
-        dead = self._clock.now() - self._worked > _DEAD_AFTER
+            return faults.reader_silent(self._transport.bus)
+        dead = self.clock.now() - self._worked > _DEAD_AFTER
         return faults.reader_dead() if dead else faults.reader_offline()

@@ -1,16 +1,18 @@
-"""The tray's thread: it finds the tray, feeds its samples to a `Follower`, and names what fails."""
+"""The tray as a part: it finds the tray, feeds its samples to a `Follower`, and names what fails."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from threading import Event, Lock
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from firmware import faults
-from firmware.clock import RigClock
-from firmware.libraries import load_library
+from firmware.doctor import Finding, Remark
+from firmware.libraries import load_library, open_i2c
+from firmware.part import Context, Part, Request
 from firmware.readings import Fault, Reading
 from firmware.tray.sensors import HERTZ, Sample, TraySensors, is_there
-from wiring.tray import COUNTS, Place
+from wiring.tray import COUNTS
 
 if TYPE_CHECKING:
     from firmware.tray.follower import Follower
@@ -20,62 +22,76 @@ _CHECK = 1.5  # seconds between two looks at a tray that nobody watches, or for 
 _PEEK = 3.0  # for which the doctor's question keeps it watched
 
 
-class TrayLoop:
-    """Says nothing until it finds a tray, or is asked to watch one. `open_bus` raises Fault."""
+@dataclass(frozen=True)
+class WatchTray(Request):
+    """While on, the magnet is followed, afresh. `calibration` is `Locator.json()`; None for the walk."""
 
-    def __init__(
-        self,
-        open_bus: Callable[[], Any],
-        places: Sequence[Place],
-        clock: RigClock,
-        emit: Callable[[Reading], object],
-        report: Callable[[Fault | None], None],
-    ) -> None:
-        self._open_bus, self._places, self._clock = open_bus, places, clock
-        self._emit, self._report = emit, report
-        self.wake = Event()
+    on: bool
+    calibration: Mapping[str, Any] | None = None
+
+
+class Tray(Part):
+    """The bench's, or one on the Pi's I2C bus. Says nothing until it finds one, or is asked to watch."""
+
+    name = "tray"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._places, self._emulated = context.plan.tray_sensors, context.bench and context.bench.tray
+        on_a_free_bus = context.pins == "lgpio" and context.reader != "i2c" and context.plan.seeks_tray
+        self.fitted = bool(self._emulated) or on_a_free_bus
         self.missing: Fault | None = None
         """Why no tray is found, once one has been looked for."""
         self._bus: Any = None
         self._sensors: TraySensors | None = None
         self._found = False
-        self._wanted: tuple[bool, Mapping[str, Any] | None] = (False, None)
-        self._served: tuple[bool, Mapping[str, Any] | None] = self._wanted
+        self._wanted = self._served = WatchTray(False)
         self._peek_ends = -math.inf
         self._lock = Lock()  # the doctor asks the follower from another thread
         self._follower: Follower | None = None
         self._locator: Locator | None = None
 
-    def watch(self, on: bool, calibration: Mapping[str, Any] | None) -> None:
-        """Each call starts afresh, with a new follower."""
-        self._wanted = (on, calibration)
-        self.wake.set()
+    def obey(self, request: Request) -> None:
+        if isinstance(request, WatchTray):
+            self._wanted = request
+            self.wake.set()
 
-    def live(self, exact: bool) -> dict[str, Any] | None:
-        """For the doctor. The magnet's place tells which way it swings, so it is None unless `exact`."""
+    def findings(self) -> Iterator[Finding]:
+        if missing := None if self.reported else self.missing:
+            none = Remark(
+                "tray_none",
+                "No tray answers. If you have built one, check its lead's four wires. "
+                "On a Grove hat, it belongs in a socket marked I2C.",
+            )
+            yield Finding("tray", "absent", none if missing.code == "tray_offline" else missing)
+        elif self.fitted:
+            yield self.health(Remark("tray_ok", "All of the tray's sensors answer."))
+
+    def live(self, secrets: bool) -> Mapping[str, object]:
+        """The magnet's place is a secret, since it tells which way it swings."""
         if not (sensors := self._sensors):
-            return None
-        now = self._clock.now()
+            return {}
+        now = self.clock.now()
         peeking, self._peek_ends = now < self._peek_ends, now + _PEEK
         if not peeking:
             self.wake.set()
         with self._lock:
             follower, locator = self._follower, self._locator
-            place = follower.place if follower and exact else None
+            place = follower.place if follower and secrets else None
             verdict = follower.verdict if follower else None
         sections = locator.places if follower and locator else {}
-        return {
+        tray = {
             "sensors": [[x, y] for x, y, _ in self._places],
             "dead": sensors.dead(now),
             "sections": [[number, round(x), round(y)] for number, (x, y) in sections.items()],
             "section": verdict.section if verdict else None,
             "crystal": [round(place[0]), round(place[1])] if place else None,
         }
+        return {"tray": tray}
 
     def step(self) -> float:
-        """Does what is due, and returns the seconds from its start until the next step."""
-        now, wanted = self._clock.now(), self._wanted
-        watched = wanted[0] or now < self._peek_ends
+        now, wanted = self.clock.now(), self._wanted
+        watched = wanted.on or now < self._peek_ends
         if wanted is not self._served or not watched:
             self._served, self._follower = wanted, None
         try:
@@ -83,17 +99,18 @@ class TrayLoop:
             sample = self._read(sensors, now)
             readings = self._follow(now, sample) if watched and sample else []
         except Exception as error:  # whatever a driver or the arithmetic raises, the tray is tried again
-            self._fail(error if isinstance(error, Fault) else faults.tray_failed(error), wanted[0])
+            self._fail(error if isinstance(error, Fault) else self.explain(error), wanted.on)
             return _CHECK
         if not sensors.unsure:
-            self._report(self._judge(sensors.dead(now)))
-        if wanted[0] and wanted is self._wanted:
+            self.report(self._judge(sensors.dead(now)))
+        if wanted.on and wanted is self._wanted:
             for reading in readings:
-                self._emit(reading)
+                self.emit(reading)
         return 1 / HERTZ if watched or sensors.unsure else _CHECK
 
     def _connect(self) -> TraySensors:
-        self._bus = self._bus or self._open_bus()  # once: Blinka never closes the device
+        if not self._bus:  # once: Blinka never closes the device
+            self._bus = self._emulated.i2c() if self._emulated else open_i2c(self.context.root)
         if not is_there(self._bus):
             known = self.missing if self._found else None  # a blocked bus looks like no tray at all
             raise (known or faults.tray_offline()).with_traceback(None)
@@ -110,7 +127,7 @@ class TrayLoop:
 
     def _follow(self, now: float, sample: Sample) -> list[Reading]:
         with self._lock:
-            follower = self._follower or self._new_follower(self._served[1])
+            follower = self._follower or self._new_follower(self._served.calibration)
             self._follower = None  # one that raises is not used again
             readings = follower.feed(now, sample)
             self._follower = follower
@@ -135,4 +152,4 @@ class TrayLoop:
     def _fail(self, fault: Fault, wanted: bool) -> None:
         self.missing = None if self._sensors else fault
         if self._found or wanted:
-            self._report(fault)
+            self.report(fault)

@@ -1,18 +1,31 @@
-"""Gives each tag that comes to the watched pad exactly one Corner."""
+"""The pad as a part: each tag that comes to it while it is watched gets exactly one Corner."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from firmware import faults
+from firmware.buttons.part import Panel
 from firmware.clock import RigClock
+from firmware.doctor import Finding, Remark
 from firmware.pad import sensor as pad
 from firmware.pad.sensor import CornerSensor, Counts
-from firmware.readings import AWAY, Corner, Fault, Reading, TagCame
+from firmware.part import Context, Part, Request
+from firmware.readings import AWAY, Corner, Fault, TagCame
 
 _LANDING = 2.0  # seconds: the reader sees a section well before it lies on the pad
 _STILL = 0.1  # seconds for which the signals must hold: a section may be turned as it settles
 _ZERO_KEEPS = 5.0  # seconds
+_NO_MAGNET = 50  # counts from the middle; a magnet in its place gives over 200
 _NOTHING = (0.0,) * pad.CHANNELS
+
+
+@dataclass(frozen=True)
+class WatchPad(Request):
+    """While on, a Corner follows each TagCame. `sizes` come from `calibrate`; None while calibrating."""
+
+    on: bool
+    sizes: Sequence[float] | None = None
 
 
 @dataclass
@@ -28,13 +41,19 @@ class _Section:
         return now - self.settled[0] >= _STILL
 
 
-class Corners:
-    """Keeps the empty pad's counts, and samples a section against them until it lies still."""
+class Pad(Part):
+    """Keeps the empty pad's counts, and samples a section against them until it lies still.
 
-    def __init__(
-        self, emit: Callable[[Reading], object], report: Callable[[Fault | None], None], clock: RigClock
-    ) -> None:
-        self._emit, self._report, self._clock = emit, report, clock
+    Its own steps only find it. The reader's thread takes the samples, while the radio field is off.
+    """
+
+    name = "pad"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.clock, self._clock = RigClock(), context.clock  # the pins' time, and the reader's
+        self._panel = context.part(Panel)
+        self.fitted = self._panel.fitted
         self.sensor: CornerSensor | None = None
         self.watched = False
         self._sizes: Sequence[float] | None = None
@@ -44,8 +63,50 @@ class Corners:
         self._left: str | None = None
         self._zero_before: Counts | None = None  # the zero from before that tag left
 
-    def watch(self, on: bool, sizes: Sequence[float] | None) -> None:
-        self._sizes, self.watched = sizes, on
+    def obey(self, request: Request) -> None:
+        if isinstance(request, WatchPad):
+            self._sizes, self.watched = request.sizes, request.on
+
+    def step(self) -> float:
+        self._panel.tried.wait(2)
+        if self._panel.works and not self.works:
+            if not self.sensor:
+                gpio, select = self.context.gpio, self.context.plan.pad_select
+                gpio.check_spi(select)
+                self.sensor = CornerSensor(gpio.factory(), select, self.context.spi_lock)
+            self.set_zero(self.measure())
+        return 1
+
+    def explain(self, error: Exception) -> Fault:
+        return faults.pad_unreadable(error)
+
+    def close(self) -> None:
+        if sensor := self.sensor:
+            self.sensor = None
+            sensor.close()
+
+    def findings(self) -> Iterator[Finding]:
+        """Judged by the counts of the empty pad, which tell nothing of any section."""
+        weak = [
+            channel for channel, count in enumerate(self.zero or ()) if abs(count - pad.MIDDLE) < _NO_MAGNET
+        ]
+        if (fault := self.fault) and fault.code in faults.NO_PAD:
+            yield Finding("pad", "absent", fault)
+        elif self.works and weak:
+            message = Fault(
+                "pad_no_magnet",
+                "The pad's sensor on CH{channel} feels no magnet. Check the magnet under it, and its spacer.",
+                channel=weak[0],
+            )
+            yield Finding("pad", "fault", message)
+        elif self.reported:
+            yield self.health(Remark("pad_ok", "The pad's four sensors answer."))
+
+    def live(self, secrets: bool) -> Mapping[str, object]:
+        if secrets and (sensor := self.sensor):
+            with suppress(Exception):  # the findings say why it cannot be read
+                return {"pad": [round(count) for count in sensor.counts(8)]}
+        return {"pad": None}
 
     @property
     def wants_zero(self) -> bool:
@@ -60,9 +121,9 @@ class Corners:
             counts = sensor.counts()
         except Exception as error:
             self.zero = None
-            self._report(faults.pad_unreadable(error))
+            self.report(faults.pad_unreadable(error))
             return None
-        self._report(None)
+        self.report(None)
         return counts
 
     def set_zero(self, counts: Counts | None) -> None:
@@ -110,4 +171,4 @@ class Corners:
     def _finish(self, channel: int | None) -> None:
         if section := self._section:
             self._section = None
-            self._emit(Corner(section.uid, channel, section.signals))
+            self.emit(Corner(section.uid, channel, section.signals))
