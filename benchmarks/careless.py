@@ -10,14 +10,13 @@ from itertools import pairwise
 
 from benchmarks.figures import Figure, scaled
 from benchmarks.hands import Hands
+from benchmarks.sweeps import wind
 from companion.engine import Record
 from companion.games import replay
 from firmware.emulators.wand import PITCH
 from tests.stepped import Stepped
 
 MOST_PASSES = 8
-IN_A_ROW = 22
-"""Tiles from one bend of the path to the next. Two more make the bend."""
 
 
 class Wrong(Exception):
@@ -45,13 +44,8 @@ class CarelessGame:
         return made
 
     def shuffle(self):
-        """Into a path that winds to and fro."""
         self.chance.shuffle(self.path)
-        x = y = 0
-        for number, uid in enumerate(self.path):
-            self.table.wand.lay([uid], (x, y))
-            row, place = divmod(number, IN_A_ROW + 2)
-            x, y = (x + PITCH * (-1) ** row, y) if place < IN_A_ROW - 1 else (x, y + PITCH)
+        wind(self.table.wand, self.path, 1.5 * PITCH)
 
     def sweep(self, uids):
         self.hands.sweep(uids, self.speed)

@@ -11,9 +11,11 @@ from firmware.emulators.wand import PITCH
 from tests.stepped import Stepped
 
 MOST_PASSES = 5
+IN_A_ROW = 23
 HARDER = {
     "tiles 32 mm apart": {"pitch": 32},
     "tiles 28 mm apart": {"pitch": 28},
+    "a winding path with its rows 35 mm apart": {"rows": 35},
     "a further 2% of tags wake late": {"late": 0.02},
 }
 
@@ -27,11 +29,20 @@ def lay_path(table, tags, chance, players=("North", "South"), pitch=PITCH):
     return path
 
 
-def one_path(data, seed, pitch=PITCH, late=0.0):
+def wind(wand, path, apart):
+    """To and fro, in rows that lie so many mm apart."""
+    for number, uid in enumerate(path):
+        row, place = divmod(number, IN_A_ROW)
+        wand.lay([uid], (PITCH * (IN_A_ROW - 1 - place if row % 2 else place), apart * row))
+
+
+def one_path(data, seed, pitch=PITCH, late=0.0, rows=None):
     """The passes after which the path was called complete, or else "wrong", "moved" or "open"."""
     chance = random.Random(seed)
     with Stepped(data, pins="none", seed=seed, selection=chance.uniform(0.005, 0.05)) as table:
         path = lay_path(table, table.enrol("tutankhamun", chance), chance, pitch=pitch)
+        if rows:
+            wind(table.wand, path, rows)
         hands, speed = Hands(table, chance), chance.uniform(100, 300)
         table.wand.missed, table.wand.late = 0.02, late
         for passes in range(1, MOST_PASSES + 1):

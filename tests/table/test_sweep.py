@@ -169,7 +169,8 @@ def test_a_tap_that_a_sweep_may_have_made_or_swallowed_is_not_silent(table):
 def test_a_lone_tile_two_seconds_from_a_sweep_is_asked_about(table):
     table.sweep(1, 69, then=2)
     assert notice(table.sweep(3, then=2)) == "sweep_perhaps"
-    assert "If the last move was the sweep too" in table.sweep(4, 12, then=5)["notice"]["text"]
+    table.sweep(4, 8, then=2)
+    assert "If the last move was the sweep too" in table.sweep(9, 12, then=5)["notice"]["text"]
     assert table.tap(table.path[4])["notice"] is None
 
 

@@ -25,7 +25,7 @@ class LateSweep:
         self._last = 0
         """How many of them the last piece made."""
         self._doubtful = False
-        """Whether a move came so shortly before the stroke that it may belong to it."""
+        """Whether a move came so shortly before these strokes that it may belong to them."""
 
     def handle(self, touch: Touch, at: Situation, play: Callable[[], Commands]) -> Commands:
         """`play` gives what the touch means as a tap. With "no" held it is one, however fast it comes."""
@@ -35,7 +35,8 @@ class LateSweep:
             self._moves, self._last, self._doubtful = [], 0, False
             return play()
         if stride.quiet >= GAP_SECONDS:
-            self._moves, self._doubtful = [], bool(self._moves) and stride.quiet < DOUBT_SECONDS
+            self._doubtful = (self._doubtful or bool(self._moves)) and stride.quiet < DOUBT_SECONDS
+            self._moves = []
         elif RESTING_SECONDS < stride.seconds < math.inf:  # a piece left on the reader joins no two taps
             self._moves = self._moves[len(self._moves) - self._last :]
         if stride.sweeps:

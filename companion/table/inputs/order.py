@@ -28,7 +28,7 @@ FORWARD = 12
 MOST_STEPS = 1200
 MOST_JUMPS = 7
 """More of them, and the pieces have been moved."""
-MOST_WORK, WORK_A_STEP = 600_000, 3000
+MOST_WORK, WORK_A_STEP = 180_000, 1000
 """Ways that may be costed at a stretch, and for each reading. Unlike time, it is the same on a Pi."""
 
 Step = tuple[str, Link]
