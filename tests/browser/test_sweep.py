@@ -29,3 +29,20 @@ def test_missing_tiles_and_their_gaps_are_shown_and_a_doubt_can_be_overruled(tmp
         assert len(table.wait(lambda state: state["asks"] == "move")["path"]) == 69
         assert phones.problems == []
         phones.close()
+
+
+def test_a_path_that_was_swept_backwards_is_turned_round_on_the_phone(tmp_path, browser):
+    with Swept(tmp_path / "data", pins="none") as swept:
+        swept.lay_out()
+        swept.sweep(69, 1)
+    with Forked(swept.data, *SIMULATED) as table:
+        phones = Phones(browser, table)
+        page = phones()
+        table.post("/api/sim/tap", {"uid": swept.path[1]})
+        expect(page.get_by_role("button", name="It is right")).to_be_visible()
+        audit(page)
+        press(page, "Turn it round")
+        state = table.wait(lambda state: state["pawns"] == [2, 0])
+        assert state["path"] == [swept.tags[uid] for uid in swept.path]
+        assert phones.problems == []
+        phones.close()

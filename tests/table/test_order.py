@@ -84,6 +84,11 @@ def test_passes_that_miss_many_pieces_are_never_sure_and_wrong():
     assert sure > 25
 
 
+def test_a_hand_that_cuts_a_bend_makes_no_wrong_order_sure():
+    order = read("abcdefghijkl.hlmnopqrst abcdefghij.kli.l mnopqrst")
+    assert order.doubts() or "".join(order.row) == ROW
+
+
 def test_a_piece_that_has_been_moved_is_in_doubt_however_often_it_was_read_before():
     assert read(f"{ROW} {ROW} abdefghijklmnocpqrst").doubts()
 

@@ -40,12 +40,12 @@ def next_pass(
         return NextPass(
             _for_hidden(missing) if in_vain else _for_missing(missing, holes), gaps, unsure, missing
         )
-    loose = [piece for key in unsure if order.is_loose(key) and (piece := piece_of(key))]
-    if not loose and (joins := order.joins()):
-        return NextPass(_for_join(joins[0]), (), row[: joins[0]][-3:])
     entered = [row.index(key) + 1 for key in untagged if key in unsure or not order.is_in_hole(key)]
     if entered and all(any(abs(cut - place) <= 2 for place in entered) for cut in cuts):
         return NextPass(_for_untagged(entered[0]), (), [row[place - 1] for place in entered])
+    loose = [piece for key in unsure if order.is_loose(key) and (piece := piece_of(key))]
+    if not loose and (joins := order.joins()):
+        return NextPass(_for_join(joins[0]), (), row[: joins[0]][-3:])
     return NextPass(_for_doubt(loose, max(1, cuts[0] - 1), min(len(row), cuts[-1] + 2)), (), unsure)
 
 

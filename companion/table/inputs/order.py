@@ -118,11 +118,11 @@ class Order:
         return self._doubts
 
     def joins(self) -> list[int]:
-        """The cuts that the wand has never crossed. What lies behind one may run either way."""
+        """The cuts that the wand has never crossed as this order has them. Each is only a guess."""
         place, cuts = _places(self.row), set(range(1, len(self.row)))
         for way in self._ways():
             low, high = sorted((place[way.start], place[way.end]))
-            if way.jump >= SURE and high - low <= NEAR:
+            if way.jump >= SURE and high - low <= 1 + (way.link == Link.HOLE):
                 cuts -= set(range(low + 1, high + 1))
         return sorted(cuts)
 
