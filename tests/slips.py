@@ -94,7 +94,7 @@ def _steps(state, chance):
 def a_slip(truth, chance):
     states = list(truth.states())
     told = [
-        (action, state.question() if state.asks in state.ASIDES else None)
+        (action, state.question() if state.asks in state.FOLLOW_UPS else None)
         for action, state in zip(truth.record.actions, states, strict=False)
     ]
     laid = sum(state.laying for state in states)
@@ -145,7 +145,7 @@ def entered(truth, slip, patience):
         while todo and todo[0][1]:
             answers.append(todo.pop(0))
         try:
-            while (state := match.state).asks in state.ASIDES:
+            while (state := match.state).asks in state.FOLLOW_UPS:
                 match = match.play(_answer(state, answers))
             if not todo:
                 break

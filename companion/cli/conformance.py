@@ -122,7 +122,7 @@ def _check_declarations(game: Game, rules: type[State]) -> None:
         ("ANSWERS", [kind for kinds in rules.ANSWERS.values() for kind in kinds], "ACTIONS", rules.ACTIONS),
         ("ACTIONS", [f"on_{kind}" for kind in rules.ACTIONS], rules.__name__, dir(rules)),
         ("CHANCE", rules.CHANCE, "ANSWERS", rules.ANSWERS),
-        ("ASIDES", rules.ASIDES, "ANSWERS", rules.ANSWERS),
+        ("FOLLOW_UPS", rules.FOLLOW_UPS, "ANSWERS", rules.ANSWERS),
         ("DEALT", rules.DEALT, "CHANCE", rules.CHANCE),
         ("tray", [game.tray.mode] if game.tray else [], "modes", game.modes),
         ("scanners", game.scanners, "modes", game.modes),

@@ -1,16 +1,15 @@
 """Putting right a mistake that was noticed late: what each kind of change does to the list of actions."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from companion.engine import fields
 from companion.engine.match import Match
 from companion.engine.messages import Illegal
-from companion.engine.refit import Correction, Entry, entries_of, refit
+from companion.engine.refit import Correction, Entry, clash, entries_of
 from companion.engine.state import Action
-
-__all__ = ["Correction", "correct", "overrule"]
 
 _SHAPES: dict[str, fields.Shape] = {
     "insert": {"at": fields.integer, "action": fields.mapping},
@@ -27,7 +26,7 @@ _ANSWER: fields.Shape = {"at": fields.integer, "action": fields.mapping}
 Edit = dict[str, Any]
 
 
-def correct(match: Match, change: Any, answers: Sequence[Any] = ()) -> Correction:
+def correct(match: Match, change: Any, answers: Sequence[Any] = (), assumes: bool = True) -> Correction:
     """The game with one change, and with `answers` to the questions that the change raises.
 
     Actions are numbered from 1. A change to the laying out, the board or the rules is refused if a move
@@ -35,30 +34,22 @@ def correct(match: Match, change: Any, answers: Sequence[Any] = ()) -> Correctio
     """
     edit, given = _read(match, change), [fields.read(answer, _ANSWER, "answers") for answer in answers]
     said = {answer["at"]: match.state.parse(answer["action"]) for answer in given}
-    start, entries = match.with_actions(()), entries_of(match)
-    if edit["type"] == "board":
-        # One option at a time: with two, a refusal for the one could tell what the other has brought about.
-        option = fields.one_of(match.game.board)("option", edit["option"])
-        return refit(match, _with_options(start, {option: edit["value"]}), entries, said, strict=True)
-    if edit["type"] == "rules":
-        return _with_rules(match, start, edit["options"], entries, said)
+    start = Match.replay(match.game, replace(match.record, options=_options(match, edit), actions=()))
+    entries = list(entries_of(match))
     if edit["type"] == "swap":
-        return refit(match, start, _swapped(match, entries, edit["at"], edit["with"]), said, strict=True)
+        likely, other = _swapped(match, entries, edit["at"], edit["with"])
+        with suppress(Illegal):
+            return Correction(match, start, likely, said)
+        return Correction(match, start, other, said)
+    if edit["type"] in ("board", "rules"):
+        correction = Correction(match, start, entries, said)
+        if edit["type"] == "rules" and correction.dropped:  # as is all that follows an earlier end
+            raise clash(*correction.dropped[0])
+        return correction
     subject = edit["action"] if "action" in edit else match.record.actions[edit["at"] - 1]
-    laid = subject["type"] == match.state.LAYING
-    entries = _edited(entries, edit)
-    return refit(match, start, _renumbered(match, entries, edit) if laid else entries, said, strict=laid)
-
-
-def overrule(match: Match, action: Action) -> tuple[Match, int]:
-    """The game with this in the place of the latest action of its type, and that one's number.
-
-    What followed is kept as far as it needs no assumption. The players are there to be asked the rest.
-    """
-    at = max(n for n, old in enumerate(match.record.actions, 1) if old["type"] == action["type"])
-    correction = correct(match, {"type": "replace", "at": at, "action": action})
-    sure = correction.questions[0].at - 1 if correction.questions else None
-    return match.with_actions(correction.match.record.actions[:sure]), at
+    laid, entries = subject["type"] == match.state.LAYING, _edited(entries, edit)
+    entries = _renumbered(match, entries, edit) if laid else entries
+    return Correction(match, start, entries, said, strict=laid, assumes=assumes)
 
 
 def _read(match: Match, change: Any) -> Edit:
@@ -92,51 +83,46 @@ def _edited(entries: list[Entry], edit: Edit) -> list[Entry]:
     return edited
 
 
-def _with_options(start: Match, options: Mapping[str, Any]) -> Match:
-    return Match.replay(start.game, replace(start.record, options={**start.record.options, **options}))
-
-
-def _with_rules(
-    match: Match, start: Match, options: Mapping[str, Any], entries: list[Entry], said: Mapping[int, Action]
-) -> Correction:
-    """Refused if anything would be left out, as all is that follows an earlier end."""
+def _options(match: Match, edit: Edit) -> Mapping[str, Any]:
+    options = edit.get("options", {})
     if fixed := sorted(options.keys() - set(match.game.mendable)):
         raise Illegal("rule_is_fixed", "{name} cannot be changed once a game has begun.", name=fixed[0])
-    correction = refit(match, _with_options(start, options), entries, said, strict=True)
-    if correction.dropped:
-        raise Illegal("in_action", "{told}", **correction.dropped[0].params)
-    return correction
+    if edit["type"] == "board":
+        # One option at a time: with two, a refusal for the one could tell what the other has brought about.
+        options = {fields.one_of(match.game.board)("option", edit["option"]): edit["value"]}
+    return {**match.record.options, **options}
 
 
-def _swapped(match: Match, entries: list[Entry], one: int, other: int) -> list[Entry]:
-    """Moves go with pieces that were known by their tags. Others were chosen by their places, and stay."""
+def _swapped(match: Match, entries: list[Entry], one: int, other: int) -> tuple[list[Entry], list[Entry]]:
+    """A move to either piece may have meant that piece or its place. Gives the likelier reading first."""
     first, second, state = entries[one - 1], entries[other - 1], match.state
     if one == other or not first.action["type"] == second.action["type"] == state.LAYING:
         raise Illegal("swap_two_pieces", "Only two pieces that were laid out can change places.")
-    swapped = list(entries)
-    if state.SWAPS:
+    stay = list(entries)
+    if state.SWAPS or first.action == second.action:
         for at, stays, comes in (one, first, second), (other, second, first):
-            swapped[at - 1] = Entry(stays.action | {key: comes.action[key] for key in state.SWAPS})
-        return swapped
-    swapped[one - 1], swapped[other - 1] = second, first
-    places = _places(match, swapped)
-    moves = [new for new, old in zip(_moved(match, swapped, places), swapped, strict=True) if new != old]
-    tagged = any("tag" in entry.action for entry in (first, second, *moves))
-    return _moved(match, swapped, places) if tagged else swapped
+            stay[at - 1] = Entry(stays.action | {key: comes.action[key] for key in state.SWAPS})
+        return stay, stay
+    stay[one - 1], stay[other - 1] = second, first
+    follow = _moved(match, stay, {one: other, other: one})
+    moves = [new for new, old in zip(follow, stay, strict=True) if new != old]
+    if any("tag" in entry.action for entry in moves):  # the piece itself made the move
+        return follow, follow
+    likely, unlikely = (follow, stay) if "tag" in first.action | second.action else (stay, follow)
+    return _either(likely, unlikely), _either(unlikely, likely)
+
+
+def _either(entries: list[Entry], others: list[Entry]) -> list[Entry]:
+    return [a if a == b else replace(a, alternative=b.action) for a, b in zip(entries, others, strict=True)]
 
 
 def _renumbered(match: Match, entries: list[Entry], edit: Edit) -> list[Entry]:
     """The later moves stay with their pieces, not with the old places."""
-    places, at = _places(match, entries), edit["at"]
-    if edit["type"] != "insert" and at not in places:
-        places[at] = at if edit["type"] == "replace" else _twin(match.record.actions, at, places)
-    return _moved(match, entries, places)
-
-
-def _places(match: Match, entries: list[Entry]) -> dict[int, int]:
-    """The new place of each piece, by its old one."""
     lays = (entry for entry in entries if entry.action["type"] == match.state.LAYING)
-    return {entry.number: place for place, entry in enumerate(lays, 1) if entry.number}
+    places, at = {entry.number: place for place, entry in enumerate(lays, 1) if entry.number}, edit["at"]
+    if edit["type"] != "insert" and at not in places:
+        places[at] = at if edit["type"] == "replace" else _duplicate(match.record.actions, at, places)
+    return _moved(match, entries, places)
 
 
 def _moved(match: Match, entries: list[Entry], places: Mapping[int, int]) -> list[Entry]:
@@ -147,7 +133,7 @@ def _moved(match: Match, entries: list[Entry], places: Mapping[int, int]) -> lis
     return [replace(entry, action=moved(entry.action)) for entry in entries]
 
 
-def _twin(actions: Sequence[Action], at: int, places: Mapping[int, int]) -> int:
-    """Where a piece that was entered twice really lies. Moves to a piece with no twin lead nowhere."""
-    twins = (old for old in (at - 1, at + 1) if old in places and actions[old - 1] == actions[at - 1])
-    return next((places[old] for old in twins), -1)
+def _duplicate(actions: Sequence[Action], at: int, places: Mapping[int, int]) -> int:
+    """Where a piece that was entered twice really lies. Moves to a piece with no duplicate lead nowhere."""
+    same = (old for old in (at - 1, at + 1) if old in places and actions[old - 1] == actions[at - 1])
+    return next((places[old] for old in same), -1)

@@ -31,7 +31,7 @@ class Match:
                 actions.append(state.parse(action))
                 state = state.apply(action)
             except Refusal as refusal:
-                raise refusal.in_action(number) from None
+                raise refusal.at_action(number) from None
         return cls(game, replace(head, actions=tuple(actions)), state)
 
     def play(self, *actions: Any) -> "Match":

@@ -46,11 +46,9 @@ class Refusal(Exception):
     def code(self) -> str:
         return self.message.code
 
-    def in_action(self, number: int, deed: Message | None = None) -> Self:
-        """The same refusal, naming the action of a record that it is about. `deed` is that one in words."""
-        params = {"number": number, "cause": self.message, **({"deed": deed} if deed else {})}
-        told = Message("at_action", "Action {number}: {cause}", number=number, cause=self.message)
-        self.message = Message("in_action", "{told}", told=told, **params)
+    def at_action(self, number: int) -> Self:
+        """The same refusal, naming the action of a record that it is about."""
+        self.message = Message("at_action", "Action {number}: {cause}", number=number, cause=self.message)
         self.args = (self.message.text,)
         return self
 

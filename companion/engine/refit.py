@@ -1,6 +1,6 @@
 """Playing a changed list of actions through: what still fits, what does not, and what must be asked."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -8,16 +8,17 @@ from companion.engine.match import Match
 from companion.engine.messages import Illegal, Message
 from companion.engine.state import Action, State
 
-MOST_QUESTIONS = 20
-"""That one correction hands back. Each answer can change those that follow."""
+WHICH_PIECE = Message("ask_which_piece", "Two pieces were mixed up. Which one was really taken?")
 
 
-class Asked(NamedTuple):
-    """One of a game's `ASIDES`, as it was put at the table."""
-
+class Question(NamedTuple):
     asks: str | None
-    question: Message
+    message: Message
     choices: list[Action]
+
+    @classmethod
+    def of(cls, state: State) -> "Question":
+        return cls(state.asks, state.question(), state.legal())
 
 
 @dataclass(frozen=True)
@@ -26,100 +27,29 @@ class Entry:
 
     action: Action
     number: int | None = None
-    deed: Message | None = None
-    """Its words in the log, which keep any secret."""
-    answered: Asked | None = None
-    witnessed: Action = field(default_factory=dict)
+    told: Message | None = None
+    answered: Question | None = None
+    implied: Action = field(default_factory=dict)
+    alternative: Action | None = None
+    """What the players may have meant instead."""
 
 
-class Question(NamedTuple):
-    """Something that the corrected game lacks. The answer would be its action number `at`."""
-
-    at: int
-    state: State
-    """The game at that moment, which has the words and the choices."""
-    needed: bool
-    """False where an action was dropped, and perhaps nothing happened in its place."""
+def entries_of(match: Match) -> Iterator[Entry]:
+    for number, (action, before) in enumerate(zip(match.record.actions, match.states(), strict=False), 1):
+        answered = Question.of(before) if before.asks in before.FOLLOW_UPS else None
+        yield Entry(action, number, _told(before, action), answered, before.implied(action))
 
 
-@dataclass(frozen=True)
-class Correction:
-    """The corrected game, and all in it that the players did not say."""
-
-    match: Match
-    dropped: list[Message]
-    """Each later action that is no longer legal: its `number`, the `deed` and the `cause`."""
-    assumed: list[Message]
-    """Each answer that nobody gave, with its number `at` in the corrected game."""
-    questions: list[Question]
+def _told(state: State, action: Action) -> Message:
+    return state.describe(state.public(action) if state.secret else action)
 
 
-def entries_of(match: Match) -> list[Entry]:
-    """A game's actions, each with its past."""
-    return [
-        Entry(
-            action,
-            number,
-            before.describe(before.public(action) if before.secret else action),
-            Asked(before.asks, before.question(), before.legal()) if before.asks in before.ASIDES else None,
-            before.witnessed(action),
-        )
-        for number, (action, before) in enumerate(zip(match.record.actions, match.states(), strict=False), 1)
-    ]
-
-
-def refit(
-    old: Match, start: Match, entries: list[Entry], answers: Mapping[int, Action], strict: bool
-) -> Correction:
-    """Plays the entries from `start`. With `strict`, a move that has become illegal refuses it all."""
-    run = _Run(start.state, dict(answers), strict, old.state.secret)
-    for entry in entries:
-        if entry.answered:
-            run.waiting.append(entry)
-        else:
-            run.answer_up_to(entry.action)
-            run.play(entry)
-    run.answer_up_to(None)
-    if run.state.laying and not old.state.laying and (skip := run.state.skip()):
-        run.keep(skip)
-    if run.answers and not run.secret:
-        raise Illegal("unasked_answer", "This correction asks nothing as action {at}.", at=min(run.answers))
-    old.check_room(len(run.kept) - len(old.record.actions))
-    match = Match(start.game, replace(start.record, actions=tuple(run.kept)), run.state)
-    return Correction(match, run.dropped(), run.assumed, run.questions)
-
-
-def _fits(state: State, action: Action) -> bool:
-    """Whether it is the type of action that is asked for."""
-    return state.asks is not None and action["type"] in state.ANSWERS[state.asks]
-
-
-def _was_asked(entry: Entry, state: State) -> bool:
-    """Whether it answered the question that is open. A "no" holds only for the choices that there were."""
-    if state.over or not (asked := entry.answered) or asked.question != state.question():
-        return False
-    return entry.action["type"] not in state.IDLE or all(each in asked.choices for each in state.legal())
-
-
-def _could_answer(entry: Entry, state: State) -> bool:
-    asked = entry.answered
-    return bool(asked and asked.asks == state.asks and not _refusal(state, entry.action))
-
-
-def _own_answer(entries: list[Entry], state: State) -> Entry | None:
-    return next((each for each in entries if _could_answer(each, state) and _was_asked(each, state)), None)
-
-
-def _strays(entries: list[Entry], state: State) -> list[Entry]:
-    """Those that move something, and are left over once each has answered its own question."""
-    left = list(entries)
-    if not _own_answer(left, state):
-        return []
-    while own := _own_answer(left, state):
-        left.remove(own)
-        state = state.apply(own.action)
-    # While a question is open, more of them may come.
-    return [] if state.asks in state.ASIDES else [e for e in left if e.action["type"] not in state.IDLE]
+def clash(entry: Entry, cause: Message) -> Illegal:
+    """The refusal of a correction that a later move contradicts."""
+    params = {"number": entry.number, "move": entry.told, "cause": cause}
+    if cause.code == "game_over":
+        return Illegal("ends_sooner", "Then the game would have ended before this: “{move}”", **params)
+    return Illegal("clashes", "It clashes with this: “{move}” {cause}", **params)
 
 
 def _refusal(state: State, action: Action) -> Illegal | None:
@@ -130,132 +60,186 @@ def _refusal(state: State, action: Action) -> Illegal | None:
     return None
 
 
-@dataclass
-class _Run:
-    """A game on its way through the entries."""
+def _fits(state: State, action: Action) -> bool:
+    """Whether it is the type of action that is asked for."""
+    return state.asks is not None and action["type"] in state.ANSWERS[state.asks]
 
-    state: State
-    answers: dict[int, Action]
-    strict: bool
-    secret: bool
-    kept: list[Action] = field(default_factory=list)
-    waiting: list[Entry] = field(default_factory=list)
-    """The answers that were entered since the last move. Each looks for its question."""
-    misfits: list[tuple[Entry, Message]] = field(default_factory=list)
-    given: list[tuple[Message, Action]] = field(default_factory=list)
-    assumed: list[Message] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-    stuck: bool = False
-    """A question has no answer that could be assumed, so nothing after it can be judged."""
+
+def _could_answer(entry: Entry, state: State) -> bool:
+    return bool(entry.answered and entry.answered.asks == state.asks and not _refusal(state, entry.action))
+
+
+def _own_answer(entries: list[Entry], state: State) -> Entry | None:
+    """The one that answered the open question. A "no" holds only for the choices that there were."""
+    for entry in entries:
+        asked = entry.answered
+        is_own = asked and _could_answer(entry, state) and asked.message == state.question()
+        choices = state.legal() if is_own and entry.action["type"] in state.IDLE else []
+        if asked and is_own and all(each in asked.choices for each in choices):
+            return entry
+    return None
+
+
+def _strays(entries: list[Entry], state: State) -> list[Entry]:
+    """Those that move something, and are left over once each has answered its own question."""
+    left = list(entries)
+    while own := _own_answer(left, state):
+        left.remove(own)
+        state = state.apply(own.action)
+    if left == entries or state.asks in state.FOLLOW_UPS:  # while a question is open, more may come
+        return []
+    return [entry for entry in left if entry.action["type"] not in state.IDLE]
+
+
+class Correction:
+    """The `match` that the entries lead to from `start`, and all in it that the players did not say.
+
+    With `strict`, a move that has become illegal refuses it all. Without `assumes`, it stops at the first
+    question that nobody has answered.
+    """
+
+    def __init__(
+        self,
+        old: Match,
+        start: Match,
+        entries: list[Entry],
+        answers: Mapping[int, Action],
+        strict: bool = True,
+        assumes: bool = True,
+    ) -> None:
+        self.dropped: list[tuple[Entry, Message]] = []
+        """Each action that is no longer legal, and why."""
+        self.reassigned: list[tuple[int, int]] = []
+        """For each move that has gone to another player, the old seat and the new."""
+        self.assumed: list[Message] = []
+        self.gaps: dict[bool, tuple[int, State, Question]] = {}
+        """The first question that needs an answer, and the first that does not, each with its number."""
+        self._old, self._state, self._answers = old, start.state, dict(answers)
+        self._strict, self._assumes, self._stuck = strict, assumes, False
+        self._kept: list[Action] = []
+        self._waiting: list[Entry] = []  # the answers since the last move, each looking for its question
+        self._given: list[tuple[Message, Action]] = []
+        self._disturbed: set[int] = set()  # the places that a dropped action was about
+        self._run(entries)
+        self.match = Match(start.game, replace(start.record, actions=tuple(self._kept)), self._state)
+
+    def _run(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            if entry.answered:
+                self._waiting.append(entry)
+            else:
+                self._answer_up_to(entry.action)
+                self._play(entry)
+        self._answer_up_to(None)
+        if self._state.laying and not self._old.state.laying and (skip := self._state.skip()):
+            self._keep(skip)
+        if self._answers and not self._old.state.secret:
+            at = min(self._answers)
+            raise Illegal("unasked_answer", "This correction asks nothing as action {at}.", at=at)
+        self._old.check_room(len(self._kept) - len(self._old.record.actions))
+        # An answer that the players gave again, at another moment, has only moved.
+        self.dropped = [
+            (entry, cause)
+            for entry, cause in self.dropped
+            if not (entry.answered and (entry.answered.message, entry.action) in self._given)
+        ]
 
     @property
-    def at(self) -> int:
-        return len(self.kept) + 1
+    def _at(self) -> int:
+        return len(self._kept) + 1
 
-    def keep(self, action: Action) -> None:
-        self.state = self.state.apply(action)
-        self.kept.append(action)
+    def _keep(self, action: Action) -> None:
+        self._state = self._state.apply(action)
+        self._kept.append(action)
 
-    def answer_up_to(self, action: Action | None) -> None:
+    def _drop(self, entry: Entry, refusal: Illegal) -> None:
+        if entry.action["type"] not in self._state.IDLE:
+            self.dropped.append((entry, refusal.message))
+            self._disturbed |= self._places(entry.action)
+
+    def _places(self, action: Action) -> set[int]:
+        return {action[key] for key in self._old.game.places if key in action}
+
+    def _answer_up_to(self, action: Action | None) -> None:
         """Settles the questions that come before this action. Those at the end are left to the table."""
-        while not (self.state.over or self.stuck) and self._answer_one(action):
+        while not (self._state.over or self._stuck) and self._answer_one(action):
             pass
-        for entry in self.waiting:
-            self._drop(entry, _refusal(self.state, entry.action) or self.state.not_asked())
-        self.waiting.clear()
+        for entry in self._waiting:
+            self._drop(entry, _refusal(self._state, entry.action) or self._state.not_asked())
+        self._waiting.clear()
 
     def _answer_one(self, coming: Action | None) -> bool:
-        state = self.state
-        fitting = [entry for entry in self.waiting if _could_answer(entry, state)]
+        state, waiting = self._state, self._waiting
+        fitting = [entry for entry in waiting if _could_answer(entry, state)]
         own = _own_answer(fitting, state)
         # Something was really played, and its question is gone. Perhaps it was meant for this one.
-        strays = [entry for entry in _strays(self.waiting, state) if _could_answer(entry, state)]
+        strays = [entry for entry in _strays(waiting, state) if entry in fitting]
         if own and not (strays and own.action["type"] in state.IDLE):
-            self.waiting.remove(own)
-            self.keep(own.action)
+            waiting.remove(own)
+            self._keep(own.action)
             return True
         if not fitting and (coming is None or _fits(state, coming)):
             return False
         likely = state.assume()
         if strays or (fitting and not (likely and _own_answer(fitting, state.apply(likely)))):
             likely = (strays or fitting)[0].action
-        if state.laying and likely:
-            self.keep(likely)
-            return True
-        if not (likely or state.asks in state.ASIDES):
+        if not (likely or state.asks in state.FOLLOW_UPS):
             return False
-        if not (answer := self._given() or self._assume(likely)):
-            self.stuck = True
+        if not (answer := likely if state.laying else self._ask(Question.of(state), likely)):
+            self._stuck = True
             return False
-        self.keep(answer)
+        self._keep(answer)
         if own and own.action != answer:
-            self.waiting.remove(own)
+            waiting.remove(own)
         used = next((entry for entry in fitting if entry.action == answer), None)
-        if used and not _own_answer([used], self.state):
-            self.waiting.remove(used)
+        if used and not _own_answer([used], self._state):
+            waiting.remove(used)
         return True
 
-    def _given(self) -> Action | None:
-        """The players' answer to what is asked here. To refuse one could tell how a secret step came out."""
-        answer = self.answers.pop(self.at, None)
-        if answer and (refusal := _refusal(self.state, answer)):
-            if self.secret:
-                return None
+    def _ask(self, question: Question, likely: Action | None, needed: bool = True) -> Action | None:
+        """The players' answer, or else the likely one. To refuse theirs could give a secret away."""
+        answer = self._answers.pop(self._at, None)
+        if answer and not (refusal := _refusal(self._state, answer)):
+            self._given.append((question.message, answer))
+            return self._noting_assumption(answer)
+        if answer and refusal and not self._old.state.secret:
             raise refusal
-        if answer:
-            self.given.append((self.state.question(), answer))
-            self._note_unsaid(answer)
-        return answer
+        self.gaps.setdefault(needed, (self._at, self._state, question))
+        if not (likely and self._assumes):
+            return None
+        told = {"at": self._at, "question": question.message, "answer": _told(self._state, likely)}
+        self.assumed.append(Message("assumed", "Nobody answered “{question}” Assumed: {answer}", **told))
+        return likely
 
-    def _assume(self, answer: Action | None) -> Action | None:
-        self._ask(needed=True)
-        if answer:
-            self.assumed.append(
-                Message(
-                    "assumed",
-                    "Nobody answered “{question}” Assumed: {answer}",
-                    at=self.at,
-                    question=self.state.question(),
-                    answer=self.state.describe(self.state.public(answer)),
-                )
-            )
-        return answer
+    def _noting_assumption(self, action: Action) -> Action:
+        if answer := self._state.assumption(action):
+            self.assumed.append(Message("assumed_also", "Assumed: {answer}", at=self._at, answer=answer))
+        return action
 
-    def _note_unsaid(self, action: Action) -> None:
-        if answer := self.state.unsaid(action):
-            self.assumed.append(Message("assumed_also", "Assumed: {answer}", at=self.at, answer=answer))
-
-    def _ask(self, needed: bool) -> None:
-        if len(self.questions) < MOST_QUESTIONS and self.at not in (each.at for each in self.questions):
-            self.questions.append(Question(self.at, self.state, needed))
-
-    def play(self, entry: Entry) -> None:
-        """Keeps an action that is no answer to an aside, if it still fits."""
-        if entry.number is None:
-            self._note_unsaid(entry.action)
-            return self.keep(entry.action)
-        try:
-            return self.keep(entry.action)
-        except Illegal as error:
-            refusal = error
-        if entry.witnessed and not _refusal(self.state, filled := entry.action | entry.witnessed):
-            return self.keep(filled)
-        if not _fits(self.state, entry.action) or entry.action["type"] in self.state.IDLE:
-            return self._drop(entry, refusal)
-        # With a move left out, every later one would go to the wrong player.
-        if self.strict:
-            raise refusal.in_action(entry.number, entry.deed) from None
+    def _play(self, entry: Entry) -> None:
+        """Keeps an action that answered no follow-up, if it still fits."""
+        if entry.told is None:
+            return self._keep(self._noting_assumption(entry.action))
+        state, action = self._state, self._meant(entry)
+        if not (refusal := _refusal(state, action)):
+            seats = entry.told.params.get("seat"), _told(state, action).params.get("seat")
+            self.reassigned += [seats] * (None not in seats and seats[0] != seats[1])
+            return self._keep(action)
+        is_move = _fits(state, action) and action["type"] not in state.IDLE
+        if is_move and self._strict:  # with it left out, every later one would go to the wrong player
+            raise clash(entry, refusal.message)
         self._drop(entry, refusal)
-        return self.keep(answer) if (answer := self._given()) else self._ask(needed=False)
+        if is_move and (answer := self._ask(Question.of(state), None, needed=False)):
+            self._keep(answer)
+        return None
 
-    def _drop(self, entry: Entry, refusal: Illegal) -> None:
-        if entry.number and entry.action["type"] not in self.state.IDLE:
-            self.misfits.append((entry, refusal.in_action(entry.number, entry.deed).message))
-
-    def dropped(self) -> list[Message]:
-        """An answer that the players gave again, at another moment, has only moved."""
-        return [
-            message
-            for entry, message in self.misfits
-            if not (entry.answered and (entry.answered.question, entry.action) in self.given)
-        ]
+    def _meant(self, entry: Entry) -> Action:
+        state, action, other = self._state, entry.action, entry.alternative
+        if other and not _refusal(state, other):
+            question = Question(state.asks, WHICH_PIECE, [action, other])
+            return other if _refusal(state, action) else self._ask(question, action) or action
+        # What was seen at a place stays so, though the action that brought it about is left out.
+        if entry.implied and not _refusal(state, seen := action | entry.implied):
+            is_lost = self._places(action) & self._disturbed and state.implied(action) != entry.implied
+            return seen if is_lost or _refusal(state, action) else action
+        return action

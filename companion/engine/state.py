@@ -36,7 +36,7 @@ class State(ABC):
     """The `asks`, and the type of action, of laying the pieces out. Each such action fills the next place."""
     IDLE: ClassVar[tuple[str, ...]] = ("pass",)
     """The types of action that move nothing, so that a correction may drop them without a word."""
-    ASIDES: ClassVar[tuple[str, ...]] = ()
+    FOLLOW_UPS: ClassVar[tuple[str, ...]] = ()
     """The values of `asks` that a move may raise. A correction keeps each answer with its own question."""
     SWAPS: ClassVar[tuple[str, ...]] = ()
     """The fields that change places when two laid pieces are swapped. With none, all of them do."""
@@ -163,16 +163,20 @@ class State(ABC):
         """The answer that a correction goes on with, until the players give theirs."""
         return self.skip()
 
-    def unsaid(self, action: Action) -> Message | None:
+    def assumption(self, action: Action) -> Message | None:
         """What the rules take for granted because the action leaves a field out, if that may be wrong."""
         return None
 
-    def witnessed(self, action: Action) -> Action:
+    def implied(self, action: Action) -> Action:
         """The fields that the action could leave out since they were known. A correction may need them."""
         return {}
 
     def changes_from(self, before: Self) -> list[Message]:
         """How the pieces lie differently here than before a correction. It must keep any secret."""
+        return []
+
+    def put_back_for(self, corrected: Self, dropped: list[Action]) -> list[Message]:
+        """What to do at the real table after a correction, which has dropped actions that really happened."""
         return []
 
     def remember(self, earlier: Self, actions: tuple[Action, ...]) -> tuple[Action, ...]:

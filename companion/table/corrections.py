@@ -1,86 +1,89 @@
-"""A correction in the players' words: what changes at the table, what is left out, and what is asked."""
+"""A correction in the players' words: what to put back, what changes, what is left out, and what is asked."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from companion.engine import Counted, Illegal, Line, Match, Message, State
-from companion.engine.corrections import Correction, correct
-from companion.engine.refit import Question
-from companion.plugins import blamed_on
+from companion.engine import Action, Counted, Line, Match, Message, Sound, State
+from companion.engine.corrections import correct
+from companion.engine.refit import Correction, Entry, Question
 from companion.table.view import Json, shortened
 from companion.voice import script
 
 MOST_SAID = 8
-"""Of the things that a correction changes, the voice names so many. The phones list the rest."""
+"""Of the things that a correction changes, the voice names so many. The phones list more."""
+MOST_CHOICES = 300
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """A correction, told against the game as the players know it."""
+class Outcome(NamedTuple):
+    """The corrected game, and what the table makes known of it. No list in it grows with the game."""
 
-    correction: Correction
-    changes: list[Message]
-    questions: list[Json]
+    match: Match
+    notice: Message
     lines: list[Line]
-
-    @classmethod
-    def of(cls, match: Match, change: Any, answers: Sequence[Any]) -> "Outcome":
-        """Raises `Malformed` or `Illegal`."""
-        with blamed_on(match.game):
-            try:
-                correction = correct(match, change, answers)
-            except Illegal as refusal:
-                raise _clash(refusal) from None
-            before, after = match.state, correction.match
-            lines = [
-                Message("say_corrected", "The game is corrected."),
-                *after.state.changes_from(before)[:MOST_SAID],
-                *correction.assumed[:MOST_SAID],
-                *_count_dropped(len(correction.dropped)),
-            ]
-            return cls(
-                correction,
-                changes(before, after.state),
-                [_question(question) for question in correction.questions],
-                [*map(Line, lines), *script.standing(after)],
-            )
-
-    @property
-    def notice(self) -> Message:
-        """What every phone shows once the correction is made."""
-        dropped = shortened([_left_out(message) for message in self.correction.dropped])
-        told = [*shortened(self.correction.assumed), *dropped, *shortened(self.changes)]
-        return Message("corrected", "The game is corrected. {changes}", changes=told, dropped=dropped)
-
-    def json(self) -> Json:
-        """The answer to the request. `dropped` keeps the code that programs know it by."""
-        return {
-            "changes": [message.json() for message in self.changes],
-            "dropped": [each.json() | {"text": _left_out(each).text} for each in self.correction.dropped],
-            "assumed": [message.json() for message in self.correction.assumed],
-            "questions": self.questions,
-        }
+    sounds: list[Sound]
+    reply: Json
 
 
-def changes(before: State, after: State) -> list[Message]:
-    """Whose points, whose turn and whose pieces differ."""
-    return [*_scores(before, after), *_turn(before, after), *after.changes_from(before)]
+def corrected(old: Match, fix: Correction) -> Outcome:
+    match, steps = fix.match, _steps(old, fix.match, fix.dropped)
+    if steps and True in fix.gaps:  # the answer may bring back what is left out
+        steps = [Message("unless", "If the question on the phone stays unanswered: {steps}", steps=steps)]
+    first, differences = [*steps, *_reassigned(fix)], match.state.changes_from(old.state)
+    changes = shortened([*first, *_standing(old.state, match.state), *differences])
+    assumed, dropped = shortened(fix.assumed), shortened([_left_out(*each) for each in fix.dropped])
+    said = [Message("say_corrected", "The game is corrected."), *first, *differences[:MOST_SAID]]
+    said += [*assumed[:MOST_SAID], *[_count_dropped(len(fix.dropped))] * bool(dropped)]
+    lists = {"changes": changes, "dropped": dropped, "assumed": assumed}
+    reply = {name: [each.json() for each in messages] for name, messages in lists.items()}
+    reply["questions"] = [_question(*gap) | {"needed": needed} for needed, gap in fix.gaps.items()]
+    notice = Message("corrected", "The game is corrected. {changes}", changes=changes + assumed + dropped)
+    return Outcome(match, notice, [*map(Line, said), *script.standing(match)], [("ok", 0)], reply)
 
 
-def _scores(before: State, after: State) -> Iterator[Message]:
+def overruled(old: Match, action: Action, notice: Message | None) -> Outcome:
+    """It corrects the latest action of its type. The players are there to be asked, so nothing is assumed."""
+    at = max(n for n, each in enumerate(old.record.actions, 1) if each["type"] == action["type"])
+    fix = correct(old, {"type": "replace", "at": at, "action": action}, assumes=False)
+    match, steps = fix.match, _steps(old, fix.match, fix.dropped)
+    notice = notice or Message("corrected", "The game is corrected. {changes}", changes=steps)
+    notice = Message(notice.code, notice.template, **notice.params | {"steps": steps})
+    lines = [*script.verdict(match, at), Line(notice), *script.asked(match)]
+    return Outcome(match, notice, lines, match.state_after(at).sounds(), {})
+
+
+def reverted(old: Match, match: Match) -> Outcome:
+    steps, differences = _steps(old, match, []), match.state.changes_from(old.state)
+    changes = shortened([*steps, *_standing(old.state, match.state), *differences])
+    said = [Message("say_reverted", "The correction is taken back."), *steps, *differences[:MOST_SAID]]
+    notice = Message("reverted", "The correction is taken back. {changes}", changes=changes)
+    return Outcome(match, notice, [*map(Line, said), *script.standing(match)], [("undone", 0)], {})
+
+
+def _steps(old: Match, match: Match, dropped: list[tuple[Entry, Message]]) -> list[Message]:
+    if (state := match.state).over or state.laying or state.on_screen:
+        return []
+    return shortened(old.state.put_back_for(state, [entry.action for entry, _ in dropped]))
+
+
+def _reassigned(fix: Correction) -> Iterator[Message]:
+    for (was, seat), count in Counter(fix.reassigned).items():
+        yield Counted(
+            "change_moves",
+            "{n} move by {other} now counts for {player}.",
+            "{n} moves by {other} now count for {player}.",
+            n=count,
+            other=fix.match.state.players[was],
+            **fix.match.state.who(seat),
+        )
+
+
+def _standing(before: State, after: State) -> Iterator[Message]:
+    """Whose points and whose turn differ."""
     for seat, (was, score) in enumerate(zip(before.scores, after.scores, strict=True)):
         if was != score:
-            yield Message(
-                "change_score",
-                "The score of {player} is {score}, not {was}.",
-                score=score,
-                was=was,
-                **after.who(seat),
-            )
-
-
-def _turn(before: State, after: State) -> Iterator[Message]:
+            params = {"score": score, "was": was, **after.who(seat)}
+            yield Message("change_score", "The score of {player} is {score}, not {was}.", **params)
     if after.over and (not before.over or before.winners != after.winners):
         yield after.who_won()
     elif before.over and not after.over:
@@ -89,42 +92,24 @@ def _turn(before: State, after: State) -> Iterator[Message]:
         yield Message("change_turn", "It is the turn of {player}.", **after.who())
 
 
-def _left_out(dropped: Message) -> Message:
-    number, deed, cause = (dropped.params[name] for name in ("number", "deed", "cause"))
+def _left_out(entry: Entry, cause: Message) -> Message:
+    params = {"number": entry.number, "move": entry.told, "cause": cause}
     if cause.code == "not_asked":
-        return Message(
-            "left_out_unasked", "Left out, as it no longer comes up: {deed}", number=number, deed=deed
-        )
-    return Message("left_out", "Left out: “{deed}” {cause}", number=number, deed=deed, cause=cause)
+        return Message("left_out_unasked", "Left out, as it no longer comes up: {move}", **params)
+    return Message("left_out", "Left out: “{move}” {cause}", **params)
 
 
-def _count_dropped(count: int) -> Iterator[Message]:
-    if count:
-        yield Counted(
-            "say_dropped",
-            "{n} later move is left out. Undo takes the correction back.",
-            "{n} later moves are left out. Undo takes the correction back.",
-            n=count,
-        )
+def _count_dropped(count: int) -> Message:
+    return Counted(
+        "say_dropped",
+        "{n} later move is left out. Undo takes the correction back.",
+        "{n} later moves are left out. Undo takes the correction back.",
+        n=count,
+    )
 
 
-def _clash(refusal: Illegal) -> Illegal:
-    """An action's number means nothing at the table."""
-    if "deed" not in (params := refusal.message.params):
-        return refusal
-    deed, cause = params["deed"], params["cause"]
-    if cause.code == "game_over":
-        told = Message("ends_sooner", "Then the game would have ended before this: “{deed}”", deed=deed)
-    else:
-        told = Message("clashes", "It clashes with this: “{deed}” {cause}", deed=deed, cause=cause)
-    return Illegal("in_action", "{told}", **{**params, "told": told})
-
-
-def _question(question: Question) -> Json:
-    state = question.state
-    return {
-        "at": question.at,
-        "needed": question.needed,
-        "ask": state.question().json(),
-        "choices": [{"action": action, "say": state.describe(action).json()} for action in state.legal()],
-    }
+def _question(at: int, state: State, question: Question) -> Json:
+    choices = [
+        {"action": each, "say": state.describe(each).json()} for each in question.choices[:MOST_CHOICES]
+    ]
+    return {"at": at, "ask": question.message.json(), "choices": choices}

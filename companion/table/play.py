@@ -5,19 +5,19 @@ from random import Random
 from typing import Any
 
 from companion.engine import Illegal, Line, Match, Message, Record, Refusal, Sound, State
-from companion.engine.corrections import overrule
+from companion.engine.corrections import correct
 from companion.plugins import blamed_on
 from companion.settings import Settings
 from companion.store import Store
 from companion.table import on_screen, pieces, setups
 from companion.table.announcer import Announcer, Pause
 from companion.table.commands import Lay, Overrule, ReplaceTag, Tell
-from companion.table.corrections import Outcome, changes
+from companion.table.corrections import Outcome, corrected, overruled, reverted
 from companion.table.inputs.routing import Inputs
 from companion.table.inputs.situation import no_game
 from companion.table.inputs.stored import SWEEP
 from companion.table.timers import Timers
-from companion.table.view import GameView, shortened
+from companion.table.view import GameView
 from companion.voice import script
 
 UNDO_RUN_SECONDS = 4
@@ -148,7 +148,7 @@ class GameInPlay:
         with blamed_on(before.game):
             adds_one = len(lay.actions) > 0 and tuple(lay.actions[:-1]) == before.record.actions
             match = before.play(lay.actions[-1]) if adds_one else before.with_actions(lay.actions)
-        self._commit(match, lay.signal, settings=settings)
+        self._commit(match, [(lay.signal, 0)], settings=settings)
         if lay.notice:
             self._announcer.add(Tell(lay.notice), secret=False)
         if not match.state.laying:
@@ -163,7 +163,7 @@ class GameInPlay:
         """`whole` takes back what the players did last: half a move, a correction, or joined actions."""
         self._inputs.taps.allow_again()
         if pause := self._announcer.pause:  # with no word of what to put back, which would be the verdict
-            self._commit(self.match.with_actions(pause.before.match.record.actions), "undone")
+            self._commit(self.match.with_actions(pause.before.match.record.actions), [("undone", 0)])
             self._announcer.talk.say([Line(_undone([])), *script.asked(self.match)])
         elif whole and self._inputs.game.prompt:
             self._inputs.game.start_afresh()
@@ -184,7 +184,7 @@ class GameInPlay:
         with blamed_on(before.game):
             match = before.take_back(on_screen.steps_back(before, steps, whole))
             put_back = [] if match.state.on_screen else on_table.put_back(match.state)
-        self._commit(match, "undone")
+        self._commit(match, [("undone", 0)])
         self._tell(_undone(put_back))
         self._announcer.talk.say(script.asked(match))
         self._on_table = (on_table, now)
@@ -199,54 +199,46 @@ class GameInPlay:
         before = self._before_correction() if instead else self.match
         if preview and (before.state.secret or self.match.state.secret):
             raise Illegal("no_preview", "Trying changes out would give away what is hidden in this game.")
-        outcome = Outcome.of(before, change, answers)
+        with blamed_on(before.game):
+            outcome = corrected(before, correct(before, change, answers))
         if not preview:
-            self._commit(outcome.correction.match, "ok", before_correction=before.record)
-            self._announcer.show(outcome.notice)
-            self._announcer.talk.say(outcome.lines)
+            self._put_right(outcome, before.record)
         return outcome
 
+    def overrule(self, command: Overrule) -> None:
+        """The real pieces have the last word, so this correction cannot be taken back."""
+        with blamed_on(self.match.game):
+            outcome = overruled(self.match, command.action, command.notice)
+        self._put_right(outcome)
+
     def revert(self) -> None:
-        """Takes the correction back."""
-        match = self._before_correction()
-        with blamed_on(match.game):
-            again = shortened(changes(self.match.state, match.state))
-        self._commit(match, "undone")
-        self._announcer.show(Message("reverted", "The correction is taken back. {changes}", changes=again))
-        said = Message("say_reverted", "The correction is taken back.")
-        self._announcer.talk.say([Line(said), *script.standing(match)])
+        with blamed_on(self.match.game):
+            outcome = reverted(self.match, self._before_correction())
+        self._put_right(outcome)
+
+    def _put_right(self, outcome: Outcome, before: Record | None = None) -> None:
+        self._commit(outcome.match, outcome.sounds, before_correction=before)
+        self._announcer.show(outcome.notice)
+        self._announcer.talk.say(outcome.lines)
 
     def _before_correction(self) -> Match:
         if not ((saved := self._store.games.current) and saved.before_correction):
             raise Illegal("nothing_to_revert", "The last change was not a correction.")
         return Match.replay(saved.match.game, saved.before_correction)
 
-    def overrule(self, command: Overrule) -> None:
-        before = self.match
-        with blamed_on(before.game):
-            match, number = overrule(before, command.action)
-            game, steps = GameView.of(match), before.state.put_back(match.state)
-            sounds = match.state_after(number).sounds()
-        self._store.games.change(match)
-        self._changed(game, sounds)
-        self._announcer.talk.say(script.verdict(match, number))
-        if notice := command.notice:
-            self._tell(Message(notice.code, notice.template, **notice.params | {"steps": steps}))
-        self._announcer.talk.say(script.asked(match))
-
     # What every change ends in
 
     def _commit(
         self,
         match: Match,
-        signal: str,
+        sounds: list[Sound],
         settings: Settings | None = None,
         before_correction: Record | None = None,
     ) -> None:
         game = GameView.of(match)
         settings = setups.corrected(settings or self._store.settings, self.match.record, match.record)
         self._store.games.change(match, settings=settings, before_correction=before_correction)
-        self._changed(game, [(signal, 0)])
+        self._changed(game, sounds)
 
     def _changed(self, game: GameView | None, sounds: list[Sound], cuts: bool = True) -> None:
         self._timers.cancel("verdict")

@@ -48,7 +48,7 @@ def test_the_path_can_be_fixed_while_it_is_laid():
 
 
 def test_a_path_that_the_moves_contradict_is_refused():
-    with pytest.raises(Illegal, match="Action 13"):
+    with pytest.raises(Illegal, match="It clashes with this: “North takes"):
         correct(laid(REAL, *moves(1, 3, 4, 7)), {"type": "shift", "at": 4, "to": 1})
 
 
@@ -61,7 +61,7 @@ def test_a_missed_turn_gives_the_later_ones_back_to_their_players():
 def test_later_actions_are_kept_where_they_are_legal():
     fixed = correct(laid(REAL, *moves(1, 2, 4, 6, 8)), {"type": "replace", "at": 12, "action": moves(6)[0]})
     assert list(fixed.match.record.actions[10:]) == moves(1, 6, 4, 8)
-    assert [message.text for message in fixed.dropped] == ["Action 14: That tile has left the path."]
+    assert [(entry.number, cause.code) for entry, cause in fixed.dropped] == [(14, "tile_gone")]
 
 
 def test_questions_come_and_go_with_a_correction():

@@ -98,8 +98,8 @@ def test_a_correction_that_drops_thousands_of_actions_leaves_a_small_state(bare)
     answer = bare.request("POST", "/api/corrections", {"seq": state["seq"], "change": insert})
     assert (state["played"], answer.status, answer.json["code"]) == (10_000, 422, "too_long")
     answer = bare.post("/api/corrections", {"seq": state["seq"], "change": {"type": "remove", "at": 17}})
-    assert len(answer["dropped"]) == len(walk)
-    assert answer["state"]["notice"]["params"]["dropped"][-1]["params"] == {"count": len(walk) - 30}
+    assert answer["dropped"][-1]["params"] == {"count": len(walk) - 30}
+    assert answer["state"]["notice"]["params"]["changes"][-1] == answer["dropped"][-1]
     assert len(bare.request("GET", "/api/state").data) < 30_000
 
 

@@ -85,8 +85,8 @@ def test_nothing_is_told_by_an_actions_number(bare):
         "Left out: “South takes the nearest 8a ahead.” That tile has left the path.",
     ]
     assert [(each["code"], each["params"]["number"]) for each in reply["dropped"]] == [
-        ("in_action", 18),
-        ("in_action", 19),
+        ("left_out_unasked", 18),
+        ("left_out", 19),
     ]
     state = reply["state"]
     assert not re.search(r"Action \d|not asked", " ".join(texts([state["notice"], *state["said"]])))
@@ -124,7 +124,7 @@ def test_a_forgotten_path_is_added_to_the_running_game(bare):
     paths = [[0, 1], [1, 2]]
     bare.new_game("kobolde", actions=[*board(), *draws(7, 9), step(1, "green")], paths=paths)
     assert attempt(bare, {"type": "board", "option": "lenient", "value": True}).status == 400
-    assert attempt(bare, {"type": "board", "option": "paths", "value": [[0, 2]]}).json["code"] == "in_action"
+    assert attempt(bare, {"type": "board", "option": "paths", "value": [[0, 2]]}).json["code"] == "clashes"
     change = {"type": "board", "option": "paths", "value": [*paths, [5, 1]]}
     assert texts(correct(bare, change)["changes"]) == ["A path joins sections 1 and 5."]
     assert bare.restart().state["next"] == [2, 5]

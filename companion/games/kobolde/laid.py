@@ -1,5 +1,6 @@
 """Laid mode: the engine knows where everything lies, and keeps the goblins to itself."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -21,7 +22,7 @@ class Laid(Steps):
     }
     ANSWERS: ClassVar = {"lay": ("lay",), "draw": ("draw",), "step": ("step",), "turn": ("turn", "pass")}
     CHANCE: ClassVar = ("lay", "draw")
-    ASIDES: ClassVar = ("draw", "turn")
+    FOLLOW_UPS: ClassVar = ("draw", "turn")
     SWAPS: ClassVar = ("crystal",)
 
     # These two run by section: section 1 is item 0.
@@ -158,6 +159,35 @@ class Laid(Steps):
         steps += [words.turn_back(*turn) for turn in turns]
         return steps + [words.magic_back(earlier.at)] * (self.at != earlier.at) + super().put_back(earlier)
 
+    def put_back_for(self, corrected: Self, dropped: list[Action]) -> list[Message]:
+        tokens = [each["token"] for each in dropped if "token" in each]
+        steps = [
+            words.token_back(self, seat, token)
+            for seat in self.seats
+            for token in tokens
+            if token in (self.tokens[seat], *self.found[seat]) and not corrected.is_drawn(token)
+        ]
+        goblins = list(self.goblins)
+        for turn in (each for each in reversed(dropped) if each["type"] == "turn"):
+            # A section stays turned if a later step has shown its goblin, which the game then goes by.
+            at = turn["section"] - 1
+            if goblins[at] is None or goblins[at] != corrected.goblins[at]:
+                goblins[at] = board.turned(self.options["corners"], goblins[at], not turn["clockwise"])
+                steps.append(words.turn_back(turn["section"], turn["clockwise"]))
+        return (
+            steps
+            + super().put_back_for(corrected, dropped)
+            + [
+                corrected.crystal_back(seat, crystal)
+                for seat in self.seats
+                for crystal in self.found[seat]
+                if crystal and not corrected.is_found(crystal)
+            ]
+        )
+
+    def quarter_turns(self) -> Counter[QuarterTurn]:
+        return Counter(event for event in self.history if isinstance(event, QuarterTurn))
+
     def changes_from(self, before: Self) -> list[Message]:
         was = dict(enumerate(before.crystals, 1))
         told = [
@@ -169,6 +199,8 @@ class Laid(Steps):
             told += [words.has_found(self, seat, crystal) for crystal in has if crystal not in had]
             if (token := self.tokens[seat]) not in (None, before.tokens[seat]):
                 told.append(words.seeking(self, seat, token))
+        if self.quarter_turns() > before.quarter_turns():
+            told += [words.turned(*turn) for turn in self.quarter_turns() - before.quarter_turns()]
         return told + super().changes_from(before)
 
     def crystal_back(self, seat: int, crystal: int | None) -> Message:

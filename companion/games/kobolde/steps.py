@@ -155,9 +155,14 @@ class Steps(Finds):
     def public(self, action: Action) -> Action:
         return {key: value for key, value in action.items() if key not in HIDDEN}
 
-    def witnessed(self, action: Action) -> Action:
+    def implied(self, action: Action) -> Action:
         known = action["type"] == "step" and "to" in action and self.goblins[action["to"] - 1]
         return {"shown": action.get("shown", known)} if known else {}
+
+    def put_back_for(self, corrected: Self, dropped: list[Action]) -> list[Message]:
+        moved = self.at != corrected.at and any(action["type"] == "step" for action in dropped)
+        finds = [self.crystal_back(action["seat"], None) for action in dropped if action["type"] == "find"]
+        return [words.magic_back(corrected.at)] * moved + finds
 
     def changes_from(self, before: Self) -> list[Message]:
         moved = self.at != before.at and self.at in (CENTRE, *SECTIONS)

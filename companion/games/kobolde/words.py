@@ -83,6 +83,16 @@ def turn_back(section: int, was_clockwise: bool) -> Message:
     return Message("back_turn", "Turn section {section} back, clockwise.", section=section)
 
 
+def turned(section: int, clockwise: bool) -> Message:
+    if clockwise:
+        return Message(
+            "change_turned", "Check that section {section} has had its turn clockwise.", section=section
+        )
+    return Message(
+        "change_turned_left", "Check that section {section} has had its turn anticlockwise.", section=section
+    )
+
+
 def magic_back(section: int) -> Message:
     if section == CENTRE:
         return Message("back_centre", "Put the magic crystal back in the centre.")

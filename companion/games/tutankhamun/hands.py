@@ -22,7 +22,7 @@ REPLIES: dict[str, fields.Shape] = {
 
 @dataclass
 class Hands(State):
-    ASIDES: ClassVar = tuple(QUESTIONS)
+    FOLLOW_UPS: ClassVar = tuple(QUESTIONS)
 
     hands: tuple[tuple[Tile, ...], ...] = ()
     turn: int = 0
@@ -63,6 +63,9 @@ class Hands(State):
 
     def holds(self, seat: int, kind: str) -> int:
         return [tile.kind for tile in self.hands[seat]].count(kind)
+
+    def hand(self, seat: int) -> Counter[str]:
+        return Counter(tile.kind for tile in self.hands[seat])
 
     def give(self, seat: int, tile: Tile) -> None:
         self.hands = put(self.hands, seat, (*self.hands[seat], tile))
@@ -224,20 +227,28 @@ class Hands(State):
             return [*scored, ("question", self.actor + 1)]
         return scored if scored and not self.over else super().sounds()
 
+    def handed_back(self, earlier: Self) -> list[Message]:
+        return [
+            words.hand_back(self, seat, kind, count)
+            for seat in self.seats
+            for kind, count in (earlier.hand(seat) - self.hand(seat)).items()
+        ]
+
     def put_back(self, earlier: Self) -> list[Message]:
-        steps = []
-        for seat in self.seats:
-            had, has = (Counter(tile.kind for tile in state.hands[seat]) for state in (earlier, self))
-            steps += [words.hand_back(self, seat, kind, count) for kind, count in (had - has).items()]
-            if earlier.scores[seat] != self.scores[seat]:
-                steps.append(words.score_back(self, seat, earlier.scores[seat]))
-        return steps
+        changed = [seat for seat in self.seats if earlier.scores[seat] != self.scores[seat]]
+        return self.handed_back(earlier) + [words.score_back(self, n, earlier.scores[n]) for n in changed]
+
+    def put_back_for(self, corrected: Self, dropped: list[Action]) -> list[Message]:
+        """The tiles that a theft, a lid, the mask or a scoring took away, where that no longer counts."""
+        kinds = {action.get("tile", action["type"]) for action in dropped}
+        kinds |= {each["tile"] for each in self.scorings} - {each["tile"] for each in corrected.scorings}
+        return [step for step in self.handed_back(corrected) if step.params["tile"] in kinds]
 
     def changes_from(self, before: Self) -> list[Message]:
         was, now = ({scoring["tile"]: None for scoring in state.scorings} for state in (before, self))
         told = [words.scored(kind, kind in now) for kind in was | now if (kind in was) != (kind in now)]
         for seat in self.seats:
-            had, has = (Counter(tile.kind for tile in state.hands[seat]) for state in (before, self))
+            had, has = before.hand(seat), self.hand(seat)
             # That a scoring empties the hands, and one taken back fills them, goes without saying.
             kinds = [kind for kind in had | has if had[kind] != has[kind] and (kind in was) == (kind in now)]
             told += [words.holding(self, seat, kind, had[kind], has[kind]) for kind in kinds]

@@ -133,17 +133,17 @@ class Laid(Hands):
             Message("back_off_path", "Take {tile} off the end of the path.", tile=tile.kind)
             for tile in self.path[len(earlier.path) :][::-1]
         ]
-        steps += [
-            Message(
-                "back_tile", "Put {tile} back at position {position}.", tile=self.kind_at(at), position=at
-            )
-            for at in earlier.lying
-            if at not in self.lying
-        ]
-        if PYRAMID in self.pawns and PYRAMID not in earlier.pawns:
-            steps.append(words.mask_back())
+        steps += self.laid_back(earlier)
         moved = [seat for seat in self.seats if earlier.pawns[seat] != self.pawns[seat]]
         return steps + [earlier.pawn_back(seat) for seat in moved] + super().put_back(earlier)
+
+    def put_back_for(self, corrected: Self, dropped: list[Action]) -> list[Message]:
+        moved = any(action["type"] == "move" for action in dropped)
+        return self.laid_back(corrected) * moved + super().put_back_for(corrected, dropped)
+
+    def laid_back(self, earlier: Self) -> list[Message]:
+        steps = [words.tile_back(earlier.kind_at(at), at) for at in earlier.lying if at not in self.lying]
+        return steps + [words.mask_back()] * (PYRAMID in self.pawns and PYRAMID not in earlier.pawns)
 
     def changes_from(self, before: Self) -> list[Message]:
         told = words.path_changes(*([tile.kind for tile in state.path] for state in (before, self)))

@@ -158,7 +158,7 @@ class Quick(Hands):
             return self.taking(seat, action["tile"])
         return words.to_pyramid(self, seat) if action["type"] == "pyramid" else super().describe(action)
 
-    def unsaid(self, action: Action) -> Message | None:
+    def assumption(self, action: Action) -> Message | None:
         if action["type"] != "score" or "held" in action or any(self.contest_for(action["tile"]).held):
             return None
         return Message("nobody_held", "Nobody held {tile}, so it scores for nobody.", tile=action["tile"])

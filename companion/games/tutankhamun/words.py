@@ -70,6 +70,10 @@ def hand_back(state: State, seat: int, tile: str, count: int) -> Message:
     )
 
 
+def tile_back(tile: str, position: int) -> Message:
+    return Message("back_tile", "Put {tile} back at position {position}.", tile=tile, position=position)
+
+
 def score_back(state: State, seat: int, score: int) -> Message:
     return Message("back_score", "The score of {player} is {score} again.", score=score, **state.who(seat))
 

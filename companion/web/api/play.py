@@ -145,7 +145,7 @@ def correct() -> dict[str, Any]:
 
     def make() -> dict[str, Any]:
         outcome = running.game.correct(**found)
-        return outcome.json() | {"state": running.preview(outcome.correction.match)}
+        return outcome.reply | {"state": running.preview(outcome.match)}
 
     return running.ask(_at(seq, make))
 
