@@ -22,6 +22,7 @@ from benchmarks import (
     long_history,
     opening,
     power,
+    slips,
     sweeps,
     talk,
     taps,
@@ -50,8 +51,9 @@ ROWS = {
     "careless": careless.games,
     "boards": boards.accuracy,
     "opening": opening.visits,
+    "slips": slips.mended,
 }
-COUNTS = ("boards", "whisper", "sweep", "gestures", "careless", "opening")
+COUNTS = ("boards", "whisper", "sweep", "gestures", "careless", "opening", "slips")
 """These take long, do not depend on the machine's speed, and run only when they are named."""
 UNTIMED = ("memory", "power", *COUNTS)
 """These run side by side, after the others."""
@@ -76,7 +78,7 @@ def measure_all(rows: list[str], share: float, on: Path) -> Iterator[list[Figure
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all but the last six)"
+        "rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all but the last seven)"
     )
     parser.add_argument("--share", type=float, default=1, help="of the usual samples; 0.1 gives a first look")
     parser.add_argument(

@@ -1,10 +1,13 @@
-"""True games, and what people enter of them when they make one slip."""
+"""True games, what people enter of them when they make one slip, and how they put it right."""
 
+import random
+from collections import Counter
 from typing import NamedTuple
 
-from companion.engine import Illegal
+from companion.engine import Illegal, Record
+from companion.games import replay
 from companion.games.tutankhamun.tiles import ON_PATH, VALUES
-from tests.plays import COLOURS, game, points
+from tests.plays import COLOURS, board, game, points, step
 
 
 class Slip(NamedTuple):
@@ -87,8 +90,8 @@ def _steps(state, chance):
     to = goal if goal in ways and chance.random() < 0.5 else chance.choice(ways)
     known = state.goblins[to - 1]
     goblin = known or chance.choice(COLOURS)
-    step = {"type": "step", "to": to, "guess": chance.choice((goblin, chance.choice(COLOURS)))}
-    return step | ({"shown": goblin} if state.options["mode"] == "tray" else {})
+    guess = chance.choice((goblin, chance.choice(COLOURS)))
+    return step(to, guess, goblin if state.options["mode"] == "tray" else None)
 
 
 def a_slip(truth, chance):
@@ -127,7 +130,9 @@ def _while_laying(told, laid, chance):
         lays[one], lays[other] = lays[one] | {"crystal": crystals[0]}, lays[other] | {"crystal": crystals[1]}
     elif chance.random() < 0.6:
         name, mend, lays[one], lays[other] = "tiles mixed up", swap, lays[other], lays[one]
-        places = {one + 1: other + 1, other + 1: one + 1} if "tag" in lays[0] else {}
+        # A tile is taken by its tag or its picture, or else by its place.
+        if lays[one] != lays[other] and chance.random() < 0.7:
+            name, places = "mixed up and taken by picture", {one + 1: other + 1, other + 1: one + 1}
     else:
         name, mend = "tile missed", {"type": "insert", "at": one + 1, "action": lays.pop(one)}
         places = {one + 1: -1} | {place: place - 1 for place in range(one + 2, laid + 1)}
@@ -163,3 +168,114 @@ def _answer(state, answers):
         answers.remove(fitting[0])
         return fitting[0][0]
     return {"type": "pass"}
+
+
+def mend(table, change, answer):
+    """Gives each question its `answer`. Returns how many there were, and the last reply."""
+    secret, answers = table.request("GET", "/api/record").status == 403, []
+
+    def send(**flags):
+        body = {"seq": table.state["seq"], "change": change, "answers": answers, **flags}
+        return table.post("/api/corrections", body)
+
+    while questions := (reply := send(preview=not secret, instead=secret and bool(answers)))["questions"]:
+        at = questions[0]["at"]
+        assert at not in [answer["at"] for answer in answers]
+        answers.append({"at": at, "action": answer(questions[0])})
+    assert not any("question" in message["params"] for message in reply["assumed"])
+    if not secret:
+        send()
+    return len(answers), reply
+
+
+def slip_and_mend(table, name, mode, seed):
+    chance = random.Random(f"{name}/{mode}/{seed}")
+    truth = true_game(name, mode, chance)
+    slip, actions = a_slip(truth, chance), list(truth.record.actions)
+    table.post("/api/games", entered(truth, slip, patience=chance.randint(2, 30)).record.json())
+    asked, _ = mend(table, slip.mend, lambda question: actions[question["at"] - 1])
+    rest = actions[table.state["played"] :]
+    for batch in [[action] for action in rest] if name == "kobolde" else [rest] * bool(rest):
+        table.post("/api/actions", {"seq": table.state["seq"], "actions": batch})
+    assert table.get("/api/record") == truth.record.json(), (seed, slip.name)
+    assert table.state.items() >= truth.view().items(), (seed, slip.name)
+    return Counter({slip.name: 1, "asked": asked})
+
+
+class RealBoard:
+    """Kobolde's pieces, in the hands of children who do just what the table says."""
+
+    def __init__(self, chance):
+        self.goblins, self.tokens, self.finds = chance.choices(COLOURS, k=16), set(), set()
+        self.steps = []
+        """Who made each step, and what the pendulum showed."""
+
+    def turn(self, section, clockwise):
+        at = COLOURS.index(self.goblins[section - 1])
+        self.goblins[section - 1] = COLOURS[(at + (1 if clockwise else -1)) % 4]
+
+    def play(self, match, action):
+        if action["type"] == "step":
+            self.steps.append((match.state.to_act, self.goblins[action["to"] - 1]))
+        elif action["type"] == "turn":
+            self.turn(action["section"], action["clockwise"])
+        elif action["type"] == "draw":
+            self.tokens.add(action["token"])
+        match = match.play(action)
+        self.finds = {crystal for finds in match.state.found for crystal in finds}
+        return match
+
+    def obey(self, told):
+        for code, params in ((each["code"], each["params"]) for each in told):
+            if code in ("back_turn", "back_turn_left"):
+                self.turn(params["section"], code == "back_turn")
+            elif code == "back_token":
+                self.tokens.remove(params["crystal"])
+            elif code == "back_crystal":
+                self.finds.remove(params["crystal"])
+
+
+def _with_its_secrets(table, real):
+    """The game as it stands. Only its end gives the record away, so it is played on by the real board."""
+    played, view = table.state["played"], table.state
+    while not view["over"]:
+        if view["asks"] == "step":
+            to = view["crystals"].index(view["tokens"][view["to_act"]]) + 1
+            view = table.act(step(to, real.goblins[to - 1]))
+            assert view["events"][0]["code"] == "right"
+        else:
+            view = table.act(table.get(f"/api/log/{view['played'] + 1}/choices")["choices"][-1]["action"])
+    return replay(Record.from_json(table.get("/api/record"))).state_after(played)
+
+
+def late_swap(table, seed):
+    """Two lucky crystals were mixed up, and the children have long played by the table's mistake."""
+    chance = random.Random(f"late swap/{seed}")
+    real = RealBoard(chance)
+    match = game("kobolde", board(real.goblins), chance.randint(2, 3), quarter_turn=True, crystals_to_win=5)
+    for _ in range(chance.randint(8, 60)):
+        match = match if match.state.over else real.play(match, _steps(match.state, chance))
+    one = chance.choice(sorted(real.finds or real.tokens))
+    swap = {"type": "swap", "at": one, "with": chance.choice([n for n in range(1, 17) if n != one])}
+    table.post("/api/games", match.record.json())
+
+    def answer(question):
+        """A token that is due is drawn now, and a quarter turn that nobody made stays unmade."""
+        choices = [choice["action"] for choice in question["choices"]]
+        return next((each for each in choices if each.get("token", 0) not in {0, *real.tokens}), choices[-1])
+
+    asked, reply = mend(table, swap, answer)
+    real.obey(reply["changes"])
+    state = _with_its_secrets(table, real)
+    steps = [(each.seat, each.shown) for each in state.history if hasattr(each, "shown")]
+    pairs = list(zip(real.steps, steps, strict=not state.over))
+    assert all(was[1] == now[1] for was, now in pairs), (seed, "a verdict has changed")
+    given = Counter((state.players[was[0]], state.players[now[0]]) for was, now in pairs if was[0] != now[0])
+    told = [each["params"] for each in reply["changes"] if each["code"] == "change_moves"]
+    assert {(each["other"], each["player"]): each["n"] for each in told} == given, seed
+    if not state.over:
+        assert list(state.goblins) == real.goblins, seed
+        assert all(map(state.is_found, real.finds)) and all(map(state.is_drawn, real.tokens)), seed
+    codes = {each["code"] for each in reply["changes"]}
+    turned = bool(codes & {"back_turn", "back_turn_left"})
+    return +Counter({"late swap": 1, "asked": asked, "turned back": turned, "given to another": bool(given)})

@@ -185,7 +185,7 @@ class Correction:
             likely = (strays or fitting)[0].action
         if not (likely or state.asks in state.FOLLOW_UPS):
             return False
-        if not (answer := likely if state.laying else self._ask(Question.of(state), likely)):
+        if not (answer := likely if state.laying else self._ask(likely)):
             self._stuck = True
             return False
         self._keep(answer)
@@ -196,18 +196,22 @@ class Correction:
             waiting.remove(used)
         return True
 
-    def _ask(self, question: Question, likely: Action | None, needed: bool = True) -> Action | None:
+    def _ask(
+        self, likely: Action | None, needed: bool = True, question: Question | None = None
+    ) -> Action | None:
         """The players' answer, or else the likely one. To refuse theirs could give a secret away."""
         answer = self._answers.pop(self._at, None)
+        asked = question.message if question else self._state.question()
         if answer and not (refusal := _refusal(self._state, answer)):
-            self._given.append((question.message, answer))
+            self._given.append((asked, answer))
             return self._noting_assumption(answer)
         if answer and refusal and not self._old.state.secret:
             raise refusal
-        self.gaps.setdefault(needed, (self._at, self._state, question))
+        if needed not in self.gaps:
+            self.gaps[needed] = self._at, self._state, question or Question.of(self._state)
         if not (likely and self._assumes):
             return None
-        told = {"at": self._at, "question": question.message, "answer": _told(self._state, likely)}
+        told = {"at": self._at, "question": asked, "answer": _told(self._state, likely)}
         self.assumed.append(Message("assumed", "Nobody answered “{question}” Assumed: {answer}", **told))
         return likely
 
@@ -222,14 +226,15 @@ class Correction:
             return self._keep(self._noting_assumption(entry.action))
         state, action = self._state, self._meant(entry)
         if not (refusal := _refusal(state, action)):
-            seats = entry.told.params.get("seat"), _told(state, action).params.get("seat")
-            self.reassigned += [seats] * (None not in seats and seats[0] != seats[1])
+            was, seat = entry.told.params.get("seat"), _told(state, action).params.get("seat")
+            if was is not None and seat is not None and was != seat:
+                self.reassigned.append((was, seat))
             return self._keep(action)
         is_move = _fits(state, action) and action["type"] not in state.IDLE
         if is_move and self._strict:  # with it left out, every later one would go to the wrong player
             raise clash(entry, refusal.message)
         self._drop(entry, refusal)
-        if is_move and (answer := self._ask(Question.of(state), None, needed=False)):
+        if is_move and (answer := self._ask(None, needed=False)):
             self._keep(answer)
         return None
 
@@ -237,9 +242,9 @@ class Correction:
         state, action, other = self._state, entry.action, entry.alternative
         if other and not _refusal(state, other):
             question = Question(state.asks, WHICH_PIECE, [action, other])
-            return other if _refusal(state, action) else self._ask(question, action) or action
+            return other if _refusal(state, action) else self._ask(action, question=question) or action
         # What was seen at a place stays so, though the action that brought it about is left out.
-        if entry.implied and not _refusal(state, seen := action | entry.implied):
-            is_lost = self._places(action) & self._disturbed and state.implied(action) != entry.implied
-            return seen if is_lost or _refusal(state, action) else action
+        seen, in_doubt = action | entry.implied, self._places(action) & self._disturbed
+        if entry.implied and (in_doubt or _refusal(state, action)) and not _refusal(state, seen):
+            return seen if _refusal(state, action) or state.implied(action) != entry.implied else action
         return action

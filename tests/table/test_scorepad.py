@@ -100,7 +100,7 @@ def test_wrong_rules_are_mended_in_the_game_in_play_and_stay_mended(bare):
 def test_no_change_of_the_rules_costs_any_points(bare):
     before = bare.new_game("scorepad", actions=rounds([10, 20], [95, 5]))
     refused = [mend(bare, **options) for options in ({"rounds": 1}, {"title": "Uno"})]
-    assert [each.json["code"] for each in refused] == ["in_action", "rule_is_fixed"]
+    assert [each.json["code"] for each in refused] == ["ends_sooner", "rule_is_fixed"]
     assert refused[0].json["error"] == "Then the game would have ended before this: “Round 2, North: 95.”"
     assert mend(bare, target=0).status == 400
     assert bare.get("/api/state")["seq"] == before["seq"]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.plays import GOBLINS, LID, PASS, board, draws, lay, moves, steal, step
+from tests.plays import GOBLINS, LID, PASS, board, draws, lay, moves, points, steal, step
 from tests.rigged import notice
 
 THREE = ("North", "South", "East")
@@ -118,6 +118,77 @@ def test_a_swap_moves_two_lucky_crystals_and_nothing_else(bare):
     ]
     lays[5:7] = lays[5] | {"crystal": 7}, lays[6] | {"crystal": 6}
     assert bare.get("/api/record")["actions"] == [*lays, *played]
+
+
+@pytest.mark.parametrize("tagged", [False, True])
+@pytest.mark.parametrize(("place", "tile", "score"), [(5, "1a", 25), (2, "8b", 26)])
+def test_a_swap_asks_which_tile_was_taken(bare, tagged, place, tile, score):
+    lays = lay("8a 1a 8a 6a 8b 8a 6a 8b")
+    lays[:-1] = [each | {"tag": f"04AA00{n:02X}"} if tagged else each for n, each in enumerate(lays[:-1])]
+    bare.new_game("tutankhamun", actions=[*lays, *moves(2, 1, 7)])
+    swap = {"type": "swap", "at": 2, "with": 5}
+    (question,) = correct(bare, swap, preview=True)["questions"]
+    choices = {each["say"]["params"]["tile"]: each["action"] for each in question["choices"]}
+    assert (question["needed"], choices) == (True, {"1a": moves(5)[0], "8b": moves(2)[0]})
+    reply = correct(bare, swap, answers=[{"at": question["at"], "action": choices[tile]}])
+    assert (reply["questions"], reply["assumed"], reply["state"]["scores"][0]) == ([], [], score)
+    assert bare.get("/api/record")["actions"][9] == moves(place)[0]
+
+
+def test_a_swap_is_not_refused_if_the_later_moves_show_which_tile_was_taken(bare):
+    lays = [each | {"tag": f"04AA00{n:02X}"} for n, each in enumerate(lay("8a 6a 8a 6a 8b 8a 6a 8b")[:-1])]
+    bare.new_game("tutankhamun", actions=[*lays, {"type": "start"}, *moves(2, 1, 4)])
+    assert correct(bare, {"type": "swap", "at": 2, "with": 5})["state"]["pawns"] == [4, 1]
+
+
+class TestALateSwap:
+    """North was told that she had found 1, drew again, and turned the blue section 8. It lay elsewhere."""
+
+    def swap(self, table, *later):
+        turn = {"type": "turn", "section": 8, "clockwise": True}
+        played = [*draws(1, 9), step(1, "green"), *draws(5), turn, *later]
+        table.new_game("kobolde", actions=[*board(), *played], quarter_turn=True)
+        return texts(correct(table, {"type": "swap", "at": 1, "with": 16})["changes"])
+
+    def test_it_says_what_to_put_back_and_whose_step_changed(self, bare):
+        assert self.swap(bare, step(2, "red"))[:4] == [
+            "North puts the token of 5 back.",
+            "Turn section 8 back, anticlockwise.",
+            "Put 1 back beside section 16.",
+            "1 move by South now counts for North.",
+        ]
+        assert {"Turn section 8 back, anticlockwise.", "1 move by South now counts for North."} <= set(
+            texts(bare.state["said"])
+        )
+        state = bare.post("/api/gestures", {"press": "undo"})
+        assert "Check that section 8 has had its turn clockwise." in texts(state["said"])
+
+    def test_a_section_that_has_been_shown_since_stays_turned(self, bare):
+        assert "Turn section 8" not in str(self.swap(bare, step(8, "green"), step(2, "red")))
+        assert bare.act(step(8, "green"))["events"][0]["code"] == "right"
+
+    def test_a_turn_that_never_happened_is_not_turned_back(self, bare):
+        self.swap(bare)
+        bare.post("/api/gestures", {"press": "undo"})
+        assert correct(bare, {"type": "replace", "at": 21, "action": PASS})["changes"] == []
+
+
+def test_tiles_go_back_if_their_scoring_or_their_theft_no_longer_counts(bare):
+    bare.new_game("tutankhamun", actions=[*lay(PATH), *moves(1, 2, 5), steal(1, "8a")])
+    reply = correct(bare, {"type": "replace", "at": 17, "action": moves(4)[0]})
+    assert texts(reply["changes"])[0] == "Give 1 × 8a back to South."
+    bare.new_game("tutankhamun", actions=[*lay("2a 8a 2a 8a 8a"), *moves(1, 3)])
+    reply = correct(bare, {"type": "replace", "at": 8, "action": moves(2)[0]})
+    assert texts(reply["changes"])[0] == "Give 1 × 2a back to North."
+
+
+@pytest.mark.slow
+def test_the_reply_does_not_grow_with_the_game(bare):
+    cells = [points(each, 0, number) for number in range(1, 1000) for each in (number, 1)]
+    bare.new_game("scorepad", list("ABCDEFGH"), cells)
+    for at in 3, 1941:  # the rounds after that one have then not begun
+        answer = attempt(bare, {"type": "remove", "at": at}, preview=True)
+        assert (answer.status, len(answer.data) < 200_000) == (200, True), len(answer.data)
 
 
 def test_a_forgotten_path_is_added_to_the_running_game(bare):

@@ -180,7 +180,7 @@ class Pad(State):
             return Message("scorepad_do_close", "Round {round} ends.", round=action["round"])
         return words.cell(self.who(action["seat"]), action["round"], action.get("points"))
 
-    def witnessed(self, action: Action) -> Action:
+    def implied(self, action: Action) -> Action:
         """It was played, so it stays, even where the corrected game would have ended before it."""
         return {"after_end": True}
 
