@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import socket
 import sys
 import webbrowser
@@ -11,6 +12,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from threading import Thread
 from urllib.parse import urlencode
+
+import gevent
+from gevent.event import Event
 
 from companion.cli import rig
 from companion.cli.arguments import DEFAULT_PORT
@@ -141,7 +145,9 @@ def _run(
     version: int = 4,
 ) -> None:
     """`greet` gets the address for the QR code, and every address. `version` is the preferred one of IP."""
-    further, stop = sockets.inherited(), server.stop_signal()
+    further, stop = sockets.inherited(), Event()
+    for number in signal.SIGTERM, signal.SIGINT:
+        gevent.signal_handler(number, stop.set)
     with _opened(folder, *hardware, key) as (table, simulation), listen() as listener:
         host, port = listener.getsockname()[:2]
         if ":" in host:  # with its zone

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from companion.engine import Malformed, Message
 
-HEAD_BYTES = 4096
+_HEAD_BYTES = 4096
 
 BACKUP = Message("is_backup", "It is a backup. Upload it in the workshop, under Backups.")
 RECORD = Message("is_record", "It is a game’s record. Import it in the history.")
@@ -33,7 +33,7 @@ _SIGNS = {
 
 
 def _kind_of(data: bytes) -> Message | None:
-    head = data[:HEAD_BYTES].replace(b"\0", b"")  # so that UTF-16 looks like UTF-8
+    head = data[:_HEAD_BYTES].replace(b"\0", b"")  # so that UTF-16 looks like UTF-8
     return next((kind for sign, kind in _SIGNS.items() if re.match(sign, head, re.DOTALL | re.I)), None)
 
 

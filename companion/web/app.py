@@ -3,11 +3,14 @@
 import gzip
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from threading import Lock
 
-from flask import Flask, Response, request
+from flask import Flask, Response, abort, request
 from flask.typing import ResponseReturnValue
 
+from companion.engine.text import MAX_BYTES
+from companion.exports.timeline import Timelines
 from companion.network.addresses import Addresses
 from companion.table.table import Table
 from companion.web import assets, errors, guards, pages, portal
@@ -16,21 +19,23 @@ from companion.web.context import marked
 from companion.web.receipts import Receipts
 from companion.web.stream import MAX_PHONES, Stream
 from companion.web.threads import in_turn, on_thread
-from companion.web.timeline import Timelines
 
 
 class App(Flask):
     """Guards and streams run on gevent's hub; views on threads, where they may wait for the disk."""
 
     def dispatch_request(self) -> ResponseReturnValue:
-        dispatch: Callable[[], ResponseReturnValue] = super().dispatch_request
-        if request.endpoint is None or marked("on_hub"):
-            return dispatch()
-        only_looks = request.method in ("GET", "HEAD", "OPTIONS") or marked("keyless")
-        if only_looks:
-            return in_turn(dispatch)
+        view: Callable[[], ResponseReturnValue] = super().dispatch_request
+        if request.endpoint is None:
+            return view()
+        only_looks = request.method in guards.READING or marked("keyless")
+        if not marked("on_hub"):
+            # Read on the hub, which owns the socket, and where a slow sender holds nobody up.
+            if len(request.get_data()) > MAX_BYTES:
+                abort(413)
+            view = partial(in_turn if only_looks else on_thread, view)
         receipts: Receipts = self.extensions["receipts"]
-        return receipts.once(lambda: on_thread(dispatch))
+        return view() if only_looks else receipts.once(view)
 
 
 def create_app(
@@ -38,6 +43,7 @@ def create_app(
 ) -> Flask:
     """`names` are further names or URLs that the table answers to, and `bound` is where it listens."""
     app = App("companion.web", static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES + 1  # Werkzeug cuts a chunked body there without a word
     app.url_map.merge_slashes = False  # its redirect would know of no proxy
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions |= {"table": table, "addresses": Addresses(names, bound), "stream": Stream(table.feed)}

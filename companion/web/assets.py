@@ -9,9 +9,8 @@ from collections.abc import Iterable
 from hashlib import sha256
 from mimetypes import MimeTypes
 from pathlib import Path
-from typing import Any
 
-from flask import Blueprint, Flask, Response, abort, current_app, g, jsonify, send_from_directory
+from flask import Blueprint, Flask, Response, abort, current_app, g, jsonify, request, send_from_directory
 
 from companion import catalogues
 from companion.catalogues import LANGUAGES, SHELL
@@ -61,14 +60,10 @@ def _stamps(files: Iterable[Path]) -> list[tuple[str, int, int, int]]:
     return sorted((name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in found)
 
 
-@routes.url_value_preprocessor
-def _take_version(_: str | None, values: dict[str, Any] | None) -> None:
-    g.version = (values or {}).pop("version", None)
-
-
 @routes.before_request
 def _refuse_old_version() -> None:
     """A page from before an upgrade then reloads, and never mixes old files with new ones."""
+    g.version = (request.view_args or {}).pop("version", None)
     if g.version not in (None, current_app.config["VERSION"]):
         abort(404)
 

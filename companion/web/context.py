@@ -97,12 +97,10 @@ def marked(name: str) -> bool:
 
 
 on_hub = _mark("on_hub")
-"""The view never waits, so it needs no thread."""
+"""The view never blocks, so it needs no thread."""
 needs_key = _mark("needs_key")
 """Takes the key although it only reads."""
 minds_key = _mark("minds_key")
 """Answers anybody, but looks at `g.has_key`."""
 keyless = _mark("keyless")
 """Takes no key although it is a POST."""
-takes_backup = _mark("takes_backup")
-"""The body is a database, in `g.upload`."""

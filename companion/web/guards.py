@@ -1,20 +1,14 @@
-"""What every request passes first: its host, its origin, its key and its size."""
+"""What every request passes first: its host, its origin and its key."""
 
 import time
-from contextlib import suppress
-from tempfile import TemporaryFile
 from typing import TypeVar
 
 import gevent
 from flask import Flask, Response, current_app, g, redirect, request
 from werkzeug import Response as BaseResponse
-from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from companion.engine import Malformed
-from companion.engine.text import MAX_BYTES
 from companion.network.names import read_host
-from companion.store import backups
-from companion.store.errors import explained
 from companion.web import portal
 from companion.web.context import NoKey, Withheld, marked, table
 
@@ -26,7 +20,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_READING = ("GET", "HEAD", "OPTIONS")
+READING = ("GET", "HEAD", "OPTIONS")
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 
@@ -45,10 +39,9 @@ class Brake:
 
 def register(app: Flask) -> None:
     app.extensions["brake"] = Brake()
-    for guard in (_check_host, _check_origin, _take_key_from_link, _check_key, _read_body):
+    for guard in (_check_host, _check_origin, _take_key_from_link, _check_key):
         app.before_request(guard)
     app.after_request(_add_headers)
-    app.teardown_request(_drop_upload)
 
 
 def _host() -> str:
@@ -125,7 +118,7 @@ def _take_key_from_link() -> BaseResponse | None:
 
 
 def _check_key() -> None:
-    needed = marked("needs_key") or (request.method not in _READING and not marked("keyless"))
+    needed = marked("needs_key") or (request.method not in READING and not marked("keyless"))
     if request.endpoint is None or not (needed or marked("minds_key")):
         return
     scheme, _, given = request.headers.get("Authorization", "").partition(" ")
@@ -138,36 +131,6 @@ def _check_key() -> None:
     g.has_key = any(keys) and opens(*filter(None, keys))
     if needed and not g.has_key:
         raise NoKey("no_key", "That takes the table's key. Join the table first.")
-
-
-def _read_body() -> None:
-    """On the hub, which owns the socket, and where a slow sender holds nobody up."""
-    if request.method in _READING or request.endpoint is None:
-        return
-    try:
-        if marked("takes_backup"):
-            request.max_content_length = backups.MAX_BYTES
-            _spool()
-            return
-        request.max_content_length = MAX_BYTES + 1
-        if len(request.get_data()) > MAX_BYTES:
-            raise RequestEntityTooLarge
-    except OSError:
-        raise BadRequest from None
-
-
-def _spool() -> None:
-    with explained():
-        g.upload = TemporaryFile(dir=table().store.folder.path)  # noqa: SIM115 (closed with the request)
-        while chunk := request.stream.read(1 << 16):
-            gevent.get_hub().threadpool.apply(g.upload.write, (chunk,))
-        g.upload.seek(0)
-
-
-def _drop_upload(_: BaseException | None) -> None:
-    if "upload" in g:
-        with suppress(OSError):
-            g.upload.close()
 
 
 def _add_headers(response: Response) -> Response:

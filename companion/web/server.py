@@ -3,7 +3,6 @@
 A browser keeps up to six connections open. Between requests each costs a socket, and no greenlet or buffer.
 """
 
-import signal
 import socket
 import sys
 import time
@@ -14,7 +13,6 @@ from typing import Any
 
 import gevent
 from flask import Flask
-from gevent.event import Event
 from gevent.pool import Pool
 from gevent.pywsgi import WSGIHandler, WSGIServer
 from gevent.server import StreamServer
@@ -169,10 +167,3 @@ def serving(app: Flask, listener: socket.socket, further: Iterable[socket.socket
     finally:
         server.end()
         sys.setswitchinterval(usual)
-
-
-def stop_signal() -> Event:
-    stop = Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        gevent.signal_handler(number, stop.set)
-    return stop

@@ -86,12 +86,9 @@ class Stream:
                 with self._feed.listening(self._broadcast):
                     yield
             finally:
-                self._end_all()
-
-    def _end_all(self) -> None:
-        with self._lock:
-            while self._phones:
-                self._phones.pop().end()
+                with self._lock:
+                    while self._phones:
+                        self._phones.pop().end()
 
     def _broadcast(self) -> None:
         with self._lock:
@@ -130,19 +127,13 @@ class Stream:
             return
         phone = Subscriber(connection, chunked)
         try:
-            self._admit(phone)
+            with self._lock:
+                self._phones.add(phone)
+                self._show({phone})
             wait_read(connection.fileno())  # until the phone leaves, or is dropped
         finally:
-            self._dismiss(phone)
-
-    def _admit(self, phone: Subscriber) -> None:
-        with self._lock:
-            self._phones.add(phone)
-            self._show({phone})
-
-    def _dismiss(self, phone: Subscriber) -> None:
-        with self._lock:
-            self._phones.discard(phone)
-        phone.end()
-        if phone.helper is not None:
-            phone.helper.kill()
+            with self._lock:
+                self._phones.discard(phone)
+            phone.end()
+            if phone.helper is not None:
+                phone.helper.kill()

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from companion.engine import State
-from companion.web import timeline
+from companion.exports import timeline
 from tests.bots.helpers import shuffled
 from tests.plays import at_random, board, draws, game, step
 from tests.table.test_pendulum import wait_for_pendulum

@@ -15,10 +15,10 @@ from gevent.event import Event
 from gevent.socket import wait_read
 
 from companion.engine import Illegal
+from companion.exports.timeline import Timeline
 from companion.web.api.replays import choice, timeline_of
 from companion.web.context import Unavailable, needs_key, number, on_hub, table
 from companion.web.threads import in_turn, turns
-from companion.web.timeline import Timeline
 
 T = TypeVar("T")
 MAX_HINT_MS = 5000

@@ -1,14 +1,18 @@
 """Backups, while the game goes on."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
-from flask import Blueprint, Response, g, send_file
+from flask import Blueprint, Response, request, send_file
 
 from companion.exports import file_kinds
 from companion.store import backups
-from companion.web.context import Withheld, change, change_settings, needs_key, number, table, takes_backup
+from companion.store.errors import explained
+from companion.web.context import Withheld, change, change_settings, needs_key, number, on_hub, table
+from companion.web.threads import on_thread
 
 routes = Blueprint("backups", __name__, url_prefix="/api")
 
@@ -25,12 +29,18 @@ def make() -> dict[str, Any]:
 
 
 @routes.put("/backups")
-@takes_backup
+@on_hub
 def upload() -> dict[str, Any]:
-    head = g.upload.read(file_kinds.HEAD_BYTES)
-    g.upload.seek(0)
-    with file_kinds.expecting(file_kinds.BACKUP, head):
-        return {"name": table().store.backups.receive(g.upload), **listing()}
+    """The hub reads the socket, and threads wait for the disk."""
+    store, request.max_content_length = table().store, backups.MAX_BYTES
+    with explained(), TemporaryFile(dir=store.folder.path) as file:
+        head = chunk = request.stream.read(1 << 16)
+        while chunk:
+            on_thread(partial(file.write, chunk))
+            chunk = request.stream.read(1 << 16)
+        file.seek(0)
+        with file_kinds.expecting(file_kinds.BACKUP, head):
+            return on_thread(lambda: {"name": store.backups.receive(file), **listing()})
 
 
 @routes.get("/backups/<name>")

@@ -5,10 +5,10 @@ from typing import Any
 
 from flask import Blueprint, Response, current_app
 
-from companion.engine import Match, State
+from companion.engine import State
+from companion.exports.timeline import Timeline, Timelines
 from companion.store import trying
 from companion.web.context import on_table, revealed, table
-from companion.web.timeline import Timeline, Timelines
 
 routes = Blueprint("replays", __name__, url_prefix="/api")
 
@@ -20,16 +20,7 @@ def _timelines() -> Timelines:
 
 def timeline_of(game_id: int) -> Timeline:
     """Of a game in the history that keeps no secret."""
-
-    store = table().store
-
-    def load(kept: Match | None) -> Match:
-        record = store.history.record(game_id)
-        if kept and (kept.record == record or (record is None and kept.state.secret)):
-            return kept
-        return store.history.load(game_id).match
-
-    timeline = _timelines().get(game_id, store.seq, load)
+    timeline = _timelines().of_game(table().store, game_id)
     revealed(timeline.match)
     return timeline
 

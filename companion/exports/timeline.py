@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.engine import Match, State
 from companion.engine.record import MAX_ACTIONS
+from companion.store import Store
 
 STATES_KEPT = 64
 """Of one game. A state may hold the game's whole past, so 10,000 of them would take 400 MB."""
@@ -56,6 +57,15 @@ class Timelines:
     def __init__(self) -> None:
         self._kept: dict[object, tuple[object, Timeline]] = {}
         self._lock = Lock()
+
+    def of_game(self, store: Store, game_id: int) -> Timeline:
+        def load(kept: Match | None) -> Match:
+            record = store.history.record(game_id)
+            if kept and (kept.record == record or (record is None and kept.state.secret)):
+                return kept
+            return store.history.load(game_id).match
+
+        return self.get(game_id, store.seq, load)
 
     def get(self, name: object, revision: object, load: Callable[[Match | None], Match]) -> Timeline:
         """At a new revision `load` is asked. It gets the match that was kept, and may give it back."""
