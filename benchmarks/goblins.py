@@ -9,7 +9,7 @@ from benchmarks.hands import Hands
 from companion.bots.thinking import advise
 from companion.engine import COLOURS, Record
 from companion.games import replay
-from companion.table.inputs.stored import PAD, PadCalibration
+from companion.sensors.pad import PAD, PadCalibration
 from tests.on_tray import OnTray, uid_of
 from tests.stepped import Stepped
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from companion.engine import Press
+from companion.engine import Hold, Press
 
 
 class Hands:
@@ -32,7 +32,7 @@ class Hands:
 
     def make(self, gesture, tags):
         """One of a scanner's `gestures`. `tags` are the pieces by UID."""
-        if isinstance(gesture, Press):
+        if isinstance(gesture, Press | Hold):
             return self.press(gesture.button)
         return self.tap(gesture.tag or next(uid for uid, piece in tags.items() if piece == gesture.piece))
 

@@ -13,7 +13,6 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-LANGUAGES = {"en": "English", "de": "Deutsch", "ru": "Русский"}
 SOURCE = "en"
 SHELL = Path(__file__).parent / "web"
 """The package whose catalogues have every text that is not a game's."""

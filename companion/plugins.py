@@ -106,7 +106,7 @@ def _check(game: object, name: str | None, taken: dict[str, Game]) -> None:
         raise Unfit("its title and the names of modes and pieces must be text, and counts and order numbers")
     defaults = [game.defaults(players) for players in game.players]
     modes = [game.traits(mode) for mode in game.modes]
-    json.dumps([defaults, modes, game.levels, game.on_pad, game.highest_wins], allow_nan=False)
+    json.dumps([defaults, modes, game.levels, game.highest_wins], allow_nan=False)
     folder_of(game)
 
 

@@ -11,7 +11,6 @@ from dataclasses import fields as fields_of
 from functools import partial
 from typing import Any, Generic, NotRequired, TypedDict, TypeVar, cast
 
-from companion.catalogues import LANGUAGES
 from companion.engine import Refusal, fields
 
 T = TypeVar("T")
@@ -22,6 +21,8 @@ Rows = Mapping[str, Any]
 
 _STORES_OWN = ("seq", "game", "made")
 """Rows that are no settings: the revision, the game in play, and a backup's date."""
+
+LANGUAGES = {"en": "English", "de": "Deutsch", "ru": "Русский"}
 
 log = logging.getLogger(__name__)
 
@@ -116,6 +117,14 @@ class Settings:
     def put(self, key: Stored[T], value: T) -> "Settings":
         """New settings, with that value."""
         return self.updated({key.name: _as_json(value)})
+
+    def with_board(self, game: str, options: Options) -> "Settings":
+        """With these options added to a game's board."""
+        return replace(self, boards={**self.boards, game: {**self.boards.get(game, {}), **options}})
+
+    def with_options(self, game: str, options: Options) -> "Settings":
+        """With other options in a game's last set-up."""
+        return replace(self, setups={**self.setups, game: {**self.setups[game], "options": options}})
 
     @staticmethod
     def shape(*names: str) -> fields.Shape:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from companion.catalogues import LANGUAGES
+from companion.settings import LANGUAGES
 from hardware import cards, parts, solids
 from hardware.box import box_templates
 from hardware.drawings import drawings

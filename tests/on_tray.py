@@ -1,6 +1,6 @@
 """A stepped table with a tray, played by hand alone. Nothing here sends a request."""
 
-from companion.games import GAMES
+from companion.games.kobolde.tray_walk import WALK
 from tests.served import until
 from tests.stepped import Stepped
 
@@ -45,7 +45,7 @@ class OnTray(Stepped):
         self.click("green")
         asked, task = [], self.run(PATIENCE, lambda state: state["workshop"]["section"])["workshop"]
         while task:
-            assert len(asked) < 3 * len(GAMES["kobolde"].tray.walk), "the walk never ends"
+            assert len(asked) < 3 * len(WALK), "the walk never ends"
             asked.append(section := task["section"])
             self.tray.turn(section, task["quarters"])
             while self.carry(section, _is_felt)["workshop"]["asks"] != "colour":

@@ -5,7 +5,8 @@ from collections import defaultdict
 
 import pytest
 
-from companion.catalogues import LANGUAGES, SOURCE, catalogue
+from companion.catalogues import SOURCE, catalogue
+from companion.settings import LANGUAGES
 from tools.catalogues import OWNERS, extracted, server_texts, sources
 
 each_package = pytest.mark.parametrize("owner", OWNERS, ids=lambda owner: owner.name)

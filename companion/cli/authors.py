@@ -9,9 +9,8 @@ from pathlib import Path
 from random import Random
 
 from companion.catalogues import SHELL, SOURCE, catalogue
-from companion.cli.conformance import Nonconforming, check_game
 from companion.cli.extraction import Text, message_texts, page_texts, source_files, template_of, update
-from companion.engine import fields
+from companion.engine import Nonconforming, check_game, fields
 from companion.games import GAMES
 from companion.plugins import Unfit, check_catalogues, own_brain
 from companion.web.assets import PACKAGES

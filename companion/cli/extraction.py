@@ -10,7 +10,8 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 from jinja2 import TemplateSyntaxError
 
-from companion.catalogues import LANGUAGES, SOURCE, catalogue, catalogue_path
+from companion.catalogues import SOURCE, catalogue, catalogue_path
+from companion.settings import LANGUAGES
 
 _EXTRACTORS: dict[str, tuple[str, Any]] = {
     ".py": ("python", {"gettext": None}),

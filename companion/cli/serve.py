@@ -23,6 +23,7 @@ from companion.cli.watchdog import supervised
 from companion.engine import Refusal
 from companion.network import addresses, sockets
 from companion.network.names import as_address, read_name
+from companion.sensors.tray import TRAY
 from companion.store.folder import Folder
 from companion.table.assembly import open_table
 from companion.table.table import Table
@@ -118,17 +119,18 @@ def _opened(
             yield table, None
         return
     # Imported here, so that a real table neither waits for the emulators nor holds them in memory.
-    from companion.simulation.simulation import SPARES, Simulation
+    from companion.simulation.simulation import PRESETS, Simulation
     from firmware.emulators import Bench
 
-    field, spares = None, SPARES
+    field, presets = None, PRESETS
     if with_tray:
         from companion.simulation import tray
 
-        field, spares = tray.new_field(plan), replace(SPARES, tray=tray.calibration(plan))
+        field = tray.new_field(plan)
+        presets = replace(PRESETS, settings=PRESETS.settings.put(TRAY, tray.calibration(plan)))
     with (
         Bench(plan, tray=field or False) as bench,
-        open_table(folder, plan, reader, pins, key, bench, spares, voice=voice) as table,
+        open_table(folder, plan, reader, pins, key, bench, presets, voice=voice) as table,
     ):
         simulation = Simulation(table, bench)
         with simulation.autoplay.running():

@@ -2,16 +2,26 @@
 
 from companion.engine import fields
 from companion.engine.brain import Advice, Analysis, Brain, Progress, Stop, Timer
-from companion.engine.calibration import Calibration, Signals
+from companion.engine.conformance import Nonconforming, check_game
 from companion.engine.game import Game, Options
 from companion.engine.match import Match
 from companion.engine.messages import Counted, Illegal, Malformed, Message, Refusal
 from companion.engine.narrator import Line, Narrator
 from companion.engine.record import Record
-from companion.engine.scanner import COLOURS, SILENCE, Carry, Claim, Move, Press, Reply, Scanner, Tap
+from companion.engine.scanner import (
+    COLOURS,
+    SILENCE,
+    Claim,
+    Gesture,
+    Hold,
+    Press,
+    Reply,
+    Scanner,
+    SensorUse,
+    Tap,
+)
 from companion.engine.sheet import Row, Step
 from companion.engine.state import Action, Sound, State, put
-from companion.engine.tray import TrayUse, Visit
 
 __all__ = [
     "COLOURS",
@@ -20,18 +30,18 @@ __all__ = [
     "Advice",
     "Analysis",
     "Brain",
-    "Calibration",
-    "Carry",
     "Claim",
     "Counted",
     "Game",
+    "Gesture",
+    "Hold",
     "Illegal",
     "Line",
     "Malformed",
     "Match",
     "Message",
-    "Move",
     "Narrator",
+    "Nonconforming",
     "Options",
     "Press",
     "Progress",
@@ -40,15 +50,14 @@ __all__ = [
     "Reply",
     "Row",
     "Scanner",
-    "Signals",
+    "SensorUse",
     "Sound",
     "State",
     "Step",
     "Stop",
     "Tap",
     "Timer",
-    "TrayUse",
-    "Visit",
+    "check_game",
     "fields",
     "put",
 ]

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from companion.engine import fields
-from companion.engine.calibration import Calibration
 from companion.engine.messages import Message
 from companion.engine.narrator import Narrator
-from companion.engine.scanner import Scanner
+from companion.engine.scanner import Scanner, SensorUse
 from companion.engine.sheet import Row, Step, plain_rule, score_changes
 from companion.engine.state import State
-from companion.engine.tray import TrayUse
 
+U = TypeVar("U", bound=SensorUse)
 Options = Mapping[str, tuple[fields.Check, Any]]
 """Each option's check and its default."""
 
@@ -44,12 +43,8 @@ class Game:
     """By mode. A mode with none is played by phone."""
     pieces: Mapping[str, int] = field(default_factory=dict)
     """How many of each piece carry a tag."""
-    on_pad: tuple[str, ...] = ()
-    """The pieces that the dealing pad reads."""
-    calibration: type[Calibration] | None = None
-    """How the pad learns what those pieces hide."""
-    tray: TrayUse | None = None
-    """How the tray learns the board, if it can follow this game."""
+    sensors: tuple[SensorUse, ...] = ()
+    """For each sensor that must learn this game's board or pieces."""
     places: tuple[str, ...] = ()
     """The fields of actions that name a place by the order in which it was laid, from 1."""
     levels: tuple[str, ...] = ("easy", "medium", "hard")
@@ -72,6 +67,9 @@ class Game:
         """What the pages must know of a mode: its type of action for laying out, if any, and its `BOTS`."""
         rules = self.modes[mode]
         return {"lay": rules.LAYING if rules.LAYING in rules.ANSWERS else None, "bots": rules.BOTS}
+
+    def uses(self, kind: type[U]) -> list[U]:
+        return [use for use in self.sensors if isinstance(use, kind)]
 
     def title_of(self, options: Mapping[str, Any]) -> str:
         """What is played with these options, defaults included: the title typed, or else the game's own."""

@@ -1,4 +1,4 @@
-"""What taps and presses mean in a game."""
+"""What hands do at the table, and what that means in a game."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,42 +9,61 @@ from companion.engine.narrator import Line
 from companion.engine.state import Action, State
 
 S = TypeVar("S", bound=State)
+T = TypeVar("T")
 
 COLOURS = ("green", "red", "yellow", "blue")
 
 
+class Gesture:
+    """What a hand did, as a frozen dataclass. A sensor may add kinds of its own."""
+
+
 @dataclass(frozen=True)
-class Tap:
+class Tap(Gesture):
     piece: str
-    """Without the game's id: "8a", "crystal/7"."""
+    """Without the game's id, such as "8a". Empty for a tag that is not enrolled."""
     tag: str | None = None
     with_no: bool = False
     """Whether "no" was held down meanwhile."""
+    game: str = ""
+    """Whose piece it is."""
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.game}/{self.piece}"
 
 
 @dataclass(frozen=True)
-class Press:
+class Press(Gesture):
     button: str
-    with_no: bool = False
-    """Whether "no" is held down meanwhile, which makes it a call of `Scanner.hold`."""
 
 
 @dataclass(frozen=True)
-class Carry:
-    """The magic crystal is lifted, and set down on a section."""
+class Hold(Gesture):
+    """A long press of "no", or a colour pressed while "no" is held. Neither has been a `Press`."""
 
-    section: int
+    button: str
 
 
 @dataclass(frozen=True)
-class Claim:
+class Claim(Gesture):
     """The card of the player in this seat is tapped."""
 
     seat: int
 
 
-Move = Tap | Press | Carry | Claim
-"""Anything that a hand does at the table."""
+@dataclass(frozen=True, kw_only=True)
+class SensorUse:
+    """What a game declares for one kind of sensor. Each sensor that needs this has a subclass."""
+
+    mode: str | None = None
+    """The mode that is played with this sensor."""
+    pieces: tuple[str, ...] = ()
+    """The pieces that it reads."""
+
+    def examples(self) -> Sequence[object]:
+        """For the conformance test: gestures that the sensor may make, and what a scanner may sense of it."""
+        return ()
 
 
 @dataclass(frozen=True)
@@ -78,12 +97,8 @@ class Scanner(Generic[S]):
     A gesture that makes no sense raises `Illegal`, and leaves the scanner as it was.
     """
 
-    has_tray = False
-    """Whether a calibrated tray works. The table keeps this, `lifted`, `read_at` and `now` up to date."""
-    lifted = False
-    """Whether the magic crystal has left the section on which it was last read."""
-    read_at: int | None = None
-    """That section, if it was clear."""
+    sensed: Sequence[object] = ()
+    """The status of each working sensor that has one. The table keeps this and `now` up to date."""
     now = 0.0
     """The table's time, in seconds."""
 
@@ -93,74 +108,43 @@ class Scanner(Generic[S]):
         """A bot's move, which the gestures must carry out."""
 
     @property
-    def wants_pad(self) -> bool:
-        return False
+    def wants(self) -> tuple[type[Gesture], ...]:
+        """The kinds of gesture that it takes now, besides `Tap`, `Press` and `Hold`."""
+        return ()
+
+    def handle(self, gesture: Gesture) -> Reply:
+        """The one way in. A subclass hands on what it has no use for."""
+        match gesture:
+            case Press("no"):
+                return self.do({"type": "pass"}) if "pass" in self.state.ACTIONS else SILENCE
+            case Hold("no") if not self.state.over:
+                return self.handle(Press("no"))
+            case Tap() | Press() | Claim():
+                raise self.state.not_asked()
+        return SILENCE
+
+    def senses(self, kind: type[T]) -> T | None:
+        """The status of that kind, if its sensor works."""
+        return next((status for status in self.sensed if isinstance(status, kind)), None)
 
     def row(self) -> Mapping[str, int]:
         """While pieces are laid in one row, a tap each: how many of each are still to lay, 0 included.
 
-        The table then lets the players sweep the reader along the row, and puts the lays in order itself.
+        The table then lets the players sweep along the row, and puts the lays in order itself.
         """
         return {}
-
-    @property
-    def wants_tray(self) -> bool:
-        """Whether `lift` and `rest` are to be called."""
-        return False
-
-    @property
-    def wants_cards(self) -> bool:
-        """Whether a player's card is a `claim` now."""
-        return False
-
-    def tap(self, tap: Tap, pad: bool) -> Reply:
-        """`pad` says that a call of `corner` will follow."""
-        raise self.state.not_asked()
-
-    def press(self, button: str) -> Reply:
-        if button != "no":
-            raise self.state.not_asked()
-        return self.do({"type": "pass"}) if "pass" in self.state.ACTIONS else SILENCE
-
-    def hold(self, button: str) -> Reply:
-        """A long press of "no", or a colour pressed while "no" is held. Neither has been through `press`."""
-        return self.press(button) if button == "no" and not self.state.over else SILENCE
-
-    def corner(self, tag: str, colour: str | None) -> Reply:
-        """The pad's reading of the piece last tapped; None is "not clear"."""
-        return SILENCE
-
-    def lift(self) -> Reply:
-        """The magic crystal has left its section."""
-        return SILENCE
-
-    def rest(self, section: int | None, colour: str | None, paused: bool = False) -> Reply:
-        """The tray's reading once it is set down, or None if not clear. It may have `paused` on its way."""
-        return SILENCE
-
-    def claim(self, seat: int) -> Reply:
-        """The card of the player in this seat was tapped."""
-        raise self.state.not_asked()
 
     def prompt(self) -> dict[str, Any] | None:
         """What the phones may show of the gestures so far."""
         return None
 
-    def gestures(self, action: Action) -> Sequence[Move]:
+    def gestures(self, action: Action) -> Sequence[Gesture]:
         """How a person makes this action at the table; empty if only a phone can."""
         return [Press("no")] if action["type"] == "pass" else []
-
-    def as_it_lies(self, action: Action, discs: Mapping[str, str]) -> Action:
-        """For simulated players: the action as it comes out, given the corner of each tag's steel disc."""
-        return action
 
     def by_luck(self) -> list[Action]:
         """For simulated players: actions that depend on real pieces of which the game knows nothing."""
         return []
-
-    def turned(self) -> Mapping[str, int]:
-        """For simulated players: by tag, the quarter turns clockwise that the game has had them make."""
-        return {}
 
     def do(self, action: Action, suspense: bool = False) -> Reply:
         self.state.apply(action)

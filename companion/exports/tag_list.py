@@ -10,7 +10,9 @@ from companion.engine import Malformed, Refusal
 from companion.engine.text import decode
 from companion.exports.csv_file import write_csv
 from companion.games import GAMES
-from companion.table import pieces, uids
+from companion.sensors import uids
+from companion.sensors.reader.tags import MAX_TAGS, check_lasting, too_many
+from companion.table import pieces
 
 _HEADINGS = {"uid": "uid", "tag": "uid", "piece": "piece"}
 _AS_WRITTEN = re.compile(r"[0-9A-F]{2}(:[0-9A-F]{2}){3,9}")
@@ -36,12 +38,12 @@ def read_tags(data: bytes, enrolled: Iterable[str] = ()) -> dict[str, str]:
     # UIDs and pieces are ASCII, so a spreadsheet's code page can only spoil a title or a remark.
     for line, cell, piece in _tag_rows(decode(data, errors="replace")):
         try:
-            uid = own.get(cell) or pieces.check_lasting(_uid(cell, is_saved))
+            uid = own.get(cell) or check_lasting(_uid(cell, is_saved))
             piece = pieces.piece("piece", piece)
             if tags.setdefault(uid, piece) != piece:
                 raise Malformed("tag_twice", "The tag {tag} is listed as two different pieces.", tag=uid)
-            if len(tags) > pieces.MAX_TAGS:
-                raise pieces.too_many()
+            if len(tags) > MAX_TAGS:
+                raise too_many()
         except Refusal as refusal:
             raise Malformed("in_line", "Line {line}: {cause}", line=line, cause=refusal.message) from None
     return tags

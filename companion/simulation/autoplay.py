@@ -8,12 +8,14 @@ from contextlib import contextmanager, suppress
 from threading import Event, Thread
 from typing import TYPE_CHECKING
 
-from companion.engine import Action, Carry, Claim, Illegal, Match, Message, Press, Tap
+from companion.engine import Action, Claim, Hold, Illegal, Match, Message, Press, Tap
+from companion.sensors.pad import PadUse
+from companion.sensors.reader.direction import TURN_ROUND
+from companion.sensors.situation import Situation, no_game
+from companion.sensors.tray import Magnet, SetDown, reads
 from companion.simulation.sweeper import sweep_row
 from companion.simulation.world import TAGS, PairOfHands
 from companion.table.inputs.cards import seats_of
-from companion.table.inputs.direction import TURN_ROUND
-from companion.table.inputs.situation import Situation, no_game
 from companion.table.play import UNDO_RUN_SECONDS
 from companion.table.table import Table
 
@@ -140,34 +142,35 @@ class Autoplay:
 
     def _perform(self, match: Match, action: Action) -> None:
         scanner, corners = match.scanner(), self._corners()
-        scanner.has_tray = bool(
-            self._board and self._board.is_for(match) and self._table.situation.tray_sensors
-        )
+        if self._board and self._board.is_for(match) and reads(self._table.situation):
+            scanner.sensed = [Magnet()]
         whole = [offer for offer in match.state.legal() if action.items() <= offer.items()] or [action]
         if self._table.feed.state["prompt"]:  # somebody has left a move half made
             self._hands.push("undo")
-        action = scanner.as_it_lies(self._random.choice(whole), corners)
+        action = self._random.choice(whole)
+        for use in match.game.uses(PadUse):
+            action = use.as_it_lies(match, action, corners)
         for gesture in scanner.gestures(action) or _one_tap(match, action):
             if isinstance(gesture, Claim):
                 gesture = Tap("", _card_for(gesture.seat, match, self._table.situation))
-            if isinstance(gesture, Carry):
+            if isinstance(gesture, SetDown) and gesture.section:
                 self._carry(match, gesture.section)
                 continue
             tags = _tags_for(match, gesture) if isinstance(gesture, Tap) else []
             # Another player was quicker. A colour with "no" is the one gesture that follows a move.
-            if not (self._is_still(match) or (isinstance(gesture, Press) and gesture.with_no)):
+            if not (self._is_still(match) or isinstance(gesture, Hold)):
                 return
-            if gesture.with_no:
+            if with_no := isinstance(gesture, Hold) or (isinstance(gesture, Tap) and gesture.with_no):
                 self._hands.push("no", "down")
             try:
-                if isinstance(gesture, Press):
+                if isinstance(gesture, Press | Hold):
                     self._hands.push(gesture.button)
                 elif tags:
                     self._hands.tap(uid := self._random.choice(tags), corners.get(uid))
             finally:
-                if gesture.with_no:
+                if with_no:
                     self._hands.push("no", "up")
-        if self._table.ask(lambda: self._table.inputs.sweep.question) is TURN_ROUND:
+        if self._table.feed.state["question"] == TURN_ROUND.json():
             self._hands.push("no")
 
     def _carry(self, match: Match, section: int) -> None:
@@ -185,7 +188,7 @@ def _one_tap(match: Match, action: Action) -> list[Tap]:
     """For a scanner that does not name its gestures: a piece whose tap makes the action, if there is one."""
     for tap in map(Tap, match.game.pieces):
         with suppress(Illegal):
-            if match.scanner().tap(tap, False).action == action:
+            if match.scanner().handle(tap).action == action:
                 return [tap]
     return []
 

@@ -5,16 +5,18 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from companion.engine import COLOURS, Illegal
+from companion.sensors.pad import PAD, PadCalibration, PadUse
+from companion.sensors.situation import Presets
+from companion.settings import Settings
 from companion.simulation.autoplay import Autoplay
 from companion.simulation.world import TAGS, PairOfHands, Rotations
-from companion.table.inputs.stored import PadCalibration
-from companion.table.table import Spares, Table
+from companion.table.table import Table
 from firmware.emulators import Bench
 
 if TYPE_CHECKING:
     from companion.simulation.tray import Board
 
-SPARES = Spares(TAGS, PadCalibration(None, COLOURS))
+PRESETS = Presets(TAGS, Settings().put(PAD, PadCalibration(None, COLOURS)))
 """The simulated pieces come enrolled, and the pad calibrated."""
 
 
@@ -39,7 +41,8 @@ class Simulation:
 
     def _turned(self) -> Mapping[str, int]:
         match = self._table.situation.match
-        return match.scanner().turned() if match else {}
+        uses = match.game.uses(PadUse) if match else []
+        return uses[0].turned(match) if match and uses else {}
 
     def tap(self, uid: str) -> None:
         """A double click makes one move. A tap that made none may be tried again at once."""

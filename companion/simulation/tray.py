@@ -4,11 +4,10 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from companion.engine import COLOURS, Game, Illegal, Match
+from companion.engine import COLOURS, Illegal, Match
 from companion.games import GAMES
+from companion.sensors.tray import TrayCalibration, TrayUse
 from companion.simulation.world import WITH_DISC
-from companion.table.inputs.stored import TrayCalibration
-from companion.table.inputs.walks import stored
 from firmware import tray
 from firmware.emulators.field import TrayField
 from firmware.emulators.tray import EmulatedTray
@@ -16,7 +15,7 @@ from wiring.plan import Plan
 
 CENTRE = 0
 LIFT_SECONDS = 1.0
-GAME: Game = next(game for game in GAMES.values() if game.tray)
+GAME, USE = next((game, use) for game in GAMES.values() for use in game.uses(TrayUse))
 """The one whose board lies on the tray."""
 
 
@@ -30,15 +29,14 @@ def new_field(plan: Plan) -> TrayField:
 
 def calibration(plan: Plan) -> TrayCalibration:
     """The result of a careful walk over that box."""
-    assert GAME.tray
     field, walk = new_field(plan), []
     zero = field.samples([n / 50 for n in range(100)]).mean(0)
-    for number, (section, quarters) in enumerate(GAME.tray.walk, 1):
+    for number, (section, quarters) in enumerate(USE.walk, 1):
         field.turn(section, quarters)
         rests = field.set_down(section, 6.0 * number) + 2
         felt = field.samples([rests + n / 50 for n in range(150)]).mean(0) - zero
         walk.append((section, field.shows(section), felt.tolist()))
-    return stored(GAME, tray.Locator.calibrate(plan.tray_sensors, walk, zero=zero.tolist()))
+    return TrayCalibration.of(GAME, tray.Locator.calibrate(plan.tray_sensors, walk, zero=zero.tolist()))
 
 
 class Board:
@@ -66,7 +64,7 @@ class Board:
 
     def is_for(self, match: Match) -> bool:
         """Whether the game needs the magic crystal to be moved."""
-        return bool(match.game is GAME and GAME.tray and match.state.options["mode"] == GAME.tray.mode)
+        return bool(match.game is GAME and match.state.options["mode"] == USE.mode)
 
     def uid(self, section: int) -> str:
         if section not in self._tray.places:
@@ -96,10 +94,9 @@ class Board:
         self._tray.take_away()
 
     def view(self) -> dict[str, Any]:
-        assert GAME.tray
         return {
             "game": GAME.id,
-            "mode": GAME.tray.mode,
+            "mode": USE.mode,
             "places": [[round(x), round(y)] for _, (x, y) in sorted(self._tray.places.items())],
             "corners": list(COLOURS),
             "at": self.at,

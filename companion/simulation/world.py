@@ -11,8 +11,9 @@ from zlib import crc32
 from companion import cards
 from companion.engine import COLOURS, Illegal
 from companion.games import GAMES
+from companion.sensors.pad import PadUse
+from companion.sensors.reader.strokes import GUARD_SECONDS
 from companion.table import pieces
-from companion.table.inputs.strokes import GUARD_SECONDS
 from firmware.emulators import Bench
 from firmware.readings import AWAY
 
@@ -29,7 +30,9 @@ TAGS = {
 }
 """Every piece of every game, by the UID of its sticker."""
 
-_HIDING = {f"{game.id}/{piece}" for game in GAMES.values() for piece in game.on_pad}
+_HIDING = {
+    f"{game.id}/{piece}" for game in GAMES.values() for use in game.uses(PadUse) for piece in use.pieces
+}
 WITH_DISC = [uid for uid, piece in TAGS.items() if piece in _HIDING]
 
 

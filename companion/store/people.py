@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import count
 
-from companion.catalogues import LANGUAGES, SHELL, catalogue
+from companion.catalogues import SHELL, catalogue
+from companion.settings import LANGUAGES
 
 NOBODY = ""
 """The person of a bot's seat, and of one that was given no name."""

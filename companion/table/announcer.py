@@ -7,18 +7,16 @@ from itertools import count
 from companion.catalogues import SOURCE
 from companion.engine import Line, Message, Sound
 from companion.games import FAILED
+from companion.sensors.commands import Beep, Say, Tell
+from companion.sensors.situation import Situation
 from companion.store import Store
-from companion.table.commands import Beep, Say, Tell
 from companion.table.inputs.routing import Inputs
-from companion.table.inputs.situation import Situation
-from companion.table.inputs.stored import PAD
 from companion.table.outputs import News, Output
 from companion.table.view import (
     GameView,
     Json,
     NoticeView,
     TableView,
-    TrayView,
     VoiceView,
     notice_of,
     shortened,
@@ -26,7 +24,6 @@ from companion.table.view import (
 )
 from companion.voice.talk import Talk
 from companion.voice.wording import Wording
-from firmware.faults import NO_PAD
 from firmware.power import can_power_off
 
 
@@ -85,12 +82,10 @@ class Announcer:
         self._notice = notice_of(next(self._notice_ids), tone, message) if message else None
 
     def announce(self, game: GameView | None, at: Situation) -> None:
-        inputs, task = self._inputs, self._inputs.workshop.task
         sounds, self.sounds = self.sounds, []
         powers_off, self.powers_off = self.powers_off, False
         english = Wording(SOURCE, at.match.game if at.match else None, at.settings.names)
         lines, cuts = self.talk.flush(at.settings.talk, english)
-        follows = bool(at.match and at.tray_for(at.match.game) and inputs.game.wants_tray)
         news = News(
             self.state(game, at),
             at.match,
@@ -100,23 +95,20 @@ class Announcer:
             wording=replace(english, language=at.settings.language),
             volume=at.settings.volume,
             powers_off=powers_off,
-            wants_tags=bool(task or inputs.cards.view or (at.match and not at.match.state.over)),
-            wants_trace=inputs.wants_trace,
-            wants_pad=task.wants_pad if task else bool(inputs.game.wants_pad and at.calibration),
-            calibration=None if task else at.calibration,
-            tray=task.watches(at) if task else (follows, at.tray),
+            requests=[each for sensor in self._inputs.sensors.values() for each in sensor.requests(at)],
         )
         for output in self._outputs:
             output.announce(news)
 
     def state(self, game: GameView | None, at: Situation) -> Json:
         inputs, store, settings, task = self._inputs, self._store, at.settings, self._inputs.workshop.task
-        faults = {**inputs.parts.faults, "store": store.fault}
+        faults = {**inputs.parts, "store": store.fault}
         if missing := [message for message in (store.contents.unavailable, *FAILED) if message]:
             faults["games"] = Message("games_missing", "{causes}", causes=shortened(missing))
         parts = {part: fault.json() if fault else None for part, fault in faults.items()}
-        if (pad := parts.get("pad")) and pad["code"] in NO_PAD and not settings.get(PAD):
-            parts["pad"] = {**pad, "absent": True}
+        for part, sensor in inputs.sensors.items():
+            if (fault := faults.get(part)) and sensor.is_absent(fault, at):
+                parts[part] = {**fault.json(), "absent": True}
         saved = store.games.current
         own = TableView(
             seq=at.seq,
@@ -137,10 +129,7 @@ class Announcer:
             said=self.talk.said,
             voice=VoiceView(language=settings.language, talk=settings.talk, volume=settings.volume),
             cards=inputs.cards.view,
-            sweep=inputs.sweep.view,
             can_power_off=can_power_off(),
-            tray=TrayView(calibrated=bool(at.tray and not at.tray_is_stale), works=bool(at.tray_sensors))
-            if "tray" in faults
-            else None,
         )
-        return state_of(game, own, inputs.sweep.question)
+        sensed = {key: value for sensor in inputs.sensors.values() for key, value in sensor.view(at).items()}
+        return state_of(game, own, sensed)

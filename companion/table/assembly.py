@@ -6,11 +6,12 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from companion.bots import Thinker
+from companion.sensors.commands import Say
+from companion.sensors.situation import Presets
+from companion.sensors.timers import Timers
 from companion.store import Folder, automatic_backups, open_store
-from companion.table.commands import Say
 from companion.table.key import Key
-from companion.table.table import Spares, Table
-from companion.table.timers import Timers
+from companion.table.table import Table
 from companion.voice import script
 from firmware.hardware import Hardware
 from firmware.process import RigProcess
@@ -33,7 +34,7 @@ def open_table(
     pins: str,
     key: str | None = None,
     bench: "Bench | None" = None,
-    spares: Spares | None = None,
+    presets: Presets | None = None,
     now: Callable[[], float] = time.monotonic,
     voice: str = "none",
 ) -> Iterator[Table]:
@@ -50,7 +51,7 @@ def open_table(
     with ExitStack() as stack:
         store, thinker = stack.enter_context(open_store(folder)), stack.enter_context(Thinker())
         speaker = stack.enter_context(open_speaker(voice, folder.path / "voice"))
-        table = Table(store, thinker, rig, speaker, Key(folder, key), Timers(now), spares)
+        table = Table(store, thinker, rig, speaker, Key(folder, key), Timers(now), presets)
         stack.enter_context(table.writer)
         table.ask(lambda: None)  # the first announcement, which also tells the rig what is wanted of it
         stack.enter_context(rig)

@@ -1,10 +1,10 @@
 """What the doctor says of a table, or of a rig alone, for the page and the commands."""
 
-from typing import NotRequired, TypedDict
+from typing import TypedDict, cast
 
 from companion.engine import Message
 from companion.games import FAILED
-from companion.table.faults import message_of
+from companion.sensors.faults import message_of
 from companion.table.table import Table
 from firmware.doctor import Status
 from firmware.hardware import Hardware
@@ -26,7 +26,6 @@ class WordedFinding(TypedDict):
 class Diagnosis(TypedDict):
     findings: list[WordedFinding]
     live: dict[str, object]
-    calibrated: NotRequired[bool]
 
 
 def of_rig(rig: Hardware, speaker: Speaker, secrets: bool) -> Diagnosis:
@@ -44,8 +43,8 @@ def of_table(table: Table) -> Diagnosis:
         found = of_rig(table.rig, table.speaker, secrets=False)
     if fault := table.store.fault:
         found["findings"].append(_finding("store", "fault", fault))
-    found["calibrated"] = table.calibrated
-    return found
+    checks = [sensor.check(table.situation) for sensor in table.inputs.sensors.values()]
+    return cast(Diagnosis, found | {key: value for check in checks for key, value in check.items()})
 
 
 def _finding(part: str, status: Status, message: Message) -> WordedFinding:

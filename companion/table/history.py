@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from companion.engine import Match, Message, Record
 from companion.engine.record import Dates
+from companion.sensors.commands import Tell
 from companion.store import Prepared, Store, titles
 from companion.table import setups
 from companion.table.announcer import Announcer
-from companion.table.commands import Tell
 from companion.table.play import GameInPlay
 from companion.table.view import GameView
 from companion.voice import script
@@ -54,7 +54,7 @@ class HistoryEditor:
         chosen = sharing if everywhere or titles.key_in(game, option, seats) == old else [game_id]
         setup = settings.setups.get(game.id)
         if setup and chosen == sharing and titles.key_in(game, setup["options"], seats) == old:
-            settings = setups.with_options(settings, game.id, {**setup["options"], **option})
+            settings = settings.with_options(game.id, {**setup["options"], **option})
         store.games.retitle(chosen, game, option, settings)
         self._game.reload()
 

@@ -4,19 +4,18 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from companion.engine import Illegal, Line, Match, Message, Record, Refusal, Sound, State
+from companion.engine import Illegal, Line, Match, Message, Press, Record, Refusal, Sound, State
 from companion.engine.corrections import correct
 from companion.plugins import blamed_on
+from companion.sensors.commands import Lay, Overrule, ReplaceTag, Tell
+from companion.sensors.situation import no_game
+from companion.sensors.timers import Timers
 from companion.settings import Settings
 from companion.store import Store
 from companion.table import on_screen, pieces, setups
 from companion.table.announcer import Announcer, Pause
-from companion.table.commands import Lay, Overrule, ReplaceTag, Tell
 from companion.table.corrections import Outcome, corrected, overruled, reverted
 from companion.table.inputs.routing import Inputs
-from companion.table.inputs.situation import no_game
-from companion.table.inputs.stored import SWEEP
-from companion.table.timers import Timers
 from companion.table.view import GameView
 from companion.voice import script
 
@@ -40,7 +39,6 @@ class GameInPlay:
         self.current: GameView | None = None
         self._on_table: tuple[State, float] | None = None
         """During a run of undos: where the real pieces still lie, and when the last undo was."""
-        self.reload()
 
     @property
     def match(self) -> Match:
@@ -91,7 +89,7 @@ class GameInPlay:
         elif saved and not (self.current and self.current.match is saved.match):
             self.current = GameView.of(saved.match)
             if not self._announcer.pause:
-                self._follow()
+                self._inputs.follow()
 
     def replace_tag(self, swap: ReplaceTag) -> None:
         tags = {swap.old: None, swap.new: swap.piece}
@@ -139,12 +137,16 @@ class GameInPlay:
     def _tell_verdict(self, sounds: list[Sound], lines: list[Line], cuts: bool = True) -> None:
         self._changed(self.current, sounds, cuts)
         self._announcer.talk.say(lines)
-        if self.match.state.over and not self.match.state.on_screen and self._inputs.parts.works("pins"):
+        if (
+            self.match.state.over
+            and not self.match.state.on_screen
+            and self._inputs.parts.get("pins", "none") is None
+        ):
             self._tell(Message("play_again", "Hold “no” to play again with the same players."))
 
     def lay(self, lay: Lay) -> None:
         """What a sweep changes is no correction: no real piece has moved."""
-        before, settings = self.match, self._store.settings.put(SWEEP, lay.notes)
+        before, settings = self.match, self._store.settings.updated(lay.rows)
         with blamed_on(before.game):
             adds_one = len(lay.actions) > 0 and tuple(lay.actions[:-1]) == before.record.actions
             match = before.play(lay.actions[-1]) if adds_one else before.with_actions(lay.actions)
@@ -161,7 +163,7 @@ class GameInPlay:
 
     def undo(self, whole: bool) -> None:
         """`whole` takes back what the players did last: half a move, a correction, or joined actions."""
-        self._inputs.taps.allow_again()
+        self._inputs.overhear(Press("undo"))  # also by phone, so that the same piece can be tapped again
         if pause := self._announcer.pause:  # with no word of what to put back, which would be the verdict
             self._commit(self.match.with_actions(pause.before.match.record.actions), [("undone", 0)])
             self._announcer.talk.say([Line(_undone([])), *script.asked(self.match)])
@@ -244,12 +246,7 @@ class GameInPlay:
         self._timers.cancel("verdict")
         self.current, self._on_table = game, None
         self._announcer.move_on(sounds, cuts)
-        self._follow()
-
-    def _follow(self) -> None:
-        match, saved = self.current.match if self.current else None, self._store.games.current
-        self._inputs.follow(match)
-        self._inputs.sweep.follow(match, saved.id if saved else None, self._store.settings.get(SWEEP))
+        self._inputs.follow()
 
     def _tell(self, message: Message) -> None:
         self._announcer.add(Tell(message), self.match.state.secret)

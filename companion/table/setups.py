@@ -8,10 +8,11 @@ from typing import Any
 
 from companion import cards
 from companion.engine import Game, Malformed, Match, Record, Refusal, put
+from companion.sensors.situation import Situation
+from companion.sensors.task import Calibrated
 from companion.settings import Look, Options, Settings, Setup
 from companion.store import people
 from companion.store.people import person_of
-from companion.table.inputs.stored import TRAY, TrayCalibration
 from companion.voice.wording import Wording
 
 
@@ -28,29 +29,22 @@ def with_board(settings: Settings, game: Game, given: Any) -> Settings:
                 "{name} does not suit every number of players. Choose it when you set up a game.",
                 name=name,
             ) from None
-    return replace(
-        settings, boards={**settings.boards, game.id: {**settings.boards.get(game.id, {}), **options}}
-    )
+    return settings.with_board(game.id, options)
 
 
-def with_tray(settings: Settings, game: Game, tray: TrayCalibration) -> Settings:
-    """The settings after the tray's walk. The next game is played by tray, whatever the last one was."""
-    assert game.tray
-    settings = with_board(settings, game, game.tray.board(tray.places, tray.corners)).put(TRAY, tray)
-    if game.id not in settings.setups:
-        return settings
-    return with_options(settings, game.id, {**_last_options(game, settings), "mode": game.tray.mode})
-
-
-def on_tray(match: Match, tray: TrayCalibration | None) -> Match:
-    """A new game by tray is played on the board that the tray knows, unless it names another."""
-    use, options = match.game.tray, match.state.options
-    if not (tray and use and options["mode"] == use.mode) or match.record.actions:
+def as_sensed(match: Match, at: Situation) -> Match:
+    """A new game in a sensor's mode is played on the board that the sensor knows, unless it names another."""
+    options, known = match.state.options, _sensed(match.game, at)
+    if match.record.actions or known.get("mode") != options["mode"]:
         return match
-    board, defaults = use.board(tray.places, tray.corners), match.game.defaults(len(match.state.players))
+    defaults = match.game.defaults(len(match.state.players))
     return _as_far_as_they_suit(
-        match, {name: board[name] for name in board if options[name] == defaults[name]}
+        match, {name: known[name] for name in known if options[name] == defaults[name]}
     )
+
+
+def _sensed(game: Game, at: Situation) -> Options:
+    return {name: value for use in game.uses(Calibrated) for name, value in use.options(game, at).items()}
 
 
 def dealt(match: Match, chance: Random) -> Match:
@@ -68,23 +62,21 @@ def again(match: Match, settings: Settings) -> Match:
     return _as_far_as_they_suit(match.with_actions(()), settings.boards.get(match.game.id, {}))
 
 
-def last_mode(game: Game, settings: Settings) -> str:
+def last_mode(game: Game, at: Situation) -> str:
     """The mode in which cards start a game, and which set-up offers first."""
-    tray = settings.get(TRAY)
-    by_tray = game.tray.mode if game.tray and tray and tray.game == game.id else None
-    mode = _last_options(game, settings).get("mode", by_tray)
+    mode = _last_options(game, at.settings).get("mode") or _sensed(game, at).get("mode")
     return str(mode) if mode in game.modes else next(iter(game.modes))
 
 
-def by_cards(game: Game, players: Sequence[str], bots: Sequence[str | None], settings: Settings) -> Match:
+def by_cards(game: Game, players: Sequence[str], bots: Sequence[str | None], at: Situation) -> Match:
     """With the game's last mode and house rules, but the defaults of what the number of players decides."""
-    defaults = [game.defaults(count) for count in game.players]
+    settings, defaults = at.settings, [game.defaults(count) for count in game.players]
     rules = {
         name: value
         for name, value in _last_options(game, settings).items()
         if all(each.get(name) == defaults[0].get(name) for each in defaults)
     }
-    record = Record(game.id, tuple(players), {"mode": last_mode(game, settings)}, bots=tuple(bots))
+    record = Record(game.id, tuple(players), {"mode": last_mode(game, at)}, bots=tuple(bots))
     match = _as_far_as_they_suit(Match.replay(game, record), {**rules, **settings.boards.get(game.id, {})})
     known = {person_of(player): values for player, values in settings.seats.get(game.id, {}).items()}
     for seat, player in enumerate(players):
@@ -114,13 +106,8 @@ def corrected(settings: Settings, before: Record, after: Record) -> Settings:
     """The next game must not bring back the options that a correction has rid this one of."""
     setup = settings.setups.get(before.game)
     if setup and after.options != before.options == setup["options"]:
-        return with_options(settings, before.game, after.options)
+        return settings.with_options(before.game, after.options)
     return settings
-
-
-def with_options(settings: Settings, game: str, options: Options) -> Settings:
-    """With other options in the game's last set-up."""
-    return replace(settings, setups={**settings.setups, game: {**settings.setups[game], "options": options}})
 
 
 def renamed(settings: Settings, old: str, new: str) -> Settings:

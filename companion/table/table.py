@@ -1,24 +1,21 @@
 """The running whole: readings and requests come in, and their commands are carried out on one thread."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from functools import partial
-from threading import Thread
 from typing import TypeVar
 
 from companion.bots import Thinker
-from companion.engine import Line, Match, Message, Refusal
+from companion.engine import Gesture, Line, Match, Message, Refusal
+from companion.games import GAMES
 from companion.plugins import blamed_on
-from companion.store import CannotSave, Store
-from companion.table import setups
-from companion.table.announcer import Announcer
-from companion.table.commands import (
+from companion.sensors.commands import (
     Beep,
     Commands,
     Compute,
     EndTask,
     Hide,
+    Later,
     Lay,
     Overrule,
     Play,
@@ -30,36 +27,27 @@ from companion.table.commands import (
     Tell,
     Undo,
 )
-from companion.table.faults import refusal_of
+from companion.sensors.faults import refusal_of
+from companion.sensors.situation import Presets, Situation
+from companion.sensors.timers import Alarm, Timers
+from companion.store import CannotSave, Store
+from companion.table import pieces, setups
+from companion.table.announcer import Announcer
 from companion.table.history import HistoryEditor
-from companion.table.inputs.gestures import WAIT_SECONDS, Gesture
-from companion.table.inputs.routing import Inputs, as_enrolled
-from companion.table.inputs.situation import Situation
-from companion.table.inputs.stored import PAD, TRAY, PadCalibration, TrayCalibration
-from companion.table.inputs.workshop import Task
+from companion.table.inputs.routing import Inputs
 from companion.table.key import Key
 from companion.table.outputs.feed import Feed
 from companion.table.outputs.hardware import RigOutput
 from companion.table.outputs.voice import VoiceOutput
 from companion.table.play import GameInPlay
-from companion.table.timers import Alarm, Timers
 from companion.table.view import GameView, Json
 from companion.table.writer import Writer
 from firmware.hardware import Hardware
 from firmware.power import check_power_off
-from firmware.readings import ButtonChanged, Fault, PartChanged, Reading
+from firmware.readings import Fault, Reading
 from firmware.speaker import Speaker
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Spares:
-    """What a simulated table brings along, so that it needs no workshop. It is never stored."""
-
-    tags: Mapping[str, str] = field(default_factory=dict)
-    calibration: PadCalibration | None = None
-    tray: TrayCalibration | None = None
 
 
 class Table:
@@ -77,23 +65,27 @@ class Table:
         speaker: Speaker,
         key: Key,
         timers: Timers,
-        spares: Spares | None,
+        presets: Presets | None,
     ) -> None:
         self.store, self.thinker, self.rig, self.speaker, self.key = store, thinker, rig, speaker, key
-        self._timers, self._spares = timers, spares
+        self._timers, self._presets, self._pieces = timers, presets or Presets(), pieces.of_all()
         self.writer = Writer(timers, self._ring, self.announce)
-        self.inputs = Inputs(timers, thinker, lambda alarm: self.writer.post(partial(self._ring, alarm)))
+        self.inputs = Inputs(timers, thinker, self._soon, lambda: self.situation)
         self.feed = Feed()
         outputs = (self.feed, RigOutput(rig), VoiceOutput(speaker))  # no other may delay the phones
-        self._announcer = Announcer(store, self.inputs, outputs, simulated=spares is not None)
+        self._announcer = Announcer(store, self.inputs, outputs, simulated=presets is not None)
         self.game = GameInPlay(store, self._announcer, self.inputs, timers)
         self.history = HistoryEditor(store, self.game, self._announcer)
+        self.game.reload()
 
     # From other threads
 
     def emit(self, reading: Reading) -> None:
         """Takes a reading from the firmware."""
-        self.writer.post(partial(self._hear, reading))
+        self._soon(partial(self.inputs.hear, reading))
+
+    def _soon(self, alarm: Alarm) -> None:
+        self.writer.post(partial(self._ring, alarm))
 
     def ask(self, job: Callable[[], T]) -> T:
         """Runs a job on the writer's thread, and returns its result."""
@@ -109,63 +101,53 @@ class Table:
 
     @property
     def situation(self) -> Situation:
-        spares, settings, game = self._spares or Spares(), self.store.settings, self.game.told
-        parts = self.inputs.parts
+        game, saved = self.game.told, self.store.games.current
         return Situation(
+            games=GAMES,
+            pieces=self._pieces,
+            plan=self.rig.plan,
+            presets=self._presets,
+            settings=self.store.settings,
+            tags=self.store.tags,
+            parts=self.inputs.parts,
             seq=self._announcer.seq,
+            game_id=saved.id if saved else None,
             match=game.match if game else None,
             suspense=self._announcer.pause is not None,
-            settings=settings,
-            tags=self.store.tags,
-            spare_tags=spares.tags,
-            calibration=settings.get(PAD) or spares.calibration,
-            tray=settings.get(TRAY) or spares.tray,
-            tray_sensors=self.rig.plan.tray_sensors if parts.tray_reads or parts.tray_is_stale else (),
-            tray_is_stale=parts.tray_is_stale,
+            bots_move=self.inputs.bot.action,
+            in_task=self.inputs.workshop.task is not None,
+            wants=self.inputs.wants,
         )
 
     @property
-    def calibrated(self) -> bool:
-        return self.situation.calibration is not None
-
-    @property
     def secret(self) -> bool:
-        """Whether the game hides something, so that the pad's readings must be withheld."""
+        """Whether the game hides something, so that the doctor must not show all that is sensed."""
         return bool((game := self.game.current) and game.match.state.secret)
 
     # The way of a gesture
 
-    def _hear(self, reading: Reading) -> None:
-        if isinstance(reading, PartChanged):
-            self.obey(self.inputs.parts.hear(reading))
-        gestures = self.inputs.gestures_of(reading)
-        if isinstance(reading, ButtonChanged) and self.inputs.presses.starts_wait(reading):
-            self._timers.set("buttons", WAIT_SECONDS, lambda: self._take(self.inputs.presses.overdue()))
-        self._take(gestures)
-
     def _hear_bridge(self, uid: str, arrived: float) -> None:
         with self.inputs.bridge.sighting(uid, arrived) as is_tap:
-            for gesture in self.inputs.bridged_tap(uid) if is_tap else ():
-                self.handle(gesture)
-
-    def _take(self, gestures: list[Gesture]) -> None:
-        for gesture in gestures:
-            with suppress(CannotSave):
-                self.handle(gesture)
+            if is_tap:
+                self.inputs.parts = {**self.inputs.parts, "bridge": None}
+                self.handle(self.situation.tap(uid))
 
     def handle(self, gesture: Gesture) -> None:
         """Does what a gesture asks. A refusal becomes a long beep and a notice; the disk's is raised too."""
-        gesture = as_enrolled(gesture, self.store.tags)
-        if self._announcer.pause and self.inputs.plays_on(gesture, self.situation):
-            self.game.end_pause()
-            self.announce()
-        with self._refusing_aloud():
-            self.obey(self.inputs.handle(gesture, self.situation))
+        for each in self.inputs.overhear(gesture):
+            if isinstance(each, Gesture) and self._announcer.pause and self.inputs.plays_on(each):
+                self.game.end_pause()
+                self.announce()
+            with self._refusing_aloud():
+                self.obey(self.inputs.handle(each) if isinstance(each, Gesture) else [each])
 
     def obey(self, commands: Commands) -> None:
         """Carries out what an input asks, up to the first refusal."""
         for command in commands:
             match command:
+                case Gesture():
+                    with suppress(CannotSave):
+                        self.handle(command)
                 case Play(action, amends, suspense):
                     self.game.play([action], amends, suspense)
                 case Overrule():
@@ -176,7 +158,7 @@ class Table:
                     self.game.undo(whole=True)
                 case Start(match):
                     with blamed_on(match.game):
-                        match = setups.on_tray(match, self.situation.tray_for(match.game))
+                        match = setups.as_sensed(match, self.situation)
                     self.game.start(match)
                 case PowerOff():
                     self._power_off()
@@ -186,8 +168,8 @@ class Table:
                     self.game.replace_tag(command)
                 case EndTask():
                     self.inputs.workshop.close()
-                case Compute():
-                    self._compute(command)
+                case Later() | Compute():
+                    self.inputs.workshop.defer(command)
                 case Hide():
                     self._announcer.talk.hide()
                 case Tell() | Say() | Beep():
@@ -215,20 +197,13 @@ class Table:
         """The state as it would be with this game."""
         return self._announcer.state(GameView.of(match), self.situation)
 
-    def open_task(self, task: Task) -> None:
+    def open_task(self, request: object) -> None:
+        task = self.inputs.task_for(request)
         self.obey([*task.begin(self.situation), Tell(None)])
         self.inputs.workshop.open(task)
 
-    def _compute(self, work: Compute) -> None:
-        task = self.inputs.workshop.task
-
-        def take(result: object) -> Commands:
-            return work.then(result, self.situation) if self.inputs.workshop.task is task else []
-
-        def run() -> None:
-            self.writer.post(partial(self._ring, partial(take, work.job())))
-
-        Thread(target=run, name="workshop", daemon=True).start()
+    def steer_task(self, step: str) -> None:
+        self.obey(self.inputs.workshop.steer(step))
 
     def _power_off(self) -> None:
         try:

@@ -44,20 +44,9 @@ class VoiceView(TypedDict):
     volume: int
 
 
-class TrayView(TypedDict):
-    calibrated: bool
-    works: bool
-
-
 class CardsView(TypedDict):
     game: str
     players: list[str]
-
-
-class SweepView(TypedDict):
-    missing: list[str]
-    gaps: list[int]
-    unsure: list[int]
 
 
 class TableView(TypedDict):
@@ -81,9 +70,7 @@ class TableView(TypedDict):
     said: list[LineView]
     voice: VoiceView
     cards: CardsView | None
-    sweep: SweepView | None
     can_power_off: bool
-    tray: TrayView | None
 
 
 @dataclass(frozen=True)
@@ -102,10 +89,9 @@ class GameView:
             return cls(match, view, steps_back(match, 1, whole=True) > 0)
 
 
-def state_of(game: GameView | None, own: TableView, question: Message | None = None) -> Json:
-    """A `question` of the table's own, such as a sweep's, takes the place of the game's."""
-    asked = {"question": question.json()} if question else {}
-    return {"seq": own["seq"], **(game.view if game else NO_GAME), **own, **asked}
+def state_of(game: GameView | None, own: TableView, sensors: Json) -> Json:
+    """A sensor's keys come last: its `question`, such as a sweep's, takes the place of the game's."""
+    return {"seq": own["seq"], **(game.view if game else NO_GAME), **own, **sensors}
 
 
 def notice_of(number: int, tone: str, message: Message) -> NoticeView:

@@ -9,8 +9,8 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any, Self, TypeVar
 
+from companion.sensors.timers import Alarm, Timers
 from companion.store import CannotSave
-from companion.table.timers import Alarm, Timers
 
 T = TypeVar("T")
 Job = Callable[[], object]

@@ -13,9 +13,10 @@ from pathlib import Path
 from flask import Blueprint, Flask, Response, abort, current_app, g, jsonify, request, send_from_directory
 
 from companion import catalogues
-from companion.catalogues import LANGUAGES, SHELL
+from companion.catalogues import SHELL
 from companion.games import GAMES
 from companion.plugins import folder_of
+from companion.settings import LANGUAGES
 
 PACKAGES = {game.id: folder_of(game) for game in GAMES.values()}
 OWNERS = (SHELL, *PACKAGES.values())

@@ -7,9 +7,9 @@ from flask import Response, current_app, request
 
 from companion.engine import COLOURS, Match, Refusal, fields
 from companion.engine.text import read_json
+from companion.sensors.commands import Save
 from companion.settings import Settings
 from companion.store import NotFound
-from companion.table.commands import Save
 from companion.table.table import Table
 
 T = TypeVar("T")

@@ -2,8 +2,9 @@
 
 from flask import request
 
-from companion.catalogues import LANGUAGES, SOURCE
+from companion.catalogues import SOURCE
 from companion.engine import Game
+from companion.settings import LANGUAGES
 from companion.voice.wording import Wording
 
 

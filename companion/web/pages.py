@@ -5,9 +5,10 @@ from typing import Any
 from flask import Blueprint, Flask, Response, abort, current_app, render_template
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 
-from companion.catalogues import LANGUAGES, SHELL, compiled
+from companion.catalogues import SHELL, compiled
 from companion.engine import Game
 from companion.games import GAMES
+from companion.settings import LANGUAGES
 from companion.web import assets, languages, score_sheet
 from companion.web.assets import OWNERS, PACKAGES
 

@@ -4,8 +4,9 @@ import os
 import sys
 from importlib import import_module
 
-from companion.catalogues import LANGUAGES, SHELL, catalogue
+from companion.catalogues import SHELL, catalogue
 from companion.cli import main
+from companion.settings import LANGUAGES
 from companion.web.assets import PACKAGES
 from firmware.emulators import Bench
 from firmware.reader.transports import load_driver

@@ -5,9 +5,9 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from companion.catalogues import LANGUAGES
 from companion.engine import Message, Record
 from companion.games import GAMES, replay
+from companion.settings import LANGUAGES
 from companion.table import pieces
 from companion.voice import script
 from companion.voice.wording import SEAT_COLOURS, Wording

@@ -7,10 +7,10 @@ from queue import SimpleQueue
 
 import pytest
 
+from companion.sensors.pad import PAD, PadCalibration
 from companion.settings import Settings, Stored
 from companion.store import Folder, automatic_backups, open_store
 from companion.store.database import CHECKPOINT_AFTER
-from companion.table.inputs.stored import PAD, PadCalibration
 from tests.durability import games
 from tests.durability.helpers import run_sql
 

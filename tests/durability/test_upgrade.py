@@ -9,8 +9,11 @@ import sys
 
 import pytest
 
+from companion.sensors.pad import PAD
+from companion.sensors.reader.enrolment import ENROLLED
+from companion.sensors.reader.sweep import NOTES
+from companion.sensors.tray import TRAY
 from companion.store import Folder, check_backup, open_store
-from companion.table.inputs.stored import ENROLLED, PAD, SWEEP, TRAY
 from tests.durability.disk import FATES, Disk
 from tests.durability.evening import rows
 from tests.durability.helpers import DATABASE, Local, backups, here, run_sql
@@ -59,7 +62,7 @@ def test_it_answers_as_its_own_release_did(tmp_path, way):
     with open_store(Folder(tmp_path)) as store:
         kept = store.settings.get
         assert (kept(PAD).sizes, len(kept(TRAY).places)) == ((26.06, 25.44, 28.84, 23.94), 16)
-        assert (kept(ENROLLED), bool(kept(SWEEP))) == (("04B1B2B3B4B5B6", "04B1B2B3B4B5B7"), True)
+        assert (kept(ENROLLED), bool(kept(NOTES))) == (("04B1B2B3B4B5B6", "04B1B2B3B4B5B7"), True)
 
 
 def test_the_old_store_becomes_a_backup_once(tmp_path):

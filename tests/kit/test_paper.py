@@ -12,7 +12,7 @@ from string import Formatter
 import pytest
 from pypdf import PdfReader
 
-from companion.catalogues import LANGUAGES
+from companion.settings import LANGUAGES
 from companion.voice.wording import Wording
 from hardware import cards
 from hardware.box import box_templates

@@ -5,8 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.cli.conformance import Nonconforming, check_game
-from companion.engine import Advice, Analysis, Match, Message
+from companion.engine import Advice, Analysis, Match, Message, Nonconforming, check_game
 from tests.examples import PEBBLES, game_of, pebbles
 from tests.plays import game
 
@@ -51,7 +50,7 @@ def test_the_example_passes():
         (DETAILS, 'return {"share": 1 / self.heap}', "ZeroDivisionError"),
         (DETAILS, 'return {"scores": list(self.scores), "played": 1}', "uses itself: played, scores"),
         (
-            'self.do({"type": "take", "count": int(tap.piece)})',
+            'self.do({"type": "take", "count": int(gesture.piece)})',
             'Reply({"type": "take", "count": 3})',
             "scanner",
         ),

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.cli.conformance import check_game
+from companion.engine import check_game
 from companion.games import GAMES
 from companion.plugins import check_catalogues, folder_of, own_brain
 from tests.plays import MODES

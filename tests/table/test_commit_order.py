@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import pytest
 
-from companion.engine import Game, Message, Scanner, State
+from companion.engine import Game, Hold, Message, Scanner, State
 from companion.games import GAMES
 from companion.store import Folder, open_store
 from tests.plays import board, draws, step
@@ -44,11 +44,10 @@ class Fragile(State):
 
 
 class Pressing(Scanner):
-    def press(self, button):
+    def handle(self, gesture):
+        if isinstance(gesture, Hold):
+            raise KeyError(gesture.button)
         return self.do(GO)
-
-    def hold(self, button):
-        raise KeyError(button)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from companion.table.inputs.strokes import GLIDE_SECONDS
+from companion.sensors.reader.strokes import GLIDE_SECONDS
 from firmware.emulators import Bench
 from tests.plays import lay, moves
 from tests.rigged import notice

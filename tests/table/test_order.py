@@ -5,8 +5,8 @@ from string import ascii_lowercase
 
 import pytest
 
-from companion.table.inputs.order import MOST_STEPS, Order, Senseless
-from companion.table.inputs.strokes import Link
+from companion.sensors.reader.order import MOST_STEPS, Order, Senseless
+from companion.sensors.reader.strokes import Link
 
 ROW = ascii_lowercase[:20]
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from companion.table import uids
+from companion.sensors import uids
 from tests.rigged import notice
 from tests.stepped import Stepped
 

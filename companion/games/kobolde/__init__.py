@@ -3,14 +3,15 @@
 from companion.engine import COLOURS, Game, Options, fields
 from companion.games.kobolde import sheet
 from companion.games.kobolde.board import SECTIONS, check_corners, check_paths, check_places
-from companion.games.kobolde.calibration import QuarterTurns
 from companion.games.kobolde.following import TrayScanner
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.narrator import Storyteller
+from companion.games.kobolde.pad_calibration import QuarterTurns
 from companion.games.kobolde.quick import Quick
-from companion.games.kobolde.scanners import LaidScanner, QuickScanner
+from companion.games.kobolde.scanners import LaidScanner, QuickScanner, as_it_lies, turned
 from companion.games.kobolde.tray import Tray
-from companion.games.kobolde.walk import TRAY
+from companion.games.kobolde.tray_walk import ON_TRAY
+from companion.sensors.pad import PadUse
 
 __all__ = ["GAME"]
 
@@ -41,9 +42,10 @@ GAME = Game(
     scanners={"laid": LaidScanner, "quick": QuickScanner, "tray": TrayScanner},
     pieces={"section": len(SECTIONS)}
     | {f"{piece}/{n}": 1 for piece in ("crystal", "token") for n in SECTIONS},
-    on_pad=("section",),
-    calibration=QuarterTurns,
-    tray=TRAY,
+    sensors=(
+        PadUse(pieces=("section",), dialogue=QuarterTurns, as_it_lies=as_it_lies, turned=turned),
+        ON_TRAY,
+    ),
     places=("to", "section"),
     levels=("easy", "medium", "hard", "adaptive"),
     merits=sheet.merits,

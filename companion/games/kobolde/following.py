@@ -3,13 +3,27 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from companion.engine import SILENCE, Action, Carry, Claim, Illegal, Message, Move, Press, Reply, Scanner
+from companion.engine import (
+    SILENCE,
+    Action,
+    Claim,
+    Gesture,
+    Hold,
+    Illegal,
+    Message,
+    Press,
+    Reply,
+    Scanner,
+    State,
+)
 from companion.games.kobolde import words
 from companion.games.kobolde.board import CENTRE, SECTIONS
 from companion.games.kobolde.steps import Steps
 from companion.games.kobolde.tray import SOMEWHERE, Tray
+from companion.sensors.tray import Magnet, PickedUp, SetDown
 
 S = TypeVar("S", bound=Steps)
+K = TypeVar("K", bound=State)
 
 WHICH_SHOWS = Message("say_which_goblin", "Which goblin does the magic crystal show? Press its colour.")
 MISSED = Message(
@@ -20,7 +34,19 @@ MOVE_SECONDS = 1.5
 """Nobody carries the magic crystal to another section, and has it read, in less."""
 
 
-class StepScanner(Scanner[S]):
+class CrystalScanner(Scanner[K]):
+    """Knows what the tray has last seen of the magic crystal."""
+
+    @property
+    def has_tray(self) -> bool:
+        return self.senses(Magnet) is not None
+
+    @property
+    def crystal(self) -> Magnet:
+        return self.senses(Magnet) or Magnet()
+
+
+class StepScanner(CrystalScanner[S]):
     """What the modes with steps share: the call, and the pendulum's last word."""
 
     colour: str | None = None
@@ -31,13 +57,13 @@ class StepScanner(Scanner[S]):
     def guess(self) -> str | None:
         return self.colour or (self.expected or {}).get("guess")
 
-    def hold(self, button: str) -> Reply:
+    def handle(self, gesture: Gesture) -> Reply:
         """The pendulum is the authority: a colour with "no" names the goblin that it really shows."""
-        if button == "no":
-            return super().hold(button)
+        if not isinstance(gesture, Hold) or gesture.button == "no":
+            return super().handle(gesture)
         if self.state.asks == "step" and self.section:  # the table has just asked
-            return self.press(button)
-        return self.overrule(button)
+            return self.handle(Press(gesture.button))
+        return self.overrule(gesture.button)
 
     def overrule(self, shown: str) -> Reply:
         """For as long as the magic crystal stands where the last step put it, whatever has followed."""
@@ -70,20 +96,28 @@ class TrayScanner(StepScanner[Tray]):
     """Whether the players were told to put it back, so that leaving a section is what they should do."""
 
     @property
-    def wants_tray(self) -> bool:
-        return not (self.state.over or self.state.on_screen)
+    def wants(self) -> tuple[type[Gesture], ...]:
+        if self.state.over:
+            return ()
+        return (Claim,) if self.state.on_screen else (Claim, PickedUp, SetDown)
 
-    @property
-    def wants_cards(self) -> bool:
-        return not self.state.over
+    def handle(self, gesture: Gesture) -> Reply:
+        match gesture:
+            case Press(button):
+                return self.press(button)
+            case Hold(button) if button != "no" and self.rested:
+                self.shown = button
+                return self.go_on()
+            case PickedUp() if self.rested:
+                self.unanswered = self.section
+                self.section, self.shown, self.rested = None, None, False
+            case SetDown(section, colour, paused):
+                return self.rest(section, colour, paused)
+            case Claim(seat):
+                return self.claim(seat)
+        return super().handle(gesture)
 
-    def lift(self) -> Reply:
-        if self.rested:
-            self.unanswered = self.section
-            self.section, self.shown, self.rested = None, None, False
-        return SILENCE
-
-    def rest(self, section: int | None, colour: str | None, paused: bool = False) -> Reply:
+    def rest(self, section: int | None, colour: str | None, paused: bool) -> Reply:
         if self.may_have_missed(section, paused):
             self.cancel()  # the call may have been for the section that was left
             self.warned = True
@@ -95,7 +129,7 @@ class TrayScanner(StepScanner[Tray]):
         if section == self.state.at:
             self.called_again = self.unanswered = None
             return SILENCE
-        if not (self.lifted or self.colour):  # it stood there before anybody looked
+        if not (self.crystal.lifted or self.colour):  # it stood there before anybody looked
             return Reply(sound=None, notice=words.magic_back(self.state.at)) if section else SILENCE
         if section is None:
             return self.unplaced() if self.guess and self.state.asks == "step" else SILENCE
@@ -139,7 +173,7 @@ class TrayScanner(StepScanner[Tray]):
             return self.go_on()
         # The players see the pendulum before the tray has read it, so this may be the next step's colour.
         is_followed = self.has_tray and self.state.options["places"]
-        if not (is_followed and self.lifted and self.colour):
+        if not (is_followed and self.crystal.lifted and self.colour):
             self.colour, self.called_again = goblin, None
             return Reply(expires=True)
         if goblin == self.colour and self.state.at == CENTRE:  # where it counts as lifted while it stands
@@ -159,12 +193,6 @@ class TrayScanner(StepScanner[Tray]):
         self.colour, self.section, self.shown, self.rested = None, None, None, False
         self.called_again = self.unanswered = None
         return Reply(sound="undone")
-
-    def hold(self, button: str) -> Reply:
-        if button == "no" or not self.rested:
-            return super().hold(button)
-        self.shown = button
-        return self.go_on()
 
     def prompt(self) -> dict[str, Any] | None:
         if not (self.colour or self.rested):
@@ -193,16 +221,16 @@ class TrayScanner(StepScanner[Tray]):
 
     def check_stands(self) -> None:
         """A find counts at the section of the last step, so the magic crystal must not have gone on."""
-        if self.rested or (self.colour and (self.lifted or not self.has_tray)):
+        if self.rested or (self.colour and (self.crystal.lifted or not self.has_tray)):
             raise Illegal("verdict_first", "First finish the step, or press “no”. Then tap your card again.")
-        elsewhere = self.lifted or self.read_at not in (None, self.state.at)
+        elsewhere = self.crystal.lifted or self.crystal.section not in (None, self.state.at)
         if self.has_tray and elsewhere and self.state.at in SECTIONS:
             raise not_read()
 
-    def gestures(self, action: Action) -> list[Move]:
+    def gestures(self, action: Action) -> list[Gesture]:
         match action:
             case {"type": "step", "to": to, "guess": guess} if self.has_tray:
-                return [Press(guess), Carry(to)]
+                return [Press(guess), SetDown(to)]
             case {"type": "step", "guess": guess}:
                 shown = Press(action.get("shown") or self.state.goblins[action["to"] - 1] or guess)
                 return [shown] if self.state.piles[self.state.actor] else [Press(guess), shown]

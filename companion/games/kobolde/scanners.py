@@ -8,22 +8,26 @@ from companion.engine import (
     COLOURS,
     SILENCE,
     Action,
+    Claim,
+    Gesture,
+    Hold,
     Illegal,
     Line,
+    Match,
     Message,
-    Move,
     Press,
     Reply,
-    Scanner,
     Tap,
 )
 from companion.games.kobolde.board import CENTRE, SECTIONS
 from companion.games.kobolde.finds import counted_already
-from companion.games.kobolde.following import WHICH_SHOWS, StepScanner, not_read
+from companion.games.kobolde.following import WHICH_SHOWS, CrystalScanner, StepScanner, not_read
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.narrator import GOBLINS
 from companion.games.kobolde.quick import Quick
 from companion.games.kobolde.steps import QuarterTurn
+from companion.sensors.pad import DiscRead, OnPad
+from companion.sensors.tray import PickedUp, SetDown
 
 ARROWS = {"green": True, "red": False}
 """The buttons that also bear an arrow, and whether it points clockwise."""
@@ -36,13 +40,26 @@ class LaidScanner(StepScanner[Laid]):
     unclear = False
 
     @property
-    def wants_pad(self) -> bool:
-        return self.state.asks == "lay"
+    def wants(self) -> tuple[type[Gesture], ...]:
+        return (DiscRead,) if self.state.asks == "lay" else ()
 
-    def tap(self, tap: Tap, pad: bool) -> Reply:
+    def handle(self, gesture: Gesture) -> Reply:
+        match gesture:
+            case Tap():
+                return self.tap(gesture)
+            case DiscRead(tag, colour) if tag == self.tag:
+                return self.read(colour)
+            case Press("no") if self.colour or self.section:
+                self.colour, self.section, self.tag, self.unclear = None, None, None, False
+                return Reply(sound="undone")
+            case Press(button) if button != "no":
+                return self.press(button)
+        return super().handle(gesture)
+
+    def tap(self, tap: Tap) -> Reply:
         match self.state.asks, *tap.piece.split("/"):
             case "lay", "section":
-                return self.rest_section(tap, pad)
+                return self.rest_section(tap)
             case "lay", "crystal", str(number):
                 read = {"goblin": self.colour, "tag": self.tag}
                 return self.do({"type": "lay", "crystal": int(number)} | {k: v for k, v in read.items() if v})
@@ -56,7 +73,7 @@ class LaidScanner(StepScanner[Laid]):
                 return Reply()
         raise self.state.not_asked()
 
-    def rest_section(self, tap: Tap, pad: bool) -> Reply:
+    def rest_section(self, tap: Tap) -> Reply:
         self.state.check_new_section(tap.tag)
         if self.section and tap.tag != self.tag:
             raise Illegal(
@@ -66,11 +83,9 @@ class LaidScanner(StepScanner[Laid]):
             )
         self.section, self.tag = len(self.state.crystals) + 1, tap.tag
         self.colour, self.unclear = None, False
-        return SILENCE if pad else Reply()
+        return SILENCE if self.senses(OnPad) else Reply()
 
-    def corner(self, tag: str, colour: str | None) -> Reply:
-        if tag != self.tag:
-            return SILENCE
+    def read(self, colour: str | None) -> Reply:
         self.colour, self.unclear = colour, colour is None
         if colour:
             return Reply()
@@ -108,11 +123,6 @@ class LaidScanner(StepScanner[Laid]):
         return Reply(sound="show", asks=WHICH_SHOWS)
 
     def press(self, button: str) -> Reply:
-        if button == "no" and (self.colour or self.section):
-            self.colour, self.section, self.tag, self.unclear = None, None, None, False
-            return Reply(sound="undone")
-        if button == "no":
-            return super().press(button)
         match self.state.asks, self.section:
             case "lay", int():
                 self.colour, self.unclear = button, False
@@ -132,7 +142,7 @@ class LaidScanner(StepScanner[Laid]):
         called = self.colour if self.state.asks == "step" else None
         return {"colour": called, "section": self.section, "unclear": self.unclear}
 
-    def gestures(self, action: Action) -> Sequence[Move]:
+    def gestures(self, action: Action) -> Sequence[Gesture]:
         match action:
             case {"type": "lay", "crystal": crystal}:
                 return [Tap("section", self.tag), Tap(f"crystal/{crystal}")]
@@ -141,29 +151,35 @@ class LaidScanner(StepScanner[Laid]):
             case {"type": "step", "to": to, "guess": guess}:
                 believed = self.state.goblins[to - 1]
                 differs = action.get("shown", believed) != believed
-                shown = [Press(action["shown"], with_no=believed is not None)] if differs else []
+                shown = [(Hold if believed else Press)(action["shown"])] if differs else []
                 return [Press(guess), self.touch(to), *shown]
             case {"type": "turn", "section": section, "clockwise": clockwise}:
                 return [self.touch(section), Press("green" if clockwise else "red")]
         return super().gestures(action)
-
-    def as_it_lies(self, action: Action, discs: Mapping[str, str]) -> Action:
-        shown = action["type"] == "step" and discs.get(self.state.tags[action["to"] - 1] or "")
-        return action | {"shown": shown} if shown else action
-
-    def turned(self) -> Mapping[str, int]:
-        turns: Counter[str] = Counter()
-        for event in self.state.history:
-            if isinstance(event, QuarterTurn) and (tag := self.state.tags[event.section - 1]):
-                turns[tag] += 1 if event.clockwise else -1
-        return turns
 
     def touch(self, section: int) -> Tap:
         tag = self.state.tags[section - 1]
         return Tap("section", tag) if tag else Tap(f"crystal/{self.state.crystals[section - 1]}")
 
 
-class QuickScanner(Scanner[Quick]):
+def as_it_lies(match: Match, action: Action, discs: Mapping[str, str]) -> Action:
+    state = match.state
+    shown = (
+        isinstance(state, Laid) and action["type"] == "step" and discs.get(state.tags[action["to"] - 1] or "")
+    )
+    return action | {"shown": shown} if shown else action
+
+
+def turned(match: Match) -> Mapping[str, int]:
+    turns: Counter[str] = Counter()
+    if isinstance(state := match.state, Laid):
+        for event in state.history:
+            if isinstance(event, QuarterTurn) and (tag := state.tags[event.section - 1]):
+                turns[tag] += 1 if event.clockwise else -1
+    return turns
+
+
+class QuickScanner(CrystalScanner[Quick]):
     """Each seat has a colour, in the order of `COLOURS`."""
 
     seat: int | None = None
@@ -171,28 +187,38 @@ class QuickScanner(Scanner[Quick]):
     """Where the magic crystal was last read, since the last find."""
 
     @property
-    def wants_tray(self) -> bool:
-        return not self.state.over
+    def wants(self) -> tuple[type[Gesture], ...]:
+        if self.state.over:
+            return ()
+        return (PickedUp, SetDown, Claim) if self.has_tray else (PickedUp, SetDown)
 
-    @property
-    def wants_cards(self) -> bool:
-        return self.has_tray and not self.state.over
+    def handle(self, gesture: Gesture) -> Reply:
+        match gesture:
+            case Tap():
+                return self.tap(gesture)
+            case Press(button):
+                return self.press(button)
+            case SetDown(section, colour):
+                return self.rest(section, colour)
+            case Claim(seat):
+                return self.claim(seat)
+        return super().handle(gesture)
 
-    def rest(self, section: int | None, colour: str | None, paused: bool = False) -> Reply:
+    def rest(self, section: int | None, colour: str | None) -> Reply:
         """There is no verdict: the goblin is greeted, and the players know what was called."""
         is_new, self.section = section != self.section, section or CENTRE
-        if not (colour and is_new and self.lifted):
+        if not (colour and is_new and self.crystal.lifted):
             return SILENCE
         hello = Message("say_hello", "Hello, {goblin}!", goblin=GOBLINS[colour])
         return Reply(sound=None, remark=Line(hello, secret=True))
 
     def claim(self, seat: int) -> Reply:
         """Each section has one lucky crystal, so a card counts only where the tray has read."""
-        if self.lifted or not self.read_at:
+        if self.crystal.lifted or not self.crystal.section:
             raise not_read()
         if self.last and "section" not in self.last and self.section is None:  # a phone has just counted it
             raise counted_already()
-        return self.do({"type": "find", "seat": seat, "section": self.read_at})
+        return self.do({"type": "find", "seat": seat, "section": self.crystal.section})
 
     def press(self, button: str) -> Reply:
         if self.state.over:
@@ -205,7 +231,7 @@ class QuickScanner(Scanner[Quick]):
         self.seat = COLOURS.index(button)
         return Reply(expires=True)
 
-    def tap(self, tap: Tap, pad: bool) -> Reply:
+    def tap(self, tap: Tap) -> Reply:
         if not tap.piece.startswith("crystal/"):
             raise self.state.not_asked()
         if self.seat is None:
@@ -217,6 +243,6 @@ class QuickScanner(Scanner[Quick]):
     def prompt(self) -> dict[str, Any] | None:
         return None if self.seat is None else {"seat": self.seat}
 
-    def gestures(self, action: Action) -> Sequence[Move]:
+    def gestures(self, action: Action) -> Sequence[Gesture]:
         crystal = action.get("crystal") or next(n for n in SECTIONS if not self.state.is_found(n))
         return [Press(COLOURS[action["seat"]]), Tap(f"crystal/{crystal}")]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from companion.engine import Action, Illegal, Message, Move, Reply, Scanner, Tap
+from companion.engine import SILENCE, Action, Gesture, Hold, Illegal, Message, Reply, Scanner, Tap
 from companion.games.tutankhamun.hands import QUESTIONS, Hands
 from companion.games.tutankhamun.laid import Laid
 from companion.games.tutankhamun.quick import Quick
@@ -69,7 +69,7 @@ class HandsScanner(Scanner[H]):
     def prompt(self) -> dict[str, Any] | None:
         return {"which": list(self.which)} if self.which else None
 
-    def gestures(self, action: Action) -> Sequence[Move]:
+    def gestures(self, action: Action) -> Sequence[Gesture]:
         if action["type"] not in QUESTIONS:
             return super().gestures(action)
         kind = action.get("tile", action["type"])
@@ -84,7 +84,12 @@ class LaidScanner(HandsScanner[Laid]):
     def row(self) -> Mapping[str, int]:
         return {kind: self.state.in_box(kind) for kind in ON_PATH} if self.state.laying else {}
 
-    def tap(self, tap: Tap, pad: bool) -> Reply:
+    def handle(self, gesture: Gesture) -> Reply:
+        if gesture == Hold("no") and self.state.asks == "lay":
+            return self.start()
+        return self.tap(gesture) if isinstance(gesture, Tap) else super().handle(gesture)
+
+    def tap(self, tap: Tap) -> Reply:
         if self.state.asks not in ("lay", "move"):
             return self.answer(tap)
         if self.state.asks == "lay":
@@ -111,15 +116,12 @@ class LaidScanner(HandsScanner[Laid]):
             return found
         raise Illegal("none_ahead", "No {tile} lies ahead of {player}.", tile=tap.piece, **state.who())
 
-    def hold(self, button: str) -> Reply:
-        return self.start() if (button, self.state.asks) == ("no", "lay") else super().hold(button)
-
     def start(self) -> Reply:
         if not self.state.path:
             raise self.state.not_asked()
         return self.do({"type": "start"})
 
-    def gestures(self, action: Action) -> Sequence[Move]:
+    def gestures(self, action: Action) -> Sequence[Gesture]:
         match action:
             case {"type": "lay", "tile": tile}:
                 return [Tap(tile)]
@@ -135,7 +137,13 @@ class QuickScanner(HandsScanner[Quick]):
         untagged = any(Tile(tap.piece) in hand for hand in self.state.hands)
         return tap.tag is not None and (not untagged or (tap.piece, tap.tag) in self.state.gone)
 
-    def tap(self, tap: Tap, pad: bool) -> Reply:
+    def handle(self, gesture: Gesture) -> Reply:
+        # "No" is held while clearing, so only a question makes anything of it.
+        if isinstance(gesture, Hold) and self.state.asks not in QUESTIONS:
+            return SILENCE
+        return self.tap(gesture) if isinstance(gesture, Tap) else super().handle(gesture)
+
+    def tap(self, tap: Tap) -> Reply:
         if self.state.asks in QUESTIONS:
             return self.answer(tap)
         if tap.piece == "pyramid" or (tap.piece == "mask" and not self.state.arrived):
@@ -148,11 +156,7 @@ class QuickScanner(HandsScanner[Quick]):
         kinds = self.state.unscored()
         return {"type": "score", "tile": kinds[0]} if kinds else {"type": "finish"}
 
-    def hold(self, button: str) -> Reply:
-        # "No" is held while clearing, so only a question makes anything of it.
-        return super().hold(button) if self.state.asks in QUESTIONS else Reply(sound=None)
-
-    def gestures(self, action: Action) -> Sequence[Move]:
+    def gestures(self, action: Action) -> Sequence[Gesture]:
         if action["type"] in ("take", "clear"):
             return [Tap(action["tile"], with_no=action["type"] == "clear")]
         return [Tap("pyramid")] if action["type"] == "pyramid" else super().gestures(action)

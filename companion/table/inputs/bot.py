@@ -8,9 +8,9 @@ from functools import partial
 
 from companion.bots import Advice, Thinker
 from companion.engine import Action, Line, Match, Message
+from companion.sensors.commands import Commands, Play, Say, Tell
+from companion.sensors.timers import Alarm, Timers
 from companion.table import on_screen
-from companion.table.commands import Commands, Play, Say, Tell
-from companion.table.timers import Alarm, Timers
 from companion.table.view import BotView
 from companion.voice import script
 

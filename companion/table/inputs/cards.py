@@ -8,15 +8,17 @@ from itertools import cycle, islice
 
 from companion import cards
 from companion.bots import Advice, Thinker
-from companion.catalogues import LANGUAGES
-from companion.engine import Game, Illegal, Line, Match, Message
+from companion.engine import Claim, Game, Gesture, Hold, Illegal, Line, Match, Message, Press, Tap
 from companion.games import GAMES
 from companion.plugins import blamed_on
+from companion.sensors.commands import Beep, Commands, Say, Start, Tell
+from companion.sensors.situation import Situation, no_game
+from companion.sensors.task import Calibrated
+from companion.sensors.timers import Alarm, Timers
+from companion.settings import LANGUAGES
 from companion.table import setups
-from companion.table.commands import Beep, Commands, Say, Start, Tell
-from companion.table.inputs.gestures import Click, Gesture, Hold, Touch
-from companion.table.inputs.situation import Situation, no_game
-from companion.table.timers import Alarm, Timers
+from companion.table.inputs.game import GameInput
+from companion.table.inputs.workshop import Workshop
 from companion.table.view import CardsView
 from companion.voice import script
 from companion.voice.wording import SEAT_COLOURS, Wording
@@ -43,9 +45,8 @@ class Draft:
     seats: tuple[Seat, ...] = ()
 
 
-def card_of(gesture: Gesture, at: Situation) -> str | None:
-    owner, _, card = (at.piece_of(gesture) or "" if isinstance(gesture, Touch) else "").partition("/")
-    return card if owner == cards.OWNER else None
+def card_of(gesture: Gesture) -> str:
+    return gesture.piece if isinstance(gesture, Tap) and gesture.game == cards.OWNER else ""
 
 
 def seats_of(card: str, match: Match, at: Situation) -> list[int]:
@@ -67,8 +68,16 @@ def seats_of(card: str, match: Match, at: Situation) -> list[int]:
 class Cards:
     """The running game is untouched until the last tap of a start."""
 
-    def __init__(self, timers: Timers, thinker: Thinker, soon: Callable[[Alarm], None]) -> None:
+    def __init__(
+        self,
+        timers: Timers,
+        thinker: Thinker,
+        soon: Callable[[Alarm], None],
+        game: GameInput,
+        workshop: Workshop,
+    ) -> None:
         self._timers, self._thinker, self._soon = timers, thinker, soon
+        self._in_play, self._workshop = game, workshop
         self._draft: Draft | None = None
         self._scores_told: float | None = None
         self._hint: Future[Advice] | None = None
@@ -88,29 +97,32 @@ class Cards:
         self._timers.cancel("cards")
         self._draft = None
 
-    def wants(self, gesture: Gesture, at: Situation) -> bool:
+    def wants(self, gesture: Gesture) -> bool:
         """A game's card alone may be a child's stray tap, so the running game keeps all but "no" then."""
-        if card_of(gesture, at):
+        if card_of(gesture) or (self._draft and self._draft.seats):
             return True
-        if not (self._draft and isinstance(gesture, Touch | Click | Hold)):
-            return False
-        return bool(self._draft.seats) or gesture in (Click("no"), Hold("no"), Click("undo"))
+        return bool(self._draft) and gesture in (Press("no"), Hold("no"), Press("undo"))
 
     def handle(self, gesture: Gesture, at: Situation, bots_move: list[Line]) -> Commands:
-        kind, _, which = (card_of(gesture, at) or "").partition("/")
+        kind, _, which = card_of(gesture).partition("/")
         draft = self._draft
+        if not isinstance(gesture, Tap | Press | Hold):
+            return []  # the board is being set up for the next game
         if kind == "score":
             return self._score(at, bots_move)
         if kind == "game":
-            return self._game(which, at)
+            return self._game(which, at, with_no=isinstance(gesture, Tap) and gesture.with_no)
+        if kind == "player" and not draft and at.match and Claim in self._in_play.wants:
+            seats = seats_of(card_of(gesture), at.match, at)  # of namesakes, the one whose turn it is
+            return self._in_play.play(Claim(next((n for n in seats if n == at.match.state.to_act), seats[0])))
         if not draft:
             raise Illegal("game_card_first", "To start a game, first tap its card.")
         if kind:
             return self._seat(draft, kind, which, at)
-        if gesture == Click("undo") and draft.seats:
+        if gesture == Press("undo") and draft.seats:
             left = Message("say_unseated", "{player} is taken off the list.", player=draft.seats[-1].name)
             return self._go_on(replace(draft, seats=draft.seats[:-1]), [Line(left)], "undone")
-        if gesture in (Click("no"), Hold("no"), Click("undo")):
+        if gesture in (Press("no"), Hold("no"), Press("undo")):
             return self._cancel()
         raise Illegal("cards_open", "A new game is being started. Tap a card, or press “no” to go back.")
 
@@ -127,21 +139,24 @@ class Cards:
             Say([Line(Message("say_cancelled", "No new game, then."))], cuts=True),
         ]
 
-    def _game(self, game_id: str, at: Situation) -> Commands:
+    def _game(self, game_id: str, at: Situation, with_no: bool) -> Commands:
         if game_id not in GAMES:
             raise Illegal("card_of_missing_game", "The game of that card is not installed.")
         game, draft = GAMES[game_id], self._draft
+        for use in game.uses(Calibrated):
+            if with_no and use.starts_by_card(at):
+                commands = (task := use.dialogue(game)).begin(at)
+                self.close()
+                self._workshop.open(task)
+                return [Tell(None), *commands]
         if not draft or draft.game is not game:
             said = Message(
                 "say_seats",
                 "{title}. Tap the players' cards, the youngest first.",
                 title=game.called or game.title,
             )
-            walk = Message(
-                "say_walk_first", "To calibrate the tray first, hold “no” and tap this card again."
-            )
-            waits = game.tray and at.tray_sensors and not at.tray_for(game)
-            return self._go_on(Draft(game), [Line(said, "key"), *([Line(walk)] if waits else [])])
+            reminders = [Line(each) for use in game.uses(Calibrated) if (each := use.reminder(game, at))]
+            return self._go_on(Draft(game), [Line(said, "key"), *reminders])
         if not draft.seats and game.players[0] == 1:
             raise Illegal("no_cards_yet", "Tap a player's card first.")
         if len(draft.seats) < game.players[0]:
@@ -152,7 +167,7 @@ class Cards:
             )
         with blamed_on(game):
             names, levels = zip(*((seat.name, seat.level) for seat in draft.seats), strict=True)
-            return [Start(setups.by_cards(game, names, levels, at.settings))]
+            return [Start(setups.by_cards(game, names, levels, at))]
 
     def _seat(self, draft: Draft, kind: str, which: str, at: Situation) -> Commands:
         game, seats, card = draft.game, draft.seats, f"{cards.OWNER}/{kind}/{which}"
@@ -167,7 +182,7 @@ class Cards:
             raise Illegal("no_bots", "Bots cannot play this game.")
         if kind == "bot" and which not in game.levels:
             raise Illegal("no_such_bot", "This game has no such bot. Tap another bot's card.")
-        if kind == "bot" and not game.modes[setups.last_mode(game, at.settings)].BOTS:
+        if kind == "bot" and not game.modes[setups.last_mode(game, at)].BOTS:
             raise Illegal("no_bots_in_mode", "Bots cannot join the mode in which this game was last played.")
         if kind == "bot":
             seat = Seat(words(Message("bot_name", "Bot {number}", number=len(seats) + 1)), card, which)

@@ -4,9 +4,9 @@ import secrets
 from dataclasses import dataclass
 
 from companion.engine import Illegal, Line, Message
-from companion.table.commands import Beep, Commands, Say, Tell
+from companion.sensors.commands import Beep, Commands, Say, Tell
+from companion.sensors.timers import Timers
 from companion.table.key import same
-from companion.table.timers import Timers
 
 WAIT_SECONDS = 60
 FETCH_SECONDS = 3600

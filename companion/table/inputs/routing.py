@@ -1,163 +1,119 @@
 """From a reading to its gestures, and from a gesture to the one handler that wants it."""
 
-from collections.abc import Callable, Collection
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from companion.bots import Thinker
-from companion.engine import Match, Message
-from companion.games import GAMES
-from companion.table import uids
-from companion.table.commands import Commands, PowerOff, Tell
+from companion.engine import Gesture, Hold, Message, Press, Tap, fields
+from companion.sensors.buttons import Admit
+from companion.sensors.commands import Commands, Tell
+from companion.sensors.faults import message_of
+from companion.sensors.sensor import Handler, installed
+from companion.sensors.situation import Situation
+from companion.sensors.task import Offer, Task
+from companion.sensors.timers import Alarm, Timers
 from companion.table.inputs.bot import BotSeat
 from companion.table.inputs.bridge import Bridge
-from companion.table.inputs.cards import Cards, card_of, seats_of
+from companion.table.inputs.cards import Cards
 from companion.table.inputs.game import GameInput
-from companion.table.inputs.gestures import (
-    Admit,
-    Click,
-    Crystal,
-    Gesture,
-    Goodbye,
-    Graze,
-    Hold,
-    Lifted,
-    Presses,
-    Repeat,
-    Taps,
-    Touch,
-)
 from companion.table.inputs.joining import Joining
-from companion.table.inputs.parts import Parts
-from companion.table.inputs.situation import Situation
-from companion.table.inputs.strokes import Guard, Link, Strides
-from companion.table.inputs.sweep import Sweep
-from companion.table.inputs.walks import TrayWalk
 from companion.table.inputs.workshop import Workshop
-from companion.table.timers import Alarm, Timers
-from firmware.readings import (
-    ButtonChanged,
-    Corner,
-    CrystalRested,
-    PartChanged,
-    Reading,
-    TagAgain,
-    TagCame,
-    TagLeft,
-)
-
-
-def as_enrolled(gesture: Gesture, enrolled: Collection[str]) -> Gesture:
-    """The gesture with its tags as the table knows them, which may be from another tool's list."""
-    if isinstance(gesture, Touch | Graze) and (start := gesture.stride.start):
-        gesture = replace(gesture, stride=replace(gesture.stride, start=uids.enrolled_as(start, enrolled)))
-    if isinstance(gesture, Touch | Graze | Corner) and gesture.uid:
-        gesture = replace(gesture, uid=uids.enrolled_as(gesture.uid, enrolled))
-    return gesture
+from firmware.readings import PartChanged, Reading
 
 
 class Inputs:
-    """All the inputs. A gesture is offered to them in this order: joining, workshop, cards, sweep, game."""
+    """A gesture is offered in this order: to joining, the workshop, the cards, each sensor, and the game.
 
-    def __init__(self, timers: Timers, thinker: Thinker, soon: Callable[[Alarm], None]) -> None:
-        self.taps, self.presses, self.parts = Taps(), Presses(), Parts()
-        self._strides, self.guard = Strides(), Guard()
-        self.bridge = Bridge(timers.now)
-        self.joining, self.workshop = Joining(timers), Workshop(timers, self.guard)
-        self.sweep = Sweep(timers, self.guard)
-        self.cards, self.bot = Cards(timers, thinker, soon), BotSeat(timers, thinker, soon)
+    `soon` takes an alarm from any thread, and rings it on the writer's. `now` gives the situation.
+    """
+
+    def __init__(
+        self, timers: Timers, thinker: Thinker, soon: Callable[[Alarm], None], now: Callable[[], Situation]
+    ) -> None:
+        self._now = now
+        self.sensors = {kind.part: kind(timers) for kind in installed()}
+        self.parts: dict[str, Message | None] = {}
+        self.bridge, self.joining = Bridge(timers.now), Joining(timers)
+        self.workshop, self.bot = Workshop(timers, soon, now), BotSeat(timers, thinker, soon)
         self.game = GameInput(timers, self.bot)
+        self.cards = Cards(timers, thinker, soon, self.game, self.workshop)
 
-    def follow(self, match: Match | None) -> None:
+    @property
+    def wants(self) -> tuple[type[Gesture], ...]:
+        admit = (Admit,) if self.joining.code else ()
+        if task := self.workshop.task:
+            return (Tap, *task.wants, *admit)
+        return (*((Tap,) if self.cards.view or self.game.running else ()), *self.game.wants, *admit)
+
+    def follow(self) -> None:
         """The players have been told of a new state."""
+        match = self._now().match
         self.cards.follow()
         self.bot.follow(match)
         self.game.follow(match)
+        for sensor in self.sensors.values():
+            sensor.follow(self._now())
 
-    @property
-    def wants_trace(self) -> bool:
-        """Whether a sweep could mean anything now."""
-        return self.workshop.task.wants_trace if self.workshop.task else self.sweep.active
+    def hear(self, reading: Reading) -> Commands:
+        told = self._part_changed(reading) if isinstance(reading, PartChanged) else []
+        at = self._now()
+        return [*told, *(each for sensor in self.sensors.values() for each in sensor.hear(reading, at))]
 
-    def gestures_of(self, reading: Reading) -> list[Gesture]:
-        match reading:
-            case TagCame() | TagAgain():
-                return self._gestures_of_tag(reading)
-            case TagLeft(uid) if self._strides.clears(uid) and self.wants_trace:
-                return [Lifted()]
-            case PartChanged("pins"):  # a button that was down when the pins failed is never reported up
-                self.presses = Presses()
-            case Corner():
-                return self.taps.corner(reading)
-            case _ if isinstance(reading, Crystal):
-                return [reading]
-            case ButtonChanged():
-                return self.presses.hear(reading, phone_asks=self.joining.code is not None)
-        return []
+    def _part_changed(self, changed: PartChanged) -> Commands:
+        was_faulty, sensor = self.parts.get(changed.part), self.sensors.get(changed.part)
+        fault = message_of(changed.fault) if changed.fault else None
+        self.parts = {**self.parts, changed.part: fault}
+        if not (sensor and sensor.working_again and (fault or was_faulty)):
+            return []
+        return [Tell(fault or sensor.working_again)]
 
-    def _gestures_of_tag(self, reading: TagCame | TagAgain) -> list[Gesture]:
-        stride = self._strides.to(reading)
-        if isinstance(reading, TagCame) and self.taps.counts(reading):
-            touch = Touch(reading.uid, with_no="no" in self.presses.down, stride=stride)
-            return [*self.presses.before_another(), touch]
-        sweeping = self.wants_trace and (stride.link != Link.LIFT or self.sweep.view is not None)
-        if isinstance(reading, TagAgain) or sweeping or self.guard.pieces:
-            return [Graze(reading.uid, stride)]
-        return self.taps.repeat(reading)
+    def overhear(self, gesture: Gesture) -> Commands:
+        """What the sensors make of a gesture between them, such as a tap while "no" is held."""
+        commands: Commands = [gesture]
+        at = self._now()
+        for sensor in self.sensors.values():
+            commands = [
+                each
+                for command in commands
+                for each in (sensor.overhear(command, at) if isinstance(command, Gesture) else [command])
+            ]
+        return commands
 
-    def bridged_tap(self, uid: str) -> list[Gesture]:
-        """Never part of a sweep, since a bridge does not tell when a tag has left."""
-        self.parts.faults["bridge"] = None
-        touch = Touch(uid, with_no="no" in self.presses.down, bridged=True)
-        return [*self.presses.before_another(), touch]
-
-    def plays_on(self, gesture: Gesture, at: Situation) -> bool:
+    def plays_on(self, gesture: Gesture) -> bool:
         """Whether a gesture shows that the players have gone on with the game."""
-        is_undo = gesture in (Click("undo"), Hold("undo"))
-        if is_undo or not isinstance(gesture, Touch | CrystalRested | Click | Hold):
+        if gesture in (Press("undo"), Hold("undo")) or not self.game.takes(gesture):
             return False
-        return not (self._is_for_task(gesture) or self.cards.wants(gesture, at))
+        return not (self.workshop.wants(gesture) or self.cards.wants(gesture))
 
-    def handle(self, gesture: Gesture, at: Situation) -> Commands:
+    def handle(self, gesture: Gesture) -> Commands:
         """What a gesture asks of the table. Raises `Illegal` if it makes no sense."""
-        if isinstance(gesture, Click | Hold):
-            self.taps.allow_again()
-        if isinstance(gesture, Repeat):
-            return [Tell(Message("tapped_twice", "That piece was tapped twice. It counts once."), "refused")]
-        if isinstance(gesture, Goodbye):
-            return [PowerOff()]
+        at = self._now()
+
+        def sensed() -> list[object]:
+            return [status for sensor in self.sensors.values() if (status := sensor.status(at))]
+
+        def game(gesture: Gesture) -> Commands:
+            return self.game.handle(gesture, at, sensed())
+
         if isinstance(gesture, Admit):
             return self.joining.answer(True) if self.joining.code else []
-        if self.workshop.task and self._is_for_task(gesture):
-            return self.workshop.handle(self.workshop.task, gesture, at)
-        if isinstance(gesture, Graze | Lifted):
-            return self.sweep.handle(gesture, at, lambda _: [], None)
-        if isinstance(gesture, Touch) and self.guard.stops(at.piece_of(gesture), gesture.stride):
-            return self.guard.remark(gesture.stride)
-        self.game.look(at)
-        if self.cards.wants(gesture, at):
-            return self._card(gesture, at)
-        if isinstance(gesture, Crystal) and self.cards.view and self.cards.view["players"]:
-            return []  # the board is being set up for the next game
-        if not isinstance(gesture, Corner | Crystal):
+        if self.workshop.wants(gesture):
+            return self.workshop.handle(gesture, at)
+        if self.cards.wants(gesture):
+            self.game.look(sensed())
+            return self.cards.handle(gesture, at, self.bot.lines)
+        if isinstance(gesture, Tap | Press | Hold):
             self.cards.close()  # the players play on
-        beside_pad = isinstance(gesture, Touch) and gesture.bridged
-        game = partial(self.game.handle, at=at, pad_works=self.parts.works("pad") and not beside_pad)
-        return self.sweep.handle(gesture, at, game, self.bot.action)
+        handler: Handler = game
+        for sensor in self.sensors.values():
+            handler = partial(sensor.handle, at=at, game=handler)
+        return handler(gesture)
 
-    def _card(self, gesture: Gesture, at: Situation) -> Commands:
-        """A player's card may speak to the game, and a game's card with "no" held calibrates the tray."""
-        kind, _, which = (card := card_of(gesture, at) or "").partition("/")
-        if kind == "player" and at.match and self.game.wants_cards and not self.cards.view:
-            return self.game.claim(seats_of(card, at.match, at))
-        with_no = isinstance(gesture, Touch) and gesture.with_no
-        if kind == "game" and with_no and at.tray_sensors and which in GAMES and GAMES[which].tray:
-            commands = (walk := TrayWalk(which)).begin(at)
-            self.cards.close()
-            self.workshop.open(walk)
-            return [Tell(None), *commands]
-        return self.cards.handle(gesture, at, self.bot.lines)
-
-    def _is_for_task(self, gesture: Gesture) -> bool:
-        """A task needs tags, so a piece that a phone names still plays."""
-        return self.workshop.task is not None and not (isinstance(gesture, Touch) and gesture.piece)
+    def task_for(self, request: Any) -> Task:
+        """The task that a phone asks for. Raises `Malformed`."""
+        offers = {Task.name: Offer({}, Task)}
+        for sensor in self.sensors.values():
+            offers |= sensor.tasks(self._now())
+        arguments = fields.read_kind(request, "task", {name: offer.fields for name, offer in offers.items()})
+        return offers[arguments.pop("task")].make(**arguments)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from companion.engine import Line, Match, Sound
-from companion.table.inputs.stored import PadCalibration, TrayCalibration
 from companion.table.view import Json
 from companion.voice.wording import Wording
+from firmware.part import Request
 
 
 @dataclass(frozen=True)
@@ -23,15 +23,8 @@ class News:
     """In the table's language."""
     volume: int
     powers_off: bool
-    wants_tags: bool
-    """Whether a tap could mean anything now."""
-    wants_trace: bool
-    """Whether a sweep could."""
-    wants_pad: bool
-    calibration: PadCalibration | None
-    """None while the pad is being calibrated."""
-    tray: tuple[bool, TrayCalibration | None] = (False, None)
-    """Whether the tray is to be watched, and by which calibration."""
+    requests: list[Request]
+    """What the sensors want of their parts."""
 
 
 class Output(Protocol):

@@ -2,7 +2,8 @@
 
 from flask import Blueprint, Response
 
-from companion.table import doctor, uids
+from companion.sensors import uids
+from companion.table import doctor
 from companion.web.context import download, needs_key, table
 from firmware.report import make_report
 

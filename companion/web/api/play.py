@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 from flask import Blueprint, Response, current_app, request
 
 from companion import cards
-from companion.engine import Game, Malformed, Record, fields
+from companion.engine import Game, Hold, Malformed, Press, Record, Tap, fields
 from companion.engine.record import MAX_ACTIONS
 from companion.games import GAMES, replay
-from companion.table import pieces, setups, uids
-from companion.table.commands import Start
-from companion.table.inputs.gestures import Click, Hold, Touch
+from companion.sensors import uids
+from companion.sensors.commands import Start
+from companion.table import pieces, setups
 from companion.web.context import (
     Unavailable,
     body,
@@ -70,7 +70,7 @@ def _entry(game: Game) -> dict[str, Any]:
         "id": game.id,
         "players": [game.players[0], game.players[-1]],
         "modes": list(game.modes),
-        "mode": setups.last_mode(game, store.settings),
+        "mode": setups.last_mode(game, table().situation),
         "levels": game.levels,
         "pieces": dict(game.pieces),
         "defaults": {players: game.defaults(players) for players in game.players},
@@ -125,9 +125,11 @@ def gesture() -> Response:
     ((kind, subject),) = found.items()
     if kind == "tag":
         job = running.bridged(subject)
+    elif kind == "tap":
+        game, _, piece = subject.partition("/")
+        job = partial(running.handle, Tap(piece, game=game))
     else:
-        made = Touch(piece=subject) if kind == "tap" else Click(subject) if kind == "press" else Hold(subject)
-        job = partial(running.handle, made)
+        job = partial(running.handle, Press(subject) if kind == "press" else Hold(subject))
     return change(job if seq is None else _at(seq, job))
 
 

@@ -9,11 +9,12 @@ from flask import Blueprint, Response, request
 from companion.engine import Line, Malformed, Message, fields
 from companion.exports import file_kinds, tag_list
 from companion.games import GAMES
+from companion.sensors import uids
+from companion.sensors.commands import PowerOff, Save, Say, Tell
+from companion.sensors.reader.tags import to_enrol, unsure
 from companion.settings import Look, Settings
 from companion.store.errors import NotFound
-from companion.table import pieces, setups, uids
-from companion.table.commands import PowerOff, Save, Say, Tell
-from companion.table.inputs.tasks import task_for
+from companion.table import pieces, setups
 from companion.web.context import body, change, change_settings, document, download, number, table
 
 routes = Blueprint("workshop", __name__, url_prefix="/api")
@@ -39,10 +40,10 @@ def enrol(uid: str) -> Response:
 
     def take() -> None:
         known, notice = running.store.tags, running.feed.state["notice"]
-        new = pieces.to_enrol(known, tag)
+        new = to_enrol(known, tag)
         running.obey([Save(tags=new)])
         just_tapped = notice and notice["params"].get("tag") in new
-        if pieces.unsure(known, new) and not just_tapped:
+        if unsure(known, new) and not just_tapped:
             running.obey([Tell(uids.UNSURE)])
 
     return change(take)
@@ -69,7 +70,7 @@ def import_tags() -> dict[str, Any]:
     preview = number("preview", 0, 0, 1)
 
     def take() -> dict[str, Any]:
-        known, new = store.tags, pieces.to_enrol(store.tags, found)
+        known, new = store.tags, to_enrol(store.tags, found)
         if not preview:
             running.obey([Save(tags=new)])
         changed = [
@@ -78,8 +79,8 @@ def import_tags() -> dict[str, Any]:
             if known.get(uid, piece) != piece
         ]
         answer: dict[str, Any] = {"imported": len(new), **({"changed": changed} if changed else {})}
-        if unsure := [{"uid": uid, "piece": new[uid]} for uid in pieces.unsure(known, new)]:
-            answer |= {"unsure": unsure, "warning": uids.UNSURE.json()}
+        if doubted := [{"uid": uid, "piece": new[uid]} for uid in unsure(known, new)]:
+            answer |= {"unsure": doubted, "warning": uids.UNSURE.json()}
         return answer
 
     return running.ask(take)
@@ -119,11 +120,9 @@ def power_off() -> Response:
 
 @routes.post("/workshop")
 def begin() -> Response:
-    task, running = task_for(document()), table()
-    return change(lambda: running.open_task(task))
+    return change(partial(table().open_task, document()))
 
 
 @routes.post("/workshop/<any(back, skip, stop):step>")
 def steer(step: str) -> Response:
-    running = table()
-    return change(lambda: running.obey(running.inputs.workshop.steer(step, running.situation)))
+    return change(partial(table().steer_task, step))

@@ -4,28 +4,32 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
-from companion.engine import COLOURS, Game, Illegal, Line, Message, Visit, fields
-from companion.games import GAMES
-from companion.table import setups
-from companion.table.commands import Beep, Commands, Compute, EndTask, Save, Say, Tell
-from companion.table.inputs.gestures import Crystal
-from companion.table.inputs.situation import Situation
-from companion.table.inputs.stored import TrayCalibration
-from companion.table.inputs.workshop import Task
-from companion.table.view import Json
+from companion.engine import COLOURS, Game, Gesture, Illegal, Line, Message
+from companion.games.kobolde.board import SECTIONS
+from companion.sensors.commands import Beep, Commands, Compute, EndTask, Save, Say, Tell
+from companion.sensors.situation import Situation
+from companion.sensors.task import Task, finished
+from companion.sensors.tray import TRAY, Felt, PickedUp, TrayCalibration, TrayUse, Visit, reads
+from companion.settings import Options
 from firmware import tray
-from firmware.readings import CrystalLifted, FieldRested
+from firmware.readings import FieldRested
 
 log = logging.getLogger(__name__)
 
+TURNS = {1: [2], 4: [2], 6: [1, 1, 1], 13: [2], 16: [2]}
+"""Counted row by row, these are likely to be the four outermost sections and an inner one."""
+WALK = [Visit(section, quarters) for section in SECTIONS for quarters in (0, *TURNS.get(section, ()))]
 RETAKES = 2
 CLEAR = Message("walk_clear", "Put the magic crystal down far from the board. Then press any colour.")
 FIRST = Message(
     "walk_first",
     "Count the sections row by row, as you read a page. "
     "Put the magic crystal on section 1, and press the colour that it shows.",
+)
+LOST = Message(
+    "tray_lost", "The tray has lost track. Afterwards, lift the magic crystal well away for a moment."
 )
 CHECKING = Message("walk_checking", "One moment, I am checking.")
 
@@ -46,12 +50,9 @@ class TrayWalk(Task):
     """Takes a reading and a colour for each visit, in either order, and has the locator fitted to them."""
 
     name = "tray"
-    FIELDS: ClassVar = {"game": fields.one_of(GAMES)}
 
-    def __init__(self, game: str) -> None:
-        if not (use := GAMES[game].tray):
-            raise Illegal("no_tray_needed", "This game does not use the tray.")
-        self._game, self._use = GAMES[game], use
+    def __init__(self, game: Game) -> None:
+        self._game = game
         self._stage = "clear"
         """Then "empty" while the tray feels the empty board, "walking", and "checking"."""
         self._entries: list[Entry] = []
@@ -66,20 +67,21 @@ class TrayWalk(Task):
         """Whether the magic crystal has been lifted since the last entry."""
 
     def begin(self, at: Situation) -> Commands:
-        if not at.tray_sensors:
+        if not reads(at):
             raise Illegal("no_tray", "No working tray is connected. The doctor says why.")
-        self._sensors = at.tray_sensors
+        self._sensors = at.plan.tray_sensors
         return _say(CLEAR)
 
     def tag(self, uid: str, at: Situation) -> Commands:
         raise Illegal("walk_open", "The tray is learning the board. To stop that, hold “no”.")
 
-    def watches(self, at: Situation) -> tuple[bool, TrayCalibration | None]:
-        return self._stage != "clear", None
+    @property
+    def wants(self) -> tuple[type[Gesture], ...]:
+        return () if self._stage == "clear" else (PickedUp, Felt)
 
     @property
     def _visits(self) -> list[Visit]:
-        return [*self._use.walk, *(self._second_looks or ())]
+        return [*WALK, *(self._second_looks or ())]
 
     def _is_second_look(self, visit: Visit) -> bool:
         return visit in (self._second_looks or ())
@@ -119,18 +121,17 @@ class TrayWalk(Task):
             )
         return Message("walk_next", "Section {section}.", section=visit.section) if self._entries else FIRST
 
-    def crystal(self, reading: Crystal, at: Situation) -> Commands:
-        if isinstance(reading, CrystalLifted) and self._stage == "empty":
-            self._stage, self._moved = "walking", True
-            return _say(self._instruction())
-        if self._stage != "walking":
-            return []
-        if isinstance(reading, CrystalLifted):
-            self._felt, self._moved = None, True
-        elif isinstance(reading, FieldRested) and self._moved:
-            self._felt = reading
-            return self._enter() if self._colour else [Beep("show")]
-        return []
+    def handle(self, gesture: Gesture, at: Situation) -> Commands:
+        match gesture, self._stage:
+            case PickedUp(), "empty":
+                self._stage, self._moved = "walking", True
+                return _say(self._instruction())
+            case PickedUp(), "walking":
+                self._felt, self._moved = None, True
+            case Felt(reading), "walking" if self._moved:
+                self._felt = reading
+                return self._enter() if self._colour else [Beep("show")]
+        return super().handle(gesture, at)
 
     def press(self, button: str, at: Situation) -> Commands:
         if button not in COLOURS:
@@ -181,15 +182,18 @@ class TrayWalk(Task):
         if isinstance(result, set):
             return self._ask_again(result)
         if self._second_looks is None:
-            sections = [visit.section for visit in self._use.walk]
+            sections = [visit.section for visit in WALK]
             self._second_looks = [
                 Visit(section, 2) for section in result.doubts if sections.count(section) == 1
             ]
             if self._second_looks:
                 return _say(self._instruction(), signal="question")
-        found = stored(self._game, result)
+        found, game = TrayCalibration.of(self._game, result), self._game.id
+        settings = at.settings.put(TRAY, found).with_board(game, _board(found))
+        if last := settings.setups.get(game):  # the next game is played by tray, whatever the last one was
+            settings = settings.with_options(game, {**last["options"], "mode": "tray"})
         done = Message("walk_done", "The tray is calibrated. Shuffle the sections before you play.")
-        return [Save(setups.with_tray(at.settings, self._game, found)), Beep("found"), Tell(done), EndTask()]
+        return [Save(settings), *finished(done)]
 
     def _ask_again(self, sections: set[int]) -> Commands:
         """A section that never fits is no slip of the player's."""
@@ -204,7 +208,7 @@ class TrayWalk(Task):
         self._entries = [entry for entry in self._entries if entry.visit.section not in sections]
         return _say(self._instruction(), signal="question")
 
-    def view(self, at: Situation) -> Json:
+    def view(self, at: Situation) -> dict[str, Any]:
         visit = self._next if self._stage == "walking" else None
         return {
             "game": self._game.id,
@@ -217,10 +221,8 @@ class TrayWalk(Task):
         }
 
 
-def stored(game: Game, locator: "tray.Locator") -> TrayCalibration:
-    """A fitted locator as the settings keep it."""
-    places = tuple((round(x), round(y)) for _, (x, y) in sorted(locator.places.items()))
-    return TrayCalibration(game.id, locator.json(), places, tuple(locator.corners))
+def _board(found: TrayCalibration) -> Options:
+    return {"places": [list(place) for place in found.places], "corners": list(found.corners)}
 
 
 def _fit(sensors: Any, entries: Sequence[Entry]) -> "tray.Locator | set[int]":
@@ -234,3 +236,6 @@ def _fit(sensors: Any, entries: Sequence[Entry]) -> "tray.Locator | set[int]":
     except ValueError as error:
         log.warning("The tray's walk could not be fitted: %s", error)
         return set()
+
+
+ON_TRAY = TrayUse(mode="tray", dialogue=TrayWalk, walk=WALK, board=_board, lost=LOST)

@@ -1,11 +1,12 @@
-"""What an input can ask of the table. It returns these, and the table carries them out in order."""
+"""What an input can ask of the table, which carries these out in order. A gesture asks to be handled."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from companion.engine import Action, Line, Match, Message
-from companion.settings import Settings
+from companion.engine import Action, Gesture, Line, Match, Message
+from companion.sensors.situation import Situation
+from companion.settings import Rows, Settings
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,10 @@ class Overrule:
 
 @dataclass(frozen=True)
 class Lay:
-    """After a sweep, these are the game's actions. `notes` are saved with them."""
+    """After a sweep, these are the game's actions. The settings' `rows` are saved with them."""
 
     actions: Sequence[Action]
-    notes: Mapping[str, Any] | None
+    rows: Rows
     signal: str
     notice: Message | None = None
 
@@ -75,12 +76,20 @@ class EndTask:
 
 
 @dataclass(frozen=True)
+class Later:
+    """Give `then` the situation after a while, unless the task has had another gesture or has been left."""
+
+    seconds: float
+    then: Callable[[Situation], "Commands"]
+
+
+@dataclass(frozen=True)
 class Compute:
     """Run a task's slow job off the writer's thread. `then` gets its result and the situation, and returns
     commands, unless the task has been left meanwhile."""
 
     job: Callable[[], Any]
-    then: Callable[[Any, Any], "Commands"]
+    then: Callable[[Any, Situation], "Commands"]
 
 
 @dataclass(frozen=True)
@@ -112,7 +121,8 @@ class Beep:
 
 
 Command = (
-    Play
+    Gesture
+    | Play
     | Lay
     | Overrule
     | Undo
@@ -121,6 +131,7 @@ Command = (
     | Save
     | ReplaceTag
     | EndTask
+    | Later
     | Compute
     | Hide
     | Tell

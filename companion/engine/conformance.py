@@ -1,21 +1,36 @@
 """The test that every game must pass: it plays at random, and checks what the rest of Boardside relies on."""
 
+from __future__ import annotations
+
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import replace
-from functools import partial
-from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from companion.engine import COLOURS, Action, Brain, Game, Illegal, Match, Record, Reply, State, Tap
-from companion.engine.record import MAX_ACTIONS
-from companion.table.view import TableView
-from firmware.signals import TUNES
+from companion.engine.brain import Brain
+from companion.engine.game import Game
+from companion.engine.match import Match
+from companion.engine.messages import Illegal
+from companion.engine.record import MAX_ACTIONS, Record
+from companion.engine.scanner import COLOURS, Claim, Gesture, Hold, Press, Tap
+from companion.engine.state import Action, State
+
+if TYPE_CHECKING:  # the caller owns the dice
+    from random import Random
 
 Choices = Callable[[State], list[Action]]
+
+TABLE_KEYS = frozenset(
+    {"seq", "notice", "id", "prompt", "suspense", "verdict_delay_ms", "bot", "can_revert", "names", "parts"}
+    | {"workshop", "joining", "rescue", "simulated", "said", "voice", "cards", "can_power_off", "tray"}
+    | {"can_undo", "sweep"}
+)
+"""What the table adds to a game's view."""
+SOUNDS = ("ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone", "tick")
+"""What the buzzer can play."""
 
 
 class Playthrough(NamedTuple):
@@ -73,7 +88,9 @@ def _play(
         switches = {name: chance.choice((False, True)) for name in options if isinstance(options[name], bool)}
         match = Match.replay(game, replace(record, options=options | switches))
         reserved = _reserved_keys(match)
-    taps = [Tap(piece, tag) for n, piece in enumerate(game.pieces) for tag in (None, f"04AA{n:04X}")]
+    taps = [
+        Tap(piece, tag, game=game.id) for n, piece in enumerate(game.pieces) for tag in (None, f"04AA{n:04X}")
+    ]
     met: list[Action] = []
     views, gestured = [], 0
     while True:
@@ -114,7 +131,7 @@ def _shown(match: Match) -> str:
 def _reserved_keys(match: Match) -> set[str]:
     bare = copy(match.state)
     vars(bare)["details"] = dict
-    return {*replace(match, state=bare).view(), *TableView.__annotations__}
+    return {*replace(match, state=bare).view(), *TABLE_KEYS}
 
 
 def _check_declarations(game: Game, rules: type[State]) -> None:
@@ -124,9 +141,9 @@ def _check_declarations(game: Game, rules: type[State]) -> None:
         ("CHANCE", rules.CHANCE, "ANSWERS", rules.ANSWERS),
         ("FOLLOW_UPS", rules.FOLLOW_UPS, "ANSWERS", rules.ANSWERS),
         ("DEALT", rules.DEALT, "CHANCE", rules.CHANCE),
-        ("tray", [game.tray.mode] if game.tray else [], "modes", game.modes),
+        ("sensors", [use.mode for use in game.sensors if use.mode], "modes", game.modes),
         ("scanners", game.scanners, "modes", game.modes),
-        ("on_pad", game.on_pad, "pieces", game.pieces),
+        ("sensors", [piece for use in game.sensors for piece in use.pieces], "pieces", game.pieces),
     ):
         missing = sorted(set(named) - set(known))
         _need(not missing, f"{what} needs {', '.join(missing)} in {where}")
@@ -148,7 +165,7 @@ def _check_state(state: State, reserved: set[str]) -> None:
 
 
 def _check_sound(sound: str | None) -> None:
-    _need(sound is None or sound in TUNES, f"the sound {sound} is not one of {', '.join(TUNES)}")
+    _need(sound is None or sound in SOUNDS, f"the sound {sound} is not one of {', '.join(SOUNDS)}")
 
 
 def _is_offered(action: Action, legal: list[Action]) -> bool:
@@ -196,21 +213,17 @@ def _applied(state: State, action: Action, source: str) -> State:
 def _check_gestures(match: Match, chance: Random, taps: list[Tap]) -> int:
     """Any gesture at any time is refused, or is taken, and makes only actions that the rules accept."""
     state, scanner = match.state, match.scanner()
-    made = 0
+    examples: list[Gesture] = [*taps, *map(Claim, state.seats)]
+    examples += [kind(button) for kind in (Press, Hold) for button in (*COLOURS, "no")]
+    sensors = [each for use in match.game.sensors for each in use.examples()]
+    examples += [each for each in sensors if isinstance(each, Gesture)]
+    statuses, made = [each for each in sensors if not isinstance(each, Gesture)], 0
+    kinds = list(dict.fromkeys(map(type, examples)))
     for _ in range(200 if state.over else 20):
-        button = chance.choice((*COLOURS, "no"))
-        gestures: list[Callable[[], Reply]] = [partial(scanner.press, button), partial(scanner.hold, button)]
-        gestures += [partial(scanner.tap, chance.choice(taps), False)] if taps else []
-        if game_tray := match.game.tray:
-            scanner.has_tray, scanner.lifted = chance.choice((False, True)), chance.choice((False, True))
-            read = (
-                chance.choice((None, chance.choice(game_tray.walk).section)),
-                chance.choice((None, *COLOURS)),
-            )
-            gestures += [scanner.lift, partial(scanner.rest, *read)] if scanner.wants_tray else []
-        gestures += [partial(scanner.claim, chance.choice(state.seats))] if scanner.wants_cards else []
+        scanner.sensed = chance.sample(statuses, chance.randint(0, len(statuses)))
+        kind = chance.choice([kind for kind in kinds if kind in (Tap, Press, Hold, *scanner.wants)])
         with suppress(Illegal):
-            reply = chance.choice(gestures)()
+            reply = scanner.handle(chance.choice([each for each in examples if type(each) is kind]))
             json.dumps(scanner.prompt())
             _check_sound(reply.sound)
             made += bool(reply.action)

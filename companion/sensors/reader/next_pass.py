@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from companion.engine import Counted, Message
-from companion.table.inputs.order import Order
+from companion.sensors.reader.order import Order
 
 NAMED = 8
 """More missing pieces than this are counted, not named."""

@@ -3,13 +3,17 @@
 import math
 from collections.abc import Callable
 
-from companion.engine import Action, Match, Message, Scanner
-from companion.table import pieces
-from companion.table.commands import Commands, Lay, Play, Tell
-from companion.table.inputs.gestures import Touch
-from companion.table.inputs.situation import Situation
-from companion.table.inputs.stored import SWEEP
-from companion.table.inputs.strokes import DOUBT_SECONDS, GUARD_SECONDS, LINGERS, RESTING_SECONDS, Guard
+from companion.engine import Action, Match, Message, Scanner, Tap
+from companion.sensors.commands import Commands, Lay, Play, Tell
+from companion.sensors.reader.strokes import (
+    DOUBT_SECONDS,
+    GUARD_SECONDS,
+    LINGERS,
+    RESTING_SECONDS,
+    Guard,
+    stride_of,
+)
+from companion.sensors.situation import Situation
 
 GAP_SECONDS = 0.9
 """A shorter silence is the wand crossing the places of pieces that have been taken."""
@@ -27,11 +31,11 @@ class LateSweep:
         self._doubtful = False
         """Whether a move came so shortly before these strokes that it may belong to them."""
 
-    def handle(self, touch: Touch, at: Situation, play: Callable[[], Commands]) -> Commands:
-        """`play` gives what the touch means as a tap. With "no" held it is one, however fast it comes."""
-        match, stride = at.match, touch.stride
-        own = pieces.of_game(match.game.id) if match and _has_row(match) and not match.state.laying else {}
-        if not match or at.piece_of(touch) not in own or touch.with_no:
+    def handle(self, tap: Tap, at: Situation, play: Callable[[], Commands]) -> Commands:
+        """`play` gives what it means as a tap. With "no" held it is one, however fast it comes."""
+        match, stride = at.match, stride_of(tap)
+        own = at.pieces[match.game.id] if match and _has_row(match) and not match.state.laying else {}
+        if not match or tap.full_name not in own or tap.with_no:
             self._moves, self._last, self._doubtful = [], 0, False
             return play()
         if stride.quiet >= GAP_SECONDS:
@@ -41,7 +45,7 @@ class LateSweep:
             self._moves = self._moves[len(self._moves) - self._last :]
         if stride.sweeps:
             self._guard.pieces = own
-            return self._take_back(match, at)
+            return self._take_back(match)
         hasty = bool(self._moves) and LINGERS <= stride.contact < stride.seconds < GUARD_SECONDS
         self._last = 0  # if the tap is refused
         commands = play()
@@ -50,7 +54,7 @@ class LateSweep:
         fast = Message("sweep_perhaps", "That came very fast. If it was a sweep, press undo for each move.")
         return [*commands, Tell(fast)] if made and (hasty or self._guard.just_ended) else commands
 
-    def _take_back(self, match: Match, at: Situation) -> Commands:
+    def _take_back(self, match: Match) -> Commands:
         moves, self._moves, self._last = tuple(self._moves), [], 0
         kept = match.record.actions[: len(match.record.actions) - len(moves)]
         undoes = bool(moves) and (*kept, *moves) == match.record.actions  # unless a phone has played since
@@ -60,7 +64,7 @@ class LateSweep:
         if self._doubtful or (moves and not undoes):
             said.append(Message("sweep_before", "If the last move was the sweep too, press undo."))
         notice = Message("say_all", "{sentences}", sentences=said)
-        return [Lay(kept, at.settings.get(SWEEP), "undone", notice) if undoes else Tell(notice)]
+        return [Lay(kept, {}, "undone", notice) if undoes else Tell(notice)]
 
 
 def _has_row(match: Match) -> bool:

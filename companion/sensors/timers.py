@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.table.commands import Commands
+from companion.sensors.commands import Commands
 
 Alarm = Callable[[], Commands | None]
 """Runs on the writer's thread when its time has come, and returns what it wants done."""

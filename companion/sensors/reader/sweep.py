@@ -1,24 +1,31 @@
 """Laying a row of pieces out by sweeping the wand along it. Until a sweep shows itself, taps are taps."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypedDict
 
-from companion.engine import Action, Illegal, Line, Match, Message, Refusal, Tap
+from companion.engine import Action, Gesture, Hold, Illegal, Line, Match, Message, Press, Refusal, Tap, fields
 from companion.plugins import blamed_on
-from companion.table import pieces
-from companion.table.commands import Beep, Commands, Lay, Say, Tell
-from companion.table.inputs.direction import TURN_ROUND, Direction
-from companion.table.inputs.gestures import Click, Gesture, Graze, Hold, Lifted, Touch
-from companion.table.inputs.late_sweep import LateSweep
-from companion.table.inputs.next_pass import NAMED, NextPass, next_pass
-from companion.table.inputs.order import Order, Senseless
-from companion.table.inputs.situation import Situation
-from companion.table.inputs.strokes import RESTING_SECONDS, Guard, Link, Stride
-from companion.table.timers import Timers
-from companion.table.view import SweepView
+from companion.sensors.commands import Beep, Commands, Lay, Say, Tell
+from companion.sensors.reader.direction import TURN_ROUND, Direction
+from companion.sensors.reader.late_sweep import LateSweep
+from companion.sensors.reader.next_pass import NAMED, NextPass, next_pass
+from companion.sensors.reader.order import Order, Senseless
+from companion.sensors.reader.strokes import (
+    RESTING_SECONDS,
+    Guard,
+    Link,
+    Revisit,
+    Stride,
+    WandLifted,
+    stride_of,
+)
+from companion.sensors.sensor import Handler
+from companion.sensors.situation import Situation
+from companion.sensors.timers import Timers
+from companion.settings import Stored
 
 GLIDES = 10
 """New pieces that the wand has glided to, and to the one before, after which it is a sweep."""
@@ -31,8 +38,21 @@ SENSELESS = Message(
     "sweep_senseless", "The readings make no sense. Lift the wand, and sweep the whole path from the start."
 )
 
-Game = Callable[[Gesture], Commands]
-"""Gives what a gesture means to the game."""
+
+class SweepView(TypedDict):
+    missing: list[str]
+    gaps: list[int]
+    unsure: list[int]
+
+
+def _notes(value: Any) -> dict[str, Any]:
+    row = [fields.string("uid", uid) for uid in value["row"]]
+    steps = [(row[range(len(row)).index(place)], Link(link)) for place, link in value["steps"]]
+    return {"game": fields.integer("game", value["game"]), "row": row, "steps": steps}
+
+
+NOTES: Stored[Mapping[str, Any] | None] = Stored("sweep", _notes, None)
+"""Of the `game` that was last swept: the `row` of tags, and as `steps` each reading's place and link."""
 
 
 class Signs:
@@ -113,21 +133,21 @@ class Sweep:
             return Message("ask_sweep_again", "Sweep again.")
         return Message("ask_sweep_on", "Sweep on to the end.")
 
-    def follow(self, match: Match | None, game_id: int | None, notes: Mapping[str, Any] | None) -> None:
-        """Takes a new state, whoever has brought it about. `notes` are those of the last `Lay`."""
+    def follow(self, at: Situation) -> None:
+        """Takes a new state, whoever has brought it about."""
+        match, game_id = at.match, at.game_id
         was_swept, self._match, self._lacking = self.active and self.swept, match, _lacking(match)
         self._direction.asked = None
         if game_id != self._game_id:
             self._game_id, self._guard.pieces, was_swept = game_id, (), False
             self._reset()
-            if notes and notes["game"] == game_id:
-                steps = [(notes["row"][place], Link(link)) for place, link in notes["steps"]]
-                self._order, self.swept = Order(notes["row"], steps), True
+            if (notes := at.settings.get(NOTES)) and notes["game"] == game_id:
+                self._order, self.swept = Order(notes["row"], notes["steps"]), True
                 self._timers.set("sweep", LIFTED_SECONDS, self._stop)
         if not (match and self.active):
             self._timers.cancel("sweep")
             if match and was_swept:
-                self._guard.pieces = pieces.of_game(match.game.id)
+                self._guard.pieces = at.pieces[match.game.id]
             return
         self._guard.pieces, lays = (), _by_key(match)
         self._saved, self._lays = list(lays), self._lays | lays
@@ -141,45 +161,45 @@ class Sweep:
         else:
             self._reset()
 
-    def handle(self, gesture: Gesture, at: Situation, game: Game, bots_move: Action | None) -> Commands:
+    def handle(self, gesture: Gesture, at: Situation, game: Handler) -> Commands:
         """Passes on to the `game` whatever is no part of a sweep."""
         if not (self._match and self.active):
-            return self._in_play(gesture, at, game, bots_move)
-        self._tags = {**at.spare_tags, **at.tags} if at.spare_tags else at.tags
+            return self._in_play(gesture, at, game)
+        self._tags = {**at.presets.tags, **at.tags} if at.presets.tags else at.tags
         try:
             commands = self._while_laying(self._match, gesture)
         except Senseless:
             return self._start_afresh(SENSELESS)
         return game(gesture) if commands is None else commands
 
-    def _in_play(self, gesture: Gesture, at: Situation, game: Game, bots_move: Action | None) -> Commands:
+    def _in_play(self, gesture: Gesture, at: Situation, game: Handler) -> Commands:
         def play() -> Commands:
-            asked = self._direction.handle(gesture, at, bots_move, game) if self.swept else None
+            asked = self._direction.handle(gesture, at, game) if self.swept else None
             return game(gesture) if asked is None else asked
 
-        if not isinstance(gesture, Touch):
-            return play() if isinstance(gesture, Click | Hold) else game(gesture)
+        if not isinstance(gesture, Tap):
+            return play() if isinstance(gesture, Press | Hold) else game(gesture)
         self._direction.asked = None
         return self._late.handle(gesture, at, play)
 
     def _while_laying(self, match: Match, gesture: Gesture) -> Commands | None:
         match gesture:
-            case Touch(str(uid)) | Graze(uid):
+            case Tap(tag=str(uid)) | Revisit(uid):
                 return self._reach(match, uid, gesture)
-            case Lifted() if self.swept:
+            case WandLifted() if self.swept:
                 self._timers.set("sweep", LIFTED_SECONDS, self._stop)
                 return self._settle()
             case Hold("no") if self._held:
                 return self._complete()
         return None
 
-    def _reach(self, match: Match, uid: str, gesture: Touch | Graze) -> Commands | None:
+    def _reach(self, match: Match, uid: str, gesture: Gesture) -> Commands | None:
         game, _, name = self._tags.get(uid, "").partition("/")
-        stride, is_new = gesture.stride, uid not in self._order.row
+        stride, is_new = stride_of(gesture), uid not in self._order.row
         if stride.link == Link.LIFT:
             self._signs.lifted()
             self._stroke, self._refusing = 0, False
-        if game != match.game.id or (is_new and isinstance(gesture, Graze)):
+        if game != match.game.id or (is_new and isinstance(gesture, Revisit)):
             return None
         if self._refusing:
             return []
@@ -193,7 +213,7 @@ class Sweep:
             return self._start_afresh(BACKWARDS)
         self.swept |= begins
         if is_new:
-            self._accept(match, Tap(name, uid))
+            self._accept(match, Tap(name, uid, game=game))
         self._note(uid, stride)
         self._stroke, self._warned = self._stroke + 1, False
         self._since_new = 0 if is_new else self._since_new + 1
@@ -218,17 +238,17 @@ class Sweep:
         """If the row has no room for its kind, one that was entered on the phone gives way."""
         full = self.swept and tap.piece not in self._missing()
         with blamed_on(match.game):
-            twin = next((key for key in self._untagged() if full and self._is(match, key, tap.piece)), None)
+            typed = next((key for key in self._untagged() if full and self._is(match, key, tap.piece)), None)
             room = (
-                match.with_actions(self._lays[key] for key in self._saved if key != twin) if twin else match
+                match.with_actions(self._lays[key] for key in self._saved if key != typed) if typed else match
             )
-            action = room.scanner().tap(tap, False).action
-        if (self._held and not twin) or not action:
+            action = room.scanner().handle(tap).action
+        if (self._held and not typed) or not action:
             raise Illegal("row_full", "That piece is one too many.")
         assert tap.tag
         self._lays[tap.tag] = action
-        if twin:
-            self._order.take([key for key in self._order.row if key != twin])
+        if typed:
+            self._order.take([key for key in self._order.row if key != typed])
         elif self.swept and len(self._order.row) + 1 == len(self._saved) + sum(self._lacking.values()):
             self._held = (tap.tag, tap.piece)
 
@@ -264,7 +284,7 @@ class Sweep:
         """The rest of this stroke is not read."""
         self._reset()
         self._refusing, self._offered = True, []
-        return [Lay((), None, "refused"), Tell(why, "refused")]
+        return [Lay((), {NOTES.name: None}, "refused"), Tell(why, "refused")]
 
     def _settle(self) -> Commands:
         return self._complete() if self._held and self._is_sure() else []
@@ -310,10 +330,10 @@ class Sweep:
     def _lay(self, signal: str, whole: bool = False) -> Lay:
         row = list(self._order.row)
         places = {key: place for place, key in enumerate(row)}
-        steps = [(places[key], int(link)) for key, link in self._order.steps]
+        steps = [[places[key], int(link)] for key, link in self._order.steps]
         notes = {"game": self._game_id, "row": row, "steps": steps}
         self._offered = row if whole else self._unheld()
-        return Lay([self._lays[key] for key in self._offered], notes, signal)
+        return Lay([self._lays[key] for key in self._offered], {NOTES.name: notes}, signal)
 
 
 def _lacking(match: Match | None) -> Mapping[str, int]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from statistics import median
 from typing import NamedTuple
 
-from companion.table.inputs.strokes import FASTEST, Link, Stride
+from companion.sensors.reader.strokes import FASTEST, Link, Stride
 
 
 class Met(NamedTuple):

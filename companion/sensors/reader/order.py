@@ -11,7 +11,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.table.inputs.strokes import Link
+from companion.sensors.reader.strokes import Link
 
 SKIP = TURN = 2
 SURE = SKIP + TURN

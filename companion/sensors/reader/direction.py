@@ -1,14 +1,12 @@
 """No reading tells which end of a swept row is its start. The first moves do: they stay near it."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
-from companion.engine import Action, Illegal, Match, Message, Tap
+from companion.engine import Action, Gesture, Illegal, Match, Message, Press, Tap
 from companion.plugins import blamed_on
-from companion.table.commands import Beep, Commands, Lay, Play, Tell
-from companion.table.inputs.gestures import Click, Gesture, Touch
-from companion.table.inputs.situation import Situation
-from companion.table.inputs.stored import SWEEP
+from companion.sensors.commands import Beep, Commands, Lay, Play, Tell
+from companion.sensors.sensor import Handler
+from companion.sensors.situation import Situation
 
 TURN_ROUND = Message(
     "ask_turn_round", "Was the path swept from the wrong end? Press green to turn it round, or “no”."
@@ -19,24 +17,22 @@ class Direction:
     """Holds a tap of the first round back if it looks like the far end, and asks."""
 
     def __init__(self) -> None:
-        self.asked: tuple[Touch, Tap] | None = None
+        self.asked: Tap | None = None
         self._answered = False
 
-    def handle(
-        self, gesture: Gesture, at: Situation, bots_move: Action | None, play: Callable[[Touch], Commands]
-    ) -> Commands | None:
+    def handle(self, gesture: Gesture, at: Situation, game: Handler) -> Commands | None:
         """For a game whose row was swept. None for a gesture that means what it always does."""
         match, asked, self.asked = at.require_match(), self.asked, None
-        if asked and gesture == Click("undo"):
+        if asked and gesture == Press("undo"):
             return [Beep("undone"), Tell(None)]
-        if asked and gesture in (Click("green"), Click("no")):
+        if asked and gesture in (Press("green"), Press("no")):
             self._answered = True
-            return play(asked[0]) if gesture == Click("no") else _turn_round(match, asked[1], at)
-        if isinstance(gesture, Touch) and not self._answered:
-            tap = Tap((at.piece_of(gesture) or "").partition("/")[2], gesture.uid)
+            return game(asked) if gesture == Press("no") else _turn_round(match, asked)
+        if isinstance(gesture, Tap) and not self._answered:
+            tap, bots_move = Tap(gesture.piece, gesture.tag), at.bots_move
             with blamed_on(match.game):
                 if _is_far(match, tap) and not (bots_move and _tap_for(match, bots_move) == tap):
-                    self.asked = (gesture, tap)
+                    self.asked = gesture
                     far = Message("sweep_far", "That lies near the end. {question}", question=TURN_ROUND)
                     return [Beep("question"), Tell(far)]
         return None
@@ -58,16 +54,16 @@ def _is_far(match: Match, tap: Tap) -> bool:
     return first_round and 2 * match.laid_tags().get(tap.tag or "", 0) > len(lays) + 1
 
 
-def _turn_round(match: Match, tap: Tap, at: Situation) -> Commands:
+def _turn_round(match: Match, tap: Tap) -> Commands:
     """Each move so far goes to the same piece as before."""
     lays, moves = _split(match)
     with blamed_on(match.game):
         turned = match.with_actions(reversed(lays))
         for done, move in enumerate(moves):
             made = _tap_for(match.undo(len(moves) - done), move)
-            turned = turned.play((made and turned.scanner().tap(made, False).action) or move)
-        commands: Commands = [Lay(turned.record.actions, at.settings.get(SWEEP), "ok")]
+            turned = turned.play((made and turned.scanner().handle(made).action) or move)
+        commands: Commands = [Lay(turned.record.actions, {}, "ok")]
         with suppress(Illegal):
-            if not turned.bot and (action := turned.scanner().tap(tap, False).action):  # a bot thinks again
+            if not turned.bot and (action := turned.scanner().handle(tap).action):  # a bot thinks again
                 commands.append(Play(action))
     return [*commands, Tell(Message("sweep_turned", "The path is turned round."))]

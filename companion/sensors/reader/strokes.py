@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from statistics import median
 
-from companion.engine import Line, Message
-from companion.table.commands import Commands, Say
+from companion.engine import Gesture, Line, Message, Tap
+from companion.sensors.commands import Commands, Say
 from firmware.readings import TagAgain, TagCame
 
 LIFT_SECONDS = 0.6
@@ -58,6 +58,30 @@ class Stride:
     @property
     def glides(self) -> bool:
         return self.quiet < GLIDE_SECONDS
+
+
+@dataclass(frozen=True)
+class WandTap(Tap):
+    """A tap on the table's own reader, which knows how it got there."""
+
+    stride: Stride = Stride()
+
+
+@dataclass(frozen=True)
+class Revisit(Gesture):
+    """In a sweep, the wand has come back to a tag. That is no tap, but it tells where the wand is."""
+
+    tag: str
+    stride: Stride
+
+
+@dataclass(frozen=True)
+class WandLifted(Gesture):
+    """In a sweep, the reader has become clear."""
+
+
+def stride_of(gesture: Gesture) -> Stride:
+    return gesture.stride if isinstance(gesture, WandTap | Revisit) else Stride()
 
 
 class Strides:
