@@ -13,7 +13,7 @@ from benchmarks.figures import Figure, ms, percentile, scaled
 from firmware.emulators.field import LOUDSPEAKER, PHONE, TrayField
 from firmware.readings import CrystalRested
 from firmware.tray import Locator, WalkError
-from hardware.trials import PATIENCE, SECTIONS, Tally, Trial
+from hardware.trials import PATIENCE, SECTIONS, Tally, Trial, locate
 from wiring.tray import sensor_places
 
 FIRST = 10_000  # the constants were chosen on seeds below 1,000, but for those that docs/tray.md names
@@ -181,7 +181,7 @@ def cost(share):
         fits.append(time.process_time() - began)
         for _, _, field in walk:
             began = time.process_time()
-            locator.locate(field)
+            locate(locator, field)
             looks.append(time.process_time() - began)
     yield Figure(
         "tray: a calibration, p50", ms(percentile(fits, 50)), f"one look: {ms(percentile(looks, 50))}"

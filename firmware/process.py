@@ -1,5 +1,6 @@
 """The rig in a process of its own, where no page, request or bot can keep the reader waiting."""
 
+import logging
 import math
 import time
 from collections.abc import Callable, Sequence
@@ -18,6 +19,8 @@ from firmware.pipes import Child
 from firmware.readings import AWAY, PartChanged, Reading, TagCame, TagLeft
 from firmware.rig import CHECKS, PATIENCE, Rig, check_choices
 from wiring.plan import Plan
+
+log = logging.getLogger(__name__)
 
 _CLOSING = 2.0  # seconds
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 10.0  # seconds before a new start
@@ -119,7 +122,8 @@ class RigProcess:
         """Returns when the process has ended, or should. One that leaves a question unanswered is killed."""
         seconds, pace = SLOWLY * self._patience, self._patience / CHECKS
         while not self._stop.is_set():
-            if self._ask(seconds, "stuck") and time.monotonic() - began > self._least_life:
+            if (stuck := self._ask(seconds, "stuck")) and time.monotonic() - began > self._least_life:
+                log.warning("The rig is started anew, since this is stuck: %s.", ", ".join(stuck))
                 # Ever later, so that a part that always sticks does not keep the others from working.
                 self._least_life = min(2 * self._least_life + 3 * self._patience, _LONGEST_LIFE)
                 return

@@ -54,7 +54,7 @@ class Beep(Request):
             raise KeyError(self.name)
 
 
-class Signals:
+class TunePlayer:
     """The tunes that wait, played a note at a time."""
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from firmware.emulators.field import TrayField
 from firmware.readings import CrystalRested, FieldRested, Reading
 from firmware.tray import Follower, Locator, WalkError
-from firmware.tray.inputs import Field
+from firmware.tray.inputs import FEWEST_ALIVE, Field, read_field
 
 RATE = 50  # samples a second
 SECTIONS = range(1, 17)
@@ -154,3 +154,14 @@ class Trial:
         for _ in range(steps):
             left = left or self.lot.sample(SECTIONS, len(SECTIONS))
             yield left.pop(0 if left[-1] == self.tray.section else -1)
+
+
+def locate(locator: Locator, field: Field) -> tuple[int, str] | None:
+    """The section and the colour in one still field, less that with no crystal. None for "not clear"."""
+    vectors, alive = read_field(field, len(locator.sensors))
+    if alive.sum() < FEWEST_ALIVE:
+        return None
+    _, _, section, colour = locator.matcher.judge(
+        locator.matcher.explain(vectors @ locator.axes, alive), alive
+    )
+    return None if section is None or colour is None else (section, colour)

@@ -10,7 +10,7 @@ from firmware.clock import RigClock
 from firmware.doctor import Finding, Remark
 from firmware.part import Context, Part, Request
 from firmware.readings import Fault
-from firmware.signals import Beep, Signals, sound
+from firmware.signals import Beep, TunePlayer, sound
 
 _JAMMED = 30.0  # seconds
 
@@ -21,20 +21,20 @@ class Panel(Part):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.fitted, self.clock = context.pins != "none", RigClock()  # pins keep real time on any bench
-        self._buttons, self._signals = Debouncer(self.emit, self.wake), Signals()
+        self._buttons, self._tunes = Debouncer(self.emit, self.wake), TunePlayer()
         self._claimed = ExitStack()
         self._outputs: tuple[Any, Any] | None = None
 
     def obey(self, request: Request) -> None:
         if isinstance(request, Beep):
-            self._signals.add(request)
+            self._tunes.add(request)
             self.wake.set()
 
     def step(self) -> float:
         if not self._outputs:
             self._outputs = self._claim_all()
             self.report(None)
-        return min(self._buttons.step(), self._signals.step(*self._outputs), 1)
+        return min(self._buttons.step(), self._tunes.step(*self._outputs), 1)
 
     def explain(self, error: Exception) -> Fault:
         return gpio.explain(error)

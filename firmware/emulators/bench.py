@@ -13,7 +13,7 @@ from firmware.emulators.terminal import Terminal
 from firmware.emulators.wand import Wand
 from firmware.reader import frames
 from firmware.reader.part import FIRST_LOOK
-from firmware.reader.presence import OUTSPOKEN
+from firmware.reader.presence import SHARED_WOBBLE
 from wiring.plan import Plan, make_plan
 
 if TYPE_CHECKING:
@@ -179,7 +179,7 @@ class Bench:
 
     def _await_leaving(self, uid: str) -> None:
         if (emptied := self._lifted.get(uid)) is not None:
-            limit = 1.5 * OUTSPOKEN if self.reader.sightings else self.patience
+            limit = 1.5 * SHARED_WOBBLE if self.reader.sightings else self.patience
             self.reader.wait(lambda: self._host.emptied > emptied, limit)
             self._lifted.pop(uid, None)
 

@@ -10,7 +10,7 @@ from random import Random
 
 import numpy as np
 
-from firmware.emulators.field_box import CARELESS, SECTIONS, draw_box
+from firmware.emulators.field_box import CARELESS, draw_box
 from firmware.emulators.pendulum import Array, Balance, Mounting, dipole_field
 from wiring.tray import sensor_places
 
@@ -84,9 +84,9 @@ class TrayField:
 
     def shuffle(self) -> None:
         """Deal the sections anew, as before each game."""
-        self._rotations = {section: self._lot.randrange(4) for section in SECTIONS}
-        self._play = {section: self._lot.gauss(0, math.radians(3)) for section in SECTIONS}
-        self._kept = {section: self._lot.uniform(0, math.tau) for section in SECTIONS}
+        self._rotations = {section: self._lot.randrange(4) for section in sorted(self.places)}
+        self._play = {section: self._lot.gauss(0, math.radians(3)) for section in sorted(self.places)}
+        self._kept = {section: self._lot.uniform(0, math.tau) for section in sorted(self.places)}
         self._settle_room()
 
     def shows(self, section: int) -> str:
@@ -109,7 +109,7 @@ class TrayField:
     def put(self, x: float, y: float, at: float) -> float:
         """Set the crystal down at any place, beside the sections or on one."""
         end = np.array([x, y, 0.0])
-        nearest = min(SECTIONS, key=lambda section: math.dist(end, self._centre(section)))
+        nearest = min(sorted(self.places), key=lambda section: math.dist(end, self._centre(section)))
         on_it = math.dist(end, self._centre(nearest)) <= 2 * CARELESS
         return self._begin(at, end, 40, nearest if on_it else None)
 
@@ -190,7 +190,7 @@ class TrayField:
         angles = np.array(list(self._kept.values()))
         kept = self.box.coercivity * np.stack([np.cos(angles), np.sin(angles), 0 * angles], -1)
         moments = self.box.disc.polarisability * (kept + _AMPS_A_METRE * self._earth * (1 - _UP))
-        discs = np.array([self._disc(section) for section in SECTIONS])
+        discs = np.array([self._disc(section) for section in sorted(self.places)])
         self._room = (
             self._earth + self._magnets + dipole_field(moments, self.true_sensors[:, None] - discs).sum(1)
         )

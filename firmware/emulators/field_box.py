@@ -10,7 +10,6 @@ import numpy as np
 from firmware.emulators.pendulum import Disc, Mounting, Pendulum
 
 COLOURS = ("green", "red", "yellow", "blue")
-SECTIONS = range(1, 17)
 CARELESS = 4.0  # a crystal that is put down this far off still finds the disc, or the game would not work
 
 _MAGNETS = ((4, 2), (4, 3), (5, 2), (5, 3), (6, 2), (6, 3), (6, 4))  # diameter and thickness
@@ -55,7 +54,7 @@ def _places(lot: Random, size: float) -> dict[int, tuple[float, float]]:
         clear = all(max(abs(x - a), abs(y - b)) >= _APART for a, b in others)
         if clear and max(abs(x), abs(y)) <= reach and math.hypot(x, y) >= _APART:
             places[which] = (x, y)
-    return dict(zip(SECTIONS, places, strict=True))
+    return dict(enumerate(places, 1))
 
 
 def _working_pendulum(lot: Random, mounting: Mounting, disc: Disc, offset: float) -> Pendulum | None:

@@ -13,8 +13,8 @@ from firmware.pad.sensor import CornerSensor, Counts
 from firmware.part import Context, Part, Request
 from firmware.readings import AWAY, Corner, Fault, TagCame
 
-_LANDING = 2.0  # seconds: the reader sees a section well before it lies on the pad
-_STILL = 0.1  # seconds for which the signals must hold: a section may be turned as it settles
+_LANDING = 2.0  # seconds: the reader sees a piece well before it lies on the pad
+_STILL = 0.1  # seconds for which the signals must hold: a piece may be turned as it settles
 _ZERO_KEEPS = 5.0  # seconds
 _NO_MAGNET = 50  # counts from the middle; a magnet in its place gives over 200
 _NOTHING = (0.0,) * pad.CHANNELS
@@ -29,7 +29,7 @@ class WatchPad(Request):
 
 
 @dataclass
-class _Section:
+class _Piece:
     uid: str
     came: float
     signals: Counts = _NOTHING
@@ -42,7 +42,7 @@ class _Section:
 
 
 class Pad(Part):
-    """Keeps the empty pad's counts, and samples a section against them until it lies still.
+    """Keeps the empty pad's counts, and samples a piece against them until it lies still.
 
     Its own steps only find it. The reader's thread takes the samples, while the radio field is off.
     """
@@ -59,7 +59,8 @@ class Pad(Part):
         self._sizes: Sequence[float] | None = None
         self.zero: Counts | None = None
         self._zero_due = 0.0
-        self._section: _Section | None = None
+        self._open_counts: Counts = ()  # the latest that tell no secret
+        self._piece: _Piece | None = None
         self._left: str | None = None
         self._zero_before: Counts | None = None  # the zero from before that tag left
 
@@ -86,10 +87,7 @@ class Pad(Part):
             sensor.close()
 
     def findings(self) -> Iterator[Finding]:
-        """Judged by the counts of the empty pad, which tell nothing of any section."""
-        weak = [
-            channel for channel, count in enumerate(self.zero or ()) if abs(count - pad.MIDDLE) < _NO_MAGNET
-        ]
+        weak = [n for n, count in enumerate(self._open_counts) if abs(count - pad.MIDDLE) < _NO_MAGNET]
         if (fault := self.fault) and fault.code in faults.NO_PAD:
             yield Finding("pad", "absent", fault)
         elif self.works and weak:
@@ -105,7 +103,8 @@ class Pad(Part):
     def live(self, secrets: bool) -> Mapping[str, object]:
         if secrets and (sensor := self.sensor):
             with suppress(Exception):  # the findings say why it cannot be read
-                return {"pad": [round(count) for count in sensor.counts(8)]}
+                self._open_counts = sensor.counts(8)
+                return {"pad": [round(count) for count in self._open_counts]}
         return {"pad": None}
 
     @property
@@ -128,6 +127,7 @@ class Pad(Part):
 
     def set_zero(self, counts: Counts | None) -> None:
         self.zero, self._zero_due, self._zero_before = counts, self._clock.now() + _ZERO_KEEPS, None
+        self._open_counts = counts or ()
 
     def zero_after_leaving(self, counts: Counts | None) -> None:
         """The tag may only have lost contact, with its disc in these counts. So the zero before is kept."""
@@ -140,11 +140,11 @@ class Pad(Part):
         if self._zero_before and tag.uid == self._left and tag.away < AWAY:
             self.zero, self._zero_before = self._zero_before, None
         if self.watched:
-            self._section = _Section(tag.uid, self._clock.now())
+            self._piece = _Piece(tag.uid, self._clock.now())
 
     def left(self, uid: str) -> None:
         self._left = uid
-        if self._section and self._section.uid == uid:
+        if self._piece and self._piece.uid == uid:
             self._finish(None)
 
     def give_up(self) -> None:
@@ -153,22 +153,22 @@ class Pad(Part):
     @property
     def awaited(self) -> bool:
         """Whether a tag is still owed its Corner."""
-        return self._section is not None
+        return self._piece is not None
 
     def sample(self) -> None:
         """Call this with the field off."""
-        section, zero = self._section, self.zero
-        if section is None or not self.watched or zero is None or (counts := self.measure()) is None:
+        piece, zero = self._piece, self.zero
+        if piece is None or not self.watched or zero is None or (counts := self.measure()) is None:
             self._finish(None)
             return
-        section.signals = pad.above(zero, counts)
-        if (before := self._zero_before) and pad.zeroed_on_a_disc(section.signals, pad.above(before, counts)):
-            self.zero, self._zero_before, section.signals = before, None, pad.above(before, counts)
-        channel = pad.corner(section.signals, self._sizes) if section.lies_still(self._clock.now()) else None
-        if channel is not None or self._clock.now() - section.came > _LANDING:
+        piece.signals = pad.above(zero, counts)
+        if (before := self._zero_before) and pad.zeroed_on_a_disc(piece.signals, pad.above(before, counts)):
+            self.zero, self._zero_before, piece.signals = before, None, pad.above(before, counts)
+        channel = pad.corner(piece.signals, self._sizes) if piece.lies_still(self._clock.now()) else None
+        if channel is not None or self._clock.now() - piece.came > _LANDING:
             self._finish(channel)
 
     def _finish(self, channel: int | None) -> None:
-        if section := self._section:
-            self._section = None
-            self.emit(Corner(section.uid, channel, section.signals))
+        if piece := self._piece:
+            self._piece = None
+            self.emit(Corner(piece.uid, channel, piece.signals))

@@ -24,7 +24,7 @@ FIRST_LOOK = 0.6  # seconds in which even a wobbling piece answers a slow reader
 _SLOWEST = 0.16  # a selection is given this long before any was timed
 _LONGEST_TIMED = 0.35  # an answer that took longer had lost contact
 _QUIET = 0.22  # with no answer for this long, the field is empty
-_DROWNED = 0.4  # more, for tags that lie together
+_SHARED_QUIET = 0.4  # more, for tags that lie together
 _HEARTBEAT, _HEARTBEAT_GRACE = 1.25, 0.75  # a reader that dies while it listens shows only when a look ends
 _PACE = 0.03  # between looks at a tag that has lain there for a second, or on the pad
 _REST_OFF, _REST_ON = 0.075, 0.04  # a tap of 150 ms holds the pause and two selections of 21 ms
@@ -196,7 +196,7 @@ class Reader(Part):
         reader.field_off()
         zero = self._pad.measure() if self._pad.watched else None
         reader.set_up()
-        quiet = self._selection.quiet + _DROWNED * self._presence.shared
+        quiet = self._selection.quiet + _SHARED_QUIET * self._presence.shared
         if reader.holds_polls and not self._starting:  # an abort might cut the next piece's selection short
             self._listen(reader, _HEARTBEAT, _HEARTBEAT_GRACE)
             found = self._wait(reader, quiet)

@@ -16,7 +16,7 @@ _PATIENCE = 0.4  # for a command that the chip answers within milliseconds
 _PACE = 0.012  # between the polls of a chip that says "no tag" at once
 _FIELD_RESET = 0.006  # without power for this long, a tag forgets that it has answered
 _FIRST_TRY, _SLOWEST_TRY = 0.005, 0.04  # the manual gives no time for one try, so it is learnt
-_TELLING = 0.2  # a look this long shows how the chip counts its tries
+_LONG_LOOK = 0.2  # a look this long shows how the chip counts its tries
 _NEVER = 3600.0  # as the driver's timeout: the link keeps the time
 
 
@@ -36,8 +36,8 @@ class TagReader:
         self._retries: int | None = None
         self._try = _FIRST_TRY
         self._ends_polls = False
-        self._punctual = False  # the chip ended the last telling look by itself
-        self._aborts = 0  # of telling looks, in a row
+        self._punctual = False  # the chip ended the last long look by itself
+        self._aborts = 0  # of long looks, in a row
         self.unsure = True  # of the state that the chip and the tags are in
         self._seconds = self._ends = self._overdue = self._polled = 0.0
 
@@ -101,11 +101,11 @@ class TagReader:
         """Tags that collide, and some chips, say "no tag" before the time is up. Then the look goes on."""
         now = self._clock.now()
         lasted, self._ends_polls = now - self._polled, True
-        if self._seconds >= _TELLING:
+        if self._seconds >= _LONG_LOOK:
             self._aborts, self._punctual = 0, lasted > self._seconds / 2
             if self._retries is not None and self._retries != frames.FOREVER:
                 self._try = min(max(lasted / (self._retries + 1), self._try / 2), _SLOWEST_TRY)
-        if self._ends - now > 0.1 * self._seconds and lasted < 3 * _TELLING:
+        if self._ends - now > 0.1 * self._seconds and lasted < 3 * _LONG_LOOK:
             self._clock.sleep(_PACE - lasted)
             self._set_tries(self._seconds if lasted < _PACE else self._ends - now)
             self._poll()
@@ -115,9 +115,9 @@ class TagReader:
         self.unsure = True
         if self._retries != frames.FOREVER and self._punctual:
             self._link.lapsed = True  # it has forgotten the poll, so it was reset
-        elif self._seconds >= _TELLING and self._retries != frames.FOREVER:
+        elif self._seconds >= _LONG_LOOK and self._retries != frames.FOREVER:
             self._try = min(2 * self._try, _SLOWEST_TRY)
-        if self._seconds >= _TELLING:
+        if self._seconds >= _LONG_LOOK:
             self._aborts, self._punctual = self._aborts + 1, False
 
     def _set_tries(self, seconds: float) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from firmware.readings import TagCame, TagLeft
 
 WOBBLE = 0.7  # seconds of silence from 0.3 s of lost contact, with the slowest selection on either side
-OUTSPOKEN = 0.95  # the same while a tag answers that lay there first, and so takes turns with this one
+SHARED_WOBBLE = 0.95  # the same while a tag answers that lay there first, and so takes turns with this one
 _CONTACT = 0.35  # a wobbling piece holds contact for longer, so it cannot hide in a shorter tap of another
 _COINCIDENCES = 6  # separate silences that a wobbling piece will not all fall into
 _REMEMBERED = 1024  # tags that are away
@@ -33,7 +33,7 @@ class _Tag:
     missing_from: float = -math.inf
     missing_to: float = -math.inf
     silences: int = 0
-    excused: float = WOBBLE
+    may_miss: float = WOBBLE
 
     def miss(self, began: float, ended: float) -> None:
         """It could have been heard in this time, and was not."""
@@ -43,7 +43,7 @@ class _Tag:
 
     @property
     def is_away(self) -> bool:
-        return self.missing_to - self.missing_from > self.excused or self.silences >= _COINCIDENCES
+        return self.missing_to - self.missing_from > self.may_miss or self.silences >= _COINCIDENCES
 
 
 class Presence:
@@ -71,7 +71,7 @@ class Presence:
     def saw(self, uid: str, began: float, now: float, *, at_start: bool = False) -> list[TagCame | TagLeft]:
         """A tag answered the look that opened at `began`."""
         key = key_of(uid)
-        if (tag := self._near.get(key)) and tag.excused == OUTSPOKEN:
+        if (tag := self._near.get(key)) and tag.may_miss == SHARED_WOBBLE:
             tag.miss(began, now)
         left = self._drop_away()
         if self.holds(uid):
@@ -108,7 +108,7 @@ class Presence:
         """A tag that came later was heard over this one, so this one does not hide it."""
         keys = list(self._near)
         for later in map(self._near.__getitem__, keys[keys.index(key) + 1 :]):
-            later.excused = OUTSPOKEN
+            later.may_miss = SHARED_WOBBLE
             later.miss(began, now)
             if later.present:
                 later.shared = self._near[key].shared = True

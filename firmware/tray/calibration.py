@@ -10,16 +10,16 @@ from firmware.tray.fit import Fit
 from firmware.tray.inputs import Walk
 from firmware.tray.misfits import Misfit, WalkError
 from firmware.tray.model import (
-    BOARD,
     PLACES,
     QUARTERS,
-    SECTIONS,
     SENSOR_SPREAD,
     SIDEWAYS,
     SWING,
     Magnet,
     Rests,
     Scatter,
+    board_of,
+    errors_of,
     prior_spread,
 )
 from firmware.tray.survey import survey
@@ -46,6 +46,10 @@ class Calibration:
     orientation: int
     doubts: tuple[int, ...] = ()
 
+    @property
+    def board(self) -> Array:
+        return board_of(self.numbers, self.sensors)
+
     def fit(self, states: Array | None = None) -> Fit:
         """The walk's fit as it stands."""
         design = self.walked.design()
@@ -55,9 +59,9 @@ class Calibration:
             design=design,
             offsets=np.zeros(9),
             spread=self.scatter.of_states(self.moment, SLIDE),
-            prior=prior_spread(self.magnet, self.moment, len(self.sensors)),
+            prior=prior_spread(self.magnet, self.moment, len(self.board), len(self.sensors)),
             numbers=self.numbers,
-            states=design @ self.numbers[:BOARD] if states is None else states,
+            states=design @ self.board if states is None else states,
             scatter=self.scatter,
         )
 
@@ -65,7 +69,7 @@ class Calibration:
 def calibrate(sensors: Array, walk: Walk) -> Calibration:
     """Raises `WalkError` unless every entry fits."""
     loose, moment, upright, orientation = survey(sensors, walk)
-    disturbed = _strained(loose)
+    disturbed = _strained(loose, sensors)
     poses = Poses(walk.sections, loose.states[:, LEVEL], loose.states_covariance(LEVEL), moment)
     magnets: tuple[Magnet, ...] = ("upright",) if upright else ("fixed", "spinning")
     corners = min(
@@ -73,40 +77,44 @@ def calibrate(sensors: Array, walk: Walk) -> Calibration:
         key=lambda account: account.cost + 40 * len(account.blamed),
     )
     _refuse(walk, [Misfit(n, int(walk.sections[n]) + 1, why) for n, why in corners.blamed.items()])
-    if all(len(set(walk.colours[walk.sections == section])) < 4 for section in range(SECTIONS)):
+    if all(len(set(walk.colours[walk.sections == section])) < 4 for section in walk.sections):
         raise WalkError("The walk must have one section in all four rotations, each with its own colour.")
     colours = tuple(walk.names[colour] for colour in np.argsort(corners.order))
     scatter = replace(loose.scatter, wobble=corners.wobble)
-    numbers = _first_numbers(loose, corners)
+    numbers = _first_numbers(loose, corners, sensors)
     rough = Calibration(
         sensors, numbers, corners.magnet, moment, scatter, colours, corners.rests, walk.alive, orientation
     )
     fit = rough.fit(loose.states)
     fit.run(walk.oriented(orientation).fields, rounds=10)
-    _refuse(walk, [Misfit(n, int(walk.sections[n]) + 1, "field") for n in _strained(fit)])
-    if np.linalg.norm(fit.numbers[SWING]) < 3:
+    _refuse(walk, [Misfit(n, int(walk.sections[n]) + 1, "field") for n in _strained(fit, sensors)])
+    if np.linalg.norm(board_of(fit.numbers, sensors)[SWING]) < 3:
         raise WalkError("The magnet hardly moves when a section is turned. Does the pendulum swing freely?")
     scatter = replace(fit.scatter, noise=float(np.hypot(fit.scatter.noise, 0.7 * fit.drift)))
     return replace(rough, numbers=fit.numbers, scatter=scatter, doubts=corners.doubts)
 
 
-def _strained(fit: Fit) -> list[int]:
+def _strained(fit: Fit, sensors: Array) -> list[int]:
     """The entries that a fit leaves unexplained. Refuses a fit that has to bend the sensors."""
-    bent = (fit.numbers[BOARD:].reshape(-1, 12) / SENSOR_SPREAD) ** 2
+    bent = (errors_of(fit.numbers, sensors) / SENSOR_SPREAD) ** 2
     if not (np.median(fit.strain) < 2 and bent.sum(1).max() < 100):
         raise WalkError(NO_MODEL)
     return [int(entry) for entry in np.flatnonzero(fit.strain > STRAINED)]
 
 
 def _refuse(walk: Walk, misfits: list[Misfit]) -> None:
-    if len({misfit.section for misfit in misfits}) > SECTIONS / 3 or len(misfits) > len(walk.sections) / 3:
+    if (
+        len({misfit.section for misfit in misfits}) > len(set(walk.sections)) / 3
+        or len(misfits) > len(walk.sections) / 3
+    ):
         raise WalkError(NO_MODEL)
     if misfits:
         raise WalkError.naming(misfits)
 
 
-def _first_numbers(loose: Fit, corners: Corners) -> Array:
-    numbers, places = loose.numbers.copy(), np.zeros((SECTIONS, 2))
+def _first_numbers(loose: Fit, corners: Corners, sensors: Array) -> Array:
+    board = board_of(numbers := loose.numbers.copy(), sensors)
+    places = board[PLACES].reshape(-1, 2)
     places[corners.rests.sections] = loose.states[:, :2] - QUARTERS[corners.rests.turns] @ corners.shape[:2]
-    numbers[PLACES], numbers[SWING.start : SIDEWAYS.stop] = places.ravel(), corners.shape
+    board[SWING.start : SIDEWAYS.stop] = corners.shape
     return numbers

@@ -11,7 +11,7 @@ import numpy as np
 
 from firmware.tray.dipole import Array, Indices
 from firmware.tray.misfits import Reason
-from firmware.tray.model import QUARTERS, SIDEWAYS, SWING, Magnet, Rests, prior_spread
+from firmware.tray.model import QUARTERS, SHARED, SIDEWAYS, SWING, Magnet, Rests, prior_spread
 
 LEVEL = [0, 1, 3, 4]  # the parts of a state that show the corner
 ORDERS = np.array([(0, *others) for others in permutations((1, 2, 3))])  # each colour's turn
@@ -76,7 +76,7 @@ class Poses:
         return np.asarray(self._covariance + np.diag(spread.ravel() ** 2))
 
     def _prior(self, magnet: Magnet) -> Array:
-        return prior_spread(magnet, self._moment, 0)[SWING.start : SIDEWAYS.stop]
+        return prior_spread(magnet, self._moment, SHARED, 0)[SWING.start : SIDEWAYS.stop]
 
     def _designs(self, turns: Indices, magnet: Magnet) -> tuple[Array, Indices]:
         signs = np.ones_like(turns)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from firmware.tray.dipole import Array
-from firmware.tray.model import BOARD, Scatter, diagonals, inverse, predict, times, towards
+from firmware.tray.model import Scatter, board_of, diagonals, inverse, predict, times, towards
 
 NOISE = (0.12, 2.0)  # µT: the least and the most that is believed
 SHARE = (0.004, 0.03)
@@ -70,7 +70,7 @@ class Fit:
         gain = self._spreading @ self._weights
         alone = diagonals(self._variance) - gain @ self._spreading.swapaxes(1, 2)
         shared = -gain @ self._by_numbers
-        shared[..., :BOARD] += self._design
+        shared[..., : self._design.shape[-1]] += self._design
         shared = shared[:, parts].reshape(-1, len(self._covariance))
         blocks = np.einsum("ef,eij->eifj", np.eye(len(alone)), alone[:, parts][:, :, parts])
         return np.asarray(shared @ self._covariance @ shared.T + blocks.reshape(len(shared), -1))
@@ -90,7 +90,7 @@ class Fit:
         self._covariance = np.linalg.inv(normal + np.diag(self._spread**-2))
 
     def _means(self) -> Array:
-        return self._offsets + self._design @ self.numbers[:BOARD]
+        return self._offsets + self._design @ board_of(self.numbers, self._sensors)
 
     def _step(self, fields: Array) -> None:
         left = fields - self._now.reading + times(self._now.by_state, self.states - self._means())

@@ -4,7 +4,6 @@ import math
 from collections import deque
 from collections.abc import Iterable
 from itertools import pairwise
-from numbers import Real
 
 import numpy as np
 
@@ -57,8 +56,6 @@ class Follower:
 
     def feed(self, seconds: float, sample: Field) -> list[Reading]:
         """Takes one sample of raw µT by sensor, with None for a dead one. It needs ten a second or more."""
-        if not isinstance(seconds, Real) or not math.isfinite(seconds):
-            raise ValueError(f"A sample's time must be a number of seconds, not {seconds!r}.")
         field, alive = read_field(sample, len(self._sensors), "The sample")
         now = self._averages.add(seconds, field @ self._axes, alive)
         if now is None:

@@ -1,14 +1,14 @@
-"""Checks what callers hand in, and makes arrays of it."""
+"""Makes arrays of places, fields and walks. A stored calibration may be damaged, so they are checked."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from firmware.tray.dipole import Array, Indices
-from firmware.tray.model import ORIENTATIONS, SECTIONS
+from firmware.tray.model import ORIENTATIONS
+from wiring.tray import COUNTS
 
 Vector = Sequence[float]
 Field = Sequence[Vector | None]
@@ -32,13 +32,6 @@ class Walk(NamedTuple):
         return self._replace(fields=self.fields @ ORIENTATIONS[orientation])
 
 
-def _listed(things: Any, complaint: str) -> list[Any]:
-    try:
-        return list(things)
-    except TypeError:
-        raise ValueError(f"{complaint}, not {things!r}.") from None
-
-
 def _vector(vector: Any, what: str, sensor: int) -> tuple[float, float, float]:
     try:
         x, y, z = vector
@@ -51,10 +44,9 @@ def _vector(vector: Any, what: str, sensor: int) -> tuple[float, float, float]:
 
 def read_sensors(sensors: Iterable[Vector]) -> Array:
     """The sensors' places."""
-    listed = _listed(sensors, "The sensors must be a list of (x, y, z)")
-    if not 4 <= len(listed) <= 8:
-        raise ValueError(f"A tray has four to eight sensors, not {len(listed)}.")
-    places = np.array([_vector(place, "The place", n) for n, place in enumerate(listed, 1)])
+    places = np.array([_vector(place, "The place", n) for n, place in enumerate(sensors, 1)])
+    if len(places) not in COUNTS:
+        raise ValueError(f"A tray has four to eight sensors, not {len(places)}.")
     gaps = np.linalg.norm(places[:, None] - places, axis=-1)[np.triu_indices(len(places), 1)]
     if gaps.min() < 5 or gaps.max() > 2000:
         raise ValueError("The sensors must be 5 to 2,000 mm apart. Give their places in mm.")
@@ -65,13 +57,12 @@ def read_sensors(sensors: Iterable[Vector]) -> Array:
 
 def read_field(field: Field, sensors: int, what: str = "The field") -> tuple[Array, Array]:
     """The field with zeros for dead sensors, and 1 or 0 for whether each is alive."""
-    listed = _listed(field, f"{what} must be a list of (x, y, z)")
-    if len(listed) != sensors:
-        raise ValueError(f"{what} has {len(listed)} readings, but there are {sensors} sensors.")
+    if len(field) != sensors:
+        raise ValueError(f"{what} has {len(field)} readings, but there are {sensors} sensors.")
     vectors = [
-        (0.0, 0.0, 0.0) if vector is None else _vector(vector, what, n) for n, vector in enumerate(listed, 1)
+        (0.0, 0.0, 0.0) if vector is None else _vector(vector, what, n) for n, vector in enumerate(field, 1)
     ]
-    return np.array(vectors), np.array([vector is not None for vector in listed], dtype=float)
+    return np.array(vectors), np.array([vector is not None for vector in field], dtype=float)
 
 
 def write_field(field: Array, alive: Array) -> tuple[tuple[float, float, float] | None, ...]:
@@ -80,11 +71,10 @@ def write_field(field: Array, alive: Array) -> tuple[tuple[float, float, float] 
 
 
 def read_walk(walk: Iterable[tuple[int, str, Field]], sensors: int) -> Walk:
-    """A walk that has all that a calibration needs."""
-    listed = _listed(walk, "The walk must be a list of (section, colour, field)")
-    entries = [_entry(entry, f"Entry {n} of the walk", sensors) for n, entry in enumerate(listed)]
+    """A walk that has all that a calibration needs. Its sections count from 1, and it says how many."""
+    entries = [(section, colour, *read_field(field, sensors)) for section, colour, field in walk]
     visits = Counter(entry[0] for entry in entries)
-    if missing := [str(section) for section in range(1, SECTIONS + 1) if section not in visits]:
+    if missing := [str(section) for section in range(1, max(visits)) if section not in visits]:
         raise ValueError(f"The walk must have every section, but lacks {', '.join(missing)}.")
     if max(visits.values()) < 4:
         raise ValueError("The walk must have one section in all four rotations.")
@@ -94,18 +84,3 @@ def read_walk(walk: Iterable[tuple[int, str, Field]], sensors: int) -> Walk:
         raise ValueError(f"The walk must name four colours, not {len(names)}: {', '.join(names)}.")
     indices = np.array([names.index(colour) for colour in colours])
     return Walk(np.array(sections) - 1, indices, names, np.array(fields), np.array(alive))
-
-
-def _entry(entry: Any, what: str, sensors: int) -> tuple[int, str, Array, Array]:
-    try:
-        section, colour, field = entry
-    except (TypeError, ValueError):
-        raise ValueError(f"{what} must be (section, colour, field).") from None
-    if isinstance(section, bool) or not isinstance(section, Integral) or not 1 <= int(section) <= SECTIONS:
-        raise ValueError(f"{what} has the section {section!r}, but sections count from 1 to {SECTIONS}.")
-    if not isinstance(colour, str) or not colour:
-        raise ValueError(f"{what} has the colour {colour!r}, which is no name.")
-    vectors, alive = read_field(field, sensors, f"{what}: its field")
-    if alive.sum() < FEWEST_ALIVE:
-        raise ValueError(f"{what} has readings from fewer than {FEWEST_ALIVE} sensors.")
-    return int(section), str(colour), vectors, alive

@@ -1,4 +1,4 @@
-"""Says from one field on which section the magic crystal stands, and which goblin it shows."""
+"""A calibrated board: where its sections lie, and which colour is which corner."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
@@ -7,9 +7,9 @@ from typing import Any, get_args
 import numpy as np
 
 from firmware.tray.calibration import Calibration, calibrate
-from firmware.tray.inputs import FEWEST_ALIVE, Field, Vector, read_field, read_sensors, read_walk, write_field
+from firmware.tray.inputs import Field, Vector, read_field, read_sensors, read_walk, write_field
 from firmware.tray.matching import Matcher
-from firmware.tray.model import BOARD, ORIENTATIONS, PLACES, QUARTERS, SECTIONS, SWING, Magnet, Rests, Scatter
+from firmware.tray.model import ORIENTATIONS, PLACES, QUARTERS, SWING, Magnet, Rests, Scatter, board_size
 
 FORMAT = 1
 
@@ -36,18 +36,10 @@ class Locator:
     ) -> "Locator":
         """Learns from a walk of `(section, colour, field)`: every section, and one in all four rotations.
 
-        Raises `WalkError` if the walk does not fit, and `ValueError` if it is malformed.
+        Raises `WalkError` if the walk does not fit, and `ValueError` if it is incomplete.
         """
         places = read_sensors(sensors)
         return cls(calibrate(places, read_walk(walk, len(places))), zero)
-
-    def locate(self, field: Field) -> tuple[int, str] | None:
-        """The section and the colour, or None for "not clear". `field` is less the field with no crystal."""
-        vectors, alive = read_field(field, len(self.sensors))
-        if alive.sum() < FEWEST_ALIVE:
-            return None
-        _, _, section, colour = self.matcher.judge(self.matcher.explain(vectors @ self.axes, alive), alive)
-        return None if section is None or colour is None else (section, colour)
 
     @property
     def sensors(self) -> list[tuple[float, float, float]]:
@@ -57,13 +49,13 @@ class Locator:
     @property
     def places(self) -> dict[int, tuple[float, float]]:
         """The centre of each section."""
-        centres = self._calibration.numbers[PLACES].reshape(-1, 2).tolist()
+        centres = self._calibration.board[PLACES].reshape(-1, 2).tolist()
         return {section: (x, y) for section, (x, y) in enumerate(centres, 1)}
 
     @property
     def corners(self) -> tuple[str, ...]:
         """The colours clockwise, seen from above, from the back left."""
-        first = int((QUARTERS @ self._calibration.numbers[SWING] @ [-1, 1]).argmax())
+        first = int((QUARTERS @ self._calibration.board[SWING] @ [-1, 1]).argmax())
         return tuple(self._calibration.colours[(first - step) % 4] for step in range(4))
 
     def json(self) -> dict[str, Any]:
@@ -102,13 +94,14 @@ def _read_calibration(data: Mapping[str, Any]) -> Calibration:
     walked, alive = Rests(*np.array(data["walked"], dtype=np.intp)), np.array(data["alive"], dtype=float)
     colours, sizes = tuple(data["colours"]), np.array([data["moment"], *dict(data["scatter"]).values()])
     orientation = data.get("orientation", 0)  # older walks took the sensors' axes for the tray's
+    board, sections = board_size(walked.sections), set(walked.sections)
     sound = {
         "orientation": orientation in range(len(ORIENTATIONS)),
-        "numbers": numbers.shape == (BOARD + 12 * len(sensors),) and (np.abs(numbers) < 1e4).all(),
+        "numbers": numbers.shape == (board + 12 * len(sensors),) and (np.abs(numbers) < 1e4).all(),
         "magnet": data["magnet"] in get_args(Magnet),
         "moment or scatter": ((sizes > 0) & (sizes < 1e4)).all(),
         "colours": len(set(colours)) == len(colours) == 4 and all(isinstance(name, str) for name in colours),
-        "walked": set(walked.sections) == set(range(SECTIONS)) and set(walked.turns) == set(range(4)),
+        "walked": sections == set(range(len(sections))) and set(walked.turns) == set(range(4)),
         "alive": alive.shape == (len(walked.turns), len(sensors)),
     }
     if damaged := [name for name, holds in sound.items() if not holds]:

@@ -9,10 +9,8 @@ import numpy as np
 from firmware.tray.calibration import Calibration
 from firmware.tray.dipole import Array, Indices, Search
 from firmware.tray.model import (
-    BOARD,
     HEIGHT,
     PLACES,
-    SECTIONS,
     SIDEWAYS,
     UNIFORM,
     UPRIGHT,
@@ -62,13 +60,14 @@ class Matcher:
 
     def __init__(self, calibration: Calibration) -> None:
         self.calibration = calibration
-        numbers, scatter = calibration.numbers, calibration.scatter
+        numbers, self._board, scatter = calibration.numbers, calibration.board, calibration.scatter
+        self._places = self._board[PLACES].reshape(-1, 2)
         self.scatter = replace(scatter, noise=max(0.15, 1.15 * scatter.noise), share=max(0.01, scatter.share))
-        self.responses = responses(numbers)
+        self.responses = responses(numbers, calibration.sensors)
         signs = (1, -1) if calibration.magnet == "spinning" else (1,)
-        self.rests = Rests(*np.array([*product(range(SECTIONS), range(4), signs)]).T)
+        self.rests = Rests(*np.array([*product(range(len(self._places)), range(4), signs)]).T)
         self._design = self.rests.design()
-        self._means = self._design @ numbers[:BOARD]
+        self._means = self._design @ self._board
         self._spread = replace(scatter, wobble=max(0.025, scatter.wobble)).of_states(
             calibration.moment, SLIDE
         )
@@ -79,17 +78,15 @@ class Matcher:
         self.doubts = self._scatter_of(at_rest.by_state, at_rest.by_sensors, self._design, self._spread)[0]
         """The covariance of that, with room for a slide's curvature."""
         self.doubts += diagonals(0.03**2 * at_rest.own)
-        heights = tuple(numbers[HEIGHT] + LIFTS[:, 0])
+        heights = tuple(self._board[HEIGHT] + LIFTS[:, 0])
         self._search = Search(calibration.sensors, heights, step=25)
 
     def explain(self, field: Array, alive: Array, zero: Array | float = 0.0) -> Explanations:
         """The likeliest explanations, if the zero that was taken off has the covariance `zero`."""
         noise = diagonals(self.scatter.variances(np.zeros(field.size), alive)) + zero
         left, doubts = field.ravel() - self.fields, self.doubts + noise
-        rough = (left * np.linalg.solve(doubts, left[..., None])[..., 0]).sum(1) + np.linalg.slogdet(doubts)[
-            1
-        ]
-        rests = np.argsort(rough)[:CANDIDATES]
+        strains = (left * np.linalg.solve(doubts, left[..., None])[..., 0]).sum(1)
+        rests = np.argsort(strains + np.linalg.slogdet(doubts)[1])[:CANDIDATES]
         starts, means, spreads = self._loose(field, alive, float(np.sqrt(np.median(np.diag(noise)))))
         others = [*[LOOSE] * len(LIFTS), EMPTY]
         priors = [*[0.7 / len(self.fields)] * CANDIDATES, 0.02, *[0.06] * (len(LIFTS) - 1), 0.1]
@@ -100,7 +97,7 @@ class Matcher:
             states=np.vstack([self._means[rests], starts]),
             means=np.vstack([self._means[rests], means]),
             spreads=np.vstack([np.tile(self._spread, (CANDIDATES, 1)), spreads]),
-            design=np.vstack([self._design[rests], np.zeros((len(others), 9, BOARD))]),
+            design=np.vstack([self._design[rests], np.zeros((len(others), 9, len(self._board)))]),
         )
         return found._replace(rests=np.append(rests, others), costs=found.costs - 2 * np.log(priors))
 
@@ -116,7 +113,7 @@ class Matcher:
             askew = found.rests[best] == LOOSE and self._by_a_section(found.states[best])
             return Verdict(True, standing=bool(askew or chances[resting].sum() > 0.05))
         rests, chances = found.rests[resting], chances[resting] / chances[resting].sum()
-        table = np.zeros((SECTIONS, 4))
+        table = np.zeros((len(self._places), 4))
         np.add.at(table, (self.rests.sections[rests], self.rests.turns[rests]), chances)
         section, turn = divmod(int(table.argmax()), 4)
         if table[section].sum() < SURE:
@@ -125,26 +122,21 @@ class Matcher:
         return Verdict(True, True, section + 1, colour)
 
     def _by_a_section(self, state: Array) -> bool:
-        numbers = self.calibration.numbers
-        gap = np.linalg.norm(numbers[PLACES].reshape(-1, 2) - state[:2], axis=1).min()
-        return bool(gap < 22 and state[2] < numbers[HEIGHT] + HELD)
+        gap = np.linalg.norm(self._places - state[:2], axis=1).min()
+        return bool(gap < 22 and state[2] < self._board[HEIGHT] + HELD)
 
     def _loose(self, field: Array, alive: Array, noise: float) -> tuple[Array, Array, Array]:
         """Starts, means and spreads of the states of a crystal on no section, and last of an empty tray."""
-        numbers, size = self.calibration.numbers, self.calibration.moment
-        moment = np.array([*numbers[SIDEWAYS], numbers[UPRIGHT]])
+        size = self.calibration.moment
+        moment = np.array([*self._board[SIDEWAYS], self._board[UPRIGHT]])
         spread = size * np.array(
             [0.2, 0.2, 0.06] if self.calibration.magnet == "upright" else [0.7, 0.7, 0.3]
         )
         starts, means, spreads = np.zeros((3, len(LIFTS) + 1, 9))
         starts[:-1, :6] = self._search.find(field, alive, noise, moment, spread).poses
         means[:-1, :3], means[:-1, 3:6] = starts[:-1, :3], moment
-        spreads[:-1, :2], spreads[:-1, 2], spreads[:-1, 3:6], spreads[:, 6:] = (
-            100,
-            LIFTS[:, 1],
-            spread,
-            UNIFORM,
-        )
+        spreads[:-1, :2], spreads[:-1, 2], spreads[:-1, 3:6] = 100, LIFTS[:, 1], spread
+        spreads[:, 6:] = UNIFORM
         return starts, means, spreads
 
     def _scatter_of(
@@ -154,9 +146,8 @@ class Matcher:
         by_numbers = np.concatenate([by_state @ design, by_sensors], axis=-1)
         with_numbers = np.tensordot(by_numbers, self._covariance, 1).swapaxes(1, 2)
         with_state = (by_state * spreads[..., None, :] ** 2).swapaxes(1, 2)
-        return by_state @ with_state + by_numbers @ with_numbers, with_state + design @ with_numbers[
-            :, :BOARD
-        ]
+        with_board = design @ with_numbers[:, : len(self._board)]
+        return by_state @ with_state + by_numbers @ with_numbers, with_state + with_board
 
     def _refine(
         self,

@@ -1,7 +1,7 @@
 """Why a calibration walk is refused."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 Reason = Literal["colour", "twice", "place", "field"]
 WORDS: dict[Reason, str] = {
@@ -26,9 +26,6 @@ class WalkError(ValueError):
     def __init__(self, text: str, misfits: Iterable[Misfit] = ()) -> None:
         super().__init__(text)
         self.misfits = tuple(misfits)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.misfits)
 
     @classmethod
     def naming(cls, misfits: Iterable[Misfit]) -> "WalkError":

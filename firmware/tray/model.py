@@ -11,17 +11,16 @@ import numpy as np
 
 from firmware.tray.dipole import EYE, Array, Indices, by_moment, by_place
 
-SECTIONS = 16
-
-PLACES = slice(0, 32)  # x and y of each section's centre
-HEIGHT = 32
-SWING = slice(33, 35)  # from the centre to the magnet, at turn 0
-TILT = slice(35, 37)  # the level moment that turns with the corner
-SIDEWAYS = slice(37, 39)  # the level moment that does not
-UPRIGHT = 39
-DIP = 40  # the upright moment of a spinning magnet, which has its sign
-ROCK = slice(41, 43)  # the upright moment that a fixed sideways magnet gains by swinging
-BOARD = 43  # after these come 12 numbers for each sensor: its shift, then its share of each of ERRORS
+# The board's numbers come first. How many there are depends on the sections, so these count from their end.
+SHARED = 11  # numbers that hold for all sections
+PLACES = slice(0, -SHARED)  # x and y of each section's centre
+HEIGHT = -11
+SWING = slice(-10, -8)  # from the centre to the magnet, at turn 0
+TILT = slice(-8, -6)  # the level moment that turns with the corner
+SIDEWAYS = slice(-6, -4)  # the level moment that does not
+UPRIGHT = -4
+DIP = -3  # the upright moment of a spinning magnet, which has its sign
+ROCK = slice(-2, None)  # the upright moment that a fixed sideways magnet gains by swinging
 
 _PAIRS = [np.outer(EYE[a], EYE[b]) for a, b in ((0, 1), (1, 2), (2, 0))]
 ERRORS = np.array([*(p - p.T for p in _PAIRS), *map(np.diag, EYE), *(p + p.T for p in _PAIRS)])
@@ -41,6 +40,20 @@ Magnet = Literal["upright", "fixed", "spinning"]
 """Magnetised along its string; or sideways, and either unable to spin or turning one pole to the disc."""
 
 
+def board_size(sections: Indices) -> int:
+    """How many numbers the board has on which these sections lie."""
+    return 2 * (int(sections.max()) + 1) + SHARED
+
+
+def board_of(numbers: Array, sensors: Array) -> Array:
+    return numbers[: -12 * len(sensors)]
+
+
+def errors_of(numbers: Array, sensors: Array) -> Array:
+    """The 12 numbers of each sensor: its shift, then its share of each of ERRORS."""
+    return numbers[-12 * len(sensors) :].reshape(-1, 12)
+
+
 class Rests(NamedTuple):
     """Ways for the crystal to stand: section from 0, quarter turns anticlockwise, and the moment's sign."""
 
@@ -50,7 +63,7 @@ class Rests(NamedTuple):
 
     def design(self) -> Array:
         """The matrices that turn the board's numbers into each one's state."""
-        design = np.zeros((len(self.turns), 9, BOARD))
+        design = np.zeros((len(self.turns), 9, board_size(self.sections)))
         each, quarters = np.arange(len(self.turns)), QUARTERS[self.turns]
         design[each, 0, 2 * self.sections] = design[each, 1, 2 * self.sections + 1] = 1
         design[:, :2, SWING] = quarters
@@ -80,15 +93,15 @@ class Scatter:
         return np.array([slide, slide, 0.7, wobble, wobble, max(wobble / 2, 0.02 * moment), *[UNIFORM] * 3])
 
 
-def prior_spread(magnet: Magnet, moment: float, sensors: int) -> Array:
+def prior_spread(magnet: Magnet, moment: float, board: int, sensors: int) -> Array:
     """How far from zero each number may be, before any walk."""
-    spread = np.concatenate([np.full(BOARD, 300.0), np.tile(SENSOR_SPREAD, sensors)])
+    spread = np.full(board, 300.0)
     spread[HEIGHT], spread[SWING], spread[UPRIGHT] = 20, 12, 2 * moment
     spread[TILT] = moment * (0.4 if magnet == "upright" else 1)
     spread[SIDEWAYS] = moment * (1 if magnet == "fixed" else 0.15)
     spread[DIP] = moment * (0.4 if magnet == "spinning" else 0.001)
     spread[ROCK] = moment * (0.4 if magnet == "fixed" else 0.02)
-    return spread
+    return np.concatenate([spread, np.tile(SENSOR_SPREAD, sensors)])
 
 
 class Prediction(NamedTuple):
@@ -100,15 +113,15 @@ class Prediction(NamedTuple):
     by_sensors: Array
 
 
-def responses(numbers: Array) -> Array:
+def responses(numbers: Array, sensors: Array) -> Array:
     """For each sensor, the matrix that turns the true field into its reading."""
-    return EYE + np.tensordot(numbers[BOARD:].reshape(-1, 12)[:, 3:], ERRORS, 1)
+    return EYE + np.tensordot(errors_of(numbers, sensors)[:, 3:], ERRORS, 1)
 
 
 def predict(sensors: Array, numbers: Array, states: Array) -> Prediction:
     """What sensors that err as `numbers` says would read."""
     count, each = len(states), np.arange(len(sensors))
-    sensors, response = sensors + numbers[BOARD:].reshape(-1, 12)[:, :3], responses(numbers)
+    sensors, response = sensors + errors_of(numbers, sensors)[:, :3], responses(numbers, sensors)
     kernel, slope = by_moment(sensors, states[:, :3]), by_place(sensors, states)
     own = (kernel @ states[:, None, 3:6, None])[..., 0]
     field = own + states[:, None, 6:]

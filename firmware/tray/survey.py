@@ -9,13 +9,15 @@ from firmware.tray.fit import Fit
 from firmware.tray.inputs import Walk
 from firmware.tray.misfits import WalkError
 from firmware.tray.model import (
-    BOARD,
     HEIGHT,
     ORIENTATIONS,
     TILT,
     UNIFORM,
     UPRIGHT,
     Scatter,
+    board_of,
+    board_size,
+    errors_of,
     inverse,
     prior_spread,
     responses,
@@ -69,15 +71,15 @@ def _check_alike(search: Search, walk: Walk) -> None:
 def _survey(sensors: Array, search: Search, walk: Walk, orientation: int) -> Survey:
     """Searches a grid and fits; then again, since the first fit shows the height and the sensors' errors."""
     poses, upright = _first_poses(search, walk)
-    numbers = np.zeros(BOARD + 12 * len(sensors))
-    numbers[HEIGHT], numbers[UPRIGHT] = np.median(poses[:, [2, 5]], axis=0)
+    numbers = np.zeros(board_size(walk.sections) + 12 * len(sensors))
+    board_of(numbers, sensors)[[HEIGHT, UPRIGHT]] = np.median(poses[:, [2, 5]], axis=0)
     fit = _fit(sensors, walk, poses, upright, numbers, Scatter(noise=1.0, share=0.03, wobble=0))
 
-    numbers = fit.numbers
-    search = Search(sensors + numbers[BOARD:].reshape(-1, 12)[:, :3], (numbers[HEIGHT],), step=9)
-    true = walk._replace(fields=times(inverse(responses(numbers)), walk.fields))
-    upright = upright or abs(numbers[UPRIGHT]) > 0.7 * _size(fit.states)
-    expected = _expected(_size(fit.states), numbers[UPRIGHT], upright)
+    numbers, board = fit.numbers, board_of(fit.numbers, sensors)
+    search = Search(sensors + errors_of(numbers, sensors)[:, :3], (board[HEIGHT],), step=9)
+    true = walk._replace(fields=times(inverse(responses(numbers, sensors)), walk.fields))
+    upright = upright or abs(board[UPRIGHT]) > 0.7 * _size(fit.states)
+    expected = _expected(_size(fit.states), board[UPRIGHT], upright)
     poses = _search(search, true, float(np.hypot(fit.scatter.noise, fit.drift)), *expected)[0]
     fit = _fit(sensors, walk, poses, upright, numbers, fit.scatter)
     if not upright:
@@ -120,7 +122,7 @@ def _search(search: Search, walk: Walk, noise: float, about: Array, spread: Arra
 
 def _fit(sensors: Array, walk: Walk, poses: Array, upright: bool, numbers: Array, scatter: Scatter) -> Fit:
     states, size = np.hstack([poses, np.zeros((len(poses), 3))]), _size(poses)
-    design = np.zeros((len(poses), 9, BOARD))
+    design = np.zeros((len(poses), 9, board := board_size(walk.sections)))
     design[:, 2, HEIGHT] = design[:, 5, UPRIGHT] = 1
     if not upright:  # the moments have one size, and each points about where it was last found to
         design[:, 3:5, TILT.start] = poses[:, 3:5] / (np.hypot(*poses[:, 3:5].T)[:, None] + 1e-9)
@@ -131,7 +133,7 @@ def _fit(sensors: Array, walk: Walk, poses: Array, upright: bool, numbers: Array
         design=design,
         offsets=states * (np.arange(9) < 2),
         spread=np.array([60, 60, 1, *moment, *[UNIFORM] * 3]),
-        prior=prior_spread("spinning", size, len(sensors)),
+        prior=prior_spread("spinning", size, board, len(sensors)),
         numbers=numbers,
         states=states,
         scatter=scatter,

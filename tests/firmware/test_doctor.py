@@ -137,6 +137,13 @@ def test_a_bad_sensor_is_named_by_its_channel(start, bench, bias, code):
     assert (message.code, message.params) == (code, {"channel": 1})
 
 
+def test_a_magnet_that_falls_off_or_is_put_back_is_noticed_with_no_restart(run):
+    for bias, code in [(0, "pad_no_magnet"), (220, "pad_ok")]:
+        run.bench.adc.bias[1] = bias
+        run.rig.examine(True)  # the doctor asks again and again
+        assert findings(run.rig)["pad"].message.code == code
+
+
 def test_live_readings_hold_the_pads_counts_only_if_asked(start, bench, connection):
     run = start(connection)
     bench.press("blue")

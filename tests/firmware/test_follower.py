@@ -148,13 +148,8 @@ def test_a_walk_is_mended_by_taking_the_named_entry_again():
 
 def test_bad_samples_are_refused_and_a_clock_may_jump(trial):
     sample = trial.tray.sample(trial.now)
-    for seconds, given, cause in [
-        (math.nan, sample, "time"),
-        (1, sample[:5], "5 readings"),
-        (1, None, "list"),
-    ]:
-        with pytest.raises(ValueError, match=cause):
-            trial.follower.feed(seconds, given)
+    with pytest.raises(ValueError, match="5 readings"):
+        trial.follower.feed(1, sample[:5])
     with pytest.raises(ValueError, match="sensors elsewhere"):
         Follower(sensor_places(6, 400), trial.locator)
     assert trial.follower.feed(0, sample) == []

@@ -2,7 +2,6 @@
 
 import json
 import math
-import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from firmware.tray import Locator, Misfit, WalkError
-from tests.firmware.magnets import COLOURS, StillBox
+from hardware.trials import locate
+from tests.firmware.magnets import StillBox
 
 slow = pytest.mark.slow
 
@@ -47,9 +47,19 @@ def test_the_shortest_walk_in_any_order_teaches_the_board(kind):
     walk = box.walk()
     locator = Locator.calibrate(box.sensors, [walk[n] for n in box.lot.permutation(len(walk))])
     steps = box.steps()
-    assert [locator.locate(box.field(*step)) for step in steps] == steps
+    assert [locate(locator, box.field(*step)) for step in steps] == steps
     assert list(locator.corners) == box.colours
     assert max(math.dist(locator.places[n], box.places[n]) for n in box.places) < 9
+
+
+@pytest.mark.parametrize("sections", [12, pytest.param(18, marks=slow)])
+def test_the_walk_says_how_many_sections_there_are(box, sections):
+    box.places |= {17: (0, 0), 18: (0, 70)}
+    walk = [entry for entry in box.walk() if entry[0] <= sections]
+    walk += [box.entry(section, "red") for section in range(17, sections + 1)]
+    locator = Locator.from_json(Locator.calibrate(box.sensors, walk).json())
+    assert list(locator.places) == list(range(1, sections + 1))
+    assert [locate(locator, box.field(n, "blue")) for n in (1, sections)] == [(1, "blue"), (sections, "blue")]
 
 
 def turned(field, quarters, mirror=1, up=1):
@@ -71,7 +81,7 @@ def test_the_walk_learns_how_the_sensors_lie(box, how):
         box.sensors, [(n, colour, turned(field, *how)) for n, colour, field in box.walk()]
     )
     locator, steps = Locator.from_json(walked.json()), box.steps()[::3]
-    assert [locator.locate(turned(box.field(*step), *how)) for step in steps] == steps
+    assert [locate(locator, turned(box.field(*step), *how)) for step in steps] == steps
     assert list(locator.corners) == box.colours
     assert max(math.dist(locator.places[n], box.places[n]) for n in box.places) < 9
 
@@ -93,7 +103,7 @@ def test_one_sensor_that_lies_otherwise_is_no_fault_of_the_players(box, sensor):
 
 def test_a_calibration_that_was_stored_with_no_orientation_still_reads(box, locator):
     stored = {key: value for key, value in locator.json().items() if key != "orientation"}
-    assert Locator.from_json(stored).locate(box.field(7, "blue")) == (7, "blue")
+    assert locate(Locator.from_json(stored), box.field(7, "blue")) == (7, "blue")
 
 
 @slow
@@ -106,8 +116,8 @@ def test_a_colour_that_the_field_cannot_confirm_is_doubted():
 
 def test_a_turned_tray_and_a_dead_sensor_change_no_answer(box, locator):
     for section, colour in box.steps()[:6]:
-        assert locator.locate(box.field(section, colour, uniform=(19, -19, 0))) == (section, colour)
-        assert locator.locate([None, *box.field(section, colour)[1:]]) == (section, colour)
+        assert locate(locator, box.field(section, colour, uniform=(19, -19, 0))) == (section, colour)
+        assert locate(locator, [None, *box.field(section, colour)[1:]]) == (section, colour)
 
 
 def test_what_is_no_crystal_at_rest_is_not_clear(box, locator):
@@ -118,13 +128,13 @@ def test_what_is_no_crystal_at_rest_is_not_clear(box, locator):
         [None] * 4 + box.field(1, "red")[4:],
         [None] * 6,
     ]
-    assert [locator.locate(field) for field in held + others] == [None] * 10
+    assert [locate(locator, field) for field in held + others] == [None] * 10
 
 
 def test_a_calibration_survives_json(box, locator):
     again = Locator.from_json(json.loads(json.dumps(locator.json(), allow_nan=False)))
     assert (again.json(), again.places, again.zero) == (locator.json(), locator.places, locator.zero)
-    assert again.locate(box.field(7, "blue")) == (7, "blue")
+    assert locate(again, box.field(7, "blue")) == (7, "blue")
 
 
 def test_a_damaged_calibration_is_refused(locator):
@@ -142,7 +152,6 @@ def test_colours_that_were_named_wrongly_are_named(box):
     error = refusal(box, walk)
     assert error.misfits == (Misfit(6, 7, "colour"), Misfit(17, 1, "colour"))
     assert "entry 6 (section 7) showed another colour" in str(error)
-    assert pickle.loads(pickle.dumps(error)).misfits == error.misfits
 
 
 @slow
@@ -188,24 +197,19 @@ def test_bad_input_names_its_cause(box, locator):
     sensors, walk, field = box.sensors, box.walk(), box.field(1, "red")
     for given, cause in [
         ((sensors[:3], walk), "four to eight sensors, not 3"),
-        ((None, walk), "must be a list"),
         (([(x / 1000, y / 1000, z / 1000) for x, y, z in sensors], walk), "in mm"),
         (([(x, y, -z) for x, y, z in sensors], walk), "below 0"),
-        ((sensors, walk[:15] + walk[16:]), "lacks 16"),
+        ((sensors, walk[:6] + walk[7:]), "lacks 7"),
         ((sensors, walk[:18]), "all four rotations"),
-        ((sensors, [*walk, (0, "red", field)]), "Entry 19 .* count from 1"),
-        ((sensors, [*walk, (1, None, field)]), "Entry 19 .* colour"),
         ((sensors, [*walk, (1, "pink", field)]), "four colours, not 5"),
-        ((sensors, [*walk, (1, "red")]), r"must be \(section, colour, field\)"),
-        ((sensors, [*walk, (1, COLOURS[0], [None] * 6)]), "fewer than 3 sensors"),
     ]:
         with pytest.raises(ValueError, match=cause):
             Locator.calibrate(*given)
     for wrong in ((math.nan, 0, 0), (1, 2), "abc", 5):
         with pytest.raises(ValueError, match="sensor 6 must be three finite numbers"):
-            locator.locate([*field[:5], wrong])
+            locate(locator, [*field[:5], wrong])
     with pytest.raises(ValueError, match="5 readings, but there are 6 sensors"):
-        locator.locate(field[:5])
+        locate(locator, field[:5])
 
 
 def test_numpy_waits_until_it_is_needed_and_scipy_never_comes():
