@@ -2,12 +2,43 @@
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
+from threading import Event, Thread
 from typing import IO, Any
 from urllib.parse import urlsplit
 
 from companion.engine import Refusal
-from companion.store.folder import Folder
+from companion.store import Folder, files
+
+NOTE = "running.json"
+RETRY_SECONDS = 2
+
+
+@contextmanager
+def announcing(folder: Folder, url: str, token: str) -> Iterator[None]:
+    """Tells commands run by the same user how to reach the server, as soon as the disk takes the note."""
+    stopped = Event()
+
+    def is_written() -> bool:
+        with suppress(OSError):
+            files.write(folder.path / NOTE, json.dumps({"url": url, "token": token}))
+            return True
+        return False
+
+    def retry() -> None:
+        while not (stopped.wait(RETRY_SECONDS) or is_written()):
+            pass
+
+    if not is_written():
+        Thread(target=retry, name="announcing", daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()
+        with suppress(OSError):
+            (folder.path / NOTE).unlink()
 
 
 class Running:
@@ -19,13 +50,15 @@ class Running:
         # A server that was killed leaves its note behind, so the lock decides.
         if not folder.is_in_use():
             return None
-        if not (announced := folder.announced()):
+        try:
+            note = json.loads(folder.read(NOTE))
+            return cls(note["url"], note["token"])
+        except (OSError, ValueError, KeyError):
             raise Refusal(
                 "not_announced",
                 "The table on {path} is starting, or its disk is full or read-only. Try again.",
                 path=str(folder.path),
-            )
-        return cls(*announced)
+            ) from None
 
     def call(self, method: str, path: str, body: bytes | IO[bytes] = b"") -> Any:
         return json.loads(self.fetch(method, path, body))

@@ -18,6 +18,7 @@ from gevent.event import Event
 
 from companion.cli import rig
 from companion.cli.arguments import DEFAULT_PORT
+from companion.cli.running import announcing
 from companion.cli.upkeep import show_link
 from companion.cli.watchdog import supervised
 from companion.engine import Refusal
@@ -161,7 +162,7 @@ def _run(
         app = create_app(table, names, host, simulation)
         with (
             server.serving(app, listener, further),
-            folder.announcing(own, table.key.token),
+            announcing(folder, own, table.key.token),
             supervised(table),
         ):
             gc.freeze()  # what is loaded by now stays, so no collection need walk it in the middle of a tap

@@ -55,7 +55,6 @@ class Caretaker:
 
     def _look(self, now: float) -> None:
         store = self._store
-        store.folder.announce()
         if store.calendar.corrections():
             self._post(store.correct_dates)
         seq, game = store.seq, store.games.current

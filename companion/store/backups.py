@@ -3,10 +3,9 @@
 import os
 import re
 import shutil
-import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
@@ -17,7 +16,7 @@ from companion.engine import Malformed, Message, Refusal
 from companion.engine.record import LAST_DATE
 from companion.settings import Settings
 from companion.store import database, files, rows, settings
-from companion.store.database import PAGE_BYTES, SMALL_CACHE, UNSAFE, Database
+from companion.store.database import PAGE_BYTES, SMALL_CACHE, Database, editing
 from companion.store.dates import Calendar, DateSource
 from companion.store.errors import Damaged, NotFound, explained
 from companion.store.folder import Folder
@@ -54,13 +53,6 @@ class Prepared(NamedTuple):
     name: str
 
 
-@contextmanager
-def editing(draft: Path) -> Iterator[Connection]:
-    with explained(), closing(sqlite3.connect(draft)) as db, db:
-        db.executescript(f"{UNSAFE} {SMALL_CACHE} PRAGMA secure_delete = ON;")
-        yield db
-
-
 def copy(source: Connection, draft: Path, made: int | None = None) -> None:
     """Checks what it wrote, so that damage never replaces a good backup. It is dated on the inside."""
     with editing(draft) as db:
@@ -69,14 +61,6 @@ def copy(source: Connection, draft: Path, made: int | None = None) -> None:
         db.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
         database.check(db)
         settings.write(db, {"made": made})
-
-
-def make_ready(draft: Path) -> None:
-    """To be the database."""
-    with editing(draft) as db:
-        db.execute("PRAGMA journal_mode = WAL")
-    with explained():
-        files.sync(draft)
 
 
 def merge(newer: Connection, older: Connection) -> None:
@@ -102,9 +86,8 @@ def _made(db: Connection) -> int | None:
 def _opened(path: Path, whole: bool = True) -> Iterator[Connection]:
     """A sound backup, in the current format. Its damage must not sound as if it were the table's own."""
     try:
-        with database.untouched(path) as db:
-            database.check(db, whole)
-            database.check_length(db, path)
+        with database.snapshot(path) as db:
+            database.check(db, whole, path)
             with migrated(db) as current:
                 settings.read_rows(current)
                 yield current
@@ -141,7 +124,7 @@ def without_secrets(backup: Path) -> Iterator[Path]:
             copy(source, draft, _made(source))
         with editing(draft) as db:
             db.executescript(
-                "DELETE FROM games WHERE secret;"
+                "PRAGMA secure_delete = ON; DELETE FROM games WHERE secret;"
                 "DELETE FROM settings WHERE name = 'game' AND value NOT IN (SELECT id FROM games); VACUUM"
             )
         yield draft
@@ -149,7 +132,7 @@ def without_secrets(backup: Path) -> Iterator[Path]:
 
 def back_up_folder(folder: Folder, target: Path | None = None) -> Path:
     """Makes a backup without opening the store, which a table may have open. Returns its path."""
-    with (database.alongside if folder.is_in_use() else database.untouched)(folder.database) as db:
+    with database.snapshot(folder.database, folder.is_in_use()) as db:
         database.check(db, whole=False)
         if target is None:
             backups = Backups(folder, Database(folder.database), Calendar(DateSource()))

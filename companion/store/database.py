@@ -21,8 +21,6 @@ CHECKED_AT_START = 4_000_000
 """Bytes. A larger file is checked by the first automatic backup instead, so that starting stays quick."""
 SMALL_CACHE = "PRAGMA cache_size = 64;"
 """Pages. A change touches a dozen and a backup reads each once, so more would only grow with the history."""
-UNSAFE = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
-"""For a draft, which counts for nothing until it is synced and renamed."""
 PAGE_BYTES = 4096
 CHECKPOINT_AFTER = 20
 """Commits, after which the log is emptied in the next pause."""
@@ -53,24 +51,19 @@ class Database:
         """Raises `Damaged` or `CannotOpen` without having changed a byte."""
         with explained():
             if not self.path.exists():
-                self._create()
-        with untouched(self.path) as db:
-            check(db, whole=self.size < CHECKED_AT_START)
-            check_length(db, self.path)
+                if self.log_size:
+                    raise damaged("only its -wal file is left")
+                with files.replacing(self.path) as draft, editing(draft) as db:
+                    create(db)
+                    db.execute("PRAGMA journal_mode = WAL")
+        with snapshot(self.path) as db:
+            check(db, whole=self.size < CHECKED_AT_START, path=self.path)
             self.is_old = format_of(db) < FORMAT
 
     def connect(self) -> None:
         """On a full or read-only disk there is still a scoreboard, and each write tries again."""
         with suppress(CannotSave), explained():
             self._connect()
-
-    def _create(self) -> None:
-        if self.has_log:
-            raise damaged("only its -wal file is left")
-        with files.replacing(self.path) as draft, closing(sqlite3.connect(draft)) as db:
-            db.executescript(UNSAFE)
-            create(db)
-            db.execute("PRAGMA journal_mode = WAL")
 
     def _connect(self) -> Connection:
         if self._connection is None:
@@ -102,12 +95,8 @@ class Database:
         return _size(self.path)
 
     @property
-    def has_log(self) -> bool:
-        """Whether the last table that wrote is still running, or was not shut down."""
-        return self._log_size > 0
-
-    @property
-    def _log_size(self) -> int:
+    def log_size(self) -> int:
+        """0 unless the last table that wrote is still running, or was not shut down."""
         return _size(Path(f"{self.path}-wal"))
 
     def _stamp(self) -> tuple[int, ...]:
@@ -143,12 +132,12 @@ class Database:
 
     def _limit_log(self, db: Connection) -> None:
         """A log that has filled the disk can never be emptied, since that makes the file grow."""
-        room = shutil.disk_usage(self.path.parent).free + self._log_size
+        room = shutil.disk_usage(self.path.parent).free + self.log_size
         db.execute(f"PRAGMA wal_autocheckpoint = {min(MOST_LOG_PAGES, 1 + room // PAGE_BYTES // 4)}")
 
     @property
     def wants_checkpoint(self) -> bool:
-        return self._commits >= CHECKPOINT_AFTER or (self._commits > 0 and self._log_size > 2 * LOG_BYTES)
+        return self._commits >= CHECKPOINT_AFTER or (self._commits > 0 and self.log_size > 2 * LOG_BYTES)
 
     def checkpoint(self) -> None:
         """Writes the log into the file, so that no commit has to. The next one meets any fault."""
@@ -167,7 +156,7 @@ class Database:
             self._gate.wait_for(lambda: not self._swapping)
             self._readers += 1
         try:
-            with (alongside if self._connection else untouched)(self.path) as db, migrated(db) as current:
+            with snapshot(self.path, self._connection is not None) as db, migrated(db) as current:
                 yield current
         finally:
             with self._gate:
@@ -192,10 +181,6 @@ class Database:
                 self._swapping = False
                 self._gate.notify_all()
                 self.connect()
-
-    @property
-    def was_ever_set_aside(self) -> bool:
-        return any(self.path.parent.glob("damaged-*"))
 
     def set_aside(self) -> Path:
         """Moves the file and its log into a directory of their own."""
@@ -229,29 +214,24 @@ def _size(path: Path) -> int:
 
 
 @contextmanager
-def _reader(path: Path, query: str) -> Iterator[Connection]:
+def editing(draft: Path) -> Iterator[Connection]:
+    """With no journal, since a draft counts for nothing until it is synced and renamed."""
+    with explained(), closing(sqlite3.connect(draft)) as db, db:
+        db.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {SMALL_CACHE}")
+        yield db
+
+
+@contextmanager
+def snapshot(path: Path, in_use: bool = False) -> Iterator[Connection]:
+    """Unless a table has the database `in_use`, nothing is written: the log's index stays in memory."""
     with explained():
         if not _size(path):  # SQLite would take it for a new database, and delete its log
             raise damaged("its file is empty or missing")
-        with closing(sqlite3.connect(_uri(path, query), uri=True)) as db:
+        query = "mode=ro" if in_use or os.name != "posix" else "mode=ro&vfs=unix-none"
+        uri = _uri(path, query if in_use or _log_is_readable(path) else "immutable=1")
+        with closing(sqlite3.connect(uri, uri=True)) as db:
+            db.execute("BEGIN" if in_use else "PRAGMA locking_mode = EXCLUSIVE")
             yield db
-
-
-@contextmanager
-def alongside(path: Path) -> Iterator[Connection]:
-    """Reads a database that a table has open."""
-    with _reader(path, "mode=ro") as db:
-        db.execute("BEGIN")
-        yield db
-
-
-@contextmanager
-def untouched(path: Path) -> Iterator[Connection]:
-    """Reads a database that nobody has open, and writes nothing: the log's index is kept in memory."""
-    with_log = "mode=ro&vfs=unix-none" if os.name == "posix" else "mode=ro"
-    with _reader(path, with_log if _log_is_readable(path) else "immutable=1") as db:
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        yield db
 
 
 def _log_is_readable(path: Path) -> bool:
@@ -279,16 +259,8 @@ def is_store(path: Path) -> bool:
     return head.startswith(b"SQLite format 3\0") and head[68:] == APPLICATION_ID.to_bytes(4)
 
 
-def check_length(db: Connection, path: Path) -> None:
-    """SQLite fills up a last page that is cut short with zeros, and its own check may not notice."""
-    (needed,) = db.execute(
-        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    ).fetchone()
-    if _size(path) < needed and not _log_is_readable(path):
-        raise damaged("its end is missing")
-
-
-def check(db: Connection, whole: bool = True) -> None:
+def check(db: Connection, whole: bool = True, path: Path | None = None) -> None:
+    """Give the `path` of a file that nobody writes to, and its length is checked too."""
     if db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,) or (version := format_of(db)) < 1:
         raise damaged("it is not a Boardside store")
     if version > FORMAT:
@@ -300,5 +272,11 @@ def check(db: Connection, whole: bool = True) -> None:
     db.execute(SMALL_CACHE)
     if version == FORMAT and not _needed_columns() <= _columns(db):
         raise damaged("a part of it is missing")
+    # SQLite fills up a last page that is cut short with zeros, and its own check may not notice.
+    (length,) = db.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()
+    if path and _size(path) < length and not _log_is_readable(path):
+        raise damaged("its end is missing")
     if whole and (finding := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise damaged(finding.splitlines()[-1])

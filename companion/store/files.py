@@ -64,15 +64,6 @@ def replacing(path: Path) -> Iterator[Path]:
     sync(path.parent)
 
 
-def open_private(path: Path) -> int:
-    """A descriptor for writing in place."""
-    try:
-        return os.open(path, os.O_WRONLY)
-    except FileNotFoundError:
-        write(path, "")
-        return os.open(path, os.O_WRONLY)
-
-
 def write(path: Path, text: str) -> None:
     with replacing(path) as draft:
         draft.write_text(text, "utf-8")

@@ -1,6 +1,5 @@
 """The data directory: who may use it, and the small files beside the database."""
 
-import json
 import os
 import secrets
 import sys
@@ -49,9 +48,7 @@ class Folder:
         self.path = path.resolve()
         self.database = self.path / "boardside.sqlite"
         self.backups = self.path / "backups"
-        self._note = self.path / "last-seq"
         self._reserved = 0
-        self._unannounced: str | None = None
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -95,7 +92,7 @@ class Folder:
             if not any(self.path.iterdir()):
                 self.path.chmod(0o700)
 
-    def _read(self, name: str) -> str:
+    def read(self, name: str) -> str:
         try:
             text = (self.path / name).read_text("utf-8").strip()
         except (FileNotFoundError, UnicodeDecodeError):
@@ -105,7 +102,7 @@ class Folder:
     def key(self) -> str:
         """Outside the database, so that backups do not hold it and damage does not lock the phones out."""
         with explained():
-            return self._read("key") or self.new_key()
+            return self.read("key") or self.new_key()
 
     def new_key(self) -> str:
         key = "-".join("".join(secrets.choice(_KEY_LETTERS) for _ in range(4)) for _ in range(4))
@@ -115,7 +112,7 @@ class Folder:
 
     def highest_seq(self) -> int:
         """A revision that no phone has seen a higher one than, even if the database is lost."""
-        text = self._read("seq")
+        text = self.read("seq")
         return int(text) if text.isdecimal() else 0
 
     def reserve(self, seq: int) -> None:
@@ -127,40 +124,13 @@ class Folder:
 
     def last_seq(self) -> int:
         """A revision that was saved, so that a database with a lower one has lost something."""
-        first, _, second = self._read(self._note.name).partition(" ")
+        first, _, second = self.read("last-seq").partition(" ")
         return int(first) if first.isdecimal() and first == second else 0
 
     def note_saved(self, seq: int) -> None:
         """Not synced, which would double the wait for a tap. Written twice, so that a torn note is void."""
         with suppress(OSError):
-            descriptor = files.open_private(self._note)
-            try:
-                os.write(descriptor, b"%018d %018d\n" % (seq, seq))
-            finally:
-                os.close(descriptor)
-
-    @contextmanager
-    def announcing(self, url: str, token: str) -> Iterator[None]:
-        """Tells commands run by the same user how to reach the server."""
-        self._unannounced = json.dumps({"url": url, "token": token})
-        self.announce()
-        try:
-            yield
-        finally:
-            self._unannounced = None
-            with suppress(OSError):
-                (self.path / "running.json").unlink()
-
-    def announce(self) -> None:
-        """Does nothing once the disk has taken it."""
-        if note := self._unannounced:
-            with suppress(OSError):
-                files.write(self.path / "running.json", note)
-                self._unannounced = None
-
-    def announced(self) -> tuple[str, str] | None:
-        try:
-            found = json.loads(self._read("running.json"))
-            return found["url"], found["token"]
-        except (OSError, ValueError, KeyError):
-            return None
+            if not (note := self.path / "last-seq").exists():
+                files.write(note, "")
+            with note.open("r+b", buffering=0) as file:
+                file.write(b"%018d %018d\n" % (seq, seq))

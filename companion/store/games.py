@@ -27,7 +27,6 @@ class Games:
         """Of all games that there have been, so that a link or an export never comes to mean another."""
         self._last_played: int | None = None
         """By the calendar's uptime, when the game in play was last changed or put on the table."""
-        self._lacks_result = False
 
     @property
     def current(self) -> Saved | None:
@@ -116,12 +115,11 @@ class Games:
     def take_stock(self, db: Connection) -> None:
         """Of a database that has just been opened or restored."""
         self.highest_id, self._last_played = max(self.highest_id, rows.highest_id(db)), None
-        self._lacks_result = self.current is not None and not rows.has_result(db, self.current)
         self._calendar.go_on_from(rows.last_date(db, sure=False), rows.last_date(db, sure=True))
 
-    def write_missing_result(self) -> None:
-        """A store of format 1 may have a game's last action, and not yet its result."""
-        if self._lacks_result and (game := self.current):
+    def write_result(self) -> None:
+        """Of the game in play: a store of format 1 may have its last action, and not yet the result."""
+        if game := self.current:
             self._store.save_quietly(lambda db: self._write_result(db, game))
 
     def write_again(self, db: Connection) -> Saved | None:

@@ -122,13 +122,6 @@ def results(state: State) -> list[tuple[int, bool | None, float | None, bool]]:
     return [(state.scores[seat], seat in state.winners, skills[seat], winnable) for seat in state.seats]
 
 
-def has_result(db: Connection, saved: Saved) -> bool:
-    """Whether the history shows the game as it stands."""
-    secret, ended = find(db, saved.id, "secret, ended")
-    seats = db.execute("SELECT score FROM seats WHERE game_id = ? ORDER BY seat", (saved.id,))
-    return standing(saved.match.state) == (tuple(score for (score,) in seats), secret, ended is not None)
-
-
 def write_result(db: Connection, saved: Saved) -> bool:
     """Writes the result so far. Returns whether the game has just ended, and so needs a date."""
     state = saved.match.state

@@ -12,7 +12,7 @@ from companion.settings import Rescue, Rows, Settings
 from companion.store import backups, files, rows
 from companion.store import settings as stored
 from companion.store.backups import Backups, Prepared
-from companion.store.database import Database
+from companion.store.database import Database, editing
 from companion.store.dates import Calendar, DateSource
 from companion.store.errors import CannotSave, Damaged, damaged, explained
 from companion.store.folder import Folder
@@ -111,7 +111,7 @@ class Store:
 
         def swap() -> None:
             rescue = self.settings.rescue
-            with backups.editing(prepared.path) as db:
+            with editing(prepared.path) as db:
                 if rescue and rescue.started_anew and rescue.backup == prepared.name:
                     with self.database.reading() as current:
                         backups.merge(current, db)
@@ -127,11 +127,14 @@ class Store:
         self.history = History(self.database)
         with self.database.reading() as db:
             self.games.take_stock(db)
-        self.games.write_missing_result()
+        self.games.write_result()
 
     def _replace_file(self, draft: Path, kind: str, contents: Contents) -> None:
         """One rename, so that a power cut leaves either file whole."""
-        backups.make_ready(draft)
+        with editing(draft) as db:
+            db.execute("PRAGMA journal_mode = WAL")
+        with explained():
+            files.sync(draft)
         with self.database.closed(), self.backups.retiring(self.seq, kind):
             draft.replace(self.database.path)
             self.contents, self.database.is_old = contents, False
@@ -141,7 +144,7 @@ class Store:
     def open(self) -> None:
         self.backups.finish_retiring()
         try:
-            had_log = self.database.has_log
+            had_log = self.database.log_size > 0
             self.database.open()
             with self.database.reading() as db:
                 self.contents = stored.read(db)
@@ -155,10 +158,10 @@ class Store:
             self._condemn(damage)
         else:
             self.database.connect()
-            if self.seq < self._seen_seq() or (not self.seq and self.database.was_ever_set_aside):
+            if self.seq < self._seen_seq() or (not self.seq and any(self.folder.path.glob("damaged-*"))):
                 self._offer_backup(started_anew=not self.seq)  # the file was deleted, or swapped for an older
         self._try(lambda: None)
-        self.games.write_missing_result()
+        self.games.write_result()
 
     def close(self) -> None:
         if self.database.meddled_with:  # closing writes the log into the file

@@ -8,7 +8,6 @@ from importlib import metadata
 import pytest
 
 from companion.cli import main
-from companion.store import Folder
 from firmware.emulators import Bench, replay_traffic
 from firmware.readings import TagCame
 from tests.plays import board, draws
@@ -65,7 +64,7 @@ def test_the_command_asks_the_running_table_and_saves_no_key_token_or_name(tmp_p
         bench.place(A)
         table.wait(lambda state: state["notice"] or state["played"])
         assert main(["report", str(tmp_path), "--data", str(table.data)]) == 0
-        token = Folder(table.data).announced()[1]
+        token = json.loads((table.data / "running.json").read_bytes())["token"]
     text = (tmp_path / "boardside-report.json").read_text()
     assert "boardside-report.json" in capsys.readouterr().out
     for secret in (KEY, token, *NAMES):
