@@ -4,7 +4,7 @@ import time
 from contextlib import ExitStack
 from itertools import count
 
-from companion.simulation.simulation import PRESETS, Simulation
+from companion.simulation.simulation import Simulation, presets_for
 from companion.store.folder import Folder
 from companion.table.assembly import open_table
 from companion.web.app import create_app
@@ -38,7 +38,7 @@ class Rigged(Client):
                     *parts,
                     self._given_key,
                     self.bench,
-                    PRESETS if self._simulated else None,
+                    presets_for(self.bench) if self._simulated else None,
                     now=lambda: self._now,
                     voice=self._voice,
                 )

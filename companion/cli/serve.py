@@ -9,7 +9,6 @@ import webbrowser
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from threading import Thread
 from urllib.parse import urlencode
 
@@ -24,7 +23,6 @@ from companion.cli.watchdog import supervised
 from companion.engine import Refusal
 from companion.network import addresses, sockets
 from companion.network.names import as_address, read_name
-from companion.sensors.tray import TRAY
 from companion.store.folder import Folder
 from companion.table.assembly import open_table
 from companion.table.table import Table
@@ -120,18 +118,13 @@ def _opened(
             yield table, None
         return
     # Imported here, so that a real table neither waits for the emulators nor holds them in memory.
-    from companion.simulation.simulation import PRESETS, Simulation
+    from companion.sensors.tray.twin import new_field
+    from companion.simulation.simulation import Simulation, presets_for
     from firmware.emulators import Bench
 
-    field, presets = None, PRESETS
-    if with_tray:
-        from companion.simulation import tray
-
-        field = tray.new_field(plan)
-        presets = replace(PRESETS, settings=PRESETS.settings.put(TRAY, tray.calibration(plan)))
     with (
-        Bench(plan, tray=field or False) as bench,
-        open_table(folder, plan, reader, pins, key, bench, presets, voice=voice) as table,
+        Bench(plan, tray=with_tray and new_field(plan)) as bench,
+        open_table(folder, plan, reader, pins, key, bench, presets_for(bench), voice=voice) as table,
     ):
         simulation = Simulation(table, bench)
         with simulation.autoplay.running():

@@ -71,6 +71,7 @@ class Sensor:
         return False
 
 
-def installed() -> list[type[Sensor]]:
-    folders = sorted(path.parent.name for path in Path(__file__).parent.glob("*/sensor.py"))
-    return [import_module(f"{__package__}.{folder}.sensor").SENSOR for folder in folders]
+def installed(module: str) -> list[Any]:
+    """The `SENSOR` of each folder's `sensor` module, or the `TWIN` of its `twin`."""
+    folders = sorted(path.parent.name for path in Path(__file__).parent.glob(f"*/{module}.py"))
+    return [getattr(import_module(f"{__package__}.{each}.{module}"), module.upper()) for each in folders]

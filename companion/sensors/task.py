@@ -53,10 +53,10 @@ class Task:
 
 
 class Offer(NamedTuple):
-    """A task that a phone can begin. `make` is given the request's `fields`."""
+    """What a phone can ask for, such as a task. `make` is given the request's `fields`."""
 
     fields: fields.Shape
-    make: Callable[..., Task]
+    make: Callable[..., Any]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,27 +3,22 @@
 import logging
 import random
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
-from typing import TYPE_CHECKING
 
-from companion.engine import Action, Claim, Hold, Illegal, Match, Message, Press, Tap
+from companion.engine import Action, Claim, Hold, Illegal, Match, Message, Tap
+from companion.sensors.buttons.twin import Fingers
 from companion.sensors.pad import PadUse
-from companion.sensors.reader.direction import TURN_ROUND
+from companion.sensors.pad.twin import Discs
+from companion.sensors.reader.twin import Wand
 from companion.sensors.situation import Situation, no_game
-from companion.sensors.tray import Magnet, SetDown, reads
-from companion.simulation.sweeper import sweep_row
-from companion.simulation.world import TAGS, PairOfHands
+from companion.sensors.twin import World
 from companion.table.inputs.cards import seats_of
 from companion.table.play import UNDO_RUN_SECONDS
 from companion.table.table import Table
 
-if TYPE_CHECKING:  # numpy is loaded only with a tray
-    from companion.simulation.tray import Board
-
 PACE_MS = 900
-READING_SECONDS = 15
 LUCK = 0.3
 """How often what the game cannot know comes true, such as a find."""
 
@@ -33,14 +28,8 @@ log = logging.getLogger(__name__)
 class Autoplay:
     """Makes each move with its hands. Where they cannot, it stops and says so: it has no other way in."""
 
-    def __init__(
-        self,
-        table: Table,
-        hands: PairOfHands,
-        corners: Callable[[], Mapping[str, str]],
-        board: "Board | None" = None,
-    ) -> None:
-        self._table, self._hands, self._corners, self._board = table, hands, corners, board
+    def __init__(self, table: Table, world: World) -> None:
+        self._table, self._world, self._wand = table, world, world.twin(Wand)
         self._random = random.Random()
         self._wake, self._stop = Event(), Event()
         self._pace = PACE_MS / 1000
@@ -88,8 +77,8 @@ class Autoplay:
 
     def _move(self) -> bool:
         match, shown = self._table.ask(lambda: (self._table.situation.match, self._table.feed.state))
-        if self._board:
-            self._board.follow(shown["id"])
+        for twin in self._world.twins:
+            twin.follow()
         if not match or match.state.over or (self.job == "deal" and not match.state.laying):
             self.job = None
         if not match or match.state.over or shown["suspense"] or shown["workshop"] or self.stuck:
@@ -100,7 +89,7 @@ class Autoplay:
             return False
         if not (self.job or bots_turn) or (bot and not bot["action"]):
             return False
-        if match.state.laying and sweep_row(self._table, self._hands, match, self._has_job):
+        if match.state.laying and self._wand.lay_row(match, self._has_job):
             if (
                 self._has_job()
                 and self._table.feed.state["id"] == shown["id"]
@@ -113,7 +102,7 @@ class Autoplay:
         due = time.monotonic() + (UNDO_RUN_SECONDS if undone else 0 if match.state.laying else self._pace)
         job, action = self.job, bot["action"] if bot else self._choose(match)
         self._stop.wait(due - time.monotonic())
-        with self._hands.lock:
+        with self._world.hands:
             if self._is_still(match) and self.job == job:
                 self._perform(match, action)
                 if self._is_still(match):
@@ -137,51 +126,28 @@ class Autoplay:
             return self._random.choice(actions)
         # Each piece in the box is equally likely, not each kind of piece.
         last = [match.scanner().gestures(action)[-1:] for action in actions]
-        weights = [len(_tags_for(match, tap[0])) if tap and isinstance(tap[0], Tap) else 1 for tap in last]
+        weights = [
+            len(self._wand.tags_for(match, tap[0])) if tap and isinstance(tap[0], Tap) else 1 for tap in last
+        ]
         return self._random.choices(actions, [max(1, weight) for weight in weights])[0]
 
     def _perform(self, match: Match, action: Action) -> None:
-        scanner, corners = match.scanner(), self._corners()
-        if self._board and self._board.is_for(match) and reads(self._table.situation):
-            scanner.sensed = [Magnet()]
+        world, scanner = self._world, match.scanner()
+        scanner.sensed = [status for twin in world.twins if (status := twin.status())]
         whole = [offer for offer in match.state.legal() if action.items() <= offer.items()] or [action]
         if self._table.feed.state["prompt"]:  # somebody has left a move half made
-            self._hands.push("undo")
+            world.twin(Fingers).push("undo")
         action = self._random.choice(whole)
         for use in match.game.uses(PadUse):
-            action = use.as_it_lies(match, action, corners)
+            action = use.as_it_lies(match, action, world.twin(Discs).corners())
         for gesture in scanner.gestures(action) or _one_tap(match, action):
             if isinstance(gesture, Claim):
                 gesture = Tap("", _card_for(gesture.seat, match, self._table.situation))
-            if isinstance(gesture, SetDown) and gesture.section:
-                self._carry(match, gesture.section)
-                continue
-            tags = _tags_for(match, gesture) if isinstance(gesture, Tap) else []
             # Another player was quicker. A colour with "no" is the one gesture that follows a move.
             if not (self._is_still(match) or isinstance(gesture, Hold)):
                 return
-            if with_no := isinstance(gesture, Hold) or (isinstance(gesture, Tap) and gesture.with_no):
-                self._hands.push("no", "down")
-            try:
-                if isinstance(gesture, Press | Hold):
-                    self._hands.push(gesture.button)
-                elif tags:
-                    self._hands.tap(uid := self._random.choice(tags), corners.get(uid))
-            finally:
-                if with_no:
-                    self._hands.push("no", "up")
-        if self._table.feed.state["question"] == TURN_ROUND.json():
-            self._hands.push("no")
-
-    def _carry(self, match: Match, section: int) -> None:
-        """Waits for the tray, and names the goblin if it asks."""
-        assert self._board
-        if self._is_still(match):
-            self._board.carry(section)
-        deadline = time.monotonic() + READING_SECONDS
-        while self._is_still(match) and time.monotonic() < deadline and not self._stop.wait(0.05):
-            if (self._table.feed.state["prompt"] or {}).get("wants"):
-                self._hands.push(self._board.shows(section))
+            for twin in world.twins:
+                twin.perform(gesture, lambda: self._is_still(match) and not self._stop.is_set())
 
 
 def _one_tap(match: Match, action: Action) -> list[Tap]:
@@ -195,19 +161,10 @@ def _one_tap(match: Match, action: Action) -> list[Tap]:
 
 def _card_for(seat: int, match: Match, at: Situation) -> str:
     """The sticker of a player's card. Raises `Illegal` if none stands for that seat."""
-    for uid, piece in TAGS.items():
+    for uid, piece in at.presets.tags.items():
         with suppress(Illegal):
             if piece.startswith("table/player/") and seat in seats_of(
                 piece.removeprefix("table/"), match, at
             ):
                 return uid
     raise match.state.not_asked()
-
-
-def _tags_for(match: Match, tap: Tap) -> list[str]:
-    """The stickers that could make a tap."""
-    if tap.tag:
-        return [tap.tag]
-    own = [uid for uid, piece in TAGS.items() if piece == f"{match.game.id}/{tap.piece}"]
-    used = {action.get("tag") for action in match.record.actions}
-    return own if len(own) == 1 else [uid for uid in own if uid not in used]

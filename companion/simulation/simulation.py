@@ -1,93 +1,50 @@
-"""The simulated table as a whole: its world, its players, and what its page shows."""
+"""The simulated table as a whole: each sensor's twin, and the players."""
 
-from collections.abc import Mapping
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
+from zlib import crc32
 
-from companion.engine import COLOURS, Illegal
-from companion.sensors.pad import PAD, PadCalibration, PadUse
+from companion.engine import fields
+from companion.games import GAMES
+from companion.sensors.sensor import installed
 from companion.sensors.situation import Presets
+from companion.sensors.task import Offer
+from companion.sensors.twin import Twin, World
 from companion.settings import Settings
 from companion.simulation.autoplay import Autoplay
-from companion.simulation.world import TAGS, PairOfHands, Rotations
+from companion.table import pieces
 from companion.table.table import Table
 from firmware.emulators import Bench
 
-if TYPE_CHECKING:
-    from companion.simulation.tray import Board
+TWINS: list[type[Twin]] = installed("twin")
 
-PRESETS = Presets(TAGS, Settings().put(PAD, PadCalibration(None, COLOURS)))
-"""The simulated pieces come enrolled, and the pad calibrated."""
+
+def presets_for(bench: Bench) -> Presets:
+    """Every piece of every game comes enrolled, and each sensor calibrated."""
+    tags = {
+        f"04B0{crc32(piece.encode()):08X}{copy:02X}": piece
+        for own in pieces.of_all().values()
+        for piece, copies in own.items()
+        for copy in range(copies)
+    }
+    settings = Settings()
+    for kind in TWINS:
+        settings = kind.preset(settings, bench, GAMES)
+    return Presets(tags, settings)
 
 
 class Simulation:
-    """It looks at the table as the players do, and changes it only by way of the `bench`."""
-
     def __init__(self, table: Table, bench: Bench) -> None:
-        self._table, self._bench = table, bench
-        self._rotations = Rotations(str(table.store.folder.path))
-        self.hands = PairOfHands(bench, lambda: table.ask(lambda: table.feed.state))
-        self._board: Board | None = None
-        if bench.tray:
-            from companion.simulation import tray  # numpy is loaded only with a tray
-
-            self._board = tray.Board(bench.tray, lambda: table.situation.match, self.corners)
-        self.autoplay = Autoplay(table, self.hands, self.corners, self._board)
-        self._moved_with: str | None = None
-
-    def corners(self) -> dict[str, str]:
-        """By tag, where each steel disc really is."""
-        return self._rotations.corners(self._table.feed.state["id"], self._turned())
-
-    def _turned(self) -> Mapping[str, int]:
-        match = self._table.situation.match
-        uses = match.game.uses(PadUse) if match else []
-        return uses[0].turned(match) if match and uses else {}
-
-    def tap(self, uid: str) -> None:
-        """A double click makes one move. A tap that made none may be tried again at once."""
-        with self.hands.lock:
-            before = self._table.feed.state["played"]
-            self.hands.tap(uid, self.corners().get(uid), patient=uid != self._moved_with)
-            self._moved_with = None if self._table.feed.state["played"] == before else uid
-
-    def turn(self, uid: str, clockwise: bool = True) -> None:
-        self._rotations.twist(self._table.feed.state["id"], uid, clockwise)
-
-    @property
-    def board(self) -> "Board":
-        """The one on the tray."""
-        if not self._board:
-            raise Illegal("no_simulated_tray", "This simulated table has no tray.")
-        return self._board
-
-    def twist(self, section: int) -> None:
-        """Gives a section on the tray a quarter turn. The magic crystal is lifted for that, and put back."""
-        self.turn(self.board.uid(section))
-        if self.board.at == section:
-            self.board.carry(section)
+        seed = str(table.store.folder.path)
+        self._world = world = World(
+            bench, seed, lambda: table.situation, lambda: table.ask(lambda: table.feed.state)
+        )
+        world.twins = [kind(world) for kind in TWINS]
+        self.autoplay = Autoplay(table, world)
+        run = {"job": fields.one_of(("deal", "play", "stop")), "pace_ms?": fields.between(0, 10_000)}
+        self.commands = {name: offer for twin in world.twins for name, offer in twin.commands().items()}
+        self.commands["run"] = Offer(run, self.autoplay.run)
 
     def view(self) -> dict[str, Any]:
-        match, corners = self._table.situation.match, self.corners()
-        laid, stuck = match.laid_tags() if match else {}, self.autoplay.stuck
-        turns = self._rotations.turns(self._table.feed.state["id"], self._turned())
-        return {
-            "pieces": [
-                {
-                    "uid": uid,
-                    "piece": piece,
-                    "laid": laid.get(uid),
-                    "colour": corners.get(uid),
-                    "turns": turns.get(uid, 0),
-                }
-                for uid, piece in TAGS.items()
-            ],
-            "tray": self._board and self._board.view(),
-            "on_reader": self.hands.on_reader,
-            "held": sorted(self.hands.held),
-            "running": self.autoplay.job,
-            "stuck": stuck and stuck.json(),
-            "led": self._bench.led,
-            "notes": [asdict(note) for note in self._bench.tones.notes[-16:]],
-            "tone_count": self._bench.tones.count,
-        }
+        shown = {key: value for twin in self._world.twins for key, value in twin.view().items()}
+        stuck = self.autoplay.stuck
+        return shown | {"running": self.autoplay.job, "stuck": stuck and stuck.json()}

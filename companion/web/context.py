@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from flask import Response, current_app, request
 
-from companion.engine import COLOURS, Match, Refusal, fields
+from companion.engine import Match, Refusal, fields
 from companion.engine.text import read_json
 from companion.sensors.commands import Save
 from companion.settings import Settings
@@ -14,8 +14,6 @@ from companion.table.table import Table
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
-
-button = fields.one_of((*COLOURS, "undo", "no"))
 
 
 class NoKey(Refusal):

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from companion.engine import Gesture
+from companion.engine import COLOURS, Gesture
+
+BUTTONS = (*COLOURS, "undo", "no")
 
 
 @dataclass(frozen=True)

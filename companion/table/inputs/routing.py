@@ -9,7 +9,7 @@ from companion.engine import Gesture, Hold, Message, Press, Tap, fields
 from companion.sensors.buttons import Admit
 from companion.sensors.commands import Commands, Tell
 from companion.sensors.faults import message_of
-from companion.sensors.sensor import Handler, installed
+from companion.sensors.sensor import Handler, Sensor, installed
 from companion.sensors.situation import Situation
 from companion.sensors.task import Offer, Task
 from companion.sensors.timers import Alarm, Timers
@@ -32,7 +32,7 @@ class Inputs:
         self, timers: Timers, thinker: Thinker, soon: Callable[[Alarm], None], now: Callable[[], Situation]
     ) -> None:
         self._now = now
-        self.sensors = {kind.part: kind(timers) for kind in installed()}
+        self.sensors: dict[str, Sensor] = {kind.part: kind(timers) for kind in installed("sensor")}
         self.parts: dict[str, Message | None] = {}
         self.bridge, self.joining = Bridge(timers.now), Joining(timers)
         self.workshop, self.bot = Workshop(timers, soon, now), BotSeat(timers, thinker, soon)
@@ -116,4 +116,5 @@ class Inputs:
         for sensor in self.sensors.values():
             offers |= sensor.tasks(self._now())
         arguments = fields.read_kind(request, "task", {name: offer.fields for name, offer in offers.items()})
-        return offers[arguments.pop("task")].make(**arguments)
+        task: Task = offers[arguments.pop("task")].make(**arguments)
+        return task

@@ -12,12 +12,12 @@ from companion.engine import Game, Hold, Malformed, Press, Record, Tap, fields
 from companion.engine.record import MAX_ACTIONS
 from companion.games import GAMES, replay
 from companion.sensors import uids
+from companion.sensors.buttons import BUTTONS
 from companion.sensors.commands import Start
 from companion.table import pieces, setups
 from companion.web.context import (
     Unavailable,
     body,
-    button,
     change,
     document,
     on_hub,
@@ -116,6 +116,7 @@ def undo() -> Response:
 
 @routes.post("/gestures")
 def gesture() -> Response:
+    button = fields.one_of(BUTTONS)
     kinds = {"press?": button, "hold?": button, "tap?": pieces.piece, "tag?": uids.read}
     found, running = body({**kinds, "seq?": fields.integer}), table()
     seq = found.pop("seq", None)

@@ -7,7 +7,7 @@ import { t } from "../lib/i18n.js";
 export function trayMap({ sensors, dead, sections, section, crystal }) {
   const centres = sections.map(([, ...centre]) => centre);
   const reach = Math.max(...sensors.flat().map((mm) => 1.7 * Math.abs(mm)), ...centres.flat().map(Math.abs)) + 25;
-  // While a game hides its goblins, only the section is told: the magnet's own place shows its swing.
+  // While a game has secrets, only the section is told: the magnet's own place shows its swing.
   const magnet = crystal ?? sections.find(([number]) => number === section)?.slice(1);
   const told = section
     ? t("The magic crystal is on section {section}.", { section })
