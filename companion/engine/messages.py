@@ -1,7 +1,13 @@
 """Things to tell the players, as data that a page can put into any language."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, Self, TypedDict
+
+
+class MessageView(TypedDict):
+    code: str
+    params: dict[str, Any]
+    text: str
 
 
 class Message:
@@ -14,7 +20,7 @@ class Message:
     def text(self) -> str:
         return _PLAIN(self)
 
-    def json(self) -> dict[str, Any]:
+    def json(self) -> MessageView:
         params = {name: _plain(value) for name, value in self.params.items()}
         return {"code": self.code, "params": params, "text": self.text}
 

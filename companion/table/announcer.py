@@ -13,12 +13,12 @@ from companion.store import Store
 from companion.table.inputs.routing import Inputs
 from companion.table.outputs import News, Output
 from companion.table.view import (
+    AbsentPartView,
     GameView,
     Json,
     NoticeView,
     TableView,
     VoiceView,
-    notice_of,
     shortened,
     state_of,
 )
@@ -79,7 +79,7 @@ class Announcer:
 
     def show(self, message: Message | None, tone: str = "info") -> None:
         """A notice that is not said."""
-        self._notice = notice_of(next(self._notice_ids), tone, message) if message else None
+        self._notice = {"id": next(self._notice_ids), "tone": tone, **message.json()} if message else None
 
     def announce(self, game: GameView | None, at: Situation) -> None:
         sounds, self.sounds = self.sounds, []
@@ -108,7 +108,7 @@ class Announcer:
         parts = {part: fault.json() if fault else None for part, fault in faults.items()}
         for part, sensor in inputs.sensors.items():
             if (fault := faults.get(part)) and sensor.is_absent(fault, at):
-                parts[part] = {**fault.json(), "absent": True}
+                parts[part] = AbsentPartView(**fault.json(), absent=True)
         saved = store.games.current
         own = TableView(
             seq=at.seq,

@@ -35,7 +35,7 @@ def corrected(old: Match, fix: Correction) -> Outcome:
     said = [Message("say_corrected", "The game is corrected."), *first, *differences[:MOST_SAID]]
     said += [*assumed[:MOST_SAID], *[_count_dropped(len(fix.dropped))] * bool(dropped)]
     lists = {"changes": changes, "dropped": dropped, "assumed": assumed}
-    reply = {name: [each.json() for each in messages] for name, messages in lists.items()}
+    reply: Json = {name: [each.json() for each in messages] for name, messages in lists.items()}
     reply["questions"] = [_question(*gap) | {"needed": needed} for needed, gap in fix.gaps.items()]
     notice = Message("corrected", "The game is corrected. {changes}", changes=changes + assumed + dropped)
     return Outcome(match, notice, [*map(Line, said), *script.standing(match)], [("ok", 0)], reply)

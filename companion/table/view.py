@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from companion.engine import Action, Match, Message
+from companion.engine.messages import MessageView
 from companion.plugins import blamed_on
+from companion.settings import Look
 from companion.table.on_screen import steps_back
 from companion.voice.talk import LineView
 
@@ -23,19 +25,26 @@ NO_GAME: Json = {
 }
 
 
-class NoticeView(TypedDict):
+class NoticeView(MessageView):
     id: int
     tone: str
-    code: str
-    params: Json
-    text: str
+
+
+class AbsentPartView(MessageView):
+    """The fault of a part that was never built."""
+
+    absent: bool
+
+
+class RescueView(TypedDict):
+    backup: str | None
 
 
 class BotView(TypedDict):
     """Both are None while the bot thinks."""
 
     action: Action | None
-    say: Json | None
+    say: MessageView | None
 
 
 class VoiceView(TypedDict):
@@ -50,7 +59,7 @@ class CardsView(TypedDict):
 
 
 class TableView(TypedDict):
-    """The table's own keys. docs/interface.md says what each means."""
+    """The table's own keys. A game's scanner shapes the `prompt`, and a guided task the `workshop`."""
 
     seq: int
     id: int | None
@@ -61,11 +70,11 @@ class TableView(TypedDict):
     bot: BotView | None
     can_undo: bool
     can_revert: bool
-    names: Json
-    parts: dict[str, Json | None]
+    names: dict[str, Look]
+    parts: dict[str, MessageView | None]
     workshop: Json | None
     joining: str | None
-    rescue: Json | None
+    rescue: RescueView | None
     simulated: bool
     said: list[LineView]
     voice: VoiceView
@@ -92,11 +101,6 @@ class GameView:
 def state_of(game: GameView | None, own: TableView, sensors: Json) -> Json:
     """A sensor's keys come last: its `question`, such as a sweep's, takes the place of the game's."""
     return {"seq": own["seq"], **(game.view if game else NO_GAME), **own, **sensors}
-
-
-def notice_of(number: int, tone: str, message: Message) -> NoticeView:
-    told = message.json()
-    return NoticeView(id=number, tone=tone, code=told["code"], params=told["params"], text=told["text"])
 
 
 def shortened(messages: list[Message]) -> list[Message]:
