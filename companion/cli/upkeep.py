@@ -64,7 +64,9 @@ def restore(arguments: Namespace) -> int:
     with path.open("rb") as file:
         check_backup(path)  # a clear refusal before anything is sent or opened
         if server := Running.on(folder):
-            name = server.call("PUT", "/api/backups", file)["name"]
+            is_offered = server.call("GET", "/api/state")["rescue"] == {"backup": path.name}
+            is_offered &= path.resolve().parent == folder.backups
+            name = path.name if is_offered else server.call("PUT", "/api/backups", file)["name"]
             server.call("POST", f"/api/backups/{name}/restore")
         else:
             with open_store(folder) as store, store.backups.preparing(path) as prepared:

@@ -99,6 +99,17 @@ def test_by_command_over_a_damaged_store(table, capsys):
     assert (table.data / "damaged-1" / DATABASE).read_text() == "noise"
 
 
+@pytest.mark.slow
+def test_by_command_the_backup_on_offer_keeps_the_game_in_play(served):
+    begin(served)
+    served.post("/api/backups")
+    served.stop()
+    (served.data / DATABASE).write_text("noise")
+    offered = served.start().new_game("kobolde")["rescue"]["backup"]
+    assert here("restore", offered, "--data", served.data) == 0
+    assert ([game["id"] for game in served.get("/api/history")["games"]], served.state["id"]) == ([2, 1], 2)
+
+
 def test_a_backup_made_between_actions_holds_a_whole_game_so_far(table):
     actions = games.tutankhamun(1).record.actions
     table.new_game("tutankhamun")
