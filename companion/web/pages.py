@@ -54,6 +54,7 @@ def _outline(game: Game) -> dict[str, Any]:
         "title": languages.title_of(game),
         "titleOption": game.title_option,
         "modes": {mode: game.traits(mode) for mode in game.modes},
+        "pieces": list(game.pieces.items()),  # as pairs, which keep their order
         "files": sorted(path.name for path in PACKAGES[game.id].glob("static/*")),
         "hasRules": _has_rules(game.id),
     }

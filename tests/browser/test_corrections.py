@@ -30,7 +30,7 @@ def say(page, what):
 
 def turn(page, number):
     """Touches a turn, counted from the first."""
-    page.locator(".deeds button").nth(-number).tap()
+    page.locator(".log button").nth(-number).tap()
 
 
 def fixed(table, page):
@@ -122,7 +122,7 @@ def test_an_impossible_fix_names_the_turn_in_words(table, phone):
 def test_a_turn_that_nobody_tapped_is_put_in(table, phone):
     start(table, moves=[1, 4, 6], players=LONG_NAMES[:2])
     page = phone("/#/fix")
-    expect(page.locator(".deeds button")).to_have_count(3)
+    expect(page.locator(".log button")).to_have_count(3)
     audit(page)
     turn(page, 2)
     audit(page)
@@ -150,7 +150,7 @@ def test_the_preview_shows_what_would_be_dropped_and_changes_nothing(table, phon
     expect(page.locator(".alert")).to_contain_text("Left out: “North takes the nearest Jar")
 
     press(page, "Take it back")
-    expect(page.locator(".deeds button")).to_have_count(3)
+    expect(page.locator(".log button")).to_have_count(3)
     turn(page, 1)
     say(page, "Something else happened")
     touch(page, 11)
@@ -201,6 +201,10 @@ def test_a_forgotten_theft_is_asked_for_and_two_tiles_are_swapped(table, phone):
     touch(page, 3)
     say(page, "It is mixed up with another")
     touch(page, 12)
+    expect(page.get_by_text("Which one was really taken?")).to_be_visible()
+    expect(page.get_by_role("button", name="Fix it")).to_have_count(0)
+    audit(page)
+    say(page, "Eye, place 3")
     expect(page.get_by_text("East holds 1 × Eye, not 0.")).to_be_visible()
     assert fixed(table, page)["path"][2::9] == ["6a", "8b"]
     page.goto(page.url.partition("#")[0] + "#/")
@@ -229,12 +233,39 @@ def test_a_scoring_is_put_right_with_its_counts(table, phone):
     more("South")
     press(page, "Score it")
     assert fixed(table, page)["scores"] == [20, 19]
-    expect(page.locator(".deeds button")).to_have_count(2)
+    expect(page.locator(".log button")).to_have_count(2)
     turn(page, 1)
     say(page, "The counts were different")
     more("North")
     press(page, "Score it")
     assert fixed(table, page)["scores"] == [18, 21]
+
+
+def test_lids_are_toggled_and_listed_and_cancelled_counts_are_forgotten(table, phone):
+    scoring = {"type": "score", "tile": "8a", "held": [4, 3], "mask": 1}
+    table.new_game("tutankhamun", actions=[scoring], mode="quick")
+    page = phone("/#/fix")
+
+    def open_counts():
+        turn(page, 1)
+        say(page, "The counts were different")
+
+    open_counts()
+    page.get_by_role("group", name="North").get_by_role("button", name="Less").tap()
+    say(page, "Close")
+    open_counts()
+    for lid in "North plays a lid", "North plays a lid", "South plays a lid":
+        say(page, lid)
+    press(page, "Score it")
+    assert fixed(table, page)["scores"] == [22, 18]
+    expect(page.get_by_text("North: 4, South: 3 + Mask + Lid")).to_be_visible()
+
+    open_counts()
+    say(page, "North plays a lid")
+    say(page, "North plays a second lid")
+    audit(page)
+    press(page, "Score it")
+    assert fixed(table, page)["scorings"][0]["lids"] == [2, 1]
 
 
 def test_a_take_is_put_into_a_quick_game(table, phone):
@@ -274,8 +305,8 @@ def test_sections_laid_in_the_wrong_order_are_put_right_without_a_preview(table,
 def test_a_step_is_replaced_in_pictures_and_no_goblin_is_told(table, phone):
     hunt(table, 1, 2)
     page = phone("/#/fix")
-    expect(page.locator(".deeds button")).to_have_count(4)
-    expect(page.locator(".deeds")).not_to_contain_text(re.compile("green|red|yellow|blue"))
+    expect(page.locator(".log button")).to_have_count(4)
+    expect(page.locator(".log")).not_to_contain_text(re.compile("green|red|yellow|blue"))
     audit(page)
     turn(page, 4)
     say(page, "Something else happened")

@@ -50,7 +50,7 @@ def test_a_small_phone_has_room_for_the_trays_board_and_puts_in_a_forgotten_find
     expect(page.get_by_role("button", name="found one")).to_be_in_viewport(ratio=1)
     audit(page)
     page.goto(page.url.partition("#")[0] + "#/fix")
-    expect(page.locator(".deeds button")).to_have_count(2)
+    expect(page.locator(".log button")).to_have_count(2)
     for name in "moves to section 7", "A turn is missing", "North finds", "Fix it":
         page.wait_for_timeout(450)
         press(page, name, exact=False)

@@ -34,9 +34,8 @@ export function board(view, ui) {
   const [name, label, , content] =
     tabs.find(([tab]) => tab === ui.lasting.tab) ?? tabs[view.over && ui.live ? tabs.length - 1 : 0];
   const choose = (tab) => {
-    Object.assign(ui.lasting, { tab });
-    Object.assign(ui.turn, { seen: true });
-    ui.redraw();
+    ui.setLasting({ tab });
+    ui.setTurn({ seen: true });
   };
   return [
     !(view.over && name === "scores") && freshScorings(view, ui),

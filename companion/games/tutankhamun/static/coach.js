@@ -1,6 +1,6 @@
 // The coach's look back: how the chances went, and the moves that mattered.
 
-import { h, range, s } from "/static/lib/dom.js";
+import { h, range } from "/static/lib/dom.js";
 import { t, tn } from "/static/lib/i18n.js";
 import { linkButton, note, seatClass } from "/static/lib/widgets.js";
 import { words } from "/static/lib/words.js";
@@ -23,10 +23,10 @@ export function review(analysis, ui) {
   ];
 }
 
-function chances(analysis, { game, lasting, redraw }) {
+function chances(analysis, { game, lasting, setLasting }) {
   const { moves, players } = analysis;
   const at = lasting.at ?? analysis.moments[0]?.move ?? moves.length;
-  const choose = (move) => redraw((lasting.at = Math.max(0, Math.min(moves.length, move))));
+  const choose = (move) => setLasting({ at: Math.max(0, Math.min(moves.length, move)) });
   const title = at ? t("Move {number}", { number: at }) : t("At the start");
   const told = at ? words(moves[at - 1].words, game.id) : "";
   const share = (name, seat) =>
@@ -65,24 +65,24 @@ function chart({ chances: rows, moments, players }, at, choose) {
       (row, move) => `${x(move)},${FLAGS + (sum(row.slice(0, seats)) / (sum(row) || 1)) * (HEIGHT - FLAGS)}`,
     );
   const band = (seat) =>
-    s("polygon", {
+    h("polygon", {
       class: seatClass(seat),
       points: [...border(seat), ...border(seat + 1).reverse()].join(" "),
     });
-  const upright = (move, kind) => s("line", { class: kind, x1: x(move), x2: x(move), y1: FLAGS, y2: HEIGHT });
+  const upright = (move, kind) => h("line", { class: kind, x1: x(move), x2: x(move), y1: FLAGS, y2: HEIGHT });
   const heads = spread(moments.map(({ move }) => x(move)));
   const flag = ({ move }, index) =>
-    s(
+    h(
       "g.flag",
       upright(move),
-      s("path", { d: `M${heads[index]} 16L${x(move)} ${FLAGS}` }),
-      s("circle", { cx: heads[index], cy: 10, r: 9 }),
-      s("text", { x: heads[index], y: 14 }, index + 1),
+      h("path", { d: `M${heads[index]} 16L${x(move)} ${FLAGS}` }),
+      h("circle", { cx: heads[index], cy: 10, r: 9 }),
+      h("text", { x: heads[index], y: 14 }, index + 1),
     );
   // A colour is always also a shape: each band begins with its pawn.
   const pawn = (chance, seat) => {
     const middle = FLAGS + (sum(rows[0].slice(0, seat)) + chance / 2) * (HEIGHT - FLAGS);
-    return s("use", {
+    return h("use", {
       href: `#pawn-${seat}`,
       class: seatClass(seat),
       x: EDGE,
@@ -98,7 +98,7 @@ function chart({ chances: rows, moments, players }, at, choose) {
         Math.round(((((clientX - left) / width) * WIDTH - EDGE) / (WIDTH - 2 * EDGE)) * (rows.length - 1)),
       );
   };
-  return s(
+  return h(
     "svg.chance-chart",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true, onpointerdown: point, onpointermove: point },
     range(players.length).map(band),

@@ -3,6 +3,7 @@
 import { chooseSeat } from "/static/corrections/chooser.js";
 import { send } from "/static/lib/api.js";
 import { loadStyles } from "/static/lib/assets.js";
+import { range } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
 import { askScoring } from "./entry.js";
 import { IN_BOX } from "./look.js";
@@ -45,15 +46,20 @@ export function steps({ action, say }, _, game) {
   return label && [{ ask: t("What happened?"), label }, tile(t("Which piece is it?"), game.name(piece))];
 }
 
-export const detail = ({ held }, { players }) =>
-  held?.map((count, seat) => `${players[seat]}: ${count}`).join(", ");
+export function detail({ held, lids, mask }, { players }, game) {
+  const stake = (seat) =>
+    [held?.[seat], mask === seat && game.name("mask"), ...range(lids?.[seat] ?? 0).map(() => game.name("lid"))]
+      .filter((part) => part || part === 0)
+      .join(" + ");
+  return players.flatMap((player, seat) => (stake(seat) ? `${player}: ${stake(seat)}` : [])).join(", ");
+}
 
 export const inHindsight = ({ code, params: { player, tile } }, game) =>
-  code === "ask_steal"
-    ? t("{player} took coins. Was something stolen?", { player })
-    : code === "ask_lid"
-      ? t("Did {player} play a lid for {tile}?", { player, tile: game.name(tile) })
-      : t("Did {player} play the mask for {tile}?", { player, tile: game.name(tile) });
+  ({
+    ask_steal: () => t("{player} took coins. Was something stolen?", { player }),
+    ask_lid: () => t("Did {player} play a lid for {tile}?", { player, tile: game.name(tile) }),
+    ask_mask: () => t("Did {player} play the mask for {tile}?", { player, tile: game.name(tile) }),
+  })[code]?.();
 
 /** A scoring needs its counts. It starts from those of the scoring that it replaces, or from the tiles entered. */
 export async function complete(action, { at, old, game, state }) {
@@ -65,7 +71,7 @@ export async function complete(action, { at, old, game, state }) {
   const fits = old?.held && old.held.reduce((sum, count) => sum + count) <= IN_BOX[action.tile];
   return view && new Promise((resolve) => {
     const act = (scoring) => (resolve(scoring), true);
-    askScoring(action.tile, { ...view, id: [state.id, at] }, { game, act }, fits ? JSON.parse(JSON.stringify(old)) : {});
+    askScoring(action.tile, view, { game, act }, { ...old, held: fits ? old.held : undefined });
   });
 }
 

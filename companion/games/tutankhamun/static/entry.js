@@ -1,86 +1,80 @@
 // For a quick game in which no tiles are entered: who holds how many when a kind scores, and who was robbed.
 
-import { h, patch } from "/static/lib/dom.js";
-import { draft } from "/static/lib/drafts.js";
+import { outbox } from "/static/lib/api.js";
+import { h } from "/static/lib/dom.js";
+import { useDraft, useState, useTable } from "/static/lib/hooks.js";
 import { t } from "/static/lib/i18n.js";
 import { sheet } from "/static/lib/sheet.js";
-import { watch } from "/static/lib/state.js";
-import { outbox } from "/static/lib/api.js";
 import { button, menuRow, note, spinner, stepper } from "/static/lib/widgets.js";
 import { IN_BOX } from "./look.js";
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-/** The sheet starts from the counts in `first`. It stays until they are saved, and they stay even if it is closed. */
-export function askScoring(tile, view, { game, act }, first = {}) {
-  const { body, close, closed } = sheet(t("Who holds how many: {tile}", { tile: game.name(tile) }));
+/**
+ * The sheet stays until the counts are saved, and they stay even if it is closed. With `saved` it starts from
+ * those counts, and keeps no others.
+ */
+export const askScoring = (tile, view, { game, act }, saved) =>
+  sheet(t("Who holds how many: {tile}", { tile: game.name(tile) }), (close) =>
+    h(Counts, { tile, view, game, act, saved, close }),
+  );
+
+function Counts({ tile, view, game, act, saved, close }) {
+  useTable();
   const known = view.kinds.find((kind) => kind.tile === tile).held;
+  const [drafted, edited] = [useDraft(`tutankhamun.scoring.${tile}`, [view.id, known]), useState(saved)];
+  const [entered = {}, enter] = saved ? edited : drafted;
+  const [sending, setSending] = useState(false);
+  // Another scoring may have used the lids or the mask since they were entered.
   const lidsLeft = IN_BOX.lid - sum(view.scorings.flatMap((past) => past.lids));
   const maskLeft = view.scorings.every((past) => past.mask === null);
-  const kept = draft(`tutankhamun.scoring.${tile}`, [view.id, known]);
-  const { held = [...known], ...extras } = kept.get() ?? first;
-  // Another scoring may have used them up since.
-  const lids = extras.lids && sum(extras.lids) <= lidsLeft ? extras.lids : held.map(() => 0);
-  let mask = maskLeft ? extras.mask : undefined;
-  let sending = false;
-  const edit = (change) => (value) => {
-    change(value);
-    kept.set({ held, lids, mask });
-    draw();
-  };
-  const extra = (piece, label, count, change) =>
-    h(
-      "button.swatch.extra",
-      { type: "button", "aria-label": label, "aria-pressed": count > 0, onclick: edit(change) },
-      game.picture(piece),
-      count > 1 && h("small", { "data-count": count }),
-    );
+  const held = entered.held ?? known;
+  const lids = entered.lids && sum(entered.lids) <= lidsLeft ? entered.lids : held.map(() => 0);
+  const mask = maskLeft ? entered.mask : undefined;
+  const counts = { held, lids, mask };
+  const put = (name, seat, count) =>
+    enter({ ...counts, [name]: counts[name].map((old, each) => (each === seat ? count : old)) });
+  const toggle = (picture, label, on, onclick) =>
+    h("button.swatch.extra", { type: "button", "aria-label": label, "aria-pressed": on, onclick }, picture);
   const row = (player, seat) =>
     h(
       "div.entry",
       game.avatar(seat),
       h("span.clip.grow", player),
       maskLeft &&
-        extra(
-          "mask",
-          t("{player} plays the mask", { player }),
-          Number(mask === seat),
-          () => (mask = mask === seat ? undefined : seat),
+        toggle(game.picture("mask"), t("{player} plays the mask", { player }), mask === seat, () =>
+          enter({ ...counts, mask: mask === seat ? undefined : seat }),
         ),
       lidsLeft > 0 &&
-        extra(
-          "lid",
+        toggle(
+          [game.picture("lid"), lids[seat] > 1 && h("small", { "data-count": lids[seat] })],
           t("{player} plays a lid", { player }),
-          lids[seat],
-          () => (lids[seat] = sum(lids) < lidsLeft ? lids[seat] + 1 : 0),
+          lids[seat] > 0,
+          () => put("lids", seat, Number(!lids[seat] && sum(lids) < lidsLeft)),
         ),
-      stepper(
-        player,
-        held[seat],
-        0,
-        held[seat] + IN_BOX[tile] - sum(held),
-        edit((count) => (held[seat] = count)),
-      ),
+      stepper(player, held[seat], 0, held[seat] + IN_BOX[tile] - sum(held), (count) => put("held", seat, count)),
     );
-  const score = async () => {
-    draw((sending = true));
-    const saved = await act({ type: "score", tile, held, lids, mask }, { anyTurn: true });
-    if (!saved) return draw((sending = false));
-    kept.drop();
+  // A second lid only ever answers a rival's.
+  const mayAnswer = (seat) => lids[seat] > 1 || (lids[seat] > 0 && sum(lids) > 1 && sum(lids) < lidsLeft);
+  const secondLid = (player, seat) =>
+    mayAnswer(seat) &&
+    toggle(game.avatar(seat), t("{player} plays a second lid", { player }), lids[seat] > 1, () =>
+      put("lids", seat, lids[seat] > 1 ? 1 : 2),
+    );
+  const help = held.some((_, seat) => mayAnswer(seat))
+    ? [h("small.soft.grow", t("Did one of them play a second lid?")), view.players.map(secondLid)]
+    : h("small.soft", t("Touch the mask or the lid beside whoever plays it."));
+  async function score() {
+    setSending(true);
+    if (!(await act({ type: "score", tile, ...counts }, { anyTurn: true }))) return setSending(false);
+    enter(undefined);
     close();
-  };
-  const draw = () =>
-    patch(
-      body,
-      h("fieldset.counts", { disabled: sending }, view.players.map(row)),
-      sending && outbox.stalled
-        ? note("warn", spinner(t("The table does not answer. This phone keeps trying.")))
-        : h("small.soft", t("Touch the mask or the lid beside whoever plays it.")),
-      button(sending ? t("Waiting…") : t("Score it"), score, { class: "primary wide", disabled: sending }),
-    );
-  const open = new AbortController();
-  watch(draw, open.signal);
-  closed.then(() => open.abort());
+  }
+  return [
+    h("fieldset.counts", { disabled: sending }, view.players.map(row), h("div.entry", help)),
+    sending && outbox.stalled && note("warn", spinner(t("The table does not answer. This phone keeps trying."))),
+    button(sending ? t("Waiting…") : t("Score it"), score, { class: "primary wide", disabled: sending }),
+  ];
 }
 
 export async function askVictim(view, { game, act }) {

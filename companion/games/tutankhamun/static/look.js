@@ -2,9 +2,16 @@
 
 import { sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
+import { outlines } from "/static/lib/games.js";
 import { coded, t } from "/static/lib/i18n.js";
 
-export const KINDS = [8, 6, 4, 2, 1].flatMap((value) => [..."abc"].map((letter) => value + letter));
+/** How many tiles of each kind belong on the path. */
+export const IN_BOX = Object.fromEntries(
+  outlines.tutankhamun.pieces.filter(([piece]) => piece !== "mask" && piece !== "pyramid"),
+);
+
+/** The kinds of treasure, whose ids begin with their value. */
+export const KINDS = Object.keys(IN_BOX).filter((kind) => /^\d/.test(kind));
 
 /** The first fifteen are the defaults of `KINDS`. */
 const TREASURES = [
@@ -12,10 +19,7 @@ const TREASURES = [
   ..."fan boat harp throne dagger collar hippo obelisk sun".split(" "),
 ];
 
-export const valueOf = (piece) => (KINDS.includes(piece) ? Number(piece[0]) : null);
-
-/** How many tiles of each kind belong on the path. */
-export const IN_BOX = { ...Object.fromEntries(KINDS.map((kind) => [kind, valueOf(kind)])), coins: 3, lid: 3 };
+export const valueOf = (piece) => (KINDS.includes(piece) ? IN_BOX[piece] : null);
 
 export const icons = (piece) => (valueOf(piece) ? TREASURES : []);
 

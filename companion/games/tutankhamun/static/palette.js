@@ -1,7 +1,7 @@
 // Entering tiles by hand: while the path is laid, and all through a quick game.
 
 import { h } from "/static/lib/dom.js";
-import { draft } from "/static/lib/drafts.js";
+import { useDraft } from "/static/lib/hooks.js";
 import { t, tn } from "/static/lib/i18n.js";
 import { confirmed } from "/static/lib/sheet.js";
 import { button, segments } from "/static/lib/widgets.js";
@@ -54,21 +54,18 @@ export function laying(view, { game, act }) {
   ];
 }
 
-export function quickTools(view, ui) {
-  if (view.answers.length) return null;
+export const quickTools = (view, ui) => !view.answers.length && h(QuickTools, { view, ui });
+
+function QuickTools({ view, ui }) {
   const tools = [
     ["take", t("Take")],
     ["clear", t("Clear")],
     ["score", t("Score")],
   ].slice(view.asks === "clear" ? 1 : 0);
-  const chosen = draft("tutankhamun.tool", view.id);
+  const [chosen, choose] = useDraft("tutankhamun.tool", view.id);
   // Where nobody has entered a turn, a phone that comes new to the game must not begin to.
-  const wanted = chosen.get() ?? (view.asks === "take" && view.to_act === null ? "score" : null);
+  const wanted = chosen ?? (view.asks === "take" && view.to_act === null ? "score" : null);
   const tool = tools.find(([name]) => name === wanted)?.[0] ?? tools[0][0];
-  const choose = (name) => {
-    chosen.set(name);
-    ui.redraw();
-  };
   const left = (kind) => view.left[kind];
   const enter = (tile) =>
     tool === "score"
@@ -108,10 +105,7 @@ function takers(view, ui) {
     t("Who takes it"),
     walking.filter(([seat]) => !view.arrived.includes(seat)),
     ui.turn.seat ?? view.turn,
-    (seat) => {
-      ui.turn.seat = seat;
-      ui.redraw();
-    },
+    (seat) => ui.setTurn({ seat }),
   );
 }
 

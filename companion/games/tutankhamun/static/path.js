@@ -1,12 +1,13 @@
 // The winding path, with the pawns on it.
 
 import { sprite } from "/static/lib/assets.js";
-import { h, range, s } from "/static/lib/dom.js";
+import { h, range } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
+import { IN_BOX } from "./look.js";
 import { isAskedFor } from "./sweep.js";
 import "/static/play/measured.js";
 
-export const PYRAMID = 70;
+export const PYRAMID = Object.values(IN_BOX).reduce((sum, count) => sum + count, 1);
 const ROW = 1.26;
 
 export function path(view, ui) {
@@ -43,12 +44,12 @@ function road(places, grid) {
   if (grid.grand) spots.splice(-1, 0, { x: spots.at(-2).x, y: spots.at(-1).y - 0.4 });
   const points = spots.map(({ x, y }) => `${x + 0.5},${(y + 0.5) * ROW}`);
   const bends = range(Math.floor(grid.last / grid.across)).map((row) =>
-    s("path.bend", {
+    h("path.bend", {
       d: `M${row % 2 ? 0.5 : grid.across - 0.5} ${(row + 1) * ROW + 0.1}m-.17-.16l.17 .16l.17-.16`,
     }),
   );
-  const line = (name) => s("polyline", { class: name, points: points.join(" ") });
-  return s(
+  const line = (name) => h("polyline", { class: name, points: points.join(" ") });
+  return h(
     "svg.road",
     { viewBox: `0 0 ${grid.across} ${grid.down * ROW}`, "aria-hidden": true },
     line("verge"),

@@ -9,10 +9,7 @@ import { sentences } from "/static/lib/words.js";
 export function freshScorings(view, ui) {
   const count = view.events.filter(({ code }) => code === "scored").length;
   if (!count || ui.turn.seen) return null;
-  const close = () => {
-    ui.turn.seen = true;
-    ui.redraw();
-  };
+  const close = () => ui.setTurn({ seen: true });
   return h(
     "div.papyrus.fresh",
     {

@@ -1,6 +1,6 @@
 // Choosing one action of many, a question at a time.
 
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
 import { words } from "../lib/words.js";
@@ -40,15 +40,14 @@ export async function choose(options, depth = 0) {
 
 function ask(groups, depth) {
   const step = (group) => group[0].steps[depth];
-  const { body, close, closed } = sheet(step(groups[0]).ask);
   const inPictures = groups.filter((group) => step(group).picture);
   const inWords = groups.filter((group) => !step(group).picture);
-  const pictured = (group) =>
-    pictureButton(step(group).picture, step(group).label, () => close(group), { mark: step(group).mark });
-  fill(
-    body,
-    inPictures.length > 0 && h("div.picture-grid.options", inPictures.map(pictured)),
-    inWords.map((group) => h("button.button.worded", { type: "button", onclick: () => close(group) }, step(group).lead, h("span", step(group).label))),
-  );
-  return closed;
+  const options = (close) => {
+    const pictured = (group) =>
+      pictureButton(step(group).picture, step(group).label, () => close(group), { mark: step(group).mark });
+    const worded = (group) =>
+      h("button.button.worded", { type: "button", onclick: () => close(group) }, step(group).lead, h("span", step(group).label));
+    return [inPictures.length > 0 && h("div.picture-grid.options", inPictures.map(pictured)), inWords.map(worded)];
+  };
+  return sheet(step(groups[0]).ask, options).closed;
 }

@@ -9,52 +9,51 @@
 
 import { changeGame, get } from "../lib/api.js";
 import { loadStyles } from "../lib/assets.js";
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { loadGame, wear } from "../lib/games.js";
+import { live, useEffect, useRef } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
 import { button, empty, heading, linkButton, menuRow } from "../lib/widgets.js";
 import { laysIn } from "../workshop/common/layout.js";
-import { live } from "../workshop/common/live.js";
 import { invitation, loadLook, tabs } from "../workshop/common/parts.js";
-import { layout } from "./layout.js";
+import { Layout } from "./layout.js";
 import { resumeProposal } from "./proposal.js";
-import { turns } from "./turns.js";
+import { Turns } from "./turns.js";
 
-export async function show(root, { parts: [wanted], signal }) {
+const top = () => heading(t("Fix a mistake"));
+
+export async function screen({ parts: [wanted] }) {
   await loadLook("/static/corrections/corrections.css");
-  const top = () => heading(t("Fix a mistake"));
-  if (!table.hasKey) return fill(root, top(), invitation(t("Join the table to fix its game.")));
-  let tab = wanted;
-  let first;
-  await live(root, signal, loadCase, (found, redraw) => {
+  if (!table.hasKey) return h("div.screen", top(), invitation(t("Join the table to fix its game.")));
+  return live(loadCase, (found) => {
     wear(found?.game.id);
-    if (!found) return [top(), nothingYet()];
-    first ??= found;
-    const boardFault = !found.state.over && !found.notes.placing && found.own.boardFault?.(found.state);
-    const hasLayout = found.lays.length > 0;
-    // The first choice stays, so that the screen does not change under a correction.
-    if (!["layout", "turns"].includes(tab)) tab = found.missed() || !found.turns.length ? "layout" : "turns";
-    const shown = hasLayout ? tab : "turns";
-    return [
-      top(),
-      hasLayout &&
-        tabs(
-          [
-            ["turns", t("The turns"), "#/fix/turns"],
-            ["layout", found.own.layoutName(), "#/fix/layout"],
-          ],
-          shown,
-        ),
-      shown === "layout" ? layout(found, redraw) : turns(found, redraw),
-      boardFault && h("div.card.menu", menuRow("path", boardFault, `#/workshop/board/${found.game.id}`)),
-      table.state.can_revert && !found.notes.placing && afterwards(),
-    ];
+    return [top(), found ? h(Case, { found, wanted }) : nothingYet()];
   });
-  if (first && !signal.aborted) resumeProposal(first);
 }
 
-/** All that is known of the game. `notes` is for what is half done, and lasts until the game changes. */
+function Case({ found, wanted }) {
+  const { game, own, state, lays } = found;
+  // The first choice stays, so that the screen does not change under a correction.
+  const likely = useRef(found.missed() || !found.turns.length ? "layout" : "turns").current;
+  const tab = ["layout", "turns"].includes(wanted) ? wanted : likely;
+  useEffect(() => resumeProposal(found), []);
+  const boardFault = !state.over && own.boardFault?.(state);
+  const below = [
+    boardFault && h("div.card.menu", menuRow("path", boardFault, `#/workshop/board/${game.id}`)),
+    table.state.can_revert && afterwards(),
+  ];
+  const choices = () => [
+    ["turns", t("The turns"), "#/fix/turns"],
+    ["layout", own.layoutName(), "#/fix/layout"],
+  ];
+  return [
+    lays.length > 0 && tabs(choices(), tab),
+    lays.length > 0 && tab === "layout" ? h(Layout, { found }, below) : [h(Turns, { found }), ...below],
+  ];
+}
+
+/** All that is known of the game. Its `actions` stay the same object until they change. */
 async function loadCase(before) {
   const { state } = table;
   if (!state.game || !state.played) return null;
@@ -65,7 +64,7 @@ async function loadCase(before) {
     game.has("corrections.css") && loadStyles(game.url("corrections.css")),
   ]);
   if (before?.state.id === state.id && JSON.stringify(before.actions) === JSON.stringify(actions))
-    return Object.assign(before, { state });
+    return { ...before, state };
   const lays = own.pieceOf ? laysIn(actions, game) : [];
   const next = lays.length ? (await get(`/api/log/${lays.length + 1}/choices`)).choices : [];
   const spare = laysIn(next, game).map(({ action }) => action);
@@ -79,7 +78,6 @@ async function loadCase(before) {
     turns: actions.slice(lays.length + (spare.length ? 1 : 0)).filter(({ action }) => !own.isDealt?.(action)),
     spare,
     missed: () => (table.state.notice && own.missed?.(table.state.notice)) || null,
-    notes: {},
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { icon } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
+import { useLayoutEffect, useNotes } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
@@ -9,23 +10,24 @@ import { button, iconButton, menuRow } from "../lib/widgets.js";
 import { stretch } from "../workshop/common/layout.js";
 import { pictureButton } from "../workshop/common/parts.js";
 import { choose } from "./chooser.js";
-import { piecesOf } from "./deeds.js";
+import { piecesOf } from "./entries.js";
 import { propose } from "./proposal.js";
 
 /**
- * `notes.placing` is a piece that looks for its place: its `action`, `from` if it has one already,
- * and `swaps` if another piece takes that one.
+ * `placing` is a piece that looks for its place: its `action`, `from` if it has one already, and `swaps` if another
+ * piece takes that one. The children give way to it.
  */
-export function layout(found, redraw) {
-  const { notes, lays, own, game, state } = found;
-  takeUpNotice(found);
-  const place = (placing) => redraw((notes.placing = placing));
-  const { placing } = notes;
+export function Layout({ found, children }) {
+  const { lays, own, game, state } = found;
+  const [{ placing }, note] = useNotes([found.actions]);
+  const place = (piece) => note({ placing: piece });
+  // Once for each notice, so that it can be declined.
+  useLayoutEffect(() => void (found.missed() && place({ action: found.missed() })), [table.state.notice?.id]);
   const piece = ({ action, number }) =>
     pictureButton(
       game.picture(own.pieceOf(action)),
       t("{piece}, place {place}", { piece: game.name(own.pieceOf(action)), place: number }),
-      () => (placing ? putAt(number, found) : offer(number, found, place)),
+      () => (placing ? putAt(number, placing, found) : offer(number, found, place)),
       {
         mark: number,
         class: own.isGone?.(state, number) && "gone",
@@ -43,20 +45,15 @@ export function layout(found, redraw) {
       lays.map(piece),
       placing &&
         !placing.swaps &&
-        pictureButton(icon("last"), t("At the end"), () => putAt(lays.length + 1, found), {
+        pictureButton(icon("last"), t("At the end"), () => putAt(lays.length + 1, placing, found), {
           class: "at-the-end",
         }),
     ),
     !placing &&
       found.spare.length > 0 &&
       button(t("Add a piece that was missed"), async () => place(await sparePiece(found)), { icon: "plus" }),
+    !placing && children,
   ];
-}
-
-/** Once for each notice, so that it can be declined. */
-function takeUpNotice({ notes, missed }) {
-  if (!missed() || notes.notice === table.state.notice.id) return;
-  Object.assign(notes, { notice: table.state.notice.id, placing: { action: missed() } });
 }
 
 function whereTo({ action, swaps }, { game, own }, place) {
@@ -122,8 +119,7 @@ function offer(at, found, place) {
   );
 }
 
-function putAt(next, found) {
-  const { action, from, swaps } = found.notes.placing;
+function putAt(next, { action, from, swaps }, found) {
   if (swaps) return propose({ type: "swap", at: from, with: next }, found);
   if (!from) return propose({ type: "insert", at: next, action }, found);
   // It leaves a gap, which the pieces after it close.

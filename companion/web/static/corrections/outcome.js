@@ -6,21 +6,21 @@ import { t, tn } from "../lib/i18n.js";
 import { button, note } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
 import { chooseAction } from "./chooser.js";
-import { deed } from "./deeds.js";
+import { logEntry } from "./entries.js";
 
 /** Something that only the players know. `answer(question, choice)` hears what they say. */
 export function asking(question, found, answer) {
   const { ask, choices } = question;
   const { own, game, state } = found;
   const row = (choice) =>
-    h("button.menu-row", { type: "button", onclick: () => answer(question, choice) }, deed(choice, found));
+    h("button.menu-row", { type: "button", onclick: () => answer(question, choice) }, logEntry(choice, found));
   return h(
     "div.stack",
     { key: `question ${question.at}` },
     h("div", { role: "status" }, h("h3", own.inHindsight?.(ask, game) ?? words(ask, game.id))),
-    choices.some((choice) => own.steps?.(choice, state, game))
+    choices.length > 2 && choices.some((choice) => own.steps?.(choice, state, game))
       ? choosing(t("Enter it"), question, found, answer, "primary")
-      : h("div.card.menu.deeds", choices.map(row)),
+      : h("div.card.menu.log", choices.map(row)),
   );
 }
 
@@ -36,9 +36,9 @@ const choosing = (label, question, found, answer, look) =>
 
 export function outcome({ changes, assumed, dropped, questions: [gap], state }, found, answer) {
   const told = (message) => words(message, found.game.id);
-  const lost = ({ params: { deed: say, cause } }) =>
-    h("li.worded", h("s", told(say)), cause.code !== "not_asked" && h("small.soft", told(cause)));
-  const count = tn("{n} later move no longer fits.", "{n} later moves no longer fit.", dropped.length);
+  const lost = (message) => h("li.worded", told(message));
+  const number = dropped.reduce((sum, { params }) => sum + (params.count ?? 1), 0);
+  const count = tn("{n} later move no longer fits.", "{n} later moves no longer fit.", number);
   return [
     assumed.map((message) => note("warn", told(message))),
     dropped.length > 0 && [note("warn", count), h("ul.dropped.bare", dropped.map(lost))],

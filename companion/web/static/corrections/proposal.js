@@ -2,13 +2,14 @@
 // In a game with secrets it is made at once, and made anew with each answer.
 
 import { get, Refused, request } from "../lib/api.js";
-import { h, patch } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { draft } from "../lib/drafts.js";
+import { useLayoutEffect, useLoad, useNotes, useRef, useState, useTable } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
-import { position, table, watch } from "../lib/state.js";
+import { position, table } from "../lib/state.js";
 import { button, note, spinner } from "../lib/widgets.js";
-import { deed, side, sides } from "./deeds.js";
+import { logEntry, side, sides } from "./entries.js";
 import { asking, outcome } from "./outcome.js";
 
 const READ_MS = 8000;
@@ -16,136 +17,108 @@ const READ_MS = 8000;
 const kept = () => draft("correction", table.state.id);
 
 /** The actions that a change counts on: with others, its numbers would mean something else. */
-const footing = ({ type, at, to = 0, with: other = 0 }, actions) =>
+const basisOf = ({ type, at, to = 0, with: other = 0 }, actions) =>
   JSON.stringify(actions.slice(0, Math.max(type === "insert" ? at - 1 : at, to, other)).map(({ action }) => action));
 
 /** `say` words the action that the change brings. */
 export const propose = (change, found, say) =>
-  new Proposal({ change, say, answers: [], footing: footing(change, found.actions) }, found);
+  open({ change, say, answers: [], basis: basisOf(change, found.actions) }, found);
 
 /** Opens the one that a reload cut short. */
 export function resumeProposal(found) {
   const plan = kept().get();
   if (!plan) return;
-  const holds = plan.made ? plan.made === position(table.state) : plan.footing === footing(plan.change, found.actions);
-  if (holds) new Proposal(plan, found);
+  if (plan.made ? !isOvertaken(plan, table.state) : plan.basis === basisOf(plan.change, found.actions)) open(plan, found);
   else kept().drop();
 }
 
-class Proposal {
-  /** `plan.made` is the position that the correction has led to, once it is saved and still has questions. */
-  constructor(plan, found) {
-    const { body, close, closed } = sheet(t("Fix it like this?"));
-    const [open, store] = [new AbortController(), kept()];
-    Object.assign(this, { plan, found, body, close, store, signal: open.signal, reply: plan.reply, round: 0 });
-    store.set(plan);
-    closed.then(() => {
-      open.abort();
-      store.drop();
-    });
-    watch((state) => this.follow(state), open.signal);
-  }
-
-  follow(state) {
-    if (this.saving || state.seq === this.seq) return;
-    this.seq = state.seq;
-    if (!this.plan.made) this.look();
-    else if (position(state) === this.plan.made) this.draw();
-    else this.close();
-  }
-
-  /** Tries the change on the game as it is now. */
-  async look() {
-    const [round, { state }] = [++this.round, table];
-    const isLatest = () => round === this.round && !this.signal.aborted;
-    this.draw({ looking: true, problem: null });
-    try {
-      const [{ actions }, { secret }] = await Promise.all([
-        get("/api/log", READ_MS),
-        get(`/api/history/${this.found.state.id}`, READ_MS),
-      ]);
-      if (!isLatest()) return;
-      if (state.id !== this.found.state.id || footing(this.plan.change, actions) !== this.plan.footing)
-        return this.draw({ looking: false, reply: null, problem: { message: gone() } });
-      this.renewed ||= position(state) !== position(this.found.state);
-      const reply = secret ? null : await this.send({ preview: true });
-      if (isLatest()) this.draw({ looking: false, reply });
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      // When it is stale, the stream is about to bring the newer game.
-      if (!isLatest() || error.status === 409) return;
-      if (error.status === 422 && this.plan.answers.length) return this.answer([]);
-      this.draw({ looking: false, reply: null, problem: error });
-    }
-  }
-
-  send(flags) {
-    const { change, answers } = this.plan;
-    const given = answers.map(({ at, action }) => ({ at, action }));
-    return request("POST", "/api/corrections", { seq: this.seq, change, answers: given, ...flags });
-  }
-
-  answer(answers) {
-    if (this.saving) return;
-    this.store.set(Object.assign(this.plan, { answers }));
-    return this.plan.made ? this.save() : this.look();
-  }
-
-  async save() {
-    if (this.saving) return;
-    const blind = this.plan.made || !this.reply;
-    this.draw({ saving: true, problem: null });
-    try {
-      const reply = await this.send({ instead: Boolean(this.plan.made) });
-      if (!blind || !reply.questions.length) return this.close();
-      this.store.set(Object.assign(this.plan, { made: position(reply.state), reply }));
-      this.draw({ saving: false, reply, seq: reply.state.seq });
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      this.draw({ saving: false, problem: error.status === 409 ? null : error, renewed: error.status === 409 });
-    }
-    this.follow(table.state);
-  }
-
-  draw(news) {
-    Object.assign(this, news);
-    const { plan, found, reply, problem, looking, saving } = this;
-    const answer = ({ at }, choice) => this.answer([...plan.answers.filter((one) => one.at < at), { at, ...choice }]);
-    const question = reply?.questions.find(({ needed }) => needed);
-    const hopeless = problem && !problem.undecided;
-    patch(
-      this.body,
-      this.renewed && !hopeless && note("info", t("The game went on meanwhile. Look at the fix again.")),
-      !plan.made && sides(plan, found),
-      plan.answers.length > 0 &&
-        side(
-          t("You said"),
-          [
-            plan.answers.map((choice) => deed(choice, found)),
-            button(t("Answer again"), () => this.answer([]), { class: "quiet", icon: "undo" }),
-          ],
-          "good",
-        ),
-      looking || (saving && plan.made)
-        ? spinner(t("Trying it out…"))
-        : question
-          ? asking(question, found, answer)
-          : reply
-            ? outcome(reply, found, answer)
-            : !problem && blind(),
-      problem && h("div", { role: "alert" }, note("bad", problem.message)),
-      h("div.row.even.decision", { key: `buttons ${this.round}` }, this.buttons(looking || question || hopeless)),
-    );
-  }
-
-  buttons(notYet) {
-    const { plan, problem, saving } = this;
-    const close = button(plan.made ? t("Close") : t("Cancel"), () => this.close());
-    const main = (label, job) => button(label, job, { class: "primary", disabled: saving });
-    if (problem?.undecided) return [close, main(t("Try again"), () => (plan.made ? this.save() : this.look()))];
-    return [close, !notYet && !plan.made && main(t("Fix it"), () => this.save())];
-  }
+function open(first, found) {
+  const store = kept();
+  sheet(t("Fix it like this?"), (close) => h(Proposal, { first, found, store, close })).closed.then(store.drop);
 }
+
+/** `made` is the reply to a correction that is saved, and still has questions. */
+const isOvertaken = ({ made }, state) => made && state.seq >= made.state.seq && position(state) !== position(made.state);
+
+function send({ change, answers }, seq, flags) {
+  const given = answers.map(({ at, action }) => ({ at, action }));
+  return request("POST", "/api/corrections", { seq, change, answers: given, ...flags });
+}
+
+/** For a stale request there is no problem to show: the stream is about to bring the newer game. */
+function problemOf(error) {
+  if (!(error instanceof Refused)) throw error;
+  return error.status === 409 ? undefined : { problem: error };
+}
+
+/** Resolves with the `reply` or a `problem`, and in a game with secrets with neither. */
+async function tryOut(plan, { id }, state) {
+  const [{ actions }, { secret }] = await Promise.all([get("/api/log", READ_MS), get(`/api/history/${id}`, READ_MS)]);
+  if (state.id !== id || basisOf(plan.change, actions) !== plan.basis) return { problem: { message: gone() } };
+  return secret ? {} : { reply: await send(plan, state.seq, { preview: true }) };
+}
+
+function Proposal({ first, found, store, close }) {
+  const [plan, setPlan] = useState(first);
+  const [saving, setSaving] = useState(false);
+  // While it is saved, the game changes by this very correction.
+  const [seen, { state: latest }] = [useRef(), useTable()];
+  const state = saving ? seen.current : (seen.current = latest);
+  const [failure, setFailure] = useNotes([state.seq, plan]);
+  const look = () => (plan.made ? { reply: plan.made } : tryOut(plan, found.state, state).catch(problemOf));
+  const trial = useLoad(look, [state.seq, plan]);
+  useLayoutEffect(() => store.set(plan), [plan]);
+  useLayoutEffect(() => void (isOvertaken(plan, state) && close()));
+
+  async function save(wanted) {
+    setSaving(true);
+    try {
+      const made = await send(wanted, Math.max(state.seq, plan.made?.state.seq ?? 0), { instead: Boolean(plan.made) });
+      if ((trial.reply && !plan.made) || !made.questions.length) return close();
+      setPlan({ ...wanted, made });
+    } catch (error) {
+      setFailure({ ...problemOf(error), wanted });
+    }
+    setSaving(false);
+  }
+  const withAnswers = (answers) => saving || (plan.made ? save : setPlan)({ ...plan, answers });
+  const answer = ({ at }, choice) => withAnswers([...plan.answers.filter((one) => one.at < at), { at, ...choice }]);
+  const again = () => (plan.made ? save(failure.wanted) : setPlan({ ...plan }));
+
+  const [reply, problem] = [trial?.reply, failure.problem ?? trial?.problem];
+  const question = reply?.questions.find(({ needed }) => needed);
+  const hopeless = problem && !problem.undecided;
+  const renewed = !plan.made && !hopeless && position(state) !== position(found.state);
+  const main = (label, job) => button(label, job, { class: "primary", disabled: saving });
+  return [
+    renewed && note("info", t("The game went on meanwhile. Look at the fix again.")),
+    !plan.made && sides(plan, found),
+    plan.answers.length > 0 && said(plan.answers, found, () => withAnswers([])),
+    !trial || (saving && plan.made)
+      ? spinner(t("Trying it out…"))
+      : question
+        ? asking(question, found, answer)
+        : reply
+          ? outcome(reply, found, answer)
+          : !problem && blind(),
+    problem && h("div", { role: "alert" }, note("bad", problem.message)),
+    h(
+      "div.row.even.decision",
+      { key: `buttons ${state.seq} ${plan.answers.length}` },
+      button(plan.made ? t("Close") : t("Cancel"), () => close()),
+      problem?.undecided
+        ? main(t("Try again"), again)
+        : trial && !question && !problem && !plan.made && main(t("Fix it"), () => save(plan)),
+    ),
+  ];
+}
+
+const said = (answers, found, anew) =>
+  side(
+    t("You said"),
+    [answers.map((choice) => logEntry(choice, found)), button(t("Answer again"), anew, { class: "quiet", icon: "undo" })],
+    "good",
+  );
 
 const gone = () => t("What you chose has been changed meanwhile. Close this, and look at the game again.");
 

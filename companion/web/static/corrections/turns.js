@@ -3,19 +3,21 @@
 import { send } from "../lib/api.js";
 import { icon } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
+import { useState } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
 import { button, empty, menuRow } from "../lib/widgets.js";
 import { chooseAction } from "./chooser.js";
-import { deed } from "./deeds.js";
+import { logEntry } from "./entries.js";
 import { propose } from "./proposal.js";
 
 const AT_FIRST = 12;
 
-export function turns(found, redraw) {
-  const { notes, turns: all } = found;
+export function Turns({ found }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const all = found.turns;
   if (!all.length) return empty("edit", t("Nobody has had a turn yet."));
-  const shown = notes.all ? all : all.slice(-AT_FIRST);
+  const shown = showsAll ? all : all.slice(-AT_FIRST);
   const row = (entry) =>
     h(
       "li",
@@ -23,7 +25,7 @@ export function turns(found, redraw) {
       h(
         "button.menu-row",
         { type: "button", onclick: () => offer(entry, found) },
-        deed(entry, found),
+        logEntry(entry, found),
         icon("next"),
       ),
     );
@@ -32,9 +34,9 @@ export function turns(found, redraw) {
       "p.lead-in",
       t("Newest on top. Touch the earliest turn that is wrong, or that went to the wrong player."),
     ),
-    h("ol.card.deeds.bare", shown.map(row).reverse()),
+    h("ol.card.log.bare", shown.map(row).reverse()),
     shown.length < all.length &&
-      button(t("Show earlier turns"), () => redraw((notes.all = true)), { icon: "down" }),
+      button(t("Show earlier turns"), () => setShowsAll(true), { icon: "down" }),
   ];
 }
 
@@ -53,7 +55,7 @@ function offer(entry, found) {
   };
   const { close } = sheet(
     t("What is wrong here?"),
-    deed(entry, found),
+    logEntry(entry, found),
     h(
       "div.card.menu",
       row("plus", t("A turn is missing before it"), entering("insert"), t("Nobody tapped it. Enter it now.")),

@@ -7,6 +7,7 @@ import { act, isOwn, REACTION_MS } from "../lib/outbox.js";
 import { toast } from "../lib/toast.js";
 import { LiveView } from "./live.js";
 import { hintButton, panel } from "./panels.js";
+import { useSteady } from "./steady.js";
 
 export const screen = () => h(Table);
 
@@ -43,7 +44,7 @@ function Play({ state, hasKey }) {
   const play = hasKey ? (action, how) => act(action, { ...how, view: state }) : null;
   return h(
     "div.screen.at-play",
-    { class: locked && "just-changed", onClickCapture },
+    { ref: useSteady(), class: locked && "just-changed", onClickCapture },
     h(LiveView, { state, onMove, act: play, panel, tool: hintButton }),
   );
 }

@@ -6,15 +6,15 @@ import { words } from "../lib/words.js";
 import { stretch } from "../workshop/common/layout.js";
 
 /** An entry of the log, or a choice: who did it, in words, and with the piece that it is about. */
-export function deed({ action, say }, { game, own, state }) {
+export function logEntry({ action, say }, { game, own, state }) {
   const piece = own.pieceIn?.(action, say, state);
   const brief = own.brief?.(action, say, game);
-  const detail = own.detail?.(action, state);
+  const detail = own.detail?.(action, state, game);
   const { seat, player } = say.params;
   const told = brief
     ? h("span.caption", h("span.clip", player), h("small", brief))
     : h("span.grow.worded", words(say, game.id), detail && h("small.detail", detail));
-  return h("span.deed", seat != null && game.avatar(seat), told, piece && game.picture(piece));
+  return h("span.log-entry", seat != null && game.avatar(seat), told, piece && game.picture(piece));
 }
 
 export const side = (label, content, tone) =>
@@ -29,16 +29,16 @@ export function sides({ change, say }, found) {
   if (found.own.pieceOf && found.game.isLay(found.state.options.mode, action ?? old.action))
     return stretches(change, found);
   if (type === "amend")
-    return [side(t("Now"), deed(old, found)), side(t("After the fix"), amended(old, fields, found), "good")];
+    return [side(t("Now"), logEntry(old, found)), side(t("After the fix"), amended(old, fields, found), "good")];
   return [
-    side(t("Taken out"), type !== "insert" && deed(old, found), "bad"),
-    side(t("Put in"), action && deed({ action, say }, found), "good"),
+    side(t("Taken out"), type !== "insert" && logEntry(old, found), "bad"),
+    side(t("Put in"), action && logEntry({ action, say }, found), "good"),
   ];
 }
 
 function amended({ action, say }, fields, found) {
   const who = fields.seat != null && { seat: fields.seat, player: found.state.players[fields.seat] };
-  return deed({ action: { ...action, ...fields }, say: { ...say, params: { ...say.params, ...who } } }, found);
+  return logEntry({ action: { ...action, ...fields }, say: { ...say, params: { ...say.params, ...who } } }, found);
 }
 
 function stretches({ type, at, to = at, with: other, action }, found) {
