@@ -14,7 +14,7 @@ from firmware.readings import Fault, PartChanged, Reading
 from wiring.plan import Plan
 
 if TYPE_CHECKING:
-    from firmware.emulators import Bench
+    from firmware.emulators.bench import Bench
 
 # In the order in which the doctor names them. The first leads on a `SteppedClock`.
 PARTS = (

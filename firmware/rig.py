@@ -15,7 +15,7 @@ from firmware.readings import Reading
 from wiring.plan import Plan
 
 if TYPE_CHECKING:
-    from firmware.emulators import Bench
+    from firmware.emulators.bench import Bench
 
 PATIENCE = 5.0  # seconds by which a part's step may be overdue
 CHECKS = 5  # for a stuck part, within that time
@@ -50,7 +50,7 @@ class Rig:
     ) -> None:
         check_choices(reader, pins, root)
         if not bench and (reader.startswith("sim") or pins == "mock"):
-            from firmware.emulators import Bench
+            from firmware.emulators.bench import Bench
 
             bench = Bench(plan)
         self.plan, self.reader, self.pins, self._patience = plan, reader, pins, patience

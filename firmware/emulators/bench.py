@@ -12,8 +12,7 @@ from firmware.emulators.pn532 import EmulatedPN532, Selection
 from firmware.emulators.terminal import Terminal
 from firmware.emulators.wand import Wand
 from firmware.reader import frames
-from firmware.reader.part import FIRST_LOOK
-from firmware.reader.presence import SHARED_WOBBLE
+from firmware.reader.presence import FIRST_LOOK, SHARED_WOBBLE
 from wiring.plan import Plan, make_plan
 
 if TYPE_CHECKING:

@@ -14,12 +14,10 @@ from firmware.part import Context, Part, Request
 from firmware.reader import checks
 from firmware.reader.links import Silence
 from firmware.reader.pn532 import TagReader
-from firmware.reader.presence import Presence, is_random
+from firmware.reader.presence import FIRST_LOOK, Presence, is_random
 from firmware.reader.traffic import TrafficLog
 from firmware.reader.transports import Connector, Transport
 from firmware.readings import AWAY, Fault, TagAgain, TagCame, TagLeft
-
-FIRST_LOOK = 0.6  # seconds in which even a wobbling piece answers a slow reader
 
 _SLOWEST = 0.16  # a selection is given this long before any was timed
 _LONGEST_TIMED = 0.35  # an answer that took longer had lost contact

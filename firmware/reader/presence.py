@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from firmware.readings import TagCame, TagLeft
 
+FIRST_LOOK = 0.6  # seconds in which even a wobbling piece answers a slow reader
 WOBBLE = 0.7  # seconds of silence from 0.3 s of lost contact, with the slowest selection on either side
 SHARED_WOBBLE = 0.95  # the same while a tag answers that lay there first, and so takes turns with this one
 _CONTACT = 0.35  # a wobbling piece holds contact for longer, so it cannot hide in a shorter tap of another
