@@ -13,7 +13,7 @@ from companion.sensors.pad import PAD, PadCalibration
 from tests.on_tray import OnTray, uid_of
 from tests.stepped import Stepped
 
-PLAYERS = ("North", "East", "South")
+PLAYERS = ("North", "East", "South", "West")
 FORGETS, FIDGETS, SLIDES = 0.05, 0.05, 0.15
 """Shares of the steps: with no press before them; after lifting the crystal for nothing; slid, not lifted."""
 
@@ -53,7 +53,7 @@ def _both_ways(data, seed):
     with OnTray(data / "tray", seed) as table:
         began = table.clock.now()
         counts = Counter({"walk": len(table.walk()), "walk seconds": table.clock.now() - began})
-        places = table.begin(len(PLAYERS))["options"]["places"]
+        places = table.begin(3)["options"]["places"]
         game = family_game(chance, places, [table.tray.shows(n) for n in sorted(table.tray.places)])
         counts.update(by_tray(hands := Hands(table, chance), game))
         counts.update({"tray set-up": hands.counts["set-up"], "tray play": hands.counts["play"]})
@@ -65,11 +65,11 @@ def _both_ways(data, seed):
     return counts
 
 
-def family_game(chance, places, goblins, players=3):
+def family_game(chance, places, goblins, players=3, **rules):
     """A whole laid game, in which all remember like the medium bot, and step to neighbouring sections."""
     lays = zip(chance.sample(range(1, 17), 16), goblins, strict=True)
     actions = tuple({"type": "lay", "crystal": crystal, "goblin": goblin} for crystal, goblin in lays)
-    match = replay(Record("kobolde", PLAYERS[:players], {"places": places}, actions))
+    match = replay(Record("kobolde", PLAYERS[:players], {"places": places, **rules}, actions))
     while not (state := match.state).over:
         choice = (
             chance.choice(state.legal()) if state.by_chance else next(advise(match, "medium", bool)).action

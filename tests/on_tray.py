@@ -6,7 +6,7 @@ from tests.stepped import Stepped
 
 CARDS = {
     f"04CA4D000000{n:02X}": card
-    for n, card in enumerate(["game/kobolde", "player/1", "player/2", "player/3"])
+    for n, card in enumerate(["game/kobolde", "player/1", "player/2", "player/3", "player/4"])
 }
 PATIENCE = 8
 GLANCE = 0.8
