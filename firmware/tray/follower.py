@@ -123,7 +123,7 @@ class Follower:
     def _judge(self, verdict: Verdict, now: Average, sway: float = 0.0) -> list[Reading]:
         self._zero.accept()
         self._unjudged.clear()
-        self._sway = sway
+        self._sway = sway if verdict.section else 0.0  # else it may have gone from one stop to the next
         first, self._begun, self._judged, self._looks = not self._begun, True, now, 0
         if verdict.standing and (verdict.explained or not first):
             return self._rest(now, verdict)

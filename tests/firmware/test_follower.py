@@ -66,6 +66,14 @@ def test_a_pause_on_the_way_is_told_but_no_hovering_or_second_try(trial):
     assert not paused(7)
 
 
+def test_going_on_from_a_short_stop_is_no_slow_swing(trial):
+    trial.step(6)
+    for _ in range(24):
+        trial.watch(trial.tray.set_down(trial.next_section(), trial.now) + 0.8)
+        *_, read = trial.watch(trial.tray.set_down(then := trial.next_section(), trial.now) + 3)
+        assert read.section == then
+
+
 def test_a_game_may_start_with_the_crystal_on_a_section(trial):
     assert trial.begin(on=11) == [rest(trial, 11)]
     trial.locator = Locator.from_json(trial.locator.json() | {"zero": None})

@@ -129,6 +129,17 @@ def test_a_call_is_not_judged_at_the_section_after_a_pause(table, then):
     assert of(table.press("green"), "at", "to_act", "played") == [7, 0, 2]
 
 
+@pytest.mark.parametrize(("before_reading", "played"), [(0.5, 0), (1.5, 1)])
+def test_a_colour_that_is_pressed_once_the_crystal_stands_is_not_its_call(table, before_reading, played):
+    table.begin()
+    table.emit(CrystalLifted())
+    table.press("green")
+    table.skip(before_reading)
+    table.emit(CrystalRested(7, "red"))
+    state = table.skip(0)
+    assert (state["played"], said(state)[-1] == "say_which_called") == (played, not played)
+
+
 def test_a_pause_that_was_no_step_costs_one_press(table):
     table.begin()
     table.press("green")

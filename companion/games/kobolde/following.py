@@ -30,6 +30,8 @@ MISSED = Message(
     "step_missed",
     "If a step got no verdict, put the magic crystal back there. Then press the colour that was called.",
 )
+READING_SECONDS = 1.0
+"""The magic crystal has stood for at least this long when it is read."""
 MOVE_SECONDS = 1.5
 """Nobody carries the magic crystal to another section, and has it read, in less."""
 
@@ -88,6 +90,8 @@ class TrayScanner(StepScanner[Tray]):
     shown: str | None = None
     rested = False
     """Whether the magic crystal has been set down for this step."""
+    called_late: float | None = None
+    """When the call was pressed, if the magic crystal was on its way by then."""
     called_again: float | None = None
     """When a further colour was pressed, with the call made and the magic crystal on its way."""
     unanswered: int | None = None
@@ -138,6 +142,8 @@ class TrayScanner(StepScanner[Tray]):
         self.state.check_step(section)
         if self.expected:
             self.check_expected(self.expected | {"to": section})
+        if self.called_late is not None and self.now - self.called_late < READING_SECONDS:
+            self.colour = None  # the pendulum could be seen, so that may have been the next step's colour
         self.section, self.shown, self.rested, self.called_again = section, colour, True, None
         return self.go_on()
 
@@ -175,6 +181,7 @@ class TrayScanner(StepScanner[Tray]):
         is_followed = self.has_tray and self.state.options["places"]
         if not (is_followed and self.crystal.lifted and self.colour):
             self.colour, self.called_again = goblin, None
+            self.called_late = self.now if is_followed and self.lifted else None
             return Reply(expires=True)
         if goblin == self.colour and self.state.at == CENTRE:  # where it counts as lifted while it stands
             return Reply(expires=True)
