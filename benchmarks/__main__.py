@@ -19,6 +19,7 @@ from benchmarks import (
     careless,
     crowd,
     gestures,
+    hasty,
     long_history,
     opening,
     power,
@@ -49,11 +50,12 @@ ROWS = {
     "sweep": sweeps.paths,
     "gestures": gestures.count,
     "careless": careless.games,
+    "hasty": hasty.games,
     "boards": boards.accuracy,
     "opening": opening.visits,
     "slips": slips.mended,
 }
-COUNTS = ("boards", "whisper", "sweep", "gestures", "careless", "opening", "slips")
+COUNTS = ("boards", "whisper", "sweep", "gestures", "careless", "hasty", "opening", "slips")
 """These take long, do not depend on the machine's speed, and run only when they are named."""
 UNTIMED = ("memory", "power", *COUNTS)
 """These run side by side, after the others."""
@@ -78,7 +80,7 @@ def measure_all(rows: list[str], share: float, on: Path) -> Iterator[list[Figure
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all but the last seven)"
+        "rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all but the last eight)"
     )
     parser.add_argument("--share", type=float, default=1, help="of the usual samples; 0.1 gives a first look")
     parser.add_argument(

@@ -10,19 +10,30 @@ from companion.engine import COLOURS
 from firmware.emulators.field import TrayField
 from tests.on_tray import GLANCE, PATIENCE, OnTray, uid_of
 
+FIRST = 1000  # the rules were worked out on seeds below this
 BOARDS, MODES = 50, ("tray", "tray", "tray", "quick")
 HURRIES, GREEDY = 0.2, 0.4
 """Shares: of the steps, left before their verdict; of the chances to tap a card too early or once more."""
+ENDS = {
+    "asked": "those that went astray although the table asked",
+    "wrong": "those that went wrong with no question",
+    "refused": "walks that stayed refused",
+}
 ON_PAD = "04CA11B8A7E000"
 
 
-def results(scratch, share):
-    counts = sum((evening(scratch / str(seed), seed) for seed in range(scaled(BOARDS, share))), Counter())
-    games, slips = counts["true"] + counts["asked"] + counts["wrong"], dict(sorted(counts.items()))
-    del slips["true"]
-    yield Figure("Kobolde with hasty hands: true results", f"{counts['true']} of {games}", str(slips))
-    yield Figure("games that went astray after the table had asked", str(counts["asked"]))
-    yield Figure("with no question", str(counts["wrong"]), "", None, "none", not counts["wrong"])
+def games(scratch, share):
+    seeds = range(FIRST, FIRST + scaled(BOARDS, share))
+    evenings = {seed: evening(scratch / f"hasty-{seed}", seed) for seed in seeds}
+    counts = sum(evenings.values(), Counter())
+    what = f"hasty games of Kobolde with the true result, of {len(seeds) * len(MODES)}"
+    yield Figure(what, str(counts.pop("true", 0)))
+    for end, what in ENDS.items():
+        times, boards = counts.pop(end, 0), [f"board {seed}" for seed in seeds if evenings[seed][end]]
+        figure = Figure(what, str(times), ", ".join(boards))
+        yield figure if end == "asked" else figure._replace(target="none", holds=not times)
+    for name, times in sorted(counts.items()):
+        yield Figure(f"in them, {name}", str(times))
 
 
 def evening(data, seed, modes=MODES):
@@ -39,7 +50,8 @@ def evening(data, seed, modes=MODES):
             return chance.choice([other for other in COLOURS if other != colour])
 
         counts["entries of the walks"] = len(table.walk(named))
-        assert table.feed_state["notice"]["code"] == "walk_done", f"the walk on board {seed} is refused"
+        if table.feed_state["notice"]["code"] != "walk_done":
+            return counts + Counter(refused=1)
         _calibrate_pad(table, chance)
         for mode in modes:
             players, rules = chance.randint(2, 4), {"crystals_to_win": chance.randint(2, 3)}
@@ -103,7 +115,9 @@ class Family(Hands):
     def carry(self, step, may_hurry):
         """Returns whether the hand then waits for the table."""
         tray, chance = self.table.tray, self.chance
-        self.table.run(tray.set_down(step["to"], off=3, arc=0 if self.slip("slides", SLIDES) else 40) + GLANCE)
+        self.table.run(
+            tray.set_down(step["to"], off=3, arc=0 if self.slip("slides", SLIDES) else 40) + GLANCE
+        )
         if may_hurry and self.slip("steps left early", HURRIES):
             self.table.run(chance.uniform(0, 1))
             return False
@@ -160,7 +174,7 @@ class Callers(Family):
         missed = (state["notice"] or {}).get("code") == "step_missed"
         return "missed" if missed else (state["prompt"] or {}).get("wants")
 
-    def is_answered(self, state=None):
+    def is_answered(self):
         return len(self.judged) >= len(self.made)
 
     def wait(self):

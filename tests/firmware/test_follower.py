@@ -66,8 +66,11 @@ def test_a_pause_on_the_way_is_told_but_no_hovering_or_second_try(trial):
     assert not paused(7)
 
 
-def test_going_on_from_a_short_stop_is_no_slow_swing(trial):
-    trial.step(6)
+@slow
+def test_going_on_from_a_short_stop_is_no_slow_swing():
+    trial = Trial(TrayField(10), 10)
+    trial.calibrate()
+    trial.begin(on=6)
     for _ in range(24):
         trial.watch(trial.tray.set_down(trial.next_section(), trial.now) + 0.8)
         *_, read = trial.watch(trial.tray.set_down(then := trial.next_section(), trial.now) + 3)

@@ -147,10 +147,12 @@ def test_a_pause_that_was_no_step_costs_one_press(table):
     assert of(table.press("green"), "at", "to_act", "played") == [7, 0, 1]
 
 
-def test_a_call_is_not_carried_away_from_an_open_question(table):
+@pytest.mark.parametrize("then", [11, 7], ids=["on", "back"])
+def test_a_call_is_not_carried_away_from_an_open_question(table, then):
     table.begin()
+    table.step("blue", 7, "blue")
     table.step("red", 6, None)
-    assert (notice(table.move(7, "blue")), table.state["played"]) == ("step_missed", 0)
+    assert (notice(table.move(then, "blue")), table.state["played"]) == ("step_missed", 1)
 
 
 def test_an_emptied_section_has_no_second_lucky_crystal(table):

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.goblins import by_tray, family_game
 from benchmarks.hands import Hands
+from benchmarks.hasty import evening
 from tests.on_tray import OnTray
 from tests.plays import COLOURS
 from tests.served import SIMULATED, Served, until
@@ -34,6 +35,13 @@ def test_after_a_walk_with_a_wrong_colour_a_whole_game_needs_no_request(tmp_path
         state = table.feed_state
         assert (state["over"], tuple(state["scores"])) == (True, game.state.scores)
         assert any(line["code"] == "won" for line in state["said"])
+
+
+@pytest.mark.parametrize("seed", [1, 6, 11])
+def test_hasty_hands_get_the_true_result_however_the_sensors_lie(tmp_path, seed):
+    counts = evening(tmp_path, seed, ("tray", "quick"))
+    assert counts["true"] == 2
+    assert counts["steps left early"] and counts["cards once more"]
 
 
 def test_the_simulated_players_carry_the_crystal(tmp_path):

@@ -153,7 +153,7 @@ class TrayScanner(StepScanner[Tray]):
             return False
         hurried = self.called_again is not None and self.now - self.called_again > MOVE_SECONDS
         left = not self.warned and self.unanswered not in (None, section)
-        return paused or (section != self.state.at and (hurried or left))
+        return paused or left or (hurried and section != self.state.at)
 
     def unplaced(self) -> Reply:
         self.section, self.shown, self.rested = (self.expected or {}).get("to"), None, True
@@ -181,7 +181,7 @@ class TrayScanner(StepScanner[Tray]):
         is_followed = self.has_tray and self.state.options["places"]
         if not (is_followed and self.crystal.lifted and self.colour):
             self.colour, self.called_again = goblin, None
-            self.called_late = self.now if is_followed and self.lifted else None
+            self.called_late = self.now if is_followed and self.crystal.lifted else None
             return Reply(expires=True)
         if goblin == self.colour and self.state.at == CENTRE:  # where it counts as lifted while it stands
             return Reply(expires=True)
