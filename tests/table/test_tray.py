@@ -313,6 +313,16 @@ def test_in_quick_mode_each_section_counts_once(table):
     assert (notice(table.card("player/1")), table.state["scores"]) == ("counted_already", [1, 1])
 
 
+def test_a_card_does_not_count_at_the_section_where_the_last_game_was_left(table):
+    table.new_game("kobolde", mode="quick")
+    table.move(6, "red")
+    table.card("game/kobolde")
+    table.emit(CrystalLifted())  # into the centre, while the players tap their cards
+    for card in ("player/1", "player/2", "game/kobolde", "player/1"):
+        state = table.card(card)
+    assert (notice(state), state["scores"]) == ("crystal_not_read", [0, 0])
+
+
 def test_in_a_laid_game_a_call_stays_with_the_section_that_was_touched(table):
     table.new_game("kobolde", actions=[*board([None] * 4 + ["green"] * 12), *draws(7, 9)])
     table.press("red")

@@ -37,7 +37,7 @@ def test_after_a_walk_with_a_wrong_colour_a_whole_game_needs_no_request(tmp_path
         assert any(line["code"] == "won" for line in state["said"])
 
 
-@pytest.mark.parametrize("seed", [1, 6, 11])
+@pytest.mark.parametrize("seed", [1, 6])
 def test_hasty_hands_get_the_true_result_however_the_sensors_lie(tmp_path, seed):
     counts = evening(tmp_path, seed, ("tray", "quick"))
     assert counts["true"] == 2

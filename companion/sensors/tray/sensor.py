@@ -35,6 +35,8 @@ class Tray(Sensor):
     def hear(self, reading: Reading, at: Situation) -> Commands:
         match reading:
             case CrystalLifted():
+                if SetDown in at.wants:  # here, since the gesture may go to the cards and not to the game
+                    self._magnet = replace(self._magnet, lifted=True)
                 return [PickedUp()]
             case CrystalRested(section, colour, paused):
                 return [SetDown(section, colour, paused)]
@@ -45,7 +47,6 @@ class Tray(Sensor):
     def handle(self, gesture: Gesture, at: Situation, game: Handler) -> Commands:
         match gesture:
             case PickedUp() if PickedUp in at.wants:
-                self._magnet = replace(self._magnet, lifted=True)
                 return [Hide(), *game(gesture)]
             case SetDown(section) if SetDown in at.wants:
                 self._unclear = 0 if section else self._unclear + 1
