@@ -90,7 +90,7 @@ const nothingYet = () =>
 
 const afterwards = () =>
   h(
-    "div.footing.row.even",
+    "div.bottom-bar.row.even",
     button(t("Take it back"), () => changeGame("/api/corrections/revert", {}), { icon: "undo" }),
     linkButton(t("Play on"), "#/", { class: "primary", icon: "play" }),
   );

@@ -32,5 +32,5 @@ function Review({ analysis, own, ...ui }) {
   const lines = analysis.lines.map((line) => words(line, ui.game.id));
   useEffect(() => announce(lines[0]), []);
   const inWords = h("div.card.stack.worded", lines.map((line) => h("p", line)));
-  return h("div.stack", own.review?.(analysis, { ...ui, lasting, setLasting, redraw: () => setLasting({}) }) ?? inWords);
+  return h("div.stack", own.review?.(analysis, { ...ui, lasting, setLasting }) ?? inWords);
 }

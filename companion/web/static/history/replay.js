@@ -69,6 +69,6 @@ function Replay({ id, loaded, first, last, within, viewAt, opening }) {
     "div.screen.at-replay",
     heading(t("Replay"), `#/history/${id}`),
     h("div.replayed", h(View, { view, ...loaded })),
-    h("div.footing", h("div.row", slider, h("span.reel-count", `${at - first}/${last - first}`)), transport),
+    h("div.bottom-bar", h("div.row", slider, h("span.reel-count", `${at - first}/${last - first}`)), transport),
   );
 }

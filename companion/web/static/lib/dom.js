@@ -17,10 +17,6 @@ export function h(type, ...rest) {
   return createElement(tag, { key: classes[0], ...props, class: names || undefined }, ...children);
 }
 
-export const s = h;
-export const patch = (parent, ...children) => render(children.flat(Infinity), parent);
-export const fill = patch;
-
 /** A real element at the end of `parent`, for what lives outside of any screen. */
 export function append(parent, tag, attributes = {}) {
   const element = document.createElement(tag);

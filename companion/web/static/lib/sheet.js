@@ -24,7 +24,7 @@ export function sheet(title, ...content) {
   render(h(Sheet, { title, content, close }), dialog);
   closed.then(() => render(null, dialog));
   dialog.showModal();
-  return { body: dialog.lastChild, close, closed };
+  return { close, closed };
 }
 
 function Sheet({ title, content, close }) {

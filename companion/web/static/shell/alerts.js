@@ -91,7 +91,7 @@ function faultText(part, fault) {
   const summary = {
     reader: t("The reader is not working. Play on by phone."),
     pins: t("The buttons are not working. Play on by phone."),
-    pad: t("The pad is not working. Play on without it."),
+    pad: t("The dealing pad is not working. Play on without it."),
   }[part];
   return summary ?? words(fault);
 }

@@ -1,7 +1,7 @@
 // Shows the screen that the address names, and loads its code when it is first needed.
 // A screen is a folder whose index.js exports `screen({parts, query, signal})`, which resolves with its elements.
 
-import { append, h, render } from "../lib/dom.js";
+import { h, render } from "../lib/dom.js";
 import { wear } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { Refused } from "../lib/api.js";
@@ -31,16 +31,13 @@ async function open(main) {
   let loading = true;
   watch(() => loading && table.connection !== connection && open(main), signal);
   try {
-    const { screen, show } = await import(`../${folder}/index.js`);
+    const { screen } = await import(`../${folder}/index.js`);
     if (signal.aborted) return;
     wear(null);
     document.body.dataset.screen = folder;
     render(null, main);
-    main.replaceChildren();
     main.scrollTop = 0;
-    const place = { parts, query: new URLSearchParams(search), signal };
-    if (show) return await show(append(main, "div", { class: "screen" }), place);
-    const content = await screen(place);
+    const content = await screen({ parts, query: new URLSearchParams(search), signal });
     if (!signal.aborted) render(content, main);
   } catch (error) {
     if (!signal.aborted) render(failure(error), main);

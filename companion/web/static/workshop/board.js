@@ -38,7 +38,7 @@ function Editor({ entry, setEntry, own, fixes }) {
       button(t("Use it in the game in play"), () => offerBoard(entry, fixes), { icon: "play" }),
     own.editor(draft, (options) => setUnsaved((latest) => ({ ...latest, ...options }))),
     h(
-      "div.footing.row.even",
+      "div.bottom-bar.row.even",
       button(t("Discard"), () => setUnsaved(undefined), { disabled: !changed }),
       button(t("Save"), save, { class: "primary", disabled: !changed || !own.canSave(draft) }),
     ),

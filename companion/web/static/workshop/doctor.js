@@ -130,7 +130,7 @@ function finding({ part, status, message }) {
     tag: t("Stickers"),
     pins: t("Pins"),
     buttons: t("Buttons"),
-    pad: t("Pad"),
+    pad: t("Dealing pad"),
     tray: t("Tray"),
     speaker: t("Speaker"),
     games: t("Games"),

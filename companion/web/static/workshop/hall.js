@@ -32,7 +32,7 @@ function hall({ tags }) {
       door("cards", "cards", t("Cards"), t("Print and enrol them, and play with no phone.")),
       door("voice", "voice", t("Voice"), t("Its language, how much it says, and how loud.")),
       gameDoor("tray", "grid", t("Tray"), t("Teach it your board, in one walk with the magic crystal.")),
-      gameDoor("pad", "target", t("Pad"), t("Calibrate its sensors, and time the verdict.")),
+      gameDoor("pad", "target", t("Dealing pad"), t("Calibrate its sensors, and time the verdict.")),
       gameDoor("board", "path", t("Board"), t("Enter the paths and corners of your own copy.")),
       door("doctor", "pulse", t("Doctor"), faulty ? t("A part needs a look.") : t("Check each part, with live readings.")),
       door("backups", "box", t("Backups"), t("Keep a copy of everything, or go back to one.")),

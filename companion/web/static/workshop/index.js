@@ -1,4 +1,4 @@
-// The workshop: tags, cards, the voice, the pad, the board, the doctor and backups.
+// The workshop: tags, cards, the voice, the dealing pad, the board, the doctor and backups.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";

@@ -1,4 +1,4 @@
-// Calibrating the pad, and the wait before a verdict. The words and pictures are in a game's workshop-pad.js.
+// Calibrating the dealing pad, and the wait before a verdict. The words and pictures are in a game's workshop-pad.js.
 
 import { get, post, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -14,12 +14,12 @@ import { begin, lacking, readerMissing, running, stepBack, stopButton } from "./
 const MOST_DELAY_MS = 10_000;
 
 export const screen = (place) =>
-  forGame("pad", t("Pad"), place, (chosen) =>
+  forGame("pad", t("Dealing pad"), place, (chosen) =>
     live(
       () => get("/api/doctor"),
       ({ calibrated }) => [
-        heading(t("Pad"), "#/workshop"),
-        readerMissing() || lacking("pad", t("No pad is connected.")) || faultNote("pad"),
+        heading(t("Dealing pad"), "#/workshop"),
+        readerMissing() || lacking("pad", t("No dealing pad is connected.")) || faultNote("pad"),
         running("calibrate") ? guide(running("calibrate"), chosen) : [introduction(calibrated, chosen), verdictDelay(chosen)],
       ],
     ),

@@ -1,4 +1,4 @@
-// What the screens of the pad and the tray share.
+// What the screens of the dealing pad and the tray share.
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
