@@ -49,6 +49,10 @@ def rounds(*rows):
     return [points(number, *cell) for number, row in enumerate(rows, 1) for cell in enumerate(row)]
 
 
+def named(*winners, **more):
+    return {"type": "finish", "winners": list(winners), **more}
+
+
 def close(round):
     return {"type": "close", "round": round}
 

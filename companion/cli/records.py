@@ -37,7 +37,8 @@ def _story(match: Match) -> Iterator[str]:
         if not state.secret:
             yield from (f"      {event.text}" for event in after.events if event != told)
     yield "Scores: " + ", ".join(
-        f"{name} {score}" for name, score in zip(state.players, state.scores, strict=True)
+        f"{name} {'-' if score is None else score}"
+        for name, score in zip(state.players, state.result(), strict=True)
     )
     if not state.over:
         yield f"Not finished. {state.question().text}"

@@ -19,7 +19,7 @@ _SHAPES: dict[str, fields.Shape] = {
     "shift": {"at": fields.integer, "to": fields.integer},
     "swap": {"at": fields.integer, "with": fields.integer},
     "board": {"option": fields.string, "value": fields.anything},
-    "rules": {"options": fields.mapping},
+    "rules": {"options": fields.mapping, "joins?": fields.label},
 }
 _ANSWER: fields.Shape = {"at": fields.integer, "action": fields.mapping}
 
@@ -34,6 +34,10 @@ def correct(match: Match, change: Any, answers: Sequence[Any] = (), assumes: boo
     """
     edit, given = _read(match, change), [fields.read(answer, _ANSWER, "answers") for answer in answers]
     said = {answer["at"]: match.state.parse(answer["action"]) for answer in given}
+    if "joins" in edit:
+        seated = replace(match.record, players=(*match.record.players, edit["joins"]))
+        wider = Match.replay(match.game, replace(seated, options=_options(match, edit)))
+        match = wider.play(*wider.state.catch_up(match.state))
     start = Match.replay(match.game, replace(match.record, options=_options(match, edit), actions=()))
     entries = list(entries_of(match))
     if edit["type"] == "swap":

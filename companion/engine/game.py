@@ -51,9 +51,11 @@ class Game:
     highest_wins: bool = True
     highest_wins_by: Callable[[Mapping[str, Any]], bool] | None = None
     """Where the options decide that. It is given all of them, with their defaults."""
+    teams_by: Callable[[Mapping[str, Any], int], list[int] | None] = lambda options, players: None
+    """Each seat's team, from the options and the number of players. A team's score is its seats' sum."""
     title_option: str | None = None
     """The option that says what is played, if the rules serve for many games. The history counts by it."""
-    merits: Callable[[Mapping[str, Any], Sequence[int]], Sequence[int]] | None = None
+    merits: Callable[[Mapping[str, Any], Sequence[Any]], Sequence[int]] | None = None
     """How well each seat did, from the options and the scores, if scores alone mislead. More is better."""
     sheet: Callable[[Any, Iterable[Step]], Iterable[Row]] = score_changes
     """The rows of the score sheet, from the final state and the steps that led there."""

@@ -106,6 +106,7 @@ class Match:
             "played": len(self.record.actions),
             "played_title": self.title,
             "highest_wins": self.game.highest_wins_with(self.state.options),
+            "teams": self.game.teams_by(self.state.options, len(self.state.players)),
         }
 
 

@@ -60,6 +60,9 @@ class Narrator(Generic[S]):
     def score(self, state: S, seat: int) -> Message:
         return Message("say_score", "{player} has {score}.", score=state.scores[seat], **state.who(seat))
 
+    def scores(self, state: S) -> list[Message]:
+        return [self.score(state, seat) for seat in state.seats]
+
     def gives_hints(self, state: S) -> bool:
         return state.BOTS and state.to_act is not None and not (state.by_chance or state.secret)
 

@@ -21,9 +21,9 @@ class Row:
     """One scoring."""
 
     what: Message
-    points: Sequence[int | None]
+    points: Sequence[float | None]
     """By seat, what it added to the score. None leaves the place empty."""
-    totals: Sequence[int]
+    totals: Sequence[float]
     """By seat, the scores after it."""
     reasons: Sequence[Message] = ()
 

@@ -147,6 +147,10 @@ class State(ABC):
         """False for a finished game that had no win to give. The history then counts it as no loss."""
         return True
 
+    def result(self) -> list[float | None]:
+        """The scores as they are shown and kept. None for a seat that ended the game with no score."""
+        return list(self.scores)
+
     def skills(self) -> list[float | None]:
         """By seat, a share from 0 to 1 that the history follows over time."""
         return [None for _ in self.seats]
@@ -179,6 +183,10 @@ class State(ABC):
         """What to do at the real table after a correction, which has dropped actions that really happened."""
         return []
 
+    def catch_up(self, before: Self) -> list[Action]:
+        """A player has joined, and the game was played again. What brings it to where it stood `before`."""
+        raise Illegal("no_joining", "Nobody can join this game once it has begun.")
+
     def remember(self, earlier: Self, actions: tuple[Action, ...]) -> tuple[Action, ...]:
         """The `actions` that led to `earlier`, with what has been learnt since and must outlast an undo."""
         return actions
@@ -200,7 +208,7 @@ class State(ABC):
             "laying": self.laying,
             "to_act": self.to_act,
             "question": None if self.over else self.question().json(),
-            "scores": list(self.scores),
+            "scores": self.result(),
             "over": self.over,
             "winners": list(self.winners),
             "events": [event.json() for event in self.events],

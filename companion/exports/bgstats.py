@@ -29,7 +29,8 @@ def link(summary: FullSummary, words: Callable[[Message], str]) -> str | None:
             "sourceGameId": f"{game.id}/{key}" if key else game.id,
             **({"bggId": game.bgg_id} if game.bgg_id and not key else {}),
             "highestWins": summary["highest_wins"],
-            "noPoints": False,
+            "noPoints": all(score is None for score in summary["scores"]),
+            **({"cooperative": True} if len(set(summary["teams"] or ())) == 1 else {}),
         },
         "players": _players(summary),
     }
@@ -40,6 +41,7 @@ def link(summary: FullSummary, words: Callable[[Message], str]) -> str | None:
 
 def _players(summary: FullSummary) -> list[dict[str, Any]]:
     names: list[str] = []
+    teams = summary["teams"] or ()
     for seat, (person, typed) in enumerate(zip(summary["people"], summary["players"], strict=True)):
         taken = typed in names or typed in summary["people"]  # a bot must not pass for its namesake
         names.append(person or (f"{typed} #{seat + 1}" if taken else typed))
@@ -47,7 +49,8 @@ def _players(summary: FullSummary) -> list[dict[str, Any]]:
         {
             "name": name,
             "sourcePlayerId": name,
-            "score": summary["scores"][seat],
+            **({} if summary["scores"][seat] is None else {"score": summary["scores"][seat]}),
+            **({"team": str(teams[seat] + 1)} if len(set(teams)) > 1 else {}),
             "rank": summary["ranks"][seat],
             "winner": seat in summary["winners"],
             "startPlayer": seat == 0,

@@ -21,6 +21,7 @@ _RESULTS = (
     "minutes",
     "date_sure",
     "title",
+    "team",
 )
 
 
@@ -41,6 +42,7 @@ def write_results(summaries: Iterable[Summary]) -> bytes:
                     "" if game["minutes"] is None else game["minutes"],
                     int(game["date_sure"]),
                     game["title"],
+                    game["teams"][seat] + 1 if game["teams"] else "",
                 )
 
     return write_csv(rows())

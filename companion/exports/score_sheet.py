@@ -1,12 +1,14 @@
 """What a finished game's score sheet says, in words."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
-from companion.engine import Match, Message, Row, State, Step
+from babel.numbers import format_decimal
 
-Words = Callable[[Message], str]
+from companion.engine import Match, Message, Row, State, Step
+from companion.voice.wording import Wording
 
 
 class Line(NamedTuple):
@@ -16,16 +18,20 @@ class Line(NamedTuple):
     reasons: str
 
 
-def contents(match: Match, states: Iterable[State], words: Words) -> dict[str, Any]:
+def contents(match: Match, states: Iterable[State], words: Wording) -> dict[str, Any]:
     """`states` are those at the start and after each action."""
     start = next(later := iter(states))
     pairs = zip(pairwise(chain([start], later)), match.record.actions, strict=True)
     steps = (Step(before, action, after) for (before, after), action in pairs)
     opening = Row(Message("sheet_start", "At the start"), [None for _ in start.seats], start.scores)
     rows = chain([opening] if any(start.scores) else [], match.game.sheet(match.state, steps))
+    end, told = match.state, [match.state.who_won(), *match.game.narrator().scores(match.state)]
+    needs_words = match.game.teams_by(end.options, len(end.players)) or not end.winners
     return {
+        "result": " ".join(map(words, told)) if needs_words else "",
+        "scores": [number(score, words.language) for score in end.result()],
         "rules": [words(rule) for rule in _house_rules(match)],
-        "lines": [_line(row, match.state.seats, words) for row in rows],
+        "lines": [_line(row, end, words) for row in rows],
     }
 
 
@@ -36,15 +42,16 @@ def _house_rules(match: Match) -> Iterator[Message]:
             yield from game.house_rule(end, option)
 
 
-def _line(row: Row, seats: range, words: Words) -> Line:
-    cells = [(_points(row.points[seat]), number(row.totals[seat])) for seat in seats]
+def _line(row: Row, end: State, words: Wording) -> Line:
+    totals = [None if score is None else row.totals[seat] for seat, score in enumerate(end.result())]
+    written = partial(number, language=words.language)
+    cells = [(written(row.points[seat], plus="+"), written(totals[seat])) for seat in end.seats]
     return Line(words(row.what), cells, " ".join(map(words, row.reasons)))
 
 
-def _points(points: int | None) -> str:
-    return "" if points is None else "+" * (points > 0) + number(points)
-
-
-def number(value: int) -> str:
+def number(value: float | None, language: str, plus: str = "") -> str:
     """A hyphen is easily missed on paper."""
-    return str(value).replace("-", "\N{MINUS SIGN}")
+    if value is None:
+        return ""
+    digits = format_decimal(abs(value), locale=language, group_separator=abs(value) >= 10_000)
+    return ("\N{MINUS SIGN}" if value < 0 else plus * (value > 0)) + digits

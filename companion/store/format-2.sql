@@ -7,7 +7,7 @@ CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID
 CREATE TABLE tags (uid TEXT PRIMARY KEY, piece TEXT NOT NULL) WITHOUT ROWID;
 
 CREATE TABLE games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- the order of the history: dates can be wrong
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     game TEXT NOT NULL,
     mode TEXT NOT NULL,
     options TEXT NOT NULL,
@@ -19,9 +19,13 @@ CREATE TABLE games (
     imported TEXT,  -- null if it was played here, else 'dated' or 'undated'
     title TEXT,
     title_key TEXT NOT NULL DEFAULT '',  -- see titles.py
-    highest_wins INTEGER
+    highest_wins INTEGER,
+    settled_end INTEGER,  -- what `ended` becomes, if the game is entered or corrected after its day
+    sort_date INTEGER  -- `started`, unless a wrong clock would put the game out of its order
 );
 CREATE INDEX games_of_title ON games (game, title_key, id);
+CREATE INDEX games_by_date ON games (sort_date, id);  -- the order of the history
+CREATE INDEX games_of_title_by_date ON games (game, title_key, sort_date, id);
 
 CREATE TABLE actions (
     game_id INTEGER NOT NULL,
@@ -38,19 +42,29 @@ CREATE TABLE seats (
     game TEXT NOT NULL,
     player TEXT NOT NULL,
     bot TEXT,
-    score INTEGER,
+    score INTEGER,  -- may have decimals; null for none
     won INTEGER,  -- null until the game is over
     skill REAL,
     person TEXT,  -- see people.py
     title_key TEXT NOT NULL DEFAULT '',
     winnable INTEGER NOT NULL DEFAULT 1,
+    team INTEGER,
+    sort_date INTEGER,  -- the game's
     PRIMARY KEY (game_id, seat)
 ) WITHOUT ROWID;
 CREATE INDEX seats_of_person ON seats (person, game_id);
-CREATE INDEX results_of_title ON seats (person, game, title_key, game_id) WHERE won IS NOT NULL;
+CREATE INDEX results_of_title ON seats (person, game, title_key, sort_date, game_id) WHERE won IS NOT NULL;
+CREATE TRIGGER redate_game AFTER UPDATE OF sort_date ON games BEGIN
+    UPDATE seats SET sort_date = new.sort_date WHERE game_id = new.id;
+END;
 
 -- A game as it was before its last change, if that was a correction.
-CREATE TABLE corrections (game_id INTEGER PRIMARY KEY, options TEXT NOT NULL, actions TEXT NOT NULL);
+CREATE TABLE corrections (
+    game_id INTEGER PRIMARY KEY,
+    options TEXT NOT NULL,
+    actions TEXT NOT NULL,
+    players INTEGER  -- how many; null for all
+);
 
 -- `record` is a digest of what was analysed, and `analysis` is JSON, deflated.
 CREATE TABLE analyses (game_id INTEGER PRIMARY KEY, record BLOB NOT NULL, analysis BLOB NOT NULL);

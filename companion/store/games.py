@@ -6,7 +6,7 @@ from functools import partial
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
-from companion.engine import Game, Match, Record
+from companion.engine import Game, Illegal, Match, Record
 from companion.engine.record import Dates
 from companion.settings import Options, Settings
 from companion.store import rows, titles
@@ -79,6 +79,31 @@ class Games:
 
         self._store.save(settings, tags, write)
         self._last_played = now
+
+    def amend(self, before: Saved, match: Match) -> None:
+        """Changes a game that is not in play. It keeps its dates, even if it has to be ended again."""
+        after = replace(before.changed_to(match, False), before_correction=None)
+
+        def write(db: Connection) -> None:
+            db.execute(
+                "UPDATE games SET settled_end = ended WHERE id = ? AND ended AND date_sure", (after.id,)
+            )
+            rows.write_changes(db, after, before)
+            self._write_result(db, after)
+
+        self._store.save(write=write)
+
+    def set_date(self, game_id: int, started: int) -> None:
+        if self._calendar.sure and started > self._calendar.now() + TOLERANCE:
+            raise Illegal("date_ahead", "That day has not come yet.")
+
+        def write(db: Connection) -> Saved | None:
+            rows.set_date(db, game_id, started)
+            in_play = (game := self.current) and game.id == game_id
+            return replace(game, dates=rows.dates_of(db, game_id)) if game and in_play else None
+
+        self._store.save(write=write)
+        self._calendar.corrected({(game_id, "started"): started})
 
     def resume(self, saved: Saved) -> None:
         """Puts a game in play that the writer has just loaded."""

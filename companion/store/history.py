@@ -3,9 +3,11 @@
 import hashlib
 import json
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
+from math import inf
 from sqlite3 import Connection
 from typing import Any, TypedDict
 
@@ -21,6 +23,7 @@ from companion.store.rows import Saved
 
 PAGE = 10
 _COLUMNS = "id, game, mode, secret, title_key, highest_wins, started, ended, date_sure, seconds"
+_LATEST = "ORDER BY sort_date DESC, id DESC"
 
 
 class Title(TypedDict):
@@ -40,8 +43,10 @@ class Summary(Title):
     players: Sequence[str]
     people: Sequence[str | None]
     bots: Sequence[str | None]
-    scores: Sequence[int]
+    teams: Sequence[int] | None
+    scores: Sequence[float | None]
     winners: Sequence[int]
+    winnable: bool
     over: bool
     secret: bool
     played: int
@@ -59,7 +64,7 @@ class FullSummary(Summary):
 class Result(TypedDict):
     won: bool
     winnable: bool
-    score: int
+    score: float | None
     skill: float | None
 
 
@@ -113,24 +118,27 @@ class History:
     def page(
         self, before: int, game: str | None = None, title: str | None = None
     ) -> tuple[list[FullSummary], bool]:
-        """The newest games with a lower id, and whether there are more. `game` and `title` narrow it."""
-        newest = f"SELECT {_COLUMNS} FROM games WHERE id < ? {{}} ORDER BY id DESC LIMIT {PAGE + 1}"
+        """The latest games `before` that one, and whether there are more. `game` and `title` narrow it."""
         with self._reading() as db:
             reader, is_narrowed = _Reader(db), game is not None or title is not None
-            found = [] if is_narrowed else db.execute(newest.format(""), (before,)).fetchall()
-            for _, its_game, key in titles.played(db) if is_narrowed else ():
+            date = db.execute("SELECT sort_date FROM games WHERE id = ?", (before,)).fetchone()
+            # If that game is gone, only its id is left to go by.
+            older, bound = ("(sort_date, id) < (?, ?)", (*date, before)) if date else ("+id < ?", (before,))
+            newest = f"SELECT sort_date, {_COLUMNS} FROM games WHERE {older} {{}} {_LATEST} LIMIT {PAGE + 1}"
+            found = [] if is_narrowed else db.execute(newest.format(""), bound).fetchall()
+            for *_, its_game, key in titles.played(db) if is_narrowed else ():
                 is_called_so = title is None or person_of(title) == person_of(reader.name_of(its_game, key))
                 if game in (None, its_game) and is_called_so:
                     found += db.execute(
-                        newest.format("AND game = ? AND title_key = ?"), (before, its_game, key)
+                        newest.format("AND game = ? AND title_key = ?"), (*bound, its_game, key)
                     )
             found.sort(reverse=True)
-            return [self._completed(db, reader.summary(row)) for row in found[:PAGE]], len(found) > PAGE
+            return [self._completed(db, reader.summary(row[1:])) for row in found[:PAGE]], len(found) > PAGE
 
     def finished(self) -> Iterator[Summary]:
         """Oldest first."""
         with self._reading() as db:
-            found = db.execute(f"SELECT {_COLUMNS} FROM games WHERE ended IS NOT NULL ORDER BY id")
+            found = db.execute(f"SELECT {_COLUMNS} FROM games WHERE ended IS NOT NULL ORDER BY sort_date, id")
             yield from map(_Reader(db).summary, found)
 
     def players(self) -> list[Figures]:
@@ -144,7 +152,7 @@ class History:
             reader = _Reader(db)
             return [
                 {**reader.last_played(game, key), "options": _options(db, game_id)}
-                for game_id, game, key in sorted(titles.played(db), reverse=True)
+                for _, game_id, game, key in sorted(titles.played(db), reverse=True)
                 if only in (None, game)
             ]
 
@@ -184,13 +192,14 @@ class _Reader:
         return Title(game=game, title=self.name_of(game, key), titled=key != titles.OWN, highest_wins=highest)
 
     def last_played(self, game: str, key: str) -> Title:
-        latest = "SELECT highest_wins FROM games WHERE game = ? AND title_key = ? ORDER BY id DESC LIMIT 1"
+        latest = f"SELECT highest_wins FROM games WHERE game = ? AND title_key = ? {_LATEST} LIMIT 1"
         return self._title(game, key, *(self._db.execute(latest, (game, key)).fetchone() or (None,)))
 
     def summary(self, row: Sequence[Any]) -> Summary:
         (game_id, game, mode, secret, key, highest_wins), dates = row[:6], rows.dates_from(*row[6:])
-        seats = "SELECT player, bot, score, won, person FROM seats WHERE game_id = ? ORDER BY seat"
-        players, bots, scores, won, persons = zip(*self._db.execute(seats, (game_id,)), strict=True)
+        seats = "SELECT player, bot, score, won, person, team, winnable FROM seats WHERE game_id = ?"
+        found = self._db.execute(f"{seats} ORDER BY seat", (game_id,))
+        players, bots, scores, won, persons, teams, winnable = zip(*found, strict=True)
         (played,) = self._db.execute(
             "SELECT max(number) FROM actions WHERE game_id = ?", (game_id,)
         ).fetchone()
@@ -201,8 +210,10 @@ class _Reader:
             "players": players,
             "people": list(map(self._person, persons)),
             "bots": bots,
+            "teams": None if None in teams else teams,
             "scores": scores,
             "winners": [seat for seat, winner in enumerate(won) if winner],
+            "winnable": all(winnable),
             "over": dates.ended is not None,
             "secret": bool(secret),
             "played": played or 0,
@@ -216,7 +227,8 @@ class _Reader:
         person, game, key, plays, wins, winnable = row
         latest = self._db.execute(
             "SELECT won, winnable, score, skill FROM seats INDEXED BY results_of_title WHERE person = ?"
-            " AND game = ? AND title_key = ? AND won IS NOT NULL ORDER BY game_id DESC LIMIT ?",
+            " AND game = ? AND title_key = ? AND won IS NOT NULL"
+            " ORDER BY sort_date DESC, game_id DESC LIMIT ?",
             (person, game, key, PAGE),
         ).fetchall()
         recent = [
@@ -236,7 +248,12 @@ def _options(db: Connection, game_id: int) -> dict[str, Any]:
 def _ranks(db: Connection, summary: Summary) -> list[int]:
     """By seat, from 1. Winners come first whatever their score, and those who are level share a place."""
     game, scores = GAMES.get(summary["game"]), summary["scores"]
-    merits = [{True: 1, False: -1, None: 0}[summary["highest_wins"]] * (score or 0) for score in scores]
+    teams, totals = summary["teams"] or range(len(scores)), defaultdict[int, float](lambda: -inf)
+    for team, score in zip(teams, scores, strict=True):
+        if score is not None:
+            merit = {True: 1, False: -1, None: 0}[summary["highest_wins"]] * score
+            totals[team] = round(totals.get(team, 0) + merit, 2)
+    merits = [totals[team] for team in teams]
     if game and game.merits:
         with suppress(Unplayable), rows.trying(game.id):
             own = game.merits(game.defaults(len(scores)) | _options(db, summary["id"]), scores)

@@ -33,7 +33,12 @@ def _to_2(old: Connection, new: Connection) -> None:
     setting = "(SELECT value FROM settings WHERE name = '{}')".format
     new.executescript(
         f"""UPDATE actions SET checksum = checksum(action);
-        INSERT INTO corrections SELECT id, coalesce({setting("options_before_correction")}, options), value
+        UPDATE games SET sort_date = iif(imported IS NULL, latest, started) FROM (
+            SELECT id AS its_id, max(iif(imported IS NULL, started, 0)) OVER (ORDER BY id) AS latest
+            FROM games
+        ) WHERE id = its_id;
+        INSERT INTO corrections SELECT id, coalesce({setting("options_before_correction")}, options),
+            value, NULL
         FROM games, settings WHERE id = {setting("game")} AND name = 'before_correction';
         DELETE FROM settings WHERE name IN ('before_correction', 'options_before_correction');"""
     )

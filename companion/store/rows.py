@@ -55,22 +55,39 @@ def checksum(action: object) -> int:
 def insert(db: Connection, saved: Saved, imported: str | None = None) -> None:
     """A whole game, but for its result."""
     record, dates, mode = saved.match.record, saved.dates, saved.match.state.options["mode"]
+    place = dates.started if imported else _last_place(db, dates)
     seconds = None if dates.minutes is None else 60 * dates.minutes
     db.execute(
-        "INSERT INTO games (id, game, mode, options, started, ended, date_sure, seconds, imported)"
-        " VALUES (?, ?, ?, '', ?, ?, ?, ?, ?)",
-        (saved.id, record.game, mode, dates.started, dates.ended, dates.sure, seconds, imported),
-    )
-    seats = zip_longest(record.players, record.bots, people.people(record.players, record.bots))
-    db.executemany(
-        "INSERT INTO seats (game_id, seat, game, player, bot, person) VALUES (?, ?, ?, ?, ?, ?)",
-        [(saved.id, seat, record.game, *who) for seat, who in enumerate(seats)],
+        "INSERT INTO games (id, game, mode, options, started, ended, date_sure, seconds, imported, sort_date)"
+        " VALUES (?, ?, ?, '', ?, ?, ?, ?, ?, ?)",
+        (saved.id, record.game, mode, dates.started, dates.ended, dates.sure, seconds, imported, place),
     )
     write_changes(db, saved)
 
 
+def _last_place(db: Connection, dates: Dates) -> int:
+    """A game that begins now is the latest, whichever clock was wrong."""
+    if dates.sure:
+        db.execute("UPDATE games SET sort_date = :now WHERE sort_date > :now", {"now": dates.started})
+    return max(dates.started, int(db.execute("SELECT max(sort_date) FROM games").fetchone()[0] or 0))
+
+
+def _write_seats(db: Connection, saved: Saved) -> None:
+    """Only the last seats can come or go."""
+    record, state = saved.match.record, saved.match.state
+    teams = saved.match.game.teams_by(state.options, len(record.players)) or ()
+    persons = people.people(record.players, record.bots)
+    db.execute("DELETE FROM seats WHERE game_id = ? AND seat >= ?", (saved.id, len(record.players)))
+    db.executemany(
+        "INSERT INTO seats (seat, player, bot, person, team, game_id, game, sort_date)"
+        " SELECT ?, ?, ?, ?, ?, id, game, sort_date FROM games WHERE id = ?"
+        " ON CONFLICT (game_id, seat) DO UPDATE SET team = excluded.team",
+        [(*seat, saved.id) for seat in zip_longest(state.seats, record.players, record.bots, persons, teams)],
+    )
+
+
 def write_changes(db: Connection, saved: Saved, before: Saved | None = None) -> None:
-    """Writes the actions, the options and the correction that `before` did not have."""
+    """Writes the actions, the seats, the options and the correction that `before` did not have."""
     record, same = saved.match.record, _shared(before.match, saved.match) if before else 0
     if before and same < len(before.match.record.actions):
         db.execute("DELETE FROM actions WHERE game_id = ? AND number > ?", (saved.id, same))
@@ -81,7 +98,8 @@ def write_changes(db: Connection, saved: Saved, before: Saved | None = None) -> 
         "INSERT INTO actions VALUES (?, ?, ?, ?, ?)",
         [(saved.id, number, number in saved.joined, text, checksum(text)) for number, text in texts],
     )
-    if not before or record.options != before.match.record.options:
+    if not before or replace(before.match.record, actions=()) != replace(record, actions=()):
+        _write_seats(db, saved)
         game, options = saved.match.game, saved.match.state.options
         db.execute(
             "UPDATE games SET options = ?, highest_wins = ? WHERE id = ?",
@@ -89,8 +107,8 @@ def write_changes(db: Connection, saved: Saved, before: Saved | None = None) -> 
         )
         titles.write(db, saved.id, game, options)
     if old := saved.before_correction:
-        values = saved.id, json.dumps(old.options), json.dumps(old.actions)
-        db.execute("INSERT OR REPLACE INTO corrections VALUES (?, ?, ?)", values)
+        values = saved.id, json.dumps(old.options), json.dumps(old.actions), len(old.players)
+        db.execute("INSERT OR REPLACE INTO corrections VALUES (?, ?, ?, ?)", values)
     elif before and before.before_correction:
         db.execute("DELETE FROM corrections WHERE game_id = ?", (saved.id,))
 
@@ -111,15 +129,15 @@ def find_persons(db: Connection, game_id: int) -> None:
 
 def standing(state: State) -> tuple[object, ...]:
     """What the history shows of a game that is not over."""
-    return tuple(state.scores), state.secret, state.over
+    return tuple(state.result()), state.secret, state.over
 
 
-def results(state: State) -> list[tuple[int, bool | None, float | None, bool]]:
+def results(state: State) -> list[tuple[float | None, bool | None, float | None, bool]]:
     """By seat: the score, and once the game is over whether it won, its skill, and whether it could win."""
     if not state.over:
-        return [(state.scores[seat], None, None, True) for seat in state.seats]
-    skills, winnable = state.skills(), bool(state.winnable)
-    return [(state.scores[seat], seat in state.winners, skills[seat], winnable) for seat in state.seats]
+        return [(score, None, None, True) for score in state.result()]
+    scores, skills, winnable = state.result(), state.skills(), bool(state.winnable)
+    return [(scores[seat], seat in state.winners, skills[seat], winnable) for seat in state.seats]
 
 
 def write_result(db: Connection, saved: Saved) -> bool:
@@ -162,10 +180,11 @@ def load(db: Connection, game_id: int) -> Saved:
         json.dumps((match.view(), standing(match.state), results(match.state)))
     joined = db.execute("SELECT number FROM actions WHERE game_id = ? AND joined", (game_id,))
     saved = Saved(game_id, match, dates_of(db, game_id), frozenset(number for (number,) in joined))
-    if old := db.execute("SELECT options, actions FROM corrections WHERE game_id = ?", (game_id,)).fetchone():
+    corrected = db.execute("SELECT options, actions, players FROM corrections WHERE game_id = ?", (game_id,))
+    if old := corrected.fetchone():
         with suppress(ValueError, TypeError):  # the game itself is sound
             record = replace(record, options=dict(json.loads(old[0])), actions=tuple(json.loads(old[1])))
-            return replace(saved, before_correction=record)
+            return replace(saved, before_correction=replace(record, players=record.players[: old[2]]))
     return saved
 
 
@@ -257,7 +276,9 @@ def end(db: Connection, game_id: int, now: int, sure: bool) -> bool:
 
     Returns whether they were sure until now, and will be again once the end is corrected.
     """
-    started, was_sure = find(db, game_id, "started, date_sure")
+    started, was_sure, settled = find(db, game_id, "started, date_sure, settled_end")
+    if settled is not None:
+        now, sure = settled, True
     db.execute(
         "UPDATE games SET ended = ?, date_sure = ? WHERE id = ?",
         (max(started, now), was_sure and sure and started <= now + TOLERANCE, game_id),
@@ -266,8 +287,8 @@ def end(db: Connection, game_id: int, now: int, sure: bool) -> bool:
 
 
 _REDATING = {
-    "started": "UPDATE games SET started = :date, date_sure = 1 WHERE id = :id",
-    "ended": "UPDATE games SET ended = :date WHERE id = :id AND ended IS NOT NULL",
+    "started": "UPDATE games SET started = :date, sort_date = :date, date_sure = 1 WHERE id = :id",
+    "ended": "UPDATE games SET ended = coalesce(settled_end, :date) WHERE id = :id AND ended IS NOT NULL",
     "date_sure": "UPDATE games SET date_sure = 1 WHERE id = :id",
 }
 
@@ -284,11 +305,23 @@ def redate(db: Connection, dates: Mapping[tuple[int, str], int]) -> None:
         )
 
 
+def set_date(db: Connection, game_id: int, started: int) -> None:
+    """A finished game keeps its length. That of a game which is still being entered is not known."""
+    find(db, game_id, "id")
+    db.execute(
+        "UPDATE games SET started = :date, sort_date = :date, date_sure = 1,"
+        " imported = iif(imported IS NULL, NULL, 'dated'), seconds = iif(ended IS NULL, NULL, seconds),"
+        " ended = :date + ended - started, settled_end = :date + coalesce(ended - started, 0) WHERE id = :id",
+        {"id": game_id, "date": started},
+    )
+
+
 def last_date(db: Connection, sure: bool) -> int:
     """That of the last game played here, or of the last with a sure date."""
     (date,) = db.execute(
         "SELECT max(max(started, coalesce(ended, 0)))"
-        " FROM (SELECT * FROM games WHERE date_sure >= ? AND imported IS NULL ORDER BY id DESC LIMIT 1)",
+        " FROM (SELECT * FROM games WHERE date_sure >= ? AND imported IS NULL AND settled_end IS NULL"
+        " ORDER BY id DESC LIMIT 1)",
         (sure,),
     ).fetchone()
     return date if isinstance(date, int) else 0

@@ -40,15 +40,16 @@ def name_of(db: Connection, game_id: str, key: str) -> str:
     return str(title or game_id)
 
 
-def played(db: Connection) -> Iterator[tuple[int, str, str]]:
-    """The latest game of each title, with its `game` and key. It leaps from one to the next in the index."""
-    last = "SELECT id, game, title_key FROM games {} ORDER BY game DESC, title_key DESC, id DESC LIMIT 1"
+def played(db: Connection) -> Iterator[tuple[int, int, str, str]]:
+    """The date, id, `game` and key of each title's latest game. It leaps through the index."""
+    last = "SELECT sort_date, id, game, title_key FROM games {} ORDER BY 3 DESC, 4 DESC, 1 DESC, 2 DESC"
+    last += " LIMIT 1"
     row = db.execute(last.format("")).fetchone()
     while row:
         yield row
         row = (
-            db.execute(last.format("WHERE game = ? AND title_key < ?"), row[1:]).fetchone()
-            or db.execute(last.format("WHERE game < ?"), row[1:2]).fetchone()
+            db.execute(last.format("WHERE game = ? AND title_key < ?"), row[2:]).fetchone()
+            or db.execute(last.format("WHERE game < ?"), row[2:3]).fetchone()
         )
 
 

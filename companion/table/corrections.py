@@ -80,7 +80,7 @@ def _reassigned(fix: Correction) -> Iterator[Message]:
 
 def _standing(before: State, after: State) -> Iterator[Message]:
     """Whose points and whose turn differ."""
-    for seat, (was, score) in enumerate(zip(before.scores, after.scores, strict=True)):
+    for seat, (was, score) in enumerate(zip(before.scores, after.scores, strict=False)):
         if was != score:
             params = {"score": score, "was": was, **after.who(seat)}
             yield Message("change_score", "The score of {player} is {score}, not {was}.", **params)

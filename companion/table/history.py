@@ -1,14 +1,17 @@
 """Changes to the stored games, any of which may touch the game in play."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from companion.engine import Match, Message, Record
+from companion.engine import Illegal, Match, Message, Record
+from companion.engine.corrections import correct
 from companion.engine.record import Dates
+from companion.plugins import blamed_on
 from companion.sensors.commands import Tell
 from companion.store import Prepared, Store, titles
 from companion.table import setups
 from companion.table.announcer import Announcer
-from companion.table.play import GameInPlay
+from companion.table.play import GameInPlay, Stale
 from companion.table.view import GameView
 from companion.voice import script
 
@@ -28,6 +31,24 @@ class HistoryEditor:
         game = GameView.of(saved.match)
         self._store.games.resume(saved)
         self._game.put_on_table(game, script.resumed)
+
+    def correct(self, game_id: int, played: int, change: Any) -> GameView:
+        """A game that keeps no secret, as it was seen after `played` actions. The game in play goes on."""
+        saved = self._store.history.load(game_id)
+        if saved.match.state.secret:
+            raise Illegal("no_preview", "Trying changes out would give away what is hidden in this game.")
+        if played != len(saved.match.record.actions):
+            raise Stale("changed_meanwhile", "Somebody has changed this game meanwhile. Look, and try again.")
+        if (current := self._store.games.current) and current.id == game_id:
+            self._game.correct(change)
+            return GameView.of(self._game.match)
+        with blamed_on(saved.match.game):
+            game = GameView.of(correct(saved.match, change).match)
+        self._store.games.amend(saved, game.match)
+        return game
+
+    def set_date(self, game_id: int, started: int) -> None:
+        self._store.games.set_date(game_id, started)
 
     def restore(self, prepared: Prepared) -> None:
         self._store.restore(prepared)

@@ -103,8 +103,11 @@ def started(settings: Settings, match: Match) -> Settings:
 
 
 def corrected(settings: Settings, before: Record, after: Record) -> Settings:
-    """The next game must not bring back the options that a correction has rid this one of."""
+    """The next game has the options and the players that a correction has given this one."""
     setup = settings.setups.get(before.game)
+    if setup and after.players != before.players:
+        seated: Setup = {**setup, "players": list(after.players)}
+        settings = replace(settings, setups={**settings.setups, before.game: seated})
     if setup and after.options != before.options == setup["options"]:
         return settings.with_options(before.game, after.options)
     return settings

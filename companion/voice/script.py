@@ -71,8 +71,8 @@ def asked(match: Match) -> Iterator[Line]:
 
 @_script
 def scores(match: Match) -> Iterator[Line]:
-    each = [match.game.narrator().score(match.state, seat) for seat in match.state.seats]
-    yield Line(Message("say_all", "{sentences}", sentences=each))
+    if each := match.game.narrator().scores(match.state):
+        yield Line(Message("say_all", "{sentences}", sentences=each))
 
 
 def standing(match: Match) -> list[Line]:

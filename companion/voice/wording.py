@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from babel import Locale
+from babel.numbers import format_decimal
 
 from companion import cards
 from companion.catalogues import SHELL, SOURCE, for_browser
@@ -59,6 +60,8 @@ class Wording(Words):
     def item(self, name: str, value: Any) -> str:
         if name == "colour" and value in SEAT_COLOURS:
             return self(SEAT_COLOURS[value])
+        if isinstance(value, float):
+            return format_decimal(value, locale=self.language, group_separator=False)
         if name == "piece":
             return self.piece(str(value))
         if self.game and value is not None and (form := self.game.narrator.PIECES.get(name)):

@@ -1,6 +1,6 @@
 """Every error is a sentence, a code and its parameters."""
 
-from flask import Flask, Response, jsonify
+from flask import Flask, Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from companion.engine import Malformed, Message, Refusal
@@ -42,6 +42,9 @@ def _refused(refusal: Refusal) -> Response:
 
 def _failed(error: HTTPException) -> Response:
     status = error.code or 500
+    wants_page = "text/html" in request.accept_mimetypes.values() and not request.path.startswith("/api/")
+    if status == 404 and wants_page:
+        return make_response(render_template("no-page.html"), 404)
     if status == 413:
         return _reply(
             Message("body_too_large", "That is too large: the limit is 1 MB, or 256 MB for a backup."), 413

@@ -45,6 +45,5 @@ def _sheet(game_id: int, language: str) -> dict[str, Any]:
         "game": summary,
         "title": summary["title"] if summary["titled"] else languages.title_of(match.game),
         "seats": sorted(match.state.seats, key=lambda seat: summary["ranks"][seat]),
-        "scores": list(map(score_sheet.number, summary["scores"])),
         "date": summary["date_sure"] and datetime.fromtimestamp(summary["started"], UTC),
     }

@@ -45,7 +45,7 @@ def test_a_title_is_found_mended_and_printed(table, phone):
     for paper in "A4", "Letter":
         sheets = [each.extract_text() for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
         assert len(sheets) > 1 and all("Skyjo" in each and "8 North" in each for each in sheets)
-        assert "−160000" in sheets[-1] and "Print" not in sheets[0]
+        assert "−160,000" in sheets[-1] and "Print" not in sheets[0]
     page.set_viewport_size({"width": 680, "height": 900})  # A4 within its margins
     page.emulate_media(media="print")
     assert page.evaluate(OUTSIDE_THEIR_CELLS) == 0

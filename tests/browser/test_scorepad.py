@@ -35,7 +35,7 @@ def keys(page, text):
 
 
 def pick(page, player, round):
-    press(page, f"{player}, round {round}:", exact=False)
+    press(page, f"{player}, Round {round}:", exact=False)
 
 
 def has_rows(page, table, *rows):
@@ -58,6 +58,9 @@ def test_a_game_from_the_shelf_to_a_slip_that_ends_it(browser, tmp_path):
             "lowest_wins": True,
             "target": 50,
             "rounds": None,
+            "together": False,
+            "teams": None,
+            "categories": None,
         }
         keys(page, "13 -5 1+2-4 7- ")
         pick(page, "South", 2)
@@ -130,17 +133,23 @@ def test_a_key_that_cannot_be_used_is_shown_and_nothing_is_saved(phone, table):
     table.new_game("scorepad")
     page = phone()
     pick(page, "North", 1)
-    for text in "7.5", "7,5", "0.5", "2x3", "1 250", "1250000", "999999+1":
+    for text, fault in (
+        ("1.250", "Two decimals at most"),
+        ("1.2.3", "Not a number"),
+        ("2x3", "Not a number"),
+        ("1 250", "Not a number"),
+        ("1250000000", "Too large"),
+        ("999999999+1", "Too large"),
+    ):
         page.keyboard.type(f"{text}\n")
         pick(page, "South", 1)
-        fault = "Too large" if len(text) > 5 else "Whole numbers only"
         expect(page.locator(".readout")).to_have_text(f"North{fault}{text}")
         for _ in text:
             page.keyboard.press("Backspace")
     keys(page, "75 ")
     assert has_rows(page, table, [75, None])["played"] == 1
     press(page, "Change the rules")
-    for text, cause in ("7.5", "must be a whole number"), ("1250000", "must be from 1 to"):
+    for text, cause in ("7.5", "must be a whole number"), ("1250000000", "must be from 1 to"):
         page.get_by_label("Target").clear()
         page.get_by_label("Target").press_sequentially(text)
         press(page, "Save")
@@ -155,7 +164,7 @@ def test_a_phone_asks_before_it_overwrites_what_it_has_not_seen(phone, table):
     act(table, points(1, 0, 22))
     page.reload()
     pick(page, "South", 1)
-    expect(page.locator(".returned")).to_contain_text("North, round 1: your 2 did not count")
+    expect(page.locator(".returned")).to_contain_text("North, Round 1: your 2 did not count")
     audit(page)
     press(page, "Keep 22")
     wire = Wire(page, table)
@@ -169,7 +178,7 @@ def test_a_phone_asks_before_it_overwrites_what_it_has_not_seen(phone, table):
     has_rows(page, table, [22, 6, 5], [None] * 3)
     for screen in page, tv:
         expect(screen.locator(".paper del")).to_have_text(["66"])
-        expect(screen.locator(".banner")).to_contain_text("East, round 1: 66 → 6")
+        expect(screen.locator(".banner")).to_contain_text("East, Round 1: 66 → 6")
     expect(page.locator(".returned")).to_be_hidden()
     forgive(phone, "net::ERR", "409")
 

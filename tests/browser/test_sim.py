@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from firmware.signals import TUNES
 from tests.browser.scenes import LAPTOP, PATHS
-from tests.browser.touch import press, set_up, start
+from tests.browser.test_scorepad import IN_SIGHT
+from tests.browser.touch import press, set_up, shown, start
 from tests.plays import board, draws, step
 from tests.served import until
 
@@ -106,3 +107,12 @@ def test_the_buzzer_is_heard_with_each_note_at_its_own_length(phone, table):
     heard = "() => [...played.values()].map(({ hertz, start, stop }) => [hertz, stop - start])"
     wanted = [TUNES["refused"][0][0], pytest.approx(note["ended"] - note["began"], abs=1e-3)]
     until(lambda: page.evaluate(heard) == [wanted])
+
+
+@pytest.mark.parametrize("title", ["Tutankhamun", "Schatz der Kobolde"])
+def test_a_laptop_shows_all_of_the_table(phone, table, title):
+    page = phone("/sim", size=(1280, 800))
+    page.get_by_role("button", name=title).first.click()
+    shown(page.frames[1], table.wait(lambda state: state["game"] and not state["laying"]))
+    assert min(page.locator(".tagged, .said, .rig").evaluate_all(IN_SIGHT)) > 0.99
+    assert page.locator(".said").evaluate("(said) => said.scrollHeight <= said.clientHeight + 1")

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scenes import LONG_NAMES, NAMES, PATHS, glade, hunting, midway, shuffled_board, tomb
@@ -99,3 +100,10 @@ def test_an_old_browser_has_each_piece_and_button_in_the_same_place(phone, table
         before = parts.evaluate_all(CENTRES)
         page.evaluate(AGE)
         assert parts.evaluate_all(CENTRES) == before
+
+
+@pytest.mark.parametrize("locale", ["de", "ru"])
+def test_a_backups_caption_has_room_for_its_words(phone, table, locale):
+    table.post("/api/backups")
+    caption = phone("/#/workshop/backups", locale=locale).locator(".copies .caption").first
+    assert caption.bounding_box()["width"] > 140

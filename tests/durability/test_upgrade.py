@@ -21,6 +21,8 @@ from tests.durability.test_formats import FORMAT_1
 
 SENSORS = FORMAT_1 / "sensors.sqlite"
 ANSWERS = json.loads((FORMAT_1 / "sensors-answers.json").read_bytes())
+# That release listed an imported game by the day of its import.
+ANSWERS["/api/history"]["games"].sort(key=lambda game: game["started"], reverse=True)
 
 
 def old_store(data, name="sensors.sqlite"):
@@ -81,7 +83,7 @@ def test_an_old_backup_keeps_its_secrets(table):
     assert table.request("GET", path).json["params"]["ids"] == [1]
     file = table.request("GET", path + "?without_secrets=1").data
     assert table.post(f"/api/backups/{table.put('/api/backups', file)['name']}/restore")["id"] == 7
-    assert [game["id"] for game in table.get("/api/history")["games"]] == [7, 5, 4, 3, 2]
+    assert [game["id"] for game in table.get("/api/history")["games"]] == [7, 4, 3, 2, 5]
 
 
 def test_it_is_only_read_until_the_disk_takes_the_upgrade(tmp_path, monkeypatch):

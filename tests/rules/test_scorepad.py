@@ -7,7 +7,7 @@ import pytest
 from companion.engine import Illegal, Malformed, Record
 from companion.engine.corrections import correct
 from companion.games import replay
-from tests.plays import FINISH, close, game, points, rounds
+from tests.plays import FINISH, close, game, named, points, rounds
 
 
 def pad(*actions, players=2, **options):
@@ -142,8 +142,11 @@ def test_the_order_within_a_round_changes_nothing(seed):
         (points(3, 0, 1, after_end=True), "game_over"),
         (points(2, 2, 1), "no_such_seat"),
         (points(2, -1, 1), "no_such_seat"),
-        (points(2, 0, 1.5), "not_integer"),
-        (points(2, 0, -(10**6)), "out_of_range"),
+        (points(2, 0, 1.005), "scorepad_decimals"),
+        (points(2, 0, float("nan")), "not_integer"),
+        (points(2, 0, True), "not_integer"),
+        (named(2), "no_such_seat"),
+        (points(2, 0, -(10**9)), "out_of_range"),
     ],
 )
 def test_a_refusal_names_its_cause(action, code):
@@ -156,3 +159,87 @@ def test_the_sheet_has_a_row_for_each_round():
     match = pad(*rounds([1, -2]), points(2, 1, 5), FINISH)
     rows = [(row.what.text, *row.points, *row.totals) for row in match.game.sheet(match.state, ())]
     assert rows == [("Round 1", 1, -2, 1, -2), ("Round 2", None, 5, 1, 3)]
+
+
+def test_a_correction_that_empties_a_round_keeps_the_later_ones():
+    fixed = correct(pad(*UNO), {"type": "remove", "at": 1})
+    emptied = correct(fixed.match, {"type": "remove", "at": 1})
+    assert (emptied.match.view()["rows"][:3], emptied.dropped) == ([[None] * 2, [None] * 2, [None, 250]], [])
+
+
+def test_a_tie_break_holds_for_as_long_as_the_tie_does():
+    broken = pad(*rounds([80, 80, 7]), named(1, tie_break=True), players=3, rounds=1)
+    assert result(broken) == (True, (80, 80, 7), (1,))
+    assert broken.play(points(1, 2, 9, after_end=True)).state.winners == (1,)
+    assert broken.play(points(1, 0, 81, after_end=True)).state.winners == (0,)
+    assert correct(broken, {"type": "amend", "at": 1, "fields": {"points": 81}}).match.state.winners == (0,)
+    assert not pad(
+        *rounds([80, 80]),
+        named(1, tie_break=True),
+        *[points(1, seat, 8, after_end=True) for seat in (0, 1)],
+        target=50,
+    ).state.over
+
+
+def test_winners_who_are_named_stay_whatever_the_points():
+    match = pad(*rounds([9, 1]), named(1), points(1, 0, 20, after_end=True))
+    assert result(match) == (True, (20, 1), (1,))
+    assert match.play(FINISH | {"after_end": True}).state.winners == (0,)
+
+
+@pytest.mark.parametrize(
+    ("actions", "options", "winners", "winnable"),
+    [
+        ([named()], {}, (), True),
+        ([named(0)], {}, (0, 1), True),
+        ([*rounds([5, 5]), FINISH], {}, (), False),
+        ([*rounds([5, 5]), named()], {}, (), True),
+        (rounds([4, 6]), {"target": 10}, (0, 1), True),
+        (rounds([4, 5]), {"target": 10, "rounds": 1}, (), True),
+    ],
+)
+def test_together_all_win_or_none(actions, options, winners, winnable):
+    state = pad(*actions, together=True, **options).state
+    assert (state.over, state.winners, state.winnable) == (True, winners, winnable)
+
+
+def test_a_teams_total_is_the_sum_of_its_seats():
+    match = pad(*rounds([9, 6, 0, 5]), players=4, teams=[0, 1, 0, 1], target=11)
+    assert result(match) == (True, (9, 6, 0, 5), (1, 3))
+    with pytest.raises(Malformed, match="not both"):
+        pad(teams=[0, 1], together=True)
+
+
+def test_a_seat_has_no_score_only_if_no_round_has_counted_its_blank():
+    assert pad(named(1)).view()["scores"] == [None, None]
+    assert pad(points(1, 0, 3), named(1), points(1, 0, 4, after_end=True)).view()["scores"] == [4, None]
+    assert pad(points(1, 0, 3, closes=True), named(1)).view()["scores"] == [3, 0]
+    assert pad(points(1, 0, 3), FINISH).view()["scores"] == [3, 0]
+
+
+def test_named_rows_are_all_scored_before_the_target_counts():
+    match = pad(*rounds([30, 2]), categories=["Birds", "Eggs"], target=10, rounds=1)
+    assert match.view()["question"]["text"] == "Eggs."
+    end = match.play(points(2, 0, 1), points(2, 1, 40))
+    assert [row.what.text for row in end.game.sheet(end.state, ())] == ["Birds", "Eggs"]
+    assert end.state.winners == (1,)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_hundredths_add_up_exactly(seed):
+    chance = Random(seed)
+    cents = [chance.randint(-(10 ** chance.randint(1, 10)), 10 ** chance.randint(1, 10)) for _ in range(60)]
+    match = pad(*rounds(*([a / 100, b / 100] for a, b in zip(cents, sorted(cents), strict=True))), FINISH)
+    assert result(match) == (True, (sum(cents) / 100,) * 2, (0, 1))
+
+
+@pytest.mark.parametrize("played", [rounds([1, 2]), [points(1, 0, 1, closes=True)], rounds([1, 2], [3])])
+def test_somebody_joins_and_the_round_stays_the_same(played):
+    before = pad(*played)
+    after = replay(correct(before, {"type": "rules", "options": {}, "joins": "West"}).match.record)
+    assert after.view()["rows"] == [[*row, None] for row in before.view()["rows"]]
+
+
+def test_nobody_joins_a_game_with_rules_of_its_own():
+    with pytest.raises(Illegal, match="Nobody can join"):
+        correct(game("kobolde", mode="quick"), {"type": "rules", "options": {}, "joins": "West"})

@@ -43,7 +43,7 @@ def test_the_voice_gives_the_standings_after_a_round_and_says_what_is_changed(ba
 @pytest.mark.parametrize(("language", "said"), [("de", "North hat minus 7."), ("ru", "North: минус 7.")])
 def test_a_minus_is_a_word_since_a_voice_may_pass_over_the_sign(language, said):
     match = game("scorepad", [points(1, 0, -7)])
-    assert Wording(language, match.game, {})(match.game.narrator().score(match.state, 0)) == said
+    assert Wording(language, match.game, {})(match.game.narrator().scores(match.state)[0]) == said
 
 
 def test_its_card_starts_the_last_title_and_rules_and_no_bot_sits_down(bare):

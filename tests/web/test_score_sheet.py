@@ -8,6 +8,7 @@ import pytest
 
 from companion.exports.score_sheet import contents, number
 from companion.games import GAMES
+from companion.voice.wording import Wording
 from tests.examples import PEBBLES, game_of
 from tests.plays import MODES, at_random, board, draws, game, step
 
@@ -78,8 +79,10 @@ def test_koboldes_finds_and_bots(bare):
 def test_the_last_scoring_has_the_final_scores(name, mode):
     for seed in range(3):
         match = at_random(game(name, mode=mode, players=3), seed)
-        lines = contents(match, match.states(), lambda message: message.text)["lines"]
-        assert [total for _, total in lines[-1].cells] == list(map(number, match.state.scores))
+        lines = contents(match, match.states(), Wording("en", match.game, {}))["lines"]
+        assert [total for _, total in lines[-1].cells] == [
+            number(score, "en") for score in match.state.scores
+        ]
 
 
 def test_a_plug_in_gets_a_sheet_for_nothing_and_its_faults_a_sentence(bare, monkeypatch):

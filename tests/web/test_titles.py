@@ -150,7 +150,7 @@ def test_the_same_moves_under_another_title_are_no_twin(bare):
 def test_a_title_in_the_results_is_no_formula(bare):
     play(bare, "=1+1")
     rows = list(csv.reader(io.StringIO(bare.request("GET", "/api/results.csv").data.decode("utf-8-sig"))))
-    assert [row[-1] for row in rows] == ["title", "'=1+1", "'=1+1"]
+    assert [row[12] for row in rows] == ["title", "'=1+1", "'=1+1"]
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from typing import Any
 from companion.engine import Game, Message, Options, fields
 from companion.games.scorepad.buttons import Buttons
 from companion.games.scorepad.narrator import Scorekeeper
-from companion.games.scorepad.pad import MOST_POINTS, MOST_ROUNDS, RULES, Pad
+from companion.games.scorepad.pad import MOST_PLAYERS, MOST_POINTS, MOST_ROUNDS, RULES, Pad, teams_of
 from companion.games.scorepad.sheet import rows
-from companion.games.scorepad.words import house_rule
+from companion.games.scorepad.words import rule
 
 __all__ = ["GAME"]
 
@@ -22,6 +22,9 @@ def _options(players: int) -> Options:
         "lowest_wins": (fields.boolean, False),
         "target": (fields.between(1, MOST_POINTS), None),
         "rounds": (fields.between(1, MOST_ROUNDS), None),
+        "together": (fields.boolean, False),
+        "teams": (fields.list_of(fields.between(0, MOST_PLAYERS), players, players), None),
+        "categories": (fields.list_of(fields.label, 0, MOST_ROUNDS), None),
     }
 
 
@@ -30,16 +33,17 @@ GAME = Game(
     title="Score pad",
     called=Message("scorepad_title", "Score pad"),
     package=__name__,
-    players=range(1, 9),
+    players=range(1, MOST_PLAYERS + 1),
     modes={"rounds": Pad},
     options=_options,
     mendable=RULES,
     title_option="title",
     highest_wins_by=lambda options: not options["lowest_wins"],
+    teams_by=teams_of,
     narrator=Scorekeeper,
     scanners={"rounds": Buttons},
     sheet=rows,
-    house_rule=house_rule,
+    house_rule=lambda state, option: [rule(state, option)],
     levels=(),
     order=3,
 )

@@ -10,4 +10,4 @@ class Buttons(Scanner[Pad]):
             return super().handle(gesture)
         if (button := gesture.button) not in COLOURS[: len(self.state.players)]:
             return SILENCE
-        return Reply(remark=Line(self.state.standing(COLOURS.index(button))))
+        return Reply(remark=Line(self.state.standing(self.state.side_of(COLOURS.index(button)))))

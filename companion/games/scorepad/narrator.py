@@ -2,7 +2,9 @@
 
 from companion.engine import Action, Line, Message, Narrator
 from companion.games.scorepad.pad import Pad
-from companion.games.scorepad.words import house_rule
+from companion.games.scorepad.words import rule
+
+_ANNOUNCED = ("together", "teams", "lowest_wins", "target")
 
 
 class Scorekeeper(Narrator[Pad]):
@@ -10,7 +12,7 @@ class Scorekeeper(Narrator[Pad]):
         """Cards start a game with the last rules, so the players must hear which those are."""
         if state.round > 1 or not state.is_fresh:
             return []
-        rules = [*house_rule(state, "lowest_wins"), *house_rule(state, "target")]
+        rules = [rule(state, name) for name in _ANNOUNCED if state.options[name]]
         how = Message("scorepad_tip_phone", "Enter the points on a phone.")
         return [*map(Line, rules), Line(how, "tip")]
 
@@ -26,9 +28,10 @@ class Scorekeeper(Narrator[Pad]):
         return [Line(message) for message in told]
 
     def question(self, state: Pad, played: int) -> list[Line]:
-        """Only a game of so many rounds needs them counted."""
-        counted = state.is_fresh and (state.options["rounds"] or 0) > 1
+        """Only a game of so many rounds needs them counted or named."""
+        counted = state.is_fresh and (state.rounds or 0) > 1
         return [Line(state.question())] if counted else []
 
-    def score(self, state: Pad, seat: int) -> Message:
-        return state.standing(seat)
+    def scores(self, state: Pad) -> list[Message]:
+        scored = {seat for seat, score in enumerate(state.result()) if score is not None}
+        return [state.standing(side) for side in state.sides if scored.intersection(side)]

@@ -1,19 +1,26 @@
 """The messages that the rules, the narrator and the sheet share."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
-from companion.engine import Counted, Message, State
+from companion.engine import Counted, Message
 
-Who = dict[str, Any]
+if TYPE_CHECKING:
+    from companion.games.scorepad.pad import Pad
 
 
-def spoken(points: int) -> Message | int:
+def spoken(points: float) -> Message | float:
     """A Russian voice passes over a minus sign, so it is a word."""
     return Message("scorepad_minus", "minus {points}", points=-points) if points < 0 else points
 
 
-def rule(state: State, option: str) -> Message:
+def rule(state: "Pad", option: str) -> Message:
     value = state.options[option]
+    if option in ("together", "teams"):
+        return _sides(state)
+    if option == "categories" and value:
+        return Message("scorepad_categories", "The rows are: {rows}.", rows=value)
+    if option in ("categories", "rounds"):
+        value = state.rounds
     if option == "lowest_wins" and value:
         return Message("scorepad_lowest", "The lowest total wins.")
     if option == "lowest_wins":
@@ -27,20 +34,38 @@ def rule(state: State, option: str) -> Message:
     return Message("scorepad_no_rounds", "The number of rounds is open.")
 
 
-def house_rule(state: State, option: str) -> list[Message]:
-    """Nothing for one that is not in force."""
-    return [rule(state, option)] if state.options[option] else []
+def _sides(state: "Pad") -> Message:
+    if len(state.sides) == len(state.players):
+        return Message("scorepad_each", "Everybody plays alone.")
+    if len(state.sides) == 1:
+        return Message("scorepad_together", "Everybody wins or loses together.")
+    teams = [Message("scorepad_team", "Team: {players}.", players=state.names(side)) for side in state.sides]
+    return Message("say_all", "{sentences}", sentences=teams)
 
 
-def total(who: Who, score: int) -> Message:
-    return Message("say_score", "{player} has {score}.", score=spoken(score), **who)
+def total(state: "Pad", side: tuple[int, ...], score: float) -> Message:
+    if len(side) > 1:
+        return Message(
+            "scorepad_have", "{players} have {score}.", players=state.names(side), score=spoken(score)
+        )
+    return Message("say_score", "{player} has {score}.", score=spoken(score), **state.who(side[0]))
 
 
-def standings(round: int, totals: list[Message]) -> Message:
+def row(state: "Pad", round: int) -> Message:
+    if names := (state.options["categories"] or ())[round - 1 : round]:
+        return Message("scorepad_row", "{row}", row=names[0])
+    return Message("scorepad_round", "Round {round}", round=round)
+
+
+def standings(state: "Pad", round: int, totals: list[Message]) -> Message:
+    if state.options["categories"]:
+        return Message("scorepad_so_far", "So far: {totals}", totals=totals)
     return Message("scorepad_standings", "After round {round}: {totals}", round=round, totals=totals)
 
 
-def round_name(round: int, rounds: int | None) -> Message:
+def question(state: "Pad", round: int, rounds: int | None) -> Message:
+    if state.options["categories"]:
+        return Message("scorepad_ask_row", "{row}.", row=row(state, round))
     if rounds == 1:
         return Message("scorepad_ask_once", "The final scoring.")
     if rounds:
@@ -48,17 +73,15 @@ def round_name(round: int, rounds: int | None) -> Message:
     return Message("scorepad_ask", "Round {round}.", round=round)
 
 
-def cell(who: Who, round: int, points: int | None) -> Message:
+def cell(state: "Pad", seat: int, round: int, points: float | None) -> Message:
+    where = {"round": round, "row": row(state, round), **state.who(seat)}
     if points is None:
-        return Message("scorepad_do_cell", "Points for {player} in round {round}.", round=round, **who)
-    return Message(
-        "scorepad_do_points", "Round {round}, {player}: {points}.", round=round, points=points, **who
-    )
+        return Message("scorepad_do_cell", "{row}: points for {player}.", **where)
+    return Message("scorepad_do_points", "{row}, {player}: {points}.", points=points, **where)
 
 
-def rewritten(who: Who, round: int, points: int | None) -> Message:
+def rewritten(state: "Pad", seat: int, round: int, points: float | None) -> Message:
+    where = {"round": round, "row": row(state, round), **state.who(seat)}
     if points is None:
-        return Message("scorepad_now_blank", "Round {round}, {player}: blank again.", round=round, **who)
-    return Message(
-        "scorepad_now", "Round {round}, {player}: now {points}.", round=round, points=spoken(points), **who
-    )
+        return Message("scorepad_now_blank", "{row}, {player}: blank again.", **where)
+    return Message("scorepad_now", "{row}, {player}: now {points}.", points=spoken(points), **where)

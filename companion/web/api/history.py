@@ -78,6 +78,18 @@ def retitle(game_id: int) -> Response:
     return change(lambda: running.history.retitle(game_id, given["title"], given.get("everywhere", False)))
 
 
+@routes.put("/history/<int:game_id>/date")
+def set_date(game_id: int) -> Response:
+    started, running = body({"started": fields.between(0, LAST_DATE)})["started"], table()
+    return change(lambda: running.history.set_date(game_id, started))
+
+
+@routes.post("/history/<int:game_id>/corrections")
+def correct(game_id: int) -> dict[str, Any]:
+    given, running = body({"played": fields.integer, "change": fields.mapping}), table()
+    return running.ask(lambda: running.history.correct(game_id, **given)).view | {"id": game_id}
+
+
 @routes.delete("/history/<int:game_id>")
 def delete(game_id: int) -> Response:
     running = table()

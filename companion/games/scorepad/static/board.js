@@ -2,22 +2,26 @@
 
 import { sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
-import { t } from "/static/lib/i18n.js";
-import { confirmed } from "/static/lib/sheet.js";
+import { figure, t } from "/static/lib/i18n.js";
 import { button, iconButton, note } from "/static/lib/widgets.js";
 import "/static/play/measured.js";
+import { askToEnd, openQuestion } from "./ending.js";
 import { sameCell, useEntry } from "./entry.js";
 import { Keypad } from "./keypad.js";
-import { goal } from "./look.js";
+import { goal, rowName } from "./look.js";
 import { Paper } from "./paper.js";
 import { mendRules } from "./rules.js";
-import { faultOf, figure } from "./sums.js";
+import { standing } from "./sides.js";
+import { faultOf } from "./sums.js";
 
 /** A key means the same after another phone's move, so none is ever held back. */
 export const STEADY = true;
 
-/** The paper has the totals. A TV has room for them twice, and is read from further off. */
-export const showsScores = (view, ui) => !ui.wide;
+/** The paper has the totals. A TV has room for those of eight twice, and is read from further off. */
+export const showsScores = (view, ui) => !ui.wide || view.players.length > 8;
+
+export const lead = (view, seat) =>
+  Number(standing(view, view.rows).best.some(({ seats }) => seats.includes(seat)));
 
 /** The standings after a round are on the paper. */
 export const shows = () => true;
@@ -27,26 +31,22 @@ export function subtitle({ options, played_title: title, players, rows, written,
   const change = rewritten.find((cell) => sameCell(written, cell));
   if (!change) return [...(title && !ui.act ? [title] : []), ...goal(options)].join(" · ");
   const { round, seat, was } = change;
-  const points = `${figure(was ?? "–")} → ${figure(rows[round - 1][seat])}`;
-  return h("b", t("{player}, round {round}: {points}", { player: players[seat], round, points }));
+  const points = `${figure(was)} → ${figure(rows[round - 1][seat])}`;
+  return h("b", `${players[seat]}, ${rowName(options, round)}: ${points}`);
 }
 
 export function tool(view, ui) {
   const entry = useEntry(view, ui);
   if (!ui.act) return null;
-  async function finish() {
-    const text = t("The totals count as they stand. Undo takes this back.");
-    if (await confirmed(t("End the game?"), text, t("End the game"))) entry.finish();
-  }
+  const [label, disabled] = [view.over ? t("Name the winners") : t("End the game"), Boolean(faultOf(entry.cell?.text ?? ""))];
   return [
-    iconButton("edit", t("Change the rules"), () => mendRules(view), { class: "mend" }),
-    !view.over &&
-      h(
-        "button.button.finish",
-        { type: "button", onclick: finish, disabled: Boolean(faultOf(entry.cell?.text ?? "")), "aria-label": t("End the game") },
-        sprite("scorepad-flag", "icon"),
-        t("End"),
-      ),
+    iconButton("edit", t("Change the rules"), () => mendRules(view, ui), { class: "mend" }),
+    h(
+      "button.button.finish",
+      { type: "button", onclick: () => askToEnd(entry), disabled, "aria-label": label },
+      sprite("scorepad-flag", "icon"),
+      !view.over && t("End"),
+    ),
   ];
 }
 
@@ -56,9 +56,10 @@ export function board(view, ui) {
   const keys = {
     type: (text) => entry.type(text),
     enter: { label: cell?.round === open ? t("Next") : t("OK"), job: () => entry.enter() },
-    close: open && { label: t("End the round"), job: entry.isBegun && (() => entry.closeRound()) },
+    close: open && { label: view.options.categories ? t("End the row") : t("End the round"), job: entry.isBegun && (() => entry.closeRound()) },
   };
-  return [h(Paper, { entry }), entry.returned && question(entry), cell && h(Keypad, { cell, game: ui.game, ...keys })];
+  const keypad = () => h(Keypad, { cell: { ...cell, row: rowName(view.options, cell.round) }, game: ui.game, ...keys });
+  return [h(Paper, { entry }), entry.returned && question(entry), cell && keypad(), openQuestion(entry)];
 }
 
 /** It lies over the paper, so that the keys stay where they are and no hurried finger answers it. */
@@ -66,13 +67,13 @@ function question(entry) {
   const { returned, view } = entry;
   const { round, seat } = returned;
   const [points, old] = [figure(returned.points), entry.at(returned)];
-  const said = { player: view.players[seat], round, points };
+  const said = { player: view.players[seat], row: rowName(view.options, round), points };
   return h(
     "div.returned",
     { key: `${round} ${seat} ${old}`, role: "alert" },
     note(
       "warn",
-      h("p", t("{player}, round {round}: your {points} did not count, since the game had moved on.", said)),
+      h("p", t("{player}, {row}: your {points} did not count, since the game had moved on.", said)),
       h(
         "div.row.even",
         button(old === null ? t("Leave it blank") : t("Keep {points}", { points: figure(old) }), () =>

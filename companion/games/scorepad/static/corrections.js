@@ -2,15 +2,17 @@
 
 import { h } from "/static/lib/dom.js";
 import { useState } from "/static/lib/hooks.js";
-import { t } from "/static/lib/i18n.js";
+import { figure, t } from "/static/lib/i18n.js";
 import { sheet } from "/static/lib/sheet.js";
+import { table } from "/static/lib/state.js";
 import { Keypad } from "./keypad.js";
-import { figure, hasPoints, valueOf } from "./sums.js";
+import { rowName } from "./look.js";
+import { hasPoints, valueOf } from "./sums.js";
 
 export function steps({ action: { type, round, seat } }, state, game) {
   if (type !== "points") return undefined;
   return [
-    { ask: t("What happened?"), label: t("Points in round {round}", { round }) },
+    { ask: t("What happened?"), label: state.options.categories?.[round - 1] ?? t("Points in round {round}", { round }) },
     { ask: t("Whose points?"), label: state.players[seat], lead: game.avatar(seat) },
   ];
 }
@@ -23,7 +25,7 @@ export async function complete(action, context) {
 
 /** From the action, since a choice or an amendment has other points than its words. */
 export const brief = ({ round, points }) =>
-  points !== undefined && t("Round {round}: {points}", { round, points: figure(points) });
+  points !== undefined && `${rowName(table.state.options, round)}: ${figure(points)}`;
 
 export const amendments = (action, context) =>
   action.type === "points" ? [["edit", t("The points were different"), () => askPoints(action, context)]] : [];
@@ -34,5 +36,5 @@ const askPoints = (action, { game, state }) =>
 function Points({ action: { round, seat, points: old = null }, game, state, close }) {
   const [text, type] = useState("");
   const enter = { label: t("OK"), job: () => close({ points: hasPoints(text) ? valueOf(text) : (old ?? 0) }) };
-  return h(Keypad, { cell: { round, seat, player: state.players[seat], old, text }, game, type, enter });
+  return h(Keypad, { cell: { row: rowName(state.options, round), seat, player: state.players[seat], old, text }, game, type, enter });
 }

@@ -12,15 +12,15 @@ function withWaiting({ rows: known, players, options, over }, waiting) {
   const rows = known.map((row) => [...row]);
   let open = over ? null : rows.length;
   for (const { type, round, seat, points, closes } of waiting) {
-    if (type === "points" && rows[round - 1]) rows[round - 1][seat] = points;
+    if (type === "points" && seat < rows[round - 1]?.length) rows[round - 1][seat] = points;
     if (round !== open || (type === "points" && !closes && rows[round - 1].includes(null))) continue;
-    open = open === options.rounds ? null : rows.push(players.map(() => null));
+    open = open === (options.categories?.length || options.rounds) ? null : rows.push(players.map(() => null));
   }
   return { rows, open };
 }
 
 export function useEntry(view, ui) {
-  const [kept, keep] = useDraft(`${view.game}.entry`, view.id);
+  const [kept, keep] = useDraft(`${view.game}.${ui.mend ? "past" : "entry"}`, view.id);
   return new Entry({ view, ui, kept, keep, enteredAt: useRef(-Infinity) });
 }
 
@@ -91,9 +91,18 @@ class Entry {
     this.note({});
   }
 
-  finish() {
+  /** The rows as they will be once the typed points are written. */
+  get withTyped() {
+    const { cell, rows } = this;
+    const isTyped = (round, seat) => sameCell(cell, { round, seat }) && hasPoints(cell.text);
+    return rows.map((row, at) => row.map((points, seat) => (isTyped(at + 1, seat) ? valueOf(cell.text) : points)));
+  }
+
+  /** The typed points may end the game themselves. */
+  finish(fields) {
+    const isLate = this.view.over || hasPoints(this.cell?.text ?? "");
     this.writeTyped();
-    this.ui.act({ type: "finish" }, { anyTurn: true });
+    this.ui.act({ type: "finish", ...fields, ...(isLate && { after_end: true }) }, { anyTurn: true });
     this.note({});
   }
 
@@ -138,6 +147,7 @@ class Entry {
   }
 
   forget(place) {
+    if (this.ui.mend) return;
     discardReturned(({ game, body }) => game !== this.view.id || sameCell(body.action, place));
   }
 }

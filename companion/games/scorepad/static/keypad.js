@@ -3,17 +3,17 @@
 import { icon, sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
 import { useLayoutEffect, useRef } from "/static/lib/hooks.js";
-import { t } from "/static/lib/i18n.js";
+import { figure, t } from "/static/lib/i18n.js";
 import { seatClass } from "/static/lib/widgets.js";
-import { faultOf, figure, typed, worked } from "./sums.js";
+import { faultOf, POINT, typed, worked } from "./sums.js";
 
 /**
- * For one `cell`: its `round`, `seat` and `player`, its `old` points and the `text` typed.
+ * For one `cell`: its `row` by name, `seat` and `player`, its `old` points and the `text` typed.
  * `type(text)` hears each key. `enter` and `close` each have a `label` and a `job`; `close` may lack its job,
  * or be left out.
  */
 export function Keypad({ cell, game, type, enter, close }) {
-  const { round, seat, player, old, text } = cell;
+  const { row, seat, player, old, text } = cell;
   const fault = faultOf(text);
   const bad = Boolean(fault);
   const press = (name) => type(typed(text, name, old));
@@ -29,7 +29,7 @@ export function Keypad({ cell, game, type, enter, close }) {
       { class: [seatClass(seat), bad && "bad"] },
       game.avatar(seat),
       h("b.clip", player),
-      h("small", { class: !bad && "soft", role: "status" }, fault ?? t("Round {round}", { round })),
+      h("small.clip", { class: !bad && "soft", role: "status" }, fault ?? row),
       h("output", { class: !text && "soft" }, text ? worked(text) : figure(old ?? 0)),
     ),
     h(
@@ -41,6 +41,7 @@ export function Keypad({ cell, game, type, enter, close }) {
       close &&
         h("button.button.closing", { type: "button", onclick: close.job, disabled: !close.job || bad }, close.label),
       key("0", "0", { class: !close && "broad" }),
+      key(".", POINT, { class: "point", "aria-label": t("Decimal point") }),
       h(
         "button.button.primary",
         { type: "button", onclick: () => bad || enter.job(), "aria-disabled": bad },

@@ -3,15 +3,17 @@
 import { sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
 import { useLayoutEffect, useRef } from "/static/lib/hooks.js";
-import { t } from "/static/lib/i18n.js";
+import { figure, t } from "/static/lib/i18n.js";
 import { seatClass } from "/static/lib/widgets.js";
 import { sameCell } from "./entry.js";
-import { figure, hasPoints, valueOf } from "./sums.js";
+import { rowName } from "./look.js";
+import { standing } from "./sides.js";
+import { hasPoints, valueOf } from "./sums.js";
 
 /** Its length lets the style sheet fit it into a narrow column. */
-const fitted = (value) => h("span.figure", { style: { "--letters": String(value).length } }, figure(value));
+const fitted = (value) => h("span.figure", { style: { "--letters": figure(value).length } }, figure(value));
 
-/** Brings the row that is being written into sight, and otherwise leaves the scrolling to the reader. */
+/** Brings the cell that is being written into sight, and otherwise leaves the scrolling to the reader. */
 function useFollowing({ view, cell, rows }) {
   const [ref, last] = [useRef(), useRef()];
   useLayoutEffect(() => {
@@ -23,6 +25,8 @@ function useFollowing({ view, cell, rows }) {
     last.current = now;
     const least = row.offsetTop + row.offsetHeight + tFoot.offsetHeight - scroll.clientHeight;
     scroll.scrollTop = Math.min(Math.max(scroll.scrollTop, least), row.offsetTop - tHead.offsetHeight);
+    const here = cell && row.cells[cell.seat + 1];
+    if (here) scroll.scrollLeft = here.offsetLeft - (scroll.clientWidth + row.cells[0].offsetWidth - here.offsetWidth) / 2;
   });
   return ref;
 }
@@ -30,27 +34,40 @@ function useFollowing({ view, cell, rows }) {
 export function Paper({ entry }) {
   const ref = useFollowing(entry);
   const { view, ui, rows } = entry;
-  const totals = view.players.map((_, seat) => rows.reduce((sum, row) => sum + row[seat], 0));
+  const { totals: sums, sides, best } = standing(view, rows);
+  const isSettled = view.over && !ui.waiting.length;
+  const totals = isSettled ? view.scores : sums;
+  const leaders = best.length < sides.length ? best.flatMap(({ seats }) => seats) : [];
+  const ahead = isSettled ? view.winners : (ui.waiting.filter(({ winners }) => winners).at(-1)?.winners ?? leaders);
+  const { categories } = view.options;
   const name = (player, seat) =>
     h("th", { scope: "col", class: seatClass(seat) }, ui.game.avatar(seat), h("span.clip", player));
   const total = (sum, seat) =>
     h(
       "td",
-      { class: [seatClass(seat), ui.ahead.includes(seat) && "ahead"] },
+      { class: [seatClass(seat), ahead.includes(seat) && "ahead"] },
       fitted(sum),
-      ui.ahead.includes(seat) && [sprite("crown", "crown"), h("span.unseen", t("in the lead"))],
+      ahead.includes(seat) && [sprite("crown", "crown"), h("span.unseen", t("in the lead"))],
     );
   const row = (_, index) =>
     h(
       "tr",
       { class: index + 1 === entry.open && "open" },
-      h("th", { scope: "row" }, h("span.number", index + 1)),
+      h("th", { scope: "row" }, categories ? h("span.category", categories[index]) : h("span.number", index + 1)),
       view.players.map((_, seat) => cell(entry, { round: index + 1, seat })),
     );
   const { length } = view.players;
-  return h(
+  const longest = Math.max(...totals.map((sum) => figure(sum).length));
+  const team = ({ seats, names, total }) =>
+    h(
+      "li",
+      { class: ahead.includes(seats[0]) && "ahead" },
+      h("span.clip", names),
+      seats.some((seat) => totals[seat] !== null) && h("b", figure(total)),
+    );
+  const paper = h(
     "measured-box.paper",
-    { class: length > 6 && "crowded", style: { "--columns": length } },
+    { class: categories ? "named" : length > 6 && "crowded", style: { "--columns": length, "--longest": longest } },
     h(
       "div.scroll",
       { ref, tabindex: 0, role: "group", "aria-label": t("Scores") },
@@ -62,6 +79,7 @@ export function Paper({ entry }) {
       ),
     ),
   );
+  return [paper, view.teams && h("ul.sides.bare", sides.map(team))];
 }
 
 function cell(entry, place) {
@@ -73,15 +91,12 @@ function cell(entry, place) {
   const isPast = round < (entry.open ?? Infinity);
   const change = entry.view.rewritten.find((each) => sameCell(each, place));
   const content = [
-    change && h("del.soft", figure(change.was ?? "–")),
+    change && h("del.soft", figure(change.was)),
     points === null ? isPast && h("span.soft", "–") : fitted(points),
   ];
   if (!entry.ui.act) return h("td", content);
-  const where = { round, player: entry.view.players[seat] };
-  const label =
-    points === null
-      ? t("{player}, round {round}: blank", where)
-      : t("{player}, round {round}: {points}", { ...where, points: figure(points) });
+  const { players, options } = entry.view;
+  const label = `${players[seat]}, ${rowName(options, round)}: ${points === null ? t("blank") : figure(points)}`;
   const props = { type: "button", "aria-label": label, "aria-current": isHere, onclick: () => entry.pick(place) };
   return h("td", { class: seatClass(seat) }, h("button.cell", props, content));
 }

@@ -1,20 +1,23 @@
 // What is typed for one cell: a number, or a sum such as "12+5-3".
 
-import { t } from "/static/lib/i18n.js";
+import { figure, t } from "/static/lib/i18n.js";
 
-const MOST_POINTS = 999_999;
+const MOST_POINTS = 999_999_999;
 
-const termsOf = (text) => (text.match(/-?\d+/g) ?? []).map(Number);
+export const POINT = figure(0.5)[1];
+
+const termsOf = (text) => (text.match(/-?(\d+\.?\d*|\.\d+)/g) ?? []).map(Number);
+
+/** In hundredths, since 0.1 + 0.2 is not 0.3. Blanks count as 0. */
+export const sumOf = (terms) => terms.reduce((sum, term) => sum + Math.round(term * 100), 0) / 100;
 
 /** A minus after a lone number makes it negative, as many people type it. */
-export function valueOf(text) {
-  const sum = termsOf(text).reduce((total, term) => total + term, 0);
-  return /^\d+-$/.test(text) ? 0 - sum : sum;
-}
+export const valueOf = (text) => (/^[\d.]+-$/.test(text) ? 0 - sumOf(termsOf(text)) : sumOf(termsOf(text)));
 
 /** Why the text cannot be written down, if it cannot. */
 export function faultOf(text) {
-  if (/[^\d+-]/.test(text)) return t("Whole numbers only");
+  if (/[^\d.+-]|\.\d*\./.test(text)) return t("Not a number");
+  if (/\.\d{3}/.test(text)) return t("Two decimals at most");
   if ([valueOf(text), ...termsOf(text)].some((value) => Math.abs(value) > MOST_POINTS)) return t("Too large");
 }
 
@@ -30,12 +33,10 @@ export function typed(text, key, old) {
   if (key === "+" && !text) return old == null ? "" : `${old}+`;
   if (key === "-" && text.endsWith("-")) return text.slice(0, -1);
   if (/\d/.test(key)) return text.replace(/(^|[+-])0$/, "$1") + key;
-  return (/[+-]/.test(key) ? text.replace(/[+-]$/, "") : text) + key;
+  return (/[+-]/.test(key) ? text.replace(/[+-]$/, "") : text) + key.replace(",", ".");
 }
-
-/** With a true minus sign. */
-export const figure = (value) => String(value).replaceAll("-", "−");
 
 /** The sum and its result, or the text alone. */
 export const worked = (text) =>
-  figure(hasPoints(text) && /\d[+-]\d|\d-$/.test(text) ? `${text} = ${valueOf(text)}` : text);
+  text.replaceAll("-", "−").replaceAll(".", POINT) +
+  (hasPoints(text) && /[\d.][+-][\d.]|[\d.]-$/.test(text) ? ` = ${figure(valueOf(text))}` : "");

@@ -4,14 +4,14 @@ import { get } from "../lib/api.js";
 import { sprite } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
 import { live } from "../lib/hooks.js";
-import { language, list, t } from "../lib/i18n.js";
+import { figure, language, list, t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
 import { button, empty, linkButton, menuRow } from "../lib/widgets.js";
 import { chooseFile, downloadRow, sendFile } from "../workshop/common/files.js";
 import { allGames } from "../workshop/common/parts.js";
-import { gameOf, gamesOf, ranking, titleOf, top, when } from "./parts.js";
+import { gameOf, gamesOf, isLost, ranking, titleOf, top, when } from "./parts.js";
 
 export async function screen(query) {
   const games = await allGames();
@@ -20,7 +20,9 @@ export async function screen(query) {
   /** The newest page is fetched anew, and the older ones that were asked for stay. */
   async function load(known = { games: [] }) {
     const [page, { titles }] = await Promise.all([getPage(), get("/api/titles")]);
-    const older = page.more ? known.games.filter(({ id }) => id < page.games.at(-1).id) : [];
+    const next = known.games.findIndex(({ id }) => id === page.games.at(-1)?.id) + 1;
+    const isOlder = ({ id }) => !page.games.some((game) => game.id === id);
+    const older = page.more && next ? known.games.slice(next).filter(isOlder) : [];
     return { titles, games: [...page.games, ...older], more: older.length ? known.more : page.more };
   }
   return live(load, (listing, setListing) => {
@@ -74,7 +76,7 @@ function entry(summary, game) {
       game.avatar(seat),
       h("span.clip", name),
       won && crown(),
-      h("b", score),
+      score !== null && h("b", figure(score)),
     );
   return h(
     "li",
@@ -93,9 +95,10 @@ function entry(summary, game) {
   );
 }
 
-function status({ id, over, unavailable }) {
+function status(summary) {
+  const { id, over, unavailable } = summary;
   if (unavailable) return h("span.badge.warn", t("Unavailable"));
-  if (over) return null;
+  if (over) return isLost(summary) && h("span.badge", t("Lost"));
   return id === table.state.id
     ? h("span.badge.good", t("On the table"))
     : h("span.badge.warn", t("Unfinished"));

@@ -5,7 +5,7 @@ import { loadGame, outlines, wear } from "../lib/games.js";
 import { loadLook } from "../workshop/common/parts.js";
 import { gameOf } from "./parts.js";
 
-const OF_A_GAME = { replay: "./replay.js", coach: "./coach.js" };
+const OF_A_GAME = { replay: "./replay.js", coach: "./coach.js", correct: "./correct.js" };
 
 export async function screen({ parts: [first, second], query, signal }) {
   await loadLook("/static/history/history.css");

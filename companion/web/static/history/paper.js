@@ -7,8 +7,8 @@ for (const time of document.querySelectorAll("time"))
 
 document.getElementById("print")?.addEventListener("click", () => print());
 
-document.getElementById("back").onclick = (event) => {
+document.getElementById("back")?.addEventListener("click", (event) => {
   if (!document.referrer.startsWith(location.origin) || history.length < 2) return;
   event.preventDefault();
   history.back();
-};
+});

@@ -2,7 +2,7 @@
 
 import { sprite } from "../lib/assets.js";
 import { outlines } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
+import { figure, t } from "../lib/i18n.js";
 import { heading, pawn } from "../lib/widgets.js";
 import { dateText, tabs } from "../workshop/common/parts.js";
 
@@ -34,8 +34,14 @@ export const titleOf = ({ game, title, titled }) =>
 /** The address of the list of one title's games. */
 export const gamesOf = ({ game, title }) => `#/history?${new URLSearchParams({ game, title })}`;
 
+export const isLost = ({ over, winnable, winners }) => over && winnable && !winners.length;
+
+const teamOf = (team, count, scores) =>
+  (count > 1 ? t("Team {number}", { number: team + 1 }) : t("Together")) +
+  (scores.some((score) => score !== null) ? `: ${figure(scores.reduce((sum, score) => sum + score, 0))}` : "");
+
 /** The seats, the best first. Those that are level share a `rank`. */
-export const ranking = ({ players, scores, winners, bots, ranks }) =>
+export const ranking = ({ players, scores, winners, bots, ranks, teams }) =>
   players
     .map((name, seat) => ({
       seat,
@@ -43,6 +49,7 @@ export const ranking = ({ players, scores, winners, bots, ranks }) =>
       score: scores[seat],
       won: winners.includes(seat),
       bot: bots[seat],
+      team: teams && teamOf(teams[seat], new Set(teams).size, scores.filter((_, other) => teams[other] === teams[seat])),
       rank: ranks[seat],
     }))
-    .sort((one, other) => one.rank - other.rank);
+    .sort((one, other) => one.rank - other.rank || (teams ? teams[one.seat] - teams[other.seat] : 0));

@@ -4,7 +4,7 @@ import { get, request } from "../lib/api.js";
 import { icon, sprite } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
 import { live } from "../lib/hooks.js";
-import { language, t, tn } from "../lib/i18n.js";
+import { figure, language, t, tn } from "../lib/i18n.js";
 import { confirmed } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { empty, iconButton } from "../lib/widgets.js";
@@ -82,9 +82,9 @@ const ring = (share) =>
 /** Under a typed title the points are what is played for, and all that a player alone can go by. */
 function best({ recent, highest_wins: highest }) {
   // A game with neither a win to give nor any points was ended with nothing written.
-  const scores = recent.filter(({ winnable, score }) => winnable || score).map(({ score }) => score);
+  const scores = recent.filter(({ winnable, score }) => score || (winnable && score === 0)).map(({ score }) => score);
   if (!scores.length) return null;
-  const score = (highest ? Math.max : Math.min)(...scores);
+  const score = figure((highest ? Math.max : Math.min)(...scores));
   return h("p.soft", highest ? t("Highest lately: {score}", { score }) : t("Lowest lately: {score}", { score }));
 }
 

@@ -2,17 +2,18 @@
 
 import { get, post, request, send } from "../lib/api.js";
 import { icon, sprite } from "../lib/assets.js";
+import { dayField, dayOf, onDay } from "../lib/days.js";
 import { h } from "../lib/dom.js";
 import { useState } from "../lib/hooks.js";
-import { levelName, t, tn } from "../lib/i18n.js";
-import { confirmed } from "../lib/sheet.js";
+import { figure, levelName, t, tn } from "../lib/i18n.js";
+import { confirmed, sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
 import { button, heading, linkButton, menuRow, note, seatClass, toggle } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
 import { downloadRow } from "../workshop/common/files.js";
-import { askForText } from "../workshop/common/parts.js";
-import { ranking, titleOf, when } from "./parts.js";
+import { askForText, form, submit } from "../workshop/common/parts.js";
+import { isLost, ranking, titleOf, when } from "./parts.js";
 
 export const screen = ({ summary, game }) => h(Result, { first: summary, game });
 
@@ -20,7 +21,9 @@ function Result({ first, game }) {
   const [summary, setSummary] = useState(first);
   const again = () => get(`/api/history/${summary.id}`).then(setSummary);
   const canRetitle = table.hasKey && game.titleOption && !summary.unavailable;
-  const placings = ranking(summary).map((entry) => placing(entry, game));
+  const placings = ranking(summary).map((entry) => placing(entry, game, summary));
+  const canCorrect = table.hasKey && game.look.CORRECTS_PAST && !summary.unavailable;
+  const board = summary.id === table.state.id ? "#/" : `#/history/${summary.id}/correct`;
   return h(
     "div.screen",
     heading(titleOf(summary), "#/history"),
@@ -44,6 +47,8 @@ function Result({ first, game }) {
           `/api/history/${summary.id}/record`,
           t("Every action, in one file."),
         ),
+      canCorrect && menuRow("edit", t("Correct this game"), board, t("Its points, its winners or its rules.")),
+      table.hasKey && menuRow("history", t("Change the date"), () => redate(summary, again)),
       canRetitle && menuRow("edit", t("Change the title"), () => retitle(summary, again)),
       table.hasKey
         ? menuRow("trash", t("Delete this game"), () => remove(summary))
@@ -58,18 +63,19 @@ function facts(summary) {
     when(summary),
     minutes > 0 && tn("{n} minute", "{n} minutes", minutes),
     !summary.over && t("Unfinished"),
+    isLost(summary) && t("Lost"),
   ];
   return h("p.soft.centred", h("small", told.filter(Boolean).join(" · ")));
 }
 
-const placing = ({ seat, name, score, won, bot, rank }, game) =>
+const placing = ({ seat, name, score, won, bot, rank, team }, game, summary) =>
   h(
     "li",
     { class: [seatClass(seat), won && "won"] },
-    h("span.rank", won ? [sprite("crown"), h("span.unseen", t("Winner"))] : rank),
+    h("span.rank", won ? [sprite("crown"), h("span.unseen", t("Winner"))] : !isLost(summary) && rank),
     game.avatar(seat),
-    h("span.caption", h("span.clip", name), bot && h("small", icon("bot"), levelName(bot))),
-    h("span.points", h("b", score), h("small", game.look.scoreUnit?.(score))),
+    h("span.caption", h("span.clip", name), bot && h("small", icon("bot"), levelName(bot)), team && h("small", team)),
+    score !== null && h("span.points", h("b", figure(score)), h("small", game.look.scoreUnit?.(score))),
   );
 
 function goOn({ id }) {
@@ -111,6 +117,14 @@ function retitle({ id, title, titled }, then) {
     const everywhere = Boolean(form.querySelector(":checked"));
     return request("PUT", `/api/history/${id}/title`, { title: typed, everywhere }).then(then);
   });
+}
+
+function redate({ id, started }, then) {
+  const old = new Date(started * 1000);
+  const save = ({ elements: { day } }) =>
+    request("PUT", `/api/history/${id}/date`, { started: onDay(day.value, old) }).then(then).then(close);
+  const content = dayField({ name: "day", defaultValue: dayOf(old), required: true });
+  const { close } = sheet(t("Change the date"), form(save, content, [button(t("Cancel"), () => close()), submit(t("Save"))]));
 }
 
 const Everywhere = ({ title }) => toggle(t("In every game of {title}", { title }), ...useState(false));

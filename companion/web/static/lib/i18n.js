@@ -21,8 +21,14 @@ export async function loadWords(game) {
 export function format(entry, params = {}) {
   const template =
     typeof entry === "string" ? entry : (entry[plurals.select(params.n)] ?? entry.other ?? entry.many);
-  return template.replace(/\{(\w+)\}/g, (whole, name) => params[name] ?? whole);
+  return template.replace(/\{(\w+)\}/g, (whole, name) =>
+    typeof params[name] === "number" && params[name] % 1 ? figure(params[name]) : (params[name] ?? whole),
+  );
 }
+
+/** Points as the language writes them, with a true minus sign. A dash stands for none. */
+export const figure = (points) =>
+  points?.toLocaleString(language, { useGrouping: Math.abs(points) >= 10_000 }).replace("-", "−") ?? "–";
 
 export const t = (text, params) => format(catalogue.texts[text] ?? text, params);
 

@@ -30,7 +30,7 @@ export function LiveView({ state, onMove, ...props }) {
 
 function celebrate(state, game) {
   const cheer = game.look.cheer?.(state, game);
-  if (!cheer && !state.over) return;
+  if (!cheer && !state.winners.length) return;
   document.querySelector(".party")?.remove();
   const party = append(document.body, "div", { class: "party", "aria-hidden": true });
   render([!calm() && range(40).map(scrap), cheer], party);

@@ -4,7 +4,7 @@ import { loadStyles, sprite } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
 import { loadGame } from "../lib/games.js";
 import { useKeptFocus, useLayoutEffect, useNotes } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
+import { figure, t } from "../lib/i18n.js";
 import { position } from "../lib/state.js";
 import { seatClass } from "../lib/widgets.js";
 import { sentences, words } from "../lib/words.js";
@@ -105,7 +105,7 @@ function seats(view, ui, own) {
       { class: [seatClass(seat), seat === view.to_act && "acting"], "aria-current": seat === view.to_act },
       h("span.seat-name", view.bots[seat] && sprite("i-bot", "icon"), h("span.clip", name)),
       ui.game.avatar(seat),
-      h("span.score", { key: view.scores[seat] }, view.scores[seat]),
+      h("span.score", { key: view.scores[seat] }, figure(view.scores[seat])),
       h("span.unseen", ui.game.look.scoreUnit?.(view.scores[seat]), ahead.includes(seat) && `, ${t("in the lead")}`),
       h("span.holdings", own.holdings?.(view, seat, ui)),
       ahead.includes(seat) && sprite("crown", "crown"),

@@ -33,8 +33,8 @@ export class Draft {
   }
 
   changed() {
-    const { seats, way, chosen } = this;
-    this.kept.set({ seats, way, chosen });
+    const { seats, way, chosen, day } = this;
+    this.kept.set({ seats, way, chosen, day });
     this.onChange();
   }
 
@@ -128,8 +128,9 @@ export class Draft {
 
   remove(seat) {
     this.seats.splice(seat, 1);
-    // An option that is a list runs by seat.
-    for (const value of Object.values(this.chosen)) if (Array.isArray(value)) value.splice(seat, 1);
+    for (const [name, value] of Object.entries(this.chosen))
+      if (Array.isArray(value) && !this.own.NOT_BY_SEAT?.includes(name))
+        this.chosen[name] = value.filter((_, other) => other !== seat);
     this.changed();
   }
 

@@ -1,7 +1,8 @@
 // Setting up a game: who plays, how it is followed, and the house rules.
 
-import { get, post } from "../lib/api.js";
+import { get, post, send } from "../lib/api.js";
 import { icon, loadStyles } from "../lib/assets.js";
+import { onDay } from "../lib/days.js";
 import { h } from "../lib/dom.js";
 import { loadGame, outlines, wear } from "../lib/games.js";
 import { ignoreRefusal, useEffect, useMemo, useState, useTable } from "../lib/hooks.js";
@@ -27,7 +28,9 @@ function Setup({ catalog, game, own }) {
   const [starting, setStarting] = useState(false);
   async function start() {
     setStarting(true);
-    if (!(await post("/api/games", draft.record()))) return setStarting(false);
+    const begun = await post("/api/games", draft.record());
+    if (!begun) return setStarting(false);
+    if (draft.day) await send("PUT", `/api/history/${begun.id}/date`, { started: onDay(draft.day) });
     draft.started();
     location.hash = "#/";
   }

@@ -26,5 +26,5 @@ export const cardRow = (sim, cards, tap) =>
 
 export function lastSaid({ said }) {
   const since = said.map(({ cuts }) => cuts).lastIndexOf(true);
-  return h("p.said", { tabindex: 0 }, sentences(said.slice(Math.max(since, 0))));
+  return h("p.said", sentences(said.slice(Math.max(since, 0))));
 }
