@@ -333,7 +333,8 @@ def test_in_a_laid_game_a_call_stays_with_the_section_that_was_touched(table):
 
 
 def test_a_laid_game_goes_by_touches_wherever_the_tray_feels_the_crystal(table):
-    table.new_game("kobolde", actions=[*board(["green"] * 16), *draws(7, 9)], places=PLACES)
+    state = table.new_game("kobolde", actions=[*board(["green"] * 16), *draws(7, 9)], places=PLACES)
+    assert "tip_step" in said(state)
     assert table.step("green", 6, "red")["at"] == 0
     table.post("/api/gestures", {"tap": "kobolde/crystal/10"})
     assert of(table.skip(2), "at", "shown") == [10, "green"]

@@ -70,9 +70,7 @@ class Storyteller(Narrator[Finds]):
             return [Line(tip, "tip")]
         if state.laying:
             tip = Message("tip_lay_section", "Tap a section, then the lucky crystal that goes beside it.")
-            order = Message("tip_lay_order", "For the tray, fill the board in the order of its walk.")
-            tips = [tip, order] if state.options["places"] else [tip]
-            return [*(Line(each, "tip") for each in tips), Line(state.question())]
+            return [Line(tip, "tip"), Line(state.question())]
         if state.on_screen and state.asks != "step":
             return [Line(state.question(), "key")]
         if state.asks == "draw":
@@ -87,7 +85,6 @@ class Storyteller(Narrator[Finds]):
         tip = Message(
             "tip_step", "Press a goblin's colour, touch the next section, and move the magic crystal."
         )
-        tip = TIP_MOVE if state.options["places"] else tip
         if go_on := _go_on(state):
             return go_on
         sought = Message(
@@ -110,7 +107,7 @@ class Storyteller(Narrator[Finds]):
         )
 
     def how_to_carry_out(self, state: Finds) -> Message:
-        if isinstance(state, Tray) or (state.options["places"] and state.asks == "step"):
+        if isinstance(state, Tray):
             return Message("tip_bot_tray", "Move the magic crystal there for the bot.")
         return super().how_to_carry_out(state)
 
