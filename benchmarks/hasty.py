@@ -2,6 +2,8 @@
 
 import random
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 from benchmarks.figures import Figure, scaled
 from benchmarks.goblins import FIDGETS, FORGETS, SLIDES, family_game
@@ -24,7 +26,9 @@ ON_PAD = "04CA11B8A7E000"
 
 def games(scratch, share):
     seeds = range(FIRST, FIRST + scaled(BOARDS, share))
-    evenings = {seed: evening(scratch / f"hasty-{seed}", seed) for seed in seeds}
+    with ProcessPoolExecutor(2, get_context("fork")) as processes:
+        folders = [scratch / f"hasty-{seed}" for seed in seeds]
+        evenings = dict(zip(seeds, processes.map(evening, folders, seeds), strict=True))
     counts = sum(evenings.values(), Counter())
     what = f"hasty games of Kobolde with the true result, of {len(seeds) * len(MODES)}"
     yield Figure(what, str(counts.pop("true", 0)))
