@@ -23,7 +23,7 @@ RESTING_SECONDS = 3
 """After so long on one piece, the wand has stopped."""
 FASTEST, SLOWEST = 0.08, 1.0
 """Seconds from piece to piece in a sweep. What is quicker is a program's taps, and no hand."""
-BRUSHES, LINGERS = 0.045, 0.15
+BRUSHES, LINGERS = 0.06, 0.15
 """Seconds over one piece: for any hand, and for one so slow that the reader is clear before the next."""
 _FORGOTTEN_SECONDS, _SHORTEST_HOLE = 10, 0.04
 
@@ -125,7 +125,7 @@ class Strides:
             return False
         hurried = latest[-1].link == Link.HOLE and stride.seconds < 0.5 * self._pace
         between_holes = latest[-2].link == stride.link == Link.HOLE
-        return stride.quiet > max(0.25, 2 * self._pace) or hurried or between_holes
+        return stride.quiet > max(GLIDE_SECONDS, 2 * self._pace) or hurried or between_holes
 
     @property
     def _pace(self) -> float:
