@@ -1,14 +1,18 @@
 """What a finished game's score sheet says, in words."""
 
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from functools import partial
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from babel.numbers import format_decimal
 
-from companion.engine import Match, Message, Row, State, Step
-from companion.voice.wording import Wording
+from companion.engine import Illegal, Match, Message, Row, State, Step
+from companion.exports.timeline import Timeline
+from companion.store import trying
+from companion.store.history import FullSummary
+from companion.voice.wording import Wording, title_of
 
 
 class Line(NamedTuple):
@@ -16,6 +20,21 @@ class Line(NamedTuple):
     cells: list[tuple[str, str]]
     """By seat, the points and the total."""
     reasons: str
+
+
+def whole(timeline: Timeline, summary: FullSummary, words: Wording) -> dict[str, Any]:
+    """The sheet of a game in the history, with its heading."""
+    match = timeline.match
+    if not (match.state.over and summary["over"]):
+        raise Illegal("sheet_unfinished", "This game is not over yet. Its score sheet comes at the end.")
+    with trying(match.game.id):
+        told = contents(match, timeline.states(), words)
+    return told | {
+        "game": summary,
+        "title": summary["title"] if summary["titled"] else title_of(match.game, words.language),
+        "seats": sorted(match.state.seats, key=lambda seat: summary["ranks"][seat]),
+        "date": summary["date_sure"] and datetime.fromtimestamp(summary["started"], UTC),
+    }
 
 
 def contents(match: Match, states: Iterable[State], words: Wording) -> dict[str, Any]:

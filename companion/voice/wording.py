@@ -79,3 +79,7 @@ class Wording(Words):
             if called := GAMES[owner].narrator().name(name, look.get("icon")):
                 return Wording(self.language, GAMES[owner], self.names)(called)
         return name or piece
+
+
+def title_of(game: Game, language: str) -> str:
+    return Wording(language, None, {})(game.called) if game.called else game.title

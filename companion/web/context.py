@@ -5,10 +5,11 @@ from typing import Any, TypeVar
 
 from flask import Response, current_app, request
 
+from companion.catalogues import SOURCE
 from companion.engine import Match, Refusal, fields
 from companion.engine.text import read_json
 from companion.sensors.commands import Save
-from companion.settings import Settings
+from companion.settings import LANGUAGES, Settings
 from companion.store import NotFound
 from companion.table.table import Table
 
@@ -31,6 +32,12 @@ class Unavailable(Refusal):
 def table() -> Table:
     found: Table = current_app.extensions["table"]
     return found
+
+
+def language() -> str:
+    """The one that this phone chose, or else the best one for its browser."""
+    tags = (tag.replace("_", "-").split("-")[0].lower() for tag in request.accept_languages.values())
+    return next((wish for wish in (request.cookies.get("language", ""), *tags) if wish in LANGUAGES), SOURCE)
 
 
 def document() -> Any:

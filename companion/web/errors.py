@@ -8,7 +8,7 @@ from companion.store.errors import CannotSave, Damaged, NotFound
 from companion.table.play import Stale
 from companion.web.context import NoKey, Unavailable, Withheld, table
 
-_STATUSES: dict[type[Refusal], int] = {
+STATUSES: dict[type[Refusal], int] = {
     Malformed: 400,
     NoKey: 401,
     Withheld: 403,
@@ -37,7 +37,7 @@ def _reply(message: Message, status: int) -> Response:
 def _refused(refusal: Refusal) -> Response:
     if isinstance(refusal, Damaged):
         table().writer.post(table().history.check)
-    return _reply(refusal.message, _STATUSES.get(type(refusal), 422))
+    return _reply(refusal.message, STATUSES.get(type(refusal), 422))
 
 
 def _failed(error: HTTPException) -> Response:

@@ -6,14 +6,19 @@ from flask import Blueprint, Flask, Response, abort, current_app, render_templat
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 
 from companion.catalogues import SHELL, compiled
-from companion.engine import Game
+from companion.engine import Game, Illegal
+from companion.exports import score_sheet
 from companion.games import GAMES
 from companion.settings import LANGUAGES
-from companion.web import assets, languages, score_sheet
+from companion.store import NotFound, Unplayable
+from companion.voice.wording import Wording, title_of
+from companion.web import assets
+from companion.web.api.replays import timeline_of
 from companion.web.assets import OWNERS, PACKAGES
+from companion.web.context import Withheld, language, table
+from companion.web.errors import STATUSES
 
 routes = Blueprint("pages", __name__)
-routes.register_blueprint(score_sheet.routes)
 routes.before_request(lambda: assets.look_for_changes(current_app))
 
 
@@ -24,11 +29,11 @@ def register(app: Flask) -> None:
     jinja.policies["json.dumps_kwargs"] = {}  # unsorted, so that the games keep their order
     jinja.add_extension("jinja2.ext.i18n")
     jinja.install_gettext_callables(
-        lambda text: compiled(OWNERS, languages.chosen()).gettext(text),
-        lambda *forms: compiled(OWNERS, languages.chosen()).ngettext(*forms),
+        lambda text: compiled(OWNERS, language()).gettext(text),
+        lambda *forms: compiled(OWNERS, language()).ngettext(*forms),
         newstyle=True,
     )
-    app.context_processor(lambda: {"language": languages.chosen(), "languages": LANGUAGES})
+    app.context_processor(lambda: {"language": language(), "languages": LANGUAGES})
     app.register_blueprint(routes)
 
 
@@ -43,6 +48,18 @@ def rules(game: str) -> str:
     return page(f"{game}/rules", game=GAMES[game]) if game in GAMES and _has_rules(game) else abort(404)
 
 
+@routes.get("/history/<int:game_id>/sheet")
+def sheet(game_id: int) -> tuple[str, int]:
+    try:
+        timeline, store = timeline_of(game_id), table().store
+        words = Wording(language(), timeline.match.game, store.settings.names)
+        found = score_sheet.whole(timeline, store.history.summary(game_id), words)
+    except (Withheld, NotFound, Unplayable, Illegal) as refusal:
+        why = Wording(language(), None, {})(refusal.message)
+        return render_template("no-sheet.html", why=why), STATUSES.get(type(refusal), 422)
+    return render_template("sheet.html", **found), 200
+
+
 @routes.get("/manifest.webmanifest")
 def manifest() -> Response:
     return Response(render_template("manifest.webmanifest"), mimetype="application/manifest+json")
@@ -51,7 +68,7 @@ def manifest() -> Response:
 def _outline(game: Game) -> dict[str, Any]:
     """Tells the shell what a game brings along, so that it never asks for a missing file."""
     return {
-        "title": languages.title_of(game),
+        "title": title_of(game, language()),
         "titleOption": game.title_option,
         "modes": {mode: game.traits(mode) for mode in game.modes},
         "pieces": list(game.pieces.items()),  # as pairs, which keep their order

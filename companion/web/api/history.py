@@ -13,8 +13,7 @@ from companion.exports import bgstats, file_kinds
 from companion.exports.results import write_results
 from companion.games import replay
 from companion.voice.wording import Wording
-from companion.web import languages
-from companion.web.context import Withheld, body, change, document, download, number, table
+from companion.web.context import Withheld, body, change, document, download, language, number, table
 
 YEARS_2020_TO_2200 = fields.between(1_577_836_800, LAST_DATE)
 
@@ -52,7 +51,7 @@ def add() -> tuple[dict[str, Any], int]:
 @routes.get("/history/<int:game_id>")
 def summary(game_id: int) -> dict[str, Any]:
     found = table().store.history.summary(game_id)
-    return {**found, "bgstats": bgstats.link(found, Wording(languages.chosen(), None, {}))}
+    return {**found, "bgstats": bgstats.link(found, Wording(language(), None, {}))}
 
 
 @routes.get("/history/<int:game_id>/record")
