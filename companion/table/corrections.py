@@ -30,7 +30,7 @@ def corrected(old: Match, fix: Correction) -> Outcome:
     if steps and True in fix.gaps:  # the answer may bring back what is left out
         steps = [Message("unless", "If the question on the phone stays unanswered: {steps}", steps=steps)]
     first, differences = [*steps, *_reassigned(fix)], match.state.changes_from(old.state)
-    changes = shortened([*first, *_standing(old.state, match.state), *differences])
+    changes = [*first, *_standing(old.state, match.state), *shortened(differences)]
     assumed, dropped = shortened(fix.assumed), shortened([_left_out(*each) for each in fix.dropped])
     said = [Message("say_corrected", "The game is corrected."), *first, *differences[:MOST_SAID]]
     said += [*assumed[:MOST_SAID], *[_count_dropped(len(fix.dropped))] * bool(dropped)]
@@ -54,16 +54,17 @@ def overruled(old: Match, action: Action, notice: Message | None) -> Outcome:
 
 def reverted(old: Match, match: Match) -> Outcome:
     steps, differences = _steps(old, match, []), match.state.changes_from(old.state)
-    changes = shortened([*steps, *_standing(old.state, match.state), *differences])
+    changes = [*steps, *_standing(old.state, match.state), *shortened(differences)]
     said = [Message("say_reverted", "The correction is taken back."), *steps, *differences[:MOST_SAID]]
     notice = Message("reverted", "The correction is taken back. {changes}", changes=changes)
     return Outcome(match, notice, [*map(Line, said), *script.standing(match)], [("undone", 0)], {})
 
 
 def _steps(old: Match, match: Match, dropped: list[tuple[Entry, Message]]) -> list[Message]:
+    """Never shortened: a piece that is not put back would lie wrongly."""
     if (state := match.state).over or state.laying or state.on_screen:
         return []
-    return shortened(old.state.put_back_for(state, [entry.action for entry, _ in dropped]))
+    return old.state.put_back_for(state, [entry.action for entry, _ in dropped])
 
 
 def _reassigned(fix: Correction) -> Iterator[Message]:

@@ -19,5 +19,6 @@ def test_a_mended_game_ends_like_the_true_one(bare, name, mode):
 
 @pytest.mark.slow
 def test_after_a_late_swap_the_board_is_as_the_table_believes(bare):
-    met = sum((late_swap(bare, seed) for seed in range(12)), Counter())
+    seeds = (*range(12), 77)  # the last has more to put back than a notice lists of other things
+    met = sum((late_swap(bare, seed) for seed in seeds), Counter())
     assert met.keys() >= {"asked", "turned back", "given to another"}
