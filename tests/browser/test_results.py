@@ -86,6 +86,8 @@ def test_pandemic_was_lost_yesterday(phone, table):
     press(page, "Start the game")
     end(page, "Lost")
     says("The game is lost.", page)
+    press(page, "Name the winners")
+    expect(page.get_by_role("button", name="Lost")).to_have_attribute("aria-pressed", "true")
     assert datetime.fromtimestamp(table.get("/api/history/2")["ended"]).date() == yesterday
     history = phone("/#/history")
     expect(history.locator(".past-game h2")).to_have_text(["Uno", "Pandemic"])
@@ -152,6 +154,13 @@ def test_the_last_game_is_corrected_while_the_next_goes_on(phone, table):
     keys(page, "2 ")
     expect(page.get_by_role("heading", name="North wins!")).to_be_visible()
     audit(page)
+    page.context.set_offline(True)
+    pick(page, "South", 1)
+    keys(page, "99 ")
+    expect(page.get_by_text("The table does not answer.").first).to_be_visible()
+    expect(page.locator("tfoot .figure")).to_have_text(["42", "30"])
+    page.context.set_offline(False)
+    forgive(phone, "net::ERR")
     press(page, "Name the winners")
     for name in "South", "Save":
         page.get_by_role("dialog").get_by_role("button", name=name).tap()

@@ -57,4 +57,4 @@ def test_a_title_is_found_mended_and_printed(table, phone):
     expect(page.get_by_text("No game has this title.")).to_be_visible()
     audit(page)
     page.get_by_role("link", name="Players").tap()
-    expect(page.locator(".figures").first).to_contain_text("Highest lately: -4000")
+    expect(page.locator(".figures").first).to_contain_text("Highest lately: −4000")

@@ -145,3 +145,11 @@ def test_a_mistyped_address_gets_a_page_and_a_program_gets_json(bare):
     page = bare.request("GET", "/TV", headers={"Accept": "text/html,*/*"})
     assert (page.status, b'href="/tv"' in page.data) == (404, True)
     assert bare.request("GET", "/api/nothing", headers={"Accept": "text/html"}).json["code"] == "http_error"
+
+
+def test_a_record_holds_anonymous_seats_and_two_people_of_one_name(bare):
+    for players in ["North", "Player 1", "Player 1"], ["North (2)", "East"], ["North", "North"]:
+        record = {"game": "scorepad", "players": players, "actions": [points(1, 0, 41.5), named(1)]}
+        assert bare.post("/api/history", record)["winners"] == [1]
+    figures = {row["player"]: (row["plays"], row["wins"]) for row in bare.get("/api/players")["players"]}
+    assert figures == {"North": (2, 0), "North (2)": (2, 1), "East": (1, 1)}

@@ -35,7 +35,8 @@ export function openQuestion(entry) {
 
 /** `done` gets the fields of `finish`. With nothing chosen, the totals decide. */
 function Winners({ view, rows, label, done, cancel }) {
-  const [[winners, choose], [showsAll, showAll]] = [useState(), useState(view.over && Boolean(cancel))];
+  const [winners, choose] = useState(view.named ? view.winners : undefined);
+  const [showsAll, showAll] = useState(view.over && Boolean(cancel));
   const [{ sides }, open] = [standing(view, rows), undecided(view, rows)];
   const [among, isTie] = showsAll ? [sides, false] : [open.among, open.isTie];
   const choice = (text, isChosen, next) =>
