@@ -1,29 +1,22 @@
 """The product's own Python environment. A new one is built beside the old, which serves until it is ready."""
 
-import hashlib
 import platform
 import sys
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
-from systemd import extra_games
+from systemd import extra_games, releases
 from systemd.extra_games import CONSTRAINTS, pip
-from systemd.machine import InstallError, Machine, ask, read
+from systemd.machine import STATE, InstallError, Machine, ask, read
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 HOME = Path("/opt/boardside")
 CURRENT = HOME / "current"
 SLOTS = (HOME / "a", HOME / "b")
+DIGEST = "release"
+"""In an environment: the digest of what it was built from."""
 
-_SOURCES = (
-    "pyproject.toml",
-    "requirements.lock",
-    "companion/**/*",
-    "firmware/**/*",
-    "wiring/p*",
-    "wiring/tray.py",
-)
 _LOADS = "import companion.cli, adafruit_pn532, gpiozero, numpy, serial"
 _HAS_PINS = "import importlib.metadata as m; assert not m.version('lgpio').startswith('0.0.')"
 
@@ -73,6 +66,8 @@ def prepare(machine: Machine, games: Sequence[str], anew: bool) -> tuple[Path, l
     machine.write(new / CONSTRAINTS, constraints())
     pip(machine, new, "install", "--prefer-binary", "--constraint", CHECKOUT / "requirements.lock", CHECKOUT)
     left_out = extra_games.install(machine, new, games)
+    machine.run("cp", "--recursive", CHECKOUT / "systemd", new)  # for the units that run as root
+    machine.write(new / DIGEST, releases.digest(releases.read_folder(CHECKOUT)))
     machine.run("sync", "--file-system", new)
     machine.write(new / "fingerprint", mark)
     return new, left_out
@@ -91,11 +86,19 @@ def keep_only(machine: Machine, kept: Path | None) -> None:
 
 
 def fingerprint(checkout: Path = CHECKOUT) -> str:
-    digest = hashlib.sha256(f"{platform.python_version()} {lgpio_is_from_apt()}".encode())
-    for path in sorted(path for pattern in _SOURCES for path in checkout.glob(pattern)):
-        if path.is_file() and "__pycache__" not in path.parts:
-            digest.update(bytes(path.relative_to(checkout)) + hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()
+    return (
+        f"{platform.python_version()} {lgpio_is_from_apt()} {releases.digest(releases.read_folder(checkout))}"
+    )
+
+
+def ever_installed(state: Path = STATE) -> list[str]:
+    """The digests of the releases that have run here. Their ZIPs may still lie on the card."""
+    return (read(state / "releases") or "").split()
+
+
+def note_installed(machine: Machine) -> None:
+    if (digest := read(CURRENT / DIGEST)) and digest not in ever_installed():
+        machine.write(STATE / "releases", "\n".join([*ever_installed(), digest]))
 
 
 def _is_sound(environment: Path) -> bool:

@@ -8,37 +8,43 @@ import subprocess
 from pathlib import Path
 
 from systemd import portal
-from systemd.machine import Machine, ask, is_active, read
+from systemd.machine import STATE, Machine, ask, is_active, read
 
 NAME = "Boardside"
 ADDRESS = "10.42.0.1"
 PROFILE = Path("/etc/NetworkManager/system-connections/boardside-hotspot.nmconnection")
 PACKAGES = ("network-manager", "wpasupplicant", "dnsmasq-base")
+UUID = "6f0c4a52-93b7-4d0e-8a35-1d7be2c1b0a4"
+DECLINED = STATE / "no-hotspot"
 
-_UUID = "6f0c4a52-93b7-4d0e-8a35-1d7be2c1b0a4"
 # A shared connection has one address only, so a route in the kernel's local table makes this one the Pi's.
 _FOR_PROBES = f"route1={portal.ADDRESS}/32\nroute1_options=table=255,type=local"
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
 _QR = "import sys, segno.helpers; segno.helpers.make_wifi(sys.argv[1], input(), 'WPA').terminal(compact=True)"
 
 
+def password(path: Path = PROFILE) -> str | None:
+    found = re.search(r"^psk=(.+)$", read(path) or "", re.MULTILINE)
+    return found[1] if found else None
+
+
 def write_profile(machine: Machine, path: Path = PROFILE) -> str:
     """Returns the password, which is made once and then kept."""
-    profile = read(path) or ""
-    if kept := re.search(r"^psk=(.+)$", profile, re.MULTILINE):
+    if kept := password(path):
+        profile = read(path) or ""
         if "\nroute1=" not in profile:  # an earlier version's, perhaps with changes of the owner's
             machine.write(path, profile.replace("\n[ipv4]\n", f"\n[ipv4]\n{_FOR_PROBES}\n"), mode=0o600)
-        return kept[1]
-    password = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
-    machine.write(path, _profile(password), mode=0o600)
-    return password
+        return kept
+    made = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
+    machine.write(path, _profile(made), mode=0o600)
+    return made
 
 
 def _profile(password: str) -> str:
     # WPA2 on 2.4 GHz with no protected management frames is what every Pi's radio and every phone can do.
     return f"""[connection]
 id=boardside-hotspot
-uuid={_UUID}
+uuid={UUID}
 type=wifi
 autoconnect-priority=-999
 
@@ -66,32 +72,29 @@ method=disabled
 """
 
 
-def turn_on(machine: Machine, country: str) -> str:
+def is_wanted() -> bool:
+    """By default, wherever NetworkManager is in charge already."""
+    return os.path.lexists(PROFILE) or (is_active("NetworkManager.service") and not os.path.lexists(DECLINED))
+
+
+def turn_on(machine: Machine, country: str | None) -> str:
     """It does not cut a Wi-Fi connection that is up: the installer may be running over it."""
-    if shutil.which("raspi-config"):  # a Pi's radio is blocked until it knows its country
-        machine.run("raspi-config", "nonint", "do_wifi_country", country)
-    machine.run("nmcli", "radio", "wifi", "on")
-    return _set_up(machine)
-
-
-def upgrade(machine: Machine) -> None:
-    """Brings a hotspot up to date, if there is one."""
-    if os.path.lexists(PROFILE):
-        _set_up(machine)
-
-
-def _set_up(machine: Machine) -> str:
-    password = write_profile(machine)
+    if country:
+        if shutil.which("raspi-config"):  # a Pi's radio is blocked until it knows its country
+            machine.run("raspi-config", "nonint", "do_wifi_country", country)
+        machine.run("nmcli", "radio", "wifi", "on")
+    machine.remove(DECLINED)
+    made = write_profile(machine)
     portal.turn_on(machine)
     if is_active("NetworkManager.service") or machine.dry_run:
         machine.run("nmcli", "connection", "reload")
-    return password
+    return made
 
 
 def turn_off(machine: Machine) -> None:
     portal.turn_off(machine)
-    if ask("nmcli", "connection", "show", _UUID) is not None:
-        machine.run("nmcli", "connection", "delete", _UUID)
+    if ask("nmcli", "connection", "show", UUID) is not None:
+        machine.run("nmcli", "connection", "delete", UUID)
     machine.remove(PROFILE)
 
 

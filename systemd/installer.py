@@ -9,29 +9,15 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from systemd import environment, extra_games, hotspot, piper, wifi
-from systemd.boot import set_interfaces
+from systemd import card, environment, extra_games, hotspot, netplan, piper, service, wifi
+from systemd.boot import BOOT, set_interfaces
 from systemd.environment import CHECKOUT, CURRENT
-from systemd.machine import InstallError, Machine, ask, read
+from systemd.machine import STATE, InstallError, Machine, ask
+from systemd.service import COMMAND, DATA, POWER_OFF, REBOOT_NEEDED, UNIT, UPGRADE
 from wiring.plan import PlanError, load_plan, make_plan
 
-DATA = Path("/var/lib/boardside")
 SETTINGS = Path("/etc/boardside/pins.toml")
-UNIT = Path("/etc/systemd/system/boardside.service")
-POWER_OFF = UNIT.with_name("boardside-power-off.path")
-COMMAND = Path("/usr/local/bin/boardside")
-USER = Path("/etc/sysusers.d/boardside.conf")
-FILES = {
-    UNIT: "boardside.service",
-    POWER_OFF: "boardside-power-off.path",
-    POWER_OFF.with_suffix(".service"): "boardside-power-off.service",
-    COMMAND: "command.sh",
-    USER: "sysusers.conf",
-    Path("/etc/avahi/services/boardside.service"): "avahi.xml",
-    wifi.SETTING: "wifi.conf",
-}
 PACKAGES = ("alsa-utils", "avahi-daemon", "espeak-ng", "iw")
-REBOOT_NEEDED = Path("/run/boardside-reboot-needed")  # /run is empty after a reboot
 
 
 def install(machine: Machine, options: argparse.Namespace) -> None:
@@ -43,11 +29,15 @@ def install(machine: Machine, options: argparse.Namespace) -> None:
         voices = piper.chosen(options.piper)
     plan = load_plan(SETTINGS) if SETTINGS.exists() else make_plan()
     extra_games.forget(machine, unwanted, CURRENT)
+    with_hotspot = country or hotspot.is_wanted()
     print("System packages")
-    _install_packages(machine, [*environment.packages(), *PACKAGES, *(hotspot.PACKAGES if country else ())])
+    _install_packages(
+        machine, [*environment.packages(), *PACKAGES, *(hotspot.PACKAGES if with_hotspot else ())]
+    )
     print("Boardside and its libraries (some minutes on a small Pi)")
     new, left_out = environment.prepare(machine, games, anew=bool(games or unwanted))
     if options.no_piper:
+        service.end_first_boot(machine)  # or it would fetch the voices again
         machine.remove(piper.HOME)
     elif options.piper is not None or piper.HOME.exists():
         print("Piper and its voices")
@@ -56,16 +46,16 @@ def install(machine: Machine, options: argparse.Namespace) -> None:
     if set_interfaces(machine, plan):
         machine.write(REBOOT_NEEDED, "")
     print("The service")
-    old_unit = read(UNIT)
-    _install_files(machine)
-    _switch_to(machine, new, old_unit)
+    if not SETTINGS.exists():
+        machine.write(SETTINGS, (CHECKOUT / "wiring/pins.toml").read_text("utf-8"))
+    service.switch_to(machine, new)
     extra_games.keep(machine, new)
     wifi.stay_awake(machine)
-    password = None
-    if country:
-        password = hotspot.turn_on(machine, country)
-    else:
-        hotspot.upgrade(machine)
+    netplan.keep_connections(machine)
+    password = hotspot.turn_on(machine, country) if with_hotspot else None
+    if options.unattended:  # a voice or a game that was left out is no reason to start again
+        print(*left_out, sep="\n")
+        return
     if not machine.dry_run:
         _welcome(password)
     if left_out:
@@ -78,42 +68,9 @@ def _install_packages(machine: Machine, packages: Sequence[str]) -> None:
     ]
     if missing:
         apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300")
+        ask("env", "DEBIAN_FRONTEND=noninteractive", "dpkg", "--configure", "--pending")  # after a power cut
         machine.run(*apt, "update")
-        machine.run(*apt, "install", "--no-install-recommends", *missing)
-
-
-def _install_files(machine: Machine) -> None:
-    for path, source in FILES.items():
-        machine.write(
-            path, (CHECKOUT / "systemd" / source).read_text("utf-8"), 0o755 if path == COMMAND else 0o644
-        )
-    if not SETTINGS.exists():
-        machine.write(SETTINGS, (CHECKOUT / "wiring/pins.toml").read_text("utf-8"))
-    machine.run("systemd-sysusers", USER)
-    machine.run("systemctl", "--quiet", "enable", "--now", "avahi-daemon.service")
-    machine.run("systemctl", "reload", "avahi-daemon.service")
-    machine.run("systemctl", "--quiet", "enable", UNIT.name)
-
-
-def _switch_to(machine: Machine, new: Path, old_unit: str | None) -> None:
-    old = environment.in_use()
-    try:
-        _start(machine, new)
-    except InstallError:
-        print(ask("journalctl", "--unit", UNIT.name, "--lines=15", "--output=cat"), file=sys.stderr)
-        if old is None or old == new or old_unit is None:
-            raise InstallError("The table does not start; its last words are above.") from None
-        machine.write(UNIT, old_unit)
-        _start(machine, old)
-        raise InstallError("The new version does not start, so the old one is running again.") from None
-    environment.keep_only(machine, new)
-
-
-def _start(machine: Machine, slot: Path) -> None:
-    """Returns when the table has said that it is ready."""
-    machine.link(CURRENT, slot)
-    machine.run("systemctl", "daemon-reload")
-    machine.run("systemctl", "restart", UNIT.name)
+        machine.run(*apt, "install", "--no-install-recommends", "--no-remove", "--fix-broken", *missing)
 
 
 def _welcome(password: str | None) -> None:
@@ -130,12 +87,17 @@ def _welcome(password: str | None) -> None:
 
 
 def uninstall(machine: Machine, *, purge: bool) -> None:
-    if UNIT.exists():
-        machine.run("systemctl", "--quiet", "disable", "--now", UNIT.name)
+    service.end_first_boot(machine)
+    service.stop(machine)
+    for unit in (UNIT, UPGRADE):
+        if unit.exists():
+            machine.run("systemctl", "--quiet", "disable", unit.name)
     if POWER_OFF.exists():
         machine.run("systemctl", "stop", POWER_OFF.name)
-    owners = (DATA, SETTINGS.parent, extra_games.KEPT) if purge else ()
-    for path in (*FILES, environment.HOME, piper.HOME, *owners):
+    owners = (
+        (DATA, STATE, SETTINGS.parent, extra_games.KEPT, BOOT / card.KEY, BOOT / card.STATUS) if purge else ()
+    )
+    for path in (*service.FILES, environment.HOME, piper.HOME, *owners):
         machine.remove(path)
     machine.run("systemctl", "daemon-reload")
     if purge and ask("id", "boardside"):
@@ -170,11 +132,15 @@ def _game(text: str) -> str:
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="sh systemd/install.sh", description=__doc__, allow_abbrev=False)
     parser.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
+    # For the first boot, and for upgrades by phone, which older versions start. It prints no secret.
+    parser.add_argument("--unattended", action="store_true", help=argparse.SUPPRESS)
     task = parser.add_mutually_exclusive_group()
     task.add_argument(
-        "--hotspot", type=_country, metavar="COUNTRY", help="also be a Wi-Fi network where none is"
+        "--hotspot", type=_country, metavar="COUNTRY", help="set the Wi-Fi country, and have the hotspot"
     )
-    task.add_argument("--no-hotspot", action="store_true", help="remove the hotspot, and nothing else")
+    task.add_argument(
+        "--no-hotspot", action="store_true", help="remove the hotspot for good, and nothing else"
+    )
     task.add_argument("--uninstall", action="store_true", help="remove it, but keep the data and settings")
     parser.add_argument(
         "--game",
@@ -229,6 +195,7 @@ def main() -> None:
         if options.uninstall:
             uninstall(machine, purge=options.purge)
         elif options.no_hotspot:
+            machine.write(hotspot.DECLINED, "")
             hotspot.turn_off(machine)
         else:
             install(machine, options)

@@ -7,9 +7,16 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+STATE = Path("/var/lib/boardside-admin")
+"""What root remembers about the table. Its user cannot write there."""
+
 
 class InstallError(Exception):
     """The text says what went wrong, and what to do."""
+
+
+class Refused(Exception):
+    """A request of the table's is not granted. The text is a code, which the table puts into words."""
 
 
 @dataclass(frozen=True)

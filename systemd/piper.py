@@ -82,7 +82,8 @@ def install(machine: Machine, voices: Sequence[Voice], home: Path = HOME) -> lis
 
 
 def _install_program(machine: Machine, home: Path) -> None:
-    if ask(home / "bin/piper", "--help") is None:  # not there yet, or the system has a newer Python
+    # It is not there yet, or was cut off, or the system has a newer Python.
+    if not (home / "versions").exists() or ask(home / "bin/piper", "--help") is None:
         for part in ("bin", "lib", "versions"):
             machine.remove(home / part)
         machine.run(sys.executable, "-m", "venv", home)

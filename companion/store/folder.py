@@ -134,3 +134,12 @@ class Folder:
                 files.write(note, "")
             with note.open("r+b", buffering=0) as file:
                 file.write(b"%018d %018d\n" % (seq, seq))
+
+    def downloaded(self) -> int:
+        """The store's size when a backup of all of it was last downloaded."""
+        text = self.read("downloaded")
+        return int(text) if text.isdecimal() else 0
+
+    def note_downloaded(self, size: int) -> None:
+        with suppress(OSError):  # a full disk is the very time to download one
+            files.write(self.path / "downloaded", f"{size}\n")

@@ -70,6 +70,11 @@ class Store:
         """The piece of each UID."""
         return self.contents.tags
 
+    @property
+    def size(self) -> int:
+        """How much there is to lose: the tags, and the games that were ever begun."""
+        return len(self.tags) + self.games.highest_id
+
     def save(
         self, settings: Settings | None = None, tags: Tags | None = None, write: Write | None = None
     ) -> None:

@@ -9,12 +9,14 @@ from threading import Lock
 from flask import Flask, Response, abort, request
 from flask.typing import ResponseReturnValue
 
+from companion import pi
 from companion.engine.text import MAX_BYTES
 from companion.exports.timeline import Timelines
 from companion.network.addresses import Addresses
 from companion.table.table import Table
 from companion.web import assets, errors, guards, pages, portal
 from companion.web.api import advice, backups, doctor, history, joining, play, replays, simulated, workshop
+from companion.web.api import pi as owning
 from companion.web.context import marked
 from companion.web.receipts import Receipts
 from companion.web.stream import MAX_PHONES, Stream
@@ -54,7 +56,7 @@ def create_app(
     guards.register(app)
     app.after_request(_compress)
     modules = [portal, play, replays, advice, history, workshop, doctor, backups, joining]
-    for module in modules + ([simulated] if simulation else []):
+    for module in modules + ([simulated] if simulation else []) + ([owning] if pi.is_installed() else []):
         app.register_blueprint(module.routes)
     assets.register(app)
     pages.register(app)

@@ -63,6 +63,8 @@ def fetch(name: str) -> Response:
 
 def _file(path: Path, name: str) -> Response:
     """The file is open from here on, so it may be deleted."""
+    if name.startswith(f"{(store := table().store).seq:09}-"):
+        store.folder.note_downloaded(store.size)
     response = send_file(path, "application/vnd.sqlite3", True, f"boardside-{name}", conditional=False)
     response.headers["Cache-Control"] = "no-store"
     return response

@@ -2,6 +2,7 @@
 
 import io
 from functools import lru_cache
+from importlib.metadata import version
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,6 +14,8 @@ from companion.web.context import NoKey, body, change, keyless, minds_key, on_hu
 from companion.web.guards import give_key, opens
 from companion.web.receipts import request_key
 
+VERSION = version("boardside")
+
 routes = Blueprint("joining", __name__)
 
 
@@ -21,7 +24,7 @@ routes = Blueprint("joining", __name__)
 def access() -> dict[str, Any]:
     address = current_app.extensions["addresses"].for_phones(g.origin + "/", request.remote_addr or "")
     link = f"{address}?{urlencode({'key': table().key.text})}" if g.has_key else address
-    return {"has_key": g.has_key, "address": address, "link": link}
+    return {"has_key": g.has_key, "address": address, "link": link, "version": VERSION}
 
 
 @routes.get("/qr.svg")

@@ -8,6 +8,8 @@ trial=$clone/tests/kit/trial
 notes=/var/lib/trial
 cd /home/pi
 
+# shellcheck source-path=SCRIPTDIR source=checking.sh
+. $trial/checking.sh
 # shellcheck source-path=SCRIPTDIR source=copies.sh
 . $trial/copies.sh
 # shellcheck source-path=SCRIPTDIR source=networks.sh
@@ -16,8 +18,6 @@ cd /home/pi
 as_pi() { runuser -u pi -- "$@"; }
 installer() { as_pi sudo sh $copy/systemd/install.sh "$@" 2>&1 | tee $notes/said; }
 said() { grep -qF -- "$1" $notes/said; }
-fails() { if "$@"; then return 1; fi; }
-passed() { echo "ok, at $SECONDS s: $*"; }
 service() { systemctl show boardside --value --property "$1"; }
 key() { as_pi boardside key; }
 api() { curl -fsS -m 60 -H "Authorization: Bearer $key" -H 'Content-Type: application/json' "${@:2}" "localhost:8080/api/$1"; }
@@ -42,13 +42,6 @@ explain() {
     grep -v █ $notes/said | tail
     journalctl -u boardside -u NetworkManager -n 25 | cat
 } >&2
-
-soon() {
-    local limit=$((SECONDS + 400)) pause=0
-    until "$@" 2> /dev/null; do
-        ((SECONDS < limit)) && sleep $((pause < 4 ? ++pause : 4)) || return 1
-    done
-}
 
 look_like_a_pi() {
     mkdir -p /boot/firmware
@@ -368,16 +361,6 @@ purge() {
     [[ ! -e /var/lib/boardside && ! -e /etc/boardside && ! -e /var/lib/boardside-games ]]
     fails id boardside 2> /dev/null
     passed "--purge leaves nothing"
-}
-
-# Each goes on to its first failure, and the rest still run: a trial is too slow to find one fault at a time.
-try() {
-    local check
-    for check; do
-        (set -e; trap explain ERR; "$check")
-        # shellcheck disable=SC2181  # as the condition of an `if`, the check would not stop at a failure
-        (($? == 0)) || echo "$check" >> $notes/failed
-    done
 }
 
 mkdir -p $notes

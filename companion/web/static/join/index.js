@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { useMemo, usePolled, useState, useTable } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { button, field, heading, note, segments, shape, spinner } from "../lib/widgets.js";
+import { isInstalled } from "../shell/upkeep.js";
 import { ask, asking, enter } from "./asking.js";
 
 const CHECK_MS = 3000;
@@ -91,5 +92,6 @@ function KeyForm() {
     }),
     h("div", { role: "alert" }, problem && note("bad", problem)),
     button(t("Use this key"), null, { type: "submit" }),
+    isInstalled() && h("p.soft", t("A table that installed itself has its key on its SD card, in boardside-key.txt.")),
   );
 }

@@ -8,6 +8,7 @@ import { t } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
 import { button, iconButton, linkButton, noteWith, pawn } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
+import { isInstalled, Upkeep } from "./upkeep.js";
 
 /** The server leaves this mark where a link had a key that does not open. */
 function cameByOldLink() {
@@ -43,6 +44,7 @@ export function Alerts({ readOnly }) {
     workshop && !location.hash.startsWith("#/workshop") && busyElsewhere(),
     cards && startByCards(cards),
     rescue && closable("rescue", "warn", t("The saved games were damaged."), link(t("Restore"), "#/workshop/backups")),
+    isInstalled() && hasKey && !readOnly && !workshop && (!game || state.over) && h(Upkeep, { key: "pi", closable, link }),
     faults.map(([part, fault]) =>
       closable(`${part} ${fault.code}`, "warn", faultText(part, fault), link(t("Check"), "#/workshop/doctor")),
     ),

@@ -8,8 +8,10 @@ import { narrate } from "./narrator.js";
 import { Outbox } from "./outbox.js";
 import { route } from "./router.js";
 import { start } from "./start.js";
+import { claim } from "./upkeep.js";
 
 await start();
+await claim();
 resumeOutbox();
 render(h(Bar), document.getElementById("bar"));
 render(h(Alerts), document.getElementById("alerts"));

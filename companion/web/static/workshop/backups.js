@@ -8,9 +8,11 @@ import { confirmed } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
 import { button, empty, heading, iconButton, menuRow } from "../lib/widgets.js";
+import { isInstalled } from "../shell/upkeep.js";
 import { chooseFile, download, sendFile } from "./common/files.js";
 import { dateText } from "./common/parts.js";
 import { showSecrets } from "./secrets.js";
+import { Stick } from "./stick.js";
 
 export const screen = () => live(() => get("/api/backups"), backupsScreen);
 
@@ -29,6 +31,7 @@ function backupsScreen({ backups }, setListing) {
   return [
     heading(t("Backups"), "#/workshop"),
     damage && rescue(backups.find(({ name }) => name === damage.backup)),
+    isInstalled() && h(Stick, { key: "stick", restore, save }),
     h("p.lead-in", t("A backup holds the games, the tags and the settings. Download one, in case the table’s card fails.")),
     button(t("Make a backup now"), make, { class: [!damage && "primary", "wide"], icon: "box" }),
     backups.length ? h("ul.card.copies.bare", backups.map(entry)) : empty("box", t("No backups yet.")),
@@ -50,7 +53,7 @@ const rescue = (backup) =>
         ? t("The newest backup is from {date}.", { date: dateText(backup.made) })
         : t("The table has no backup. If you downloaded one, upload it below."),
     ),
-    backup && button(t("Restore this backup"), () => restore(backup), { class: "primary" }),
+    backup && button(t("Restore this backup"), () => restore(() => backup), { class: "primary" }),
     button(t("Go on without it"), () => send("DELETE", "/api/rescue")),
   );
 
@@ -68,7 +71,7 @@ function row(backup, ondelete) {
     h("span.caption", dateText(backup.made), h("small", kind)),
     iconButton("download", t("Download"), () => save(backup)),
     iconButton("trash", t("Delete"), ondelete),
-    button(t("Restore"), () => restore(backup)),
+    button(t("Restore"), () => restore(() => backup)),
   );
 }
 
@@ -84,10 +87,11 @@ async function remove({ name, made }) {
   return (await confirmed(t("Delete this backup?"), text, t("Delete"))) && send("DELETE", `/api/backups/${name}`);
 }
 
-async function restore({ name }) {
+/** `bring()` gives the backup, once it is in the table's own list. */
+async function restore(bring) {
   const text = t(
     "Games, tags and settings go back to how they were then. What is here now is kept as another backup.",
   );
-  if (await confirmed(t("Restore this backup?"), text, t("Restore")))
-    await post(`/api/backups/${name}/restore`);
+  const backup = (await confirmed(t("Restore this backup?"), text, t("Restore"))) && (await bring());
+  if (backup) await post(`/api/backups/${backup.name}/restore`);
 }

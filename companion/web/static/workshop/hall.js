@@ -9,6 +9,7 @@ import { confirmed, sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
 import { heading, menuRow } from "../lib/widgets.js";
+import { isInstalled } from "../shell/upkeep.js";
 import { gamesWith } from "./games.js";
 import { faultyTags } from "./inventory.js";
 import { unknownTag } from "./unknown.js";
@@ -39,6 +40,8 @@ function hall({ tags }) {
     ),
     h(
       "div.card.menu",
+      isInstalled() && menuRow("wifi", t("Wi-Fi"), "#/workshop/wifi", t("Join another network. The hotspot’s password.")),
+      menuRow("info", t("Version"), "#/workshop/version"),
       menuRow("key", t("Replace the key"), replaceKey, t("Every other phone must then join again.")),
       table.state.can_power_off &&
         menuRow("power", t("Switch the table off"), powerOff, t("Or hold undo and “no” for three seconds.")),

@@ -1,4 +1,4 @@
-// The workshop: tags, cards, the voice, the dealing pad, the board, the doctor and backups.
+// The workshop: tags, cards, the voice, the dealing pad, the board, the doctor, backups, the Wi-Fi and the version.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -6,7 +6,7 @@ import { table } from "../lib/state.js";
 import { heading } from "../lib/widgets.js";
 import { invitation, loadLook } from "./common/parts.js";
 
-const SECTIONS = ["tags", "cards", "voice", "tray", "pad", "board", "doctor", "backups"];
+const SECTIONS = ["tags", "cards", "voice", "tray", "pad", "board", "doctor", "backups", "wifi", "version"];
 
 export async function screen({ parts: [section, ...parts], signal }) {
   await loadLook("/static/workshop/workshop.css");

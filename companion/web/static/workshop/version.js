@@ -1,0 +1,37 @@
+// The table's version, and upgrading it from a stick or the card.
+
+import { checkAccess, post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { confirmed } from "../lib/sheet.js";
+import { button, heading, note, spinner } from "../lib/widgets.js";
+import { isInstalled, usePi } from "../shell/upkeep.js";
+
+export async function screen() {
+  const { version } = await checkAccess();
+  return h("div.screen", heading(t("Version"), "#/workshop"), h("h2", `Boardside ${version}`), isInstalled() && h(Upgrade));
+}
+
+function Upgrade() {
+  const [pi, setPi] = usePi();
+  if (!pi) return spinner(t("Waiting…"));
+  const { release, upgrade, damaged } = pi;
+  if (upgrade?.state === "running") return spinner(t("Upgrading. That takes some minutes. Leave the table plugged in."));
+  async function start() {
+    const text = t("It needs the internet. Your games and tags stay. If the new version does not start, the old one comes back.");
+    if (await confirmed(t("Upgrade the table?"), text, t("Upgrade"))) setPi(await post("/api/pi/upgrade", { digest: release.digest }));
+  }
+  return [
+    upgrade?.state === "done" && note("good", t("The last upgrade worked.")),
+    upgrade?.state === "failed" &&
+      note(
+        "warn",
+        t("The upgrade to {version} failed, so the table keeps its version. Does it reach the internet?", upgrade),
+        h("details", h("summary", t("What the installer said")), h("pre.log", upgrade.log)),
+      ),
+    damaged.map((name) => note("warn", t("{name} is damaged or not whole. Copy it again.", { name }))),
+    release
+      ? h("div.card.stack", h("p", t("{name} holds version {version}.", release)), button(t("Upgrade"), start, { class: "primary" }))
+      : h("p.lead-in", t("To upgrade, put a newer version’s ZIP on a USB stick and plug that in, or put it on the card.")),
+  ];
+}

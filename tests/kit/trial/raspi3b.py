@@ -1,0 +1,97 @@
+"""Starts the emulated Pi of raspi3b.sh, and plays a whole game with a PN532 on its header's serial port."""
+
+import random
+import socket
+import subprocess
+import sys
+import time
+from array import array
+from itertools import count
+from pathlib import Path
+from threading import Thread
+
+from companion.engine import Record, Tap
+from companion.games import replay
+from firmware.emulators import Bench
+from tests.served import Served, until
+
+PATIENCE = 300
+WORK = Path(sys.argv[1])
+HEARD = WORK / "heard.wav"
+
+
+def qemu(reader, port):
+    (kernel,) = WORK.glob("kernel/boot/vmlinuz-*")
+    options = f"""-machine raspi3b -accel tcg,thread=single -display none -kernel {kernel} -dtb {WORK}/dtb
+        -initrd {WORK}/initrd -drive file={WORK}/card,if=sd,format=raw,cache=unsafe
+        -serial stdio -chardev serial,id=reader,path={reader} -serial chardev:reader
+        -netdev user,id=cable,restrict=on,hostfwd=tcp:127.0.0.1:{port}-:8080 -device usb-net,netdev=cable
+        -audiodev wav,id=room,path={HEARD} -device usb-audio,audiodev=room"""
+    append = "rw quiet console=ttyAMA0 maxcpus=1 mitigations=off systemd.show_status=0 systemd.getty_auto=no"
+    command = ["qemu-system-aarch64", *options.split(), "-append", append]
+    return subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, errors="replace"
+    )
+
+
+def key_from(console):
+    for line in console:
+        print(line, end="")
+        if line.startswith("The key is"):
+            Thread(target=lambda: [print(line, end="") for line in console], daemon=True).start()
+            return line.split()[-1]
+        assert not line.startswith("FAILED")
+    raise AssertionError("qemu ended")
+
+
+def play(table, bench):
+    """Every action that a piece can make is a tap. Returns how many were."""
+    chance, uids, taps = random.Random(1), (f"04AA0000{number:06X}" for number in count()), 0
+    table.new_game("tutankhamun")
+    while not (match := replay(Record.from_json(table.get("/api/record")))).state.over:
+        legal = match.state.examples()
+        if match.state.laying:
+            legal = [action for action in legal if action["type"] == "lay"] or legal
+        action = chance.choice(legal[:4] if match.state.asks == "move" else legal)
+        gestures = match.scanner().gestures(action)
+        if len(gestures) != 1 or not isinstance(tap := gestures[0], Tap):
+            table.act(action)
+            continue
+        if not (uid := tap.tag):
+            table.put(f"/api/tags/{(uid := next(uids))}", {"piece": f"tutankhamun/{tap.piece}"})
+        before = table.state["seq"]
+        assert bench.tap(uid), "the Pi did not read the tag"
+        table.wait(lambda state, before=before: state["seq"] > before, PATIENCE)
+        taps += 1
+        time.sleep(1)  # as a hand would
+    return taps, match
+
+
+def loudest():
+    sound = HEARD.read_bytes()[44:]
+    return max(array("h", sound[: len(sound) // 2 * 2]), default=0)
+
+
+def main():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with Bench() as bench, qemu(bench.serial_port(), port) as machine:
+        try:
+            bench.patience = PATIENCE
+            table = Served(WORK / "table", port=port, key=key_from(machine.stdout))
+            print("ok: the service runs in its sandbox, Blinka knows the board, and lgpio holds the pins")
+            parts = table.wait(lambda state: state["parts"].get("reader", "unknown") is None, PATIENCE)[
+                "parts"
+            ]
+            print("ok: the reader answers on /dev/serial0. The parts:", parts)
+            table.post("/api/voice/test")
+            until(lambda: time.sleep(1) or loudest() > 100, PATIENCE)
+            print("ok: the voice comes out of the USB sound card")
+            taps, match = play(table, bench)
+            print(f"ok: a whole game, with {taps} of its {len(match.record.actions)} actions by tap")
+            print("The trial passed")
+        finally:
+            machine.kill()
+
+
+main()
