@@ -44,6 +44,7 @@ ROWS = {
     "sound": voice.first_sound,
     "voice": voice.cost,
     "talk": talk.length,
+    "echo": talk.echoes,
     "memory": crowd.memory,
     "power": power.cuts,
     "whisper": talk.understood,
@@ -55,7 +56,7 @@ ROWS = {
     "opening": opening.visits,
     "slips": slips.mended,
 }
-COUNTS = ("boards", "whisper", "sweep", "gestures", "careless", "hasty", "opening", "slips")
+COUNTS = ("boards", "echo", "whisper", "sweep", "gestures", "careless", "hasty", "opening", "slips")
 """These take long, do not depend on the machine's speed, and run only when they are named."""
 UNTIMED = ("memory", "power", *COUNTS)
 """These run side by side, after the others."""

@@ -1,7 +1,8 @@
-"""What the table says in a whole game: how long it takes, and how much of it Whisper understands."""
+"""What the table says in a whole game: how long it takes, how much only echoes, and what Whisper hears."""
 
 import json
 import os
+import random
 import re
 import subprocess
 import sys
@@ -11,12 +12,16 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks.figures import Figure
+from benchmarks.goblins import family_game
 from companion.bots import thinking
 from companion.engine import Record
 from companion.games import replay
 from companion.games.tutankhamun.narrator import NAMES
 from firmware.speaker.sound import Sound
+from firmware.speaker.voices import Voices
 from tests.durability.games import shuffled_path
+from tests.plays import COLOURS
+from tests.rigged import Rigged
 from tests.served import Served, until
 
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -28,6 +33,11 @@ _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve
 NUMBERS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
 WINDOW = 30
 """Seconds that Whisper hears at once."""
+ECHO = re.compile(
+    r"say_(takes|goes|right|wrong|go_on|turn|turn_next|turn_now|turn_over)|arrived|do_(step|mask|lid|pass|keep).*"
+)
+"""The codes of lines that only repeat what a hand or the pendulum has just shown, or say whose turn it is."""
+GRID = [[x, y] for y in (90, 30, -30, -90) for x in (-90, -30, 30, 90)]
 
 
 def missing(path, what):
@@ -86,6 +96,41 @@ def length(scratch, share):
         seconds = sum(sound.seconds for _, sound in lines)
         own = f"{seconds:.0f} s in {len(lines)} lines"
         yield Figure(f"{what}, {voice}", own, target="under 300 s", holds=seconds < 300)
+
+
+def whole_games(seed):
+    """By what they are called: the game, its players, its options and its actions."""
+    chance = random.Random(seed)
+    laid = family_game(chance, GRID, chance.choices(COLOURS, k=len(GRID)))
+    on_tray, states = [], list(laid.states())
+    for action, before, after in zip(laid.record.actions, states, states[1:], strict=False):
+        on_tray += [action | {"shown": after.showing()}] if action["type"] == "step" else []
+        on_tray += [{"type": "find", "seat": n} for n in after.seats if after.scores[n] > before.scores[n]]
+    return {
+        "Tutankhamun": ("tutankhamun", PLAYERS, {}, actions(seed, PLAYERS)),
+        "Kobolde with stickers": ("kobolde", laid.record.players, {}, laid.record.actions),
+        "Kobolde on the tray": ("kobolde", laid.record.players, {"mode": "tray", "places": GRID}, on_tray),
+    }
+
+
+def transcript(table, game_id, players, options, moves):
+    """The lines of a game, with nothing cut."""
+    last = table.state["said"][-1]["id"]
+    states = [table.new_game(game_id, players, **options), *map(table.act, moves)]
+    return list({line["id"]: line for state in states for line in state["said"] if line["id"] > last}.values())
+
+
+def echoes(scratch, share):
+    """Each game is played twice by the same people, who are taught only the first time."""
+    voices = Voices(HOMES["espeak-ng"], scratch)
+    for what, played in whole_games(1).items():
+        with Rigged(scratch / what, sensors=False) as table:
+            for which in ("first", "later"):
+                lines = transcript(table, *played)
+                seconds = sum(voices.make(line["text"], "en", ahead=False).seconds for line in lines)
+                echoing = sum(bool(ECHO.fullmatch(line["code"])) for line in lines)
+                own = f"{echoing} of {len(lines)} lines only echo: {echoing / len(lines):.0%}"
+                yield Figure(f"{what}, a brief {which} game", own, f"{seconds:.0f} s by espeak-ng")
 
 
 def windows(lines):
