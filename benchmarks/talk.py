@@ -117,7 +117,9 @@ def transcript(table, game_id, players, options, moves):
     """The lines of a game, with nothing cut."""
     last = table.state["said"][-1]["id"]
     states = [table.new_game(game_id, players, **options), *map(table.act, moves)]
-    return list({line["id"]: line for state in states for line in state["said"] if line["id"] > last}.values())
+    return list(
+        {line["id"]: line for state in states for line in state["said"] if line["id"] > last}.values()
+    )
 
 
 def echoes(scratch, share):

@@ -1,4 +1,4 @@
-"""The table's own cards: paper pieces that start a game, or ask for the score."""
+"""The table's own cards: paper pieces that start a game, or ask for the score or for help."""
 
 from companion.engine import Message
 from companion.games import GAMES
@@ -22,6 +22,7 @@ def all_cards() -> dict[str, int]:
         *(f"player/{number}" for number in range(1, PLAYERS + 1)),
         *(f"bot/{level}" for game in GAMES.values() for level in game.levels),
         "score",
+        "help",
     ]
     return dict.fromkeys(names, 1)
 
@@ -35,5 +36,7 @@ def name_of(card: str) -> Message:
         return LEVELS[which]
     if kind == "score":
         return Message("card_score", "Score card")
+    if kind == "help":
+        return Message("card_help", "Help card")
     game = GAMES.get(which)
     return Message("card_other", "{title}", title=(game.called or game.title) if game else which)

@@ -26,7 +26,7 @@ LEVELS = ("easy", "medium", "hard", "adaptive")
 _BUILT_IN = [game for game in GAMES.values() if folder_of(game).is_relative_to(PRODUCT)]
 _LINE = {"fill": "none", "stroke": INK, "stroke-width": "2.4", "stroke-linecap": "round"}
 _WHITE, _CREAM = "#ffffff", "#fdf3d8"
-_CRIB_WIDTH, _CRIB_ROW = 184, 17.7
+_CRIB_WIDTH, _CRIB_ROW = 184, 16.3
 
 
 def shipped(language: str) -> Path:
@@ -50,7 +50,8 @@ class CardSheets(Paper):
             *(partial(self._game, game) for game in _BUILT_IN),
             *(partial(self._player, seat + 1) for seat in range(len(SEATS))),
             *(partial(self._bot, level) for level in LEVELS),
-            self._score,
+            partial(self._asking, "score"),
+            partial(self._asking, "help"),
             self._other_game,
         ]
         for face, centre in zip(faces, self._places(), strict=False):
@@ -110,8 +111,8 @@ class CardSheets(Paper):
     def _bot(self, level: str, centre: Point) -> None:
         self._captioned(centre, f"card-bot-{level}", "#e4eef5", self.texts["bot"], self.texts[level], 12)
 
-    def _score(self, centre: Point) -> None:
-        self._captioned(centre, "card-score", _CREAM, self.texts["score"], self.texts["score_help"], 8)
+    def _asking(self, card: str, centre: Point) -> None:
+        self._captioned(centre, f"card-{card}", _CREAM, self.texts[card], self.texts[f"{card}_help"], 8)
 
     def _captioned(self, centre: Point, name: str, ground: str, title: str, more: str, size: float) -> None:
         x, y = centre
@@ -126,6 +127,7 @@ class CardSheets(Paper):
             "start": [game, "→", "card-player-1", "card-bot-easy", "→", game],
             "seats": [f"pawn-{seat}" for seat in range(len(SEATS))],
             "score": ["card-score"],
+            "help": ["card-help"],
             "colour": list(COLOURS),
             "find": ["card-player-1"],
             "pendulum": [f"no {held}", "+", *COLOURS],

@@ -186,6 +186,7 @@ def _check_actions(match: Match, chance: Random, met: list[Action]) -> None:
         lines = [*narrator.move(state, action), *narrator.outcome(state, action, after)]
         lines += narrator.question(state, len(match.record.actions))
         said = [*(line.message for line in lines), narrator.proposal(state, action), narrator.score(state, 0)]
+        said += [*narrator.goal(state), *narrator.set_up(state)]
         _need(all(message.text for message in said), "the narrator has an empty line")
         _need(all(step.text for step in after.put_back(state)), "put_back() has an empty message")
         _need(all(each.text for each in after.changes_from(state)), "changes_from() has an empty message")

@@ -17,11 +17,14 @@ class Line:
     """One thing that the table says."""
 
     message: Message
-    role: Literal["news", "key", "tip", "reason"] = "news"
+    role: Literal["news", "key", "tip", "rule", "reason"] = "news"
     """News gives way to the next move, and a key line never does. A tip is said only the first few times
-    in a game, and a reason only to players who want everything explained."""
+    in a game. A reason is said only to players who want everything explained. A rule is said once in a game,
+    to them and to beginners: give it wherever it matters."""
     secret: bool = False
     """It names something that is hidden again after the next move, and is forgotten then."""
+    explained: Message | None = None
+    """What is said in its place to players who want everything explained."""
 
 
 class Narrator(Generic[S]):
@@ -29,6 +32,16 @@ class Narrator(Generic[S]):
 
     PIECES: ClassVar[Mapping[str, str]] = {}
     """The parameters of messages that stand for pieces, each with a format for the piece: "card/{}"."""
+    OWN_RULES: ClassVar[tuple[str, ...]] = ()
+    """The modes that must be learnt by themselves, even by those who know the others."""
+
+    def goal(self, state: S) -> list[Message]:
+        """How to win, for beginners. With `set_up` it should take half a minute at most."""
+        return []
+
+    def set_up(self, state: S) -> list[Message]:
+        """Where the real pieces go, for beginners."""
+        return []
 
     def opening(self, state: S) -> list[Line]:
         """What the players must know as a game begins or is taken up again, such as what was dealt."""
@@ -46,7 +59,10 @@ class Narrator(Generic[S]):
         return [Line(event, role, after.secret) for event in events if event not in told]
 
     def question(self, state: S, played: int) -> list[Line]:
-        """What is asked and how to answer, or whose turn it is. `played` actions help to vary the words."""
+        """What is asked and how to answer, or whose turn it is. `played` actions help to vary the words.
+
+        The help card has all of it said, with every rule and tip.
+        """
         return [Line(state.question(), "key")]
 
     def proposal(self, state: S, action: Action) -> Message:

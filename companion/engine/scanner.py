@@ -106,6 +106,8 @@ class Scanner(Generic[S]):
         self.state, self.last = state, last
         self.expected: Action | None = None
         """A bot's move, which the gestures must carry out."""
+        self.proposal: Message | None = None
+        """That move as the table has said it."""
 
     @property
     def wants(self) -> tuple[type[Gesture], ...]:
@@ -156,5 +158,5 @@ class Scanner(Generic[S]):
 
     def check_expected(self, action: Action) -> None:
         if self.expected and not self.is_expected(action):
-            move = self.state.describe(self.expected)
+            move = self.proposal or self.state.describe(self.expected)
             raise Illegal("not_bots_move", "That is not the bot's move. {move}", move=move)

@@ -83,4 +83,4 @@ def check_piece(pieces: Pieces, name: str, value: Any) -> str:
 
 
 def no_game() -> Illegal:
-    return Illegal("no_game", "No game is running. Start one on the phone.")
+    return Illegal("no_game", "No game is running. To start, tap a game's card, or use a phone.")

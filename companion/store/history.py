@@ -146,6 +146,12 @@ class History:
             found = db.execute("SELECT * FROM figures ORDER BY plays DESC, person").fetchall()
             return list(map(_Reader(db).figures, found))
 
+    def experience(self) -> list[tuple[str, str, str]]:
+        """Each person, game and mode that have come together in a finished game."""
+        query = "SELECT DISTINCT person, games.game, mode FROM seats JOIN games ON id = game_id"
+        with self._reading() as db:
+            return db.execute(f"{query} WHERE won IS NOT NULL").fetchall()
+
     def titles(self, only: str | None = None) -> list[PlayedTitle]:
         """The latest first, each with the options of its latest game. `only` may name a game."""
         with self._reading() as db:

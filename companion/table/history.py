@@ -24,7 +24,9 @@ class HistoryEditor:
 
     def add(self, match: Match, dates: Dates | None = None) -> int:
         """Adds a game that was played elsewhere, and returns its number."""
-        return self._store.games.add(GameView.of(match).match, dates)
+        game_id = self._store.games.add(GameView.of(match).match, dates)
+        self._game.beginners.note(match)
+        return game_id
 
     def resume(self, game_id: int) -> None:
         saved = self._store.history.load(game_id)
@@ -52,6 +54,7 @@ class HistoryEditor:
 
     def restore(self, prepared: Prepared) -> None:
         self._store.restore(prepared)
+        self._game.beginners.reload()
         saved = self._store.games.current
         self._game.put_on_table(GameView.of(saved.match) if saved else None, script.resumed)
         restored = Message("restored", "The backup is restored. What it replaced is among the backups.")
@@ -59,10 +62,12 @@ class HistoryEditor:
 
     def delete(self, game_id: int) -> None:
         self._store.games.delete(game_id)
+        self._game.beginners.reload()
         self._game.reload()
 
     def rename(self, old: str, new: str) -> None:
         self._store.games.rename(old, new, setups.renamed(self._store.settings, old, new))
+        self._game.beginners.reload()
         self._game.reload()
 
     def retitle(self, game_id: int, title: str, everywhere: bool) -> None:

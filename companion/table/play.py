@@ -14,6 +14,7 @@ from companion.settings import Settings
 from companion.store import Store
 from companion.table import on_screen, pieces, setups
 from companion.table.announcer import Announcer, Pause
+from companion.table.beginners import Beginners
 from companion.table.corrections import Outcome, corrected, overruled, reverted
 from companion.table.inputs.routing import Inputs
 from companion.table.view import GameView
@@ -37,6 +38,7 @@ class GameInPlay:
     def __init__(self, store: Store, announcer: Announcer, inputs: Inputs, timers: Timers) -> None:
         self._store, self._announcer, self._inputs, self._timers = store, announcer, inputs, timers
         self.current: GameView | None = None
+        self.beginners = Beginners(store.history)
         self._on_table: tuple[State, float] | None = None
         """During a run of undos: where the real pieces still lie, and when the last undo was."""
 
@@ -78,7 +80,7 @@ class GameInPlay:
         self._inputs.workshop.close()
         self._inputs.cards.close()
         self._changed(game, [("ok", 0)])
-        self._announcer.talk.new_game()
+        self._announcer.talk.new_game(bool(game and self.beginners.play_in(game.match)))
         self._announcer.talk.say(lines(game.match) if game else [])
 
     def reload(self) -> None:
@@ -142,7 +144,7 @@ class GameInPlay:
             and not self.match.state.on_screen
             and self._inputs.parts.get("pins", "none") is None
         ):
-            self._tell(Message("play_again", "Hold “no” to play again with the same players."))
+            self._tell(script.PLAY_AGAIN)
 
     def lay(self, lay: Lay) -> None:
         """What a sweep changes is no correction: no real piece has moved."""
@@ -245,6 +247,8 @@ class GameInPlay:
     def _changed(self, game: GameView | None, sounds: list[Sound], cuts: bool = True) -> None:
         self._timers.cancel("verdict")
         self.current, self._on_table = game, None
+        if game:
+            self.beginners.note(game.match)
         self._announcer.move_on(sounds, cuts)
         self._inputs.follow()
 

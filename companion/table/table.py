@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from companion.bots import Thinker
-from companion.engine import Gesture, Line, Match, Message, Refusal
+from companion.engine import Gesture, Hold, Line, Match, Message, Press, Refusal, Tap
 from companion.games import GAMES
 from companion.plugins import blamed_on
 from companion.sensors.commands import (
@@ -77,6 +77,10 @@ class Table:
         self.game = GameInPlay(store, self._announcer, self.inputs, timers)
         self.history = HistoryEditor(store, self.game, self._announcer)
         self.game.reload()
+        self.game.beginners.reload()
+        self._announcer.talk.new_game(
+            bool(self.game.current and self.game.beginners.play_in(self.game.match))
+        )
 
     # From other threads
 
@@ -134,6 +138,8 @@ class Table:
 
     def handle(self, gesture: Gesture) -> None:
         """Does what a gesture asks. A refusal becomes a long beep and a notice; the disk's is raised too."""
+        if isinstance(gesture, Tap | Press | Hold):
+            self._announcer.talk.skip_lesson()
         for each in self.inputs.overhear(gesture):
             if isinstance(each, Gesture) and self._announcer.pause and self.inputs.plays_on(each):
                 self.game.end_pause()

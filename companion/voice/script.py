@@ -13,6 +13,8 @@ P = ParamSpec("P")
 
 MOST_MOVES = 20
 """Of a list of actions that a phone sends at once, so many are told."""
+HOW_TO_START = Message("say_how_to_start", "To start, tap a game's card, or use a phone.")
+PLAY_AGAIN = Message("play_again", "Hold “no” to play again with the same players.")
 
 
 def _script(
@@ -109,6 +111,27 @@ def opening(match: Match) -> Iterator[Line]:
     yield from match.game.narrator().opening(match.state)
 
 
+@_script
+def _goal(match: Match) -> Iterator[Line]:
+    yield from (Line(each, "rule") for each in match.game.narrator().goal(match.state))
+
+
+@_script
+def _set_up(match: Match) -> Iterator[Line]:
+    """Only until a real piece has been played."""
+    state = match.state
+    if not state.on_screen and all(each.asks in each.DEALT for each, _ in pairwise(match.states())):
+        yield from (Line(each, "rule") for each in match.game.narrator().set_up(state))
+
+
+def what_now(match: Match, waiting: Sequence[Line]) -> list[Line]:
+    """For the help card. `waiting` tells of a bot's move, or of one that is half made."""
+    if match.state.over:
+        return asked(match) + [Line(PLAY_AGAIN)] * (not match.state.on_screen)
+    lines = [*_set_up(match), *(waiting or asked(match)), *_goal(match)]
+    return [Line(line.message, secret=line.secret) for line in lines]
+
+
 def _title_and_players(match: Match) -> dict[str, Any]:
     return {
         "title": match.title or match.game.called or match.game.title,
@@ -118,7 +141,7 @@ def _title_and_players(match: Match) -> dict[str, Any]:
 
 def begun(match: Match) -> list[Line]:
     said = Message("say_begun", "{title} begins, with {players}.", **_title_and_players(match))
-    return [Line(said), *opening(match), *asked(match)]
+    return [Line(said), *_goal(match), *_set_up(match), *opening(match), *asked(match)]
 
 
 def resumed(match: Match) -> list[Line]:
@@ -130,8 +153,5 @@ def resumed(match: Match) -> list[Line]:
 
 def ready(match: Match | None) -> Sequence[Line]:
     """After the power came on."""
-    if match and not match.state.over:
-        then = resumed(match)
-    else:
-        then = [Line(Message("say_how_to_start", "To start, tap a game's card, or use a phone."))]
+    then = resumed(match) if match and not match.state.over else [Line(HOW_TO_START)]
     return [Line(Message("say_ready", "Boardside is ready.")), *then]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import count
 from typing import Any, TypedDict
 
@@ -32,7 +33,9 @@ class Talk:
         """Each with whether it is secret."""
         self._waiting: list[Line] = []
         self._cuts = False
-        self._tips: Counter[str] = Counter()
+        self._offered: Counter[str] = Counter()
+        """How often each tip and rule has come up in this game."""
+        self._has_beginner = self._teaching = False
 
     @property
     def said(self) -> list[LineView]:
@@ -51,13 +54,22 @@ class Talk:
     def hide(self) -> None:
         self._said = [(line, secret) for line, secret in self._said if not secret]
 
-    def new_game(self) -> None:
-        self._tips.clear()
+    def skip_lesson(self) -> None:
+        self._cuts |= self._teaching
+
+    def new_game(self, has_beginner: bool) -> None:
+        self._offered.clear()
+        self._has_beginner = has_beginner
 
     def flush(self, talk: str, english: Wording) -> tuple[list[Line], bool]:
         """The lines to say now, as much as the players want, and whether they cut. They join `said`."""
-        lines = [line for line in self._waiting if self._is_wanted(line, talk)]
+        lines = [
+            replace(line, message=line.explained) if line.explained and talk == "explain" else line
+            for line in self._waiting
+            if self._is_wanted(line, talk)
+        ]
         cuts, self._cuts, self._waiting = self._cuts, False, []
+        self._teaching = (self._teaching and not cuts) or any(line.role == "rule" for line in lines)
         for number, line in enumerate(lines):
             message = line.message
             view = LineView(
@@ -74,7 +86,8 @@ class Talk:
         return lines, cuts
 
     def _is_wanted(self, line: Line, talk: str) -> bool:
-        if line.role == "tip":
-            self._tips[line.message.code] += 1
-            return self._tips[line.message.code] <= TIPS[talk]
-        return line.role != "reason" or talk == "explain"
+        if line.role not in ("tip", "rule"):
+            return line.role != "reason" or talk == "explain"
+        self._offered[line.message.code] += 1
+        most = TIPS[talk] if line.role == "tip" else int(self._has_beginner or talk == "explain")
+        return self._offered[line.message.code] <= most

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -15,6 +15,7 @@ from companion.engine import Game, Message
 from companion.engine.messages import Words
 from companion.games import GAMES
 from companion.plugins import folder_of
+from firmware.speaker.text import speakable
 
 SEAT_COLOURS = {
     "green": Message("colour_green", "green"),
@@ -68,18 +69,36 @@ class Wording(Words):
             return self.piece(f"{self.game.id}/{form.format(value)}")
         return str(value)
 
+    def can_say(self, name: str) -> bool:
+        return bool(name)
+
     def piece(self, piece: str) -> str:
         """What a piece is called, by its full id."""
         look, (owner, _, name) = self.names.get(piece, {}), piece.partition("/")
-        if look.get("name"):
+        if self.can_say(look.get("name") or ""):
             return str(look["name"])
         if owner == cards.OWNER:
             return self(cards.name_of(name))
         with suppress(Exception):  # a plug-in's fault must not silence the table
             if called := GAMES[owner].narrator().name(name, look.get("icon")):
-                return Wording(self.language, GAMES[owner], self.names)(called)
+                return replace(self, game=GAMES[owner])(called)
         return name or piece
 
 
 def title_of(game: Game, language: str) -> str:
     return Wording(language, None, {})(game.called) if game.called else game.title
+
+
+@dataclass(frozen=True)
+class Spoken(Wording):
+    """For the speaker. A name that cannot be said gives way to the seat's colour, or the piece's own name."""
+
+    players: Sequence[str]
+
+    def can_say(self, name: str) -> bool:
+        return bool(speakable(name, self.language))
+
+    def item(self, name: str, value: Any) -> str:
+        if value in self.players and not self.can_say(value):
+            return self(list(SEAT_COLOURS.values())[self.players.index(value) % len(SEAT_COLOURS)])
+        return super().item(name, value)

@@ -2,30 +2,40 @@
 
 import re
 import unicodedata
+from itertools import groupby
+
+from anyascii import anyascii
 
 _LONGEST = 1000  # characters
-_MARKUP = "[]<>{}\\|_*`"  # [[ begins phonemes, and < a tag; the others would be read out by name
-_SPOKEN = ("Lu", "Ll", "Lo", "Nd", "So")  # letters, digits and emoji; a line with none crashes Piper
-_CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїє"
-_LATIN = {
-    "en": "a b v g d e yo zh z i y k l m n o p r s t u f kh ts ch sh sh - y - e yu ya i yi ye",
-    "de": "a b w g d e jo sch s i j k l m n o p r s t u f ch z tsch sch sch - y - e ju ja i ji je",
-}
+_MARKUP = "[]<>{}\\|_*`^~#"  # [[ begins phonemes, and < a tag; the others would be read out by name
+_PICTURES = ("So", "Sk")  # emoji, and their skin tones
+_AS_EMOJI = re.compile(r"\D\ufe0f")
+_LATIN = "[a-zß-ÿ0-9]+"
+_READABLE = {"ru": f"{_LATIN}|[а-яёіїє0-9\u0301]+"}
+"""The words that a voice reads. It would spell any other, as in "Chinese letter, Chinese letter"."""
 
 
 def speakable(text: str, language: str) -> str:
-    """Empty if there is nothing to say."""
-    line = " ".join("".join(map(_harmless, unicodedata.normalize("NFC", text[:_LONGEST]))).split())
-    if language in _LATIN:  # these voices would spell a Russian name letter by letter
-        letters = str.maketrans(dict(zip(_CYRILLIC, _LATIN[language].split(), strict=True)))
-        line = re.sub(
-            f"(?i)[{_CYRILLIC}]+", lambda word: word[0].lower().translate(letters).replace("-", ""), line
-        )
-    return line if any(unicodedata.category(sign) in _SPOKEN for sign in line) else ""
+    """Empty if there is nothing to say: a line with no letter or digit crashes Piper."""
+    line = ""
+    signs = "".join(map(_harmless, unicodedata.normalize("NFC", _AS_EMOJI.sub(" ", text[:_LONGEST]))))
+    for is_word, run in groupby(signs, lambda sign: unicodedata.category(sign)[0] in "LMN"):
+        part = "".join(run)
+        is_foreign = is_word and not re.fullmatch(_READABLE.get(language, _LATIN), part.lower())
+        line += _transliterated(part) if is_foreign else part
+    # Before a small letter, German would read "12." as "twelfth".
+    line = re.sub(r"(?<=\d\. )\w", lambda letter: letter[0].upper(), " ".join(line.split()))
+    return line if any(map(str.isalnum, line)) else ""
+
+
+def _transliterated(word: str) -> str:
+    """Arabic and Hebrew write no vowels, and a word with none would be spelled."""
+    letters = ["".join(filter(str.isalnum, anyascii(letter))) for letter in word]
+    return ("" if re.search(r"(?i)[aeiouy\d]", "".join(letters)) else "a").join(filter(None, letters))
 
 
 def _harmless(sign: str) -> str:
     kind = unicodedata.category(sign)
     if kind == "Cf":  # such as a soft hyphen
         return ""
-    return " " if kind[0] in "CZ" or sign in _MARKUP else sign
+    return " " if kind[0] in "CZ" or kind in _PICTURES or sign in _MARKUP else sign

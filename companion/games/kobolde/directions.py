@@ -1,35 +1,61 @@
-"""Where a section lies, in words that need no screen: by the colours of the board's corners."""
+"""Where a section lies on a board that has no numbers: by the colours of its corners."""
 
-from math import atan2, degrees
+from cmath import phase, pi
+from collections.abc import Mapping
+from typing import Any
 
 from companion.engine import Message
-from companion.games.kobolde.board import CENTRE, SECTIONS
-from companion.games.kobolde.steps import Steps
+from companion.games.kobolde.board import CENTRE, central, likely_paths, neighbours
 
-
-def way_to(state: Steps, section: int, start: int) -> Message | None:
-    """The direction of a section from `start`, if the tray has shown where they lie."""
-    places, corners = state.options["places"], state.options["corners"]
-    if not places or start not in (CENTRE, *SECTIONS):
-        return None
-    (x, y), (from_x, from_y) = places[section - 1], places[start - 1] if start else (0, 0)
-    # Clockwise from the back left corner, in eighths: a corner, the side after it, the next corner…
-    corner, is_side = divmod(round((135 - degrees(atan2(y - from_y, x - from_x))) / 45) % 8, 2)
-    if not is_side:
-        return Message("way_corner", "towards {corner}", corner=_CORNERS[corners[corner]])
-    one, other = (_COLOURS[corners[each % len(corners)]] for each in (corner, corner + 1))
-    return Message("way_side", "towards the side between {one} and {other}", one=one, other=other)
-
-
-_CORNERS = {
+BEYOND = 4 / 3
+"""How much further out than the outermost sections the board's corners lie."""
+CORNERS = {
     "green": Message("corner_green", "the green corner"),
     "red": Message("corner_red", "the red corner"),
     "yellow": Message("corner_yellow", "the yellow corner"),
     "blue": Message("corner_blue", "the blue corner"),
 }
-_COLOURS = {
-    "green": Message("between_green", "green"),
-    "red": Message("between_red", "red"),
-    "yellow": Message("between_yellow", "yellow"),
-    "blue": Message("between_blue", "blue"),
-}
+
+
+def _plan(options: Mapping[str, Any]) -> tuple[list[complex], dict[Message, complex]]:
+    """Where the centre and the sections lie, by their numbers, and where the corners do."""
+    points = [0j, *(complex(*each) for each in options["places"])]
+    reach = BEYOND * max(max(abs(point.real), abs(point.imag)) for point in points)
+    ends = zip(options["corners"], (-1 + 1j, 1 + 1j, 1 - 1j, -1 - 1j), strict=True)
+    return points, {CORNERS[colour]: reach * end for colour, end in ends}
+
+
+def place(options: Mapping[str, Any], section: int) -> Message:
+    """What follows "the section". Until the tray has shown where they lie, there is only the phone's plan."""
+    if not options["places"]:
+        return Message("place_number", "with the number {section} on the phone", section=section)
+    points, corners = _plan(options)
+    corner, other, *_ = sorted(corners, key=lambda each: abs(corners[each] - points[section]))
+    if points[section] == min(points, key=lambda point: abs(corners[corner] - point)):
+        return Message("place_corner", "in {corner}", corner=corner)
+    if section in central(options["places"]):
+        return Message("place_middle", "in the middle, towards {corner}", corner=corner)
+    return Message("place_edge", "next to {corner}, towards {other}", corner=corner, other=other)
+
+
+def way(options: Mapping[str, Any], start: int, section: int) -> Message:
+    """A step is told by the one corner that sets it apart best from the other steps that could be made."""
+    paths = options["paths"] or likely_paths(options["places"])
+    if not options["places"] or start < CENTRE or section not in (steps := neighbours(paths, start)):
+        return to(place(options, section))
+    points, corners = _plan(options)
+
+    def lead(corner: Message, sign: int) -> float:
+        heading = sign * (corners[corner] - points[start]) or 1
+        off = {step: abs(phase((points[step] - points[start]) / heading)) for step in steps}
+        own = off.pop(section)
+        return min([*off.values(), pi / 2]) - own
+
+    corner, sign = max(((each, sign) for sign in (1, -1) for each in corners), key=lambda way: lead(*way))
+    if sign > 0:
+        return Message("way_corner", "one step towards {corner}", corner=corner)
+    return Message("way_away", "one step away from {corner}", corner=corner)
+
+
+def to(where: Message) -> Message:
+    return Message("way_to", "to the section {where}", where=where)

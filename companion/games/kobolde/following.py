@@ -16,7 +16,7 @@ from companion.engine import (
     Scanner,
     State,
 )
-from companion.games.kobolde import words
+from companion.games.kobolde import directions
 from companion.games.kobolde.board import CENTRE, SECTIONS
 from companion.games.kobolde.steps import Steps
 from companion.games.kobolde.tray import SOMEWHERE, Tray
@@ -134,14 +134,15 @@ class TrayScanner(StepScanner[Tray]):
             self.called_again = self.unanswered = None
             return SILENCE
         if not (self.crystal.lifted or self.colour):  # it stood there before anybody looked
-            return Reply(sound=None, notice=words.magic_back(self.state.at)) if section else SILENCE
+            return Reply(sound=None, notice=self.state.magic_back()) if section else SILENCE
         if section is None:
             return self.unplaced() if self.guess and self.state.asks == "step" else SILENCE
         if self.state.asks != "step":
             raise self.state.not_asked()
+        if self.expected and (to := self.expected.get("to", section)) != section:
+            way = directions.way(self.state.options, section, to)
+            raise Illegal("not_bots_way", "Not there. Move the magic crystal {way}.", way=way)
         self.state.check_step(section)
-        if self.expected:
-            self.check_expected(self.expected | {"to": section})
         if self.called_late is not None and self.now - self.called_late < READING_SECONDS:
             self.colour = None  # the pendulum could be seen, so that may have been the next step's colour
         self.section, self.shown, self.rested, self.called_again = section, colour, True, None

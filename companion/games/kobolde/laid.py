@@ -140,6 +140,11 @@ class Laid(Steps):
     def discs(self) -> dict[str, str]:
         return {tag: goblin for tag, goblin in zip(self.tags, self.goblins, strict=True) if tag and goblin}
 
+    def where(self, section: int) -> Message:
+        if self.is_found(crystal := self.crystals[section - 1]):
+            return Message("place_empty", "where the {crystal} lay", crystal=crystal)
+        return Message("place_beside", "beside the {crystal}", crystal=crystal)
+
     def question(self) -> Message:
         return words.question(self, len(self.crystals))
 
@@ -147,17 +152,15 @@ class Laid(Steps):
         return [("question", self.actor + 1)] if self.asks == "turn" else super().sounds()
 
     def put_back(self, earlier: Self) -> list[Message]:
-        steps = [
-            words.section_back(section) for section in range(len(self.crystals), len(earlier.crystals), -1)
-        ]
+        steps = [words.section_back(crystal) for crystal in self.crystals[len(earlier.crystals) :][::-1]]
         steps += [
             words.token_back(self, seat, token)
             for seat, token in enumerate(self.tokens)
             if token and not earlier.is_drawn(token)
         ]
         turns = (event for event in self.history[len(earlier.history) :] if isinstance(event, QuarterTurn))
-        steps += [words.turn_back(*turn) for turn in turns]
-        return steps + [words.magic_back(earlier.at)] * (self.at != earlier.at) + super().put_back(earlier)
+        steps += [words.turn_back(self.where(turn.section), turn.clockwise) for turn in turns]
+        return steps + [earlier.magic_back()] * (self.at != earlier.at) + super().put_back(earlier)
 
     def put_back_for(self, corrected: Self, dropped: list[Action]) -> list[Message]:
         tokens = [each["token"] for each in dropped if "token" in each]
@@ -173,7 +176,7 @@ class Laid(Steps):
             at = turn["section"] - 1
             if goblins[at] is None or goblins[at] != corrected.goblins[at]:
                 goblins[at] = board.turned(self.options["corners"], goblins[at], not turn["clockwise"])
-                steps.append(words.turn_back(turn["section"], turn["clockwise"]))
+                steps.append(words.turn_back(self.where(turn["section"]), turn["clockwise"]))
         return (
             steps
             + super().put_back_for(corrected, dropped)
@@ -200,14 +203,16 @@ class Laid(Steps):
             if (token := self.tokens[seat]) not in (None, before.tokens[seat]):
                 told.append(words.seeking(self, seat, token))
         if self.quarter_turns() > before.quarter_turns():
-            told += [words.turned(*turn) for turn in self.quarter_turns() - before.quarter_turns()]
+            told += [
+                words.turned(self.where(at), way) for at, way in self.quarter_turns() - before.quarter_turns()
+            ]
         return told + super().changes_from(before)
 
     def crystal_back(self, seat: int, crystal: int | None) -> Message:
         assert crystal
         section = self.section_of(crystal)
         return Message(
-            "back_crystal", "Put {crystal} back beside section {section}.", crystal=crystal, section=section
+            "back_crystal", "Put the {crystal} back where it lay.", crystal=crystal, section=section
         )
 
     def details(self) -> dict[str, Any]:
@@ -215,4 +220,4 @@ class Laid(Steps):
 
 
 def already_laid(position: int) -> Illegal:
-    return Illegal("laid_already", "That piece is laid already, as number {position}.", position=position)
+    return Illegal("laid_already", "That piece is laid already.", position=position)

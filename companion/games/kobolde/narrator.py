@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from companion.engine import Action, Line, Message, Narrator
-from companion.games.kobolde.board import CENTRE, SECTIONS
-from companion.games.kobolde.directions import way_to
+from companion.engine import Action, Counted, Line, Message, Narrator
+from companion.games.kobolde import directions, lessons
+from companion.games.kobolde.board import SECTIONS
 from companion.games.kobolde.finds import Finds
 from companion.games.kobolde.laid import Laid
+from companion.games.kobolde.steps import Steps
 from companion.games.kobolde.tray import Tray
 
 GOBLINS = {
@@ -36,6 +37,8 @@ SYMBOLS = {
 }
 """By icon, in the order of the lucky crystals' defaults."""
 TIP_MOVE = Message("tip_move", "Press a goblin's colour, and move the magic crystal.")
+TIP_STEP = Message("tip_step", "Press a goblin's colour, touch the next section, and move the magic crystal.")
+TIP_FIND = Message("tip_find", "When you find a lucky crystal, press your colour and tap the crystal.")
 TIP_CARD = Message("tip_card", "When you find your lucky crystal, tap your card.")
 
 
@@ -44,94 +47,80 @@ class Storyteller(Narrator[Finds]):
 
     PIECES: ClassVar = {"crystal": "crystal/{}"}
 
+    def goal(self, state: Finds) -> list[Message]:
+        return [lessons.goal(state)]
+
+    def set_up(self, state: Finds) -> list[Message]:
+        return [lessons.SET_UP] if isinstance(state, Laid) else [lessons.SET_UP, lessons.DRAWING]
+
     def move(self, before: Finds, action: Action) -> list[Line]:
+        """At a real board everybody has seen the move."""
+        if action["type"] == "find" or isinstance(before, Tray):
+            return []
         if action["type"] == "step" and isinstance(before, Laid):
-            return [Line(_going(before, before.actor, action["to"]))]
-        # The tray's verdict comes when the move has been seen.
-        return [] if action["type"] == "find" or isinstance(before, Tray) else super().move(before, action)
+            way = _way(before, action["to"])
+            goes = Message("say_goes", "{player} goes {way}.", way=way, **before.who())
+            return [Line(goes, "news" if before.on_screen else "reason")]
+        proposed = before.to_act in before.bot_seats and not (before.by_chance or before.on_screen)
+        return [] if proposed else super().move(before, action)
 
     def outcome(self, before: Finds, action: Action, after: Finds) -> list[Line]:
         lines = []
         for event in after.events:
             if event.code in ("right", "wrong"):
                 lines.append(Line(_verdict(event.code == "right", event.params["colour"]), secret=True))
-            elif event.code == "found":
-                lines.append(Line(_finding(after, event), "key"))
-                lines += _after_find(after, event.params["seat"]) if isinstance(after, Tray) else []
+            if event.code == "wrong":
+                lines += _rules(lessons.WRONG, *[lessons.LUCKY] * isinstance(after, Tray))
+            if event.code == "found":
+                lines += [
+                    Line(_finding(after, event), "key"),
+                    *_after_find(before, after, event.params["seat"]),
+                ]
         return lines
 
     def question(self, state: Finds, played: int) -> list[Line]:
-        if isinstance(state, Tray):
-            return self._tray_question(state, played)
-        if not isinstance(state, Laid) and state.options["places"]:
-            return [Line(TIP_CARD, "tip")]
-        if not isinstance(state, Laid):
-            tip = Message("tip_find", "When you find a lucky crystal, press your colour and tap the crystal.")
-            return [Line(tip, "tip")]
-        if state.laying:
-            tip = Message("tip_lay_section", "Tap a section, then the lucky crystal that goes beside it.")
-            return [Line(tip, "tip"), Line(state.question())]
-        if state.on_screen and state.asks != "step":
-            return [Line(state.question(), "key")]
-        if state.asks == "draw":
-            return [Line(Message("say_draw", "{player}, draw a token and tap it.", **state.who()), "key")]
-        if state.asks == "turn":
-            how = Message(
-                "say_turn_section",
-                "{question} Touch it, then press green for clockwise, red for the other way. Or press “no”.",
-                question=state.question(),
+        if not isinstance(state, Steps):
+            rules = _rules(
+                lessons.STEPPING, lessons.RIGHT, lessons.WRONG, lessons.finding(state), lessons.LUCKY
             )
-            return [Line(how, "key")]
-        tip = Message(
-            "tip_step", "Press a goblin's colour, touch the next section, and move the magic crystal."
-        )
-        if go_on := _go_on(state):
-            return go_on
-        sought = Message(
-            "say_sought", "{player} seeks {crystal}.", crystal=state.tokens[state.actor], **state.who()
-        )
-        return [Line(tip, "tip"), Line(sought, "reason"), Line(self.turn(state, state.actor, played))]
-
-    def _tray_question(self, state: Tray, played: int) -> list[Line]:
-        if state.asks == "seek":
-            return [Line(state.question())]
-        if go_on := _go_on(state):
-            return go_on
-        first = state.at == CENTRE
-        tips = [Line(TIP_MOVE, "tip"), Line(TIP_CARD, "tip")] if first else []
-        return [*tips, Line(self.turn(state, state.actor, played))]
+            return [*rules, Line(TIP_CARD if state.options["places"] else TIP_FIND, "tip")]
+        if state.laying:
+            tip = Message("tip_lay_section", "Tap each section as you put it in, and then its lucky crystal.")
+            return [Line(tip, "tip"), Line(state.question())]
+        if state.asks != "step":
+            return [Line(state.question() if state.on_screen else _how_to_answer(state), "key")]
+        tips = [TIP_MOVE, TIP_CARD] if isinstance(state, Tray) else [TIP_STEP]
+        lines = [*_rules(lessons.STEPPING, lessons.finding(state)), *(Line(tip, "tip") for tip in tips)]
+        if [event.code for event in state.events] == ["right"]:
+            go_on = Message("say_go_on", "Go on, {player}.", **state.who())
+            return [*lines, *_rules(lessons.RIGHT), Line(go_on, "reason")]
+        return [*lines, Line(self.turn(state, state.actor, played)), Line(_sought(state), "reason")]
 
     def opening(self, state: Finds) -> list[Line]:
-        return (
-            [line for seat in state.seats for line in _seeks(state, seat)] if isinstance(state, Tray) else []
-        )
+        return [line for seat in state.seats for line in _seeks(state, seat)]
 
     def how_to_carry_out(self, state: Finds) -> Message:
         if isinstance(state, Tray):
-            return Message("tip_bot_tray", "Move the magic crystal there for the bot.")
-        return super().how_to_carry_out(state)
+            return Message("tip_bot_tray", "A bot has no hands, so you move for it.")
+        return Message("tip_bot_touch", "A bot has no hands, so you touch the section for it.")
 
     def proposal(self, state: Finds, action: Action) -> Message:
-        if isinstance(state, Tray) and action["type"] == "step" and "to" in action:
-            place = _place_on_tray(state, action["to"], state.at)
-            return _calls(state, action["guess"], place)
-        if not isinstance(state, Laid) or action["type"] not in ("step", "turn"):
+        if isinstance(state, Steps) and action["type"] == "step" and "to" in action:
+            params = {"colour": action["guess"], "way": _way(state, action["to"]), **state.who()}
+            return Message("say_calls", "{player} guesses {colour}. Move the magic crystal {way}.", **params)
+        if not isinstance(state, Laid) or action["type"] != "turn":
             return state.describe(action)
-        if action["type"] == "step":
-            return _calls(state, action["guess"], _place(state, action["to"]))
-        place = _place(state, action["section"])
+        params = {"where": state.where(action["section"]), **state.who()}
         if action["clockwise"]:
             return Message(
                 "say_turns",
-                "{player} turns {place}, clockwise. Touch it, and press green.",
-                place=place,
-                **state.who(),
+                "{player} turns the section {where} clockwise. Touch it, and press green.",
+                **params,
             )
         return Message(
             "say_turns_left",
-            "{player} turns {place}, anticlockwise. Touch it, and press red.",
-            place=place,
-            **state.who(),
+            "{player} turns the section {where} anticlockwise. Touch it, and press red.",
+            **params,
         )
 
     def gives_hints(self, state: Finds) -> bool:
@@ -148,12 +137,9 @@ class Storyteller(Narrator[Finds]):
         return SYMBOLS.get(icon or "") or list(SYMBOLS.values())[int(number) - 1]
 
     def likely(self, state: Finds) -> Iterator[Message]:
-        if isinstance(state, Tray):
+        if isinstance(state, Steps):
             yield from (_verdict(right, colour) for right in (True, False) for colour in GOBLINS)
             yield from self.turns(state)
-        if isinstance(state, Laid):
-            yield from self.turns(state)
-            yield from (_going_to(state, seat, crystal) for crystal in SECTIONS for seat in state.seats)
 
 
 def _verdict(right: bool, colour: str) -> Message:
@@ -162,69 +148,65 @@ def _verdict(right: bool, colour: str) -> Message:
     return Message("say_wrong", "No, it is {goblin}.", goblin=GOBLINS[colour])
 
 
-def _go_on(state: Finds) -> list[Line]:
-    if [event.code for event in state.events] == ["right"]:
-        return [Line(Message("say_go_on", "Go on, {player}.", **state.who()))]
-    return []
+def _rules(*rules: Message) -> list[Line]:
+    return [Line(rule, "rule") for rule in rules]
 
 
-def _calls(state: Finds, colour: str, place: Message) -> Message:
-    goblin = GOBLINS[colour]
-    return Message(
-        "say_calls", "{player} calls {goblin}, at {place}.", goblin=goblin, place=place, **state.who()
+def _how_to_answer(state: Steps) -> Message:
+    if state.asks == "turn":
+        return Message(
+            "say_turn_section",
+            "{question} Touch it, then press green for clockwise, red for the other way. Or press “no”.",
+            question=state.question(),
+        )
+    if state.asks != "draw":
+        return state.question()
+    if state.actor in state.bot_seats:
+        return Message("say_draw_for", "Draw a token for {player}, and tap it.", **state.who())
+    return Message("say_draw", "{player}, draw a token and tap it.", **state.who())
+
+
+def _sought(state: Steps) -> Message:
+    if isinstance(state, Laid):
+        return Message("say_sought", "You seek the {crystal}.", crystal=state.tokens[state.actor])
+    left = state.needs(state.actor) - state.scores[state.actor]
+    return Counted(
+        "say_needs", "You need one more lucky crystal.", "You need {n} more lucky crystals.", n=left
     )
 
 
-def _seeks(state: Tray, seat: int) -> list[Line]:
-    if state.over or not (goal := state.goal(seat)):
+def _way(state: Steps, section: int) -> Message:
+    if not isinstance(state, Laid):
+        return directions.way(state.options, state.at, section)
+    if state.is_found(crystal := state.crystals[section - 1]):
+        return directions.to(state.where(section))
+    return Message("way_crystal", "to the {crystal}", crystal=crystal)
+
+
+def _seeks(state: Finds, seat: int) -> list[Line]:
+    """What a bot on the tray seeks in place of a token."""
+    if state.over or not isinstance(state, Tray) or not (goal := state.goal(seat)):
         return []
-    place = _place_on_tray(state, goal, CENTRE)
-    return [
-        Line(Message("say_seeks_place", "{player} seeks {place}.", place=place, **state.who(seat)), "key")
-    ]
+    params = {"where": state.where(goal), "section": goal, **state.who(seat)}
+    return [Line(Message("say_seeks_place", "{player} seeks the section {where}.", **params), "key")]
 
 
-def _after_find(state: Tray, seat: int) -> list[Line]:
+def _after_find(before: Finds, state: Finds, seat: int) -> list[Line]:
     if state.over:
         return []
-    if state.piles[seat]:
-        return [
-            Line(Message("tip_bot_leaves", "A bot leaves the lucky crystal lying."), "tip"),
-            *_seeks(state, seat),
-        ]
+    if isinstance(state, Laid):
+        return _rules(*[lessons.LUCKY] * (seat != before.to_act), lessons.FOUND)
+    if seat in state.bot_seats:
+        leaves = Message("tip_bot_leaves", "A bot leaves the lucky crystal lying.")
+        return [Line(leaves, "tip"), *_seeks(state, seat)]
     turn = Message("say_may_turn", "{player} may give a section a quarter turn.", **state.who(seat))
-    return [Line(turn)] if state.options["quarter_turn"] else []
-
-
-def _place_on_tray(state: Tray, section: int, start: int) -> Message:
-    if way := way_to(state, section, start):
-        return Message("place_towards", "section {section}, {way}", section=section, way=way)
-    return Message("place_number", "section {section}", section=section)
-
-
-def _going(state: Laid, seat: int, section: int) -> Message:
-    """The sections bear no names, so each goes by the lucky crystal beside it while that is there."""
-    if state.is_found(crystal := state.crystals[section - 1]):
-        return state.describe({"type": "step", "to": section})
-    return _going_to(state, seat, crystal)
-
-
-def _going_to(state: Laid, seat: int, crystal: int) -> Message:
-    return Message("say_goes", "{player} goes to {crystal}.", crystal=crystal, **state.who(seat))
-
-
-def _place(state: Laid, section: int) -> Message:
-    if state.is_found(crystal := state.crystals[section - 1]):
-        return Message(
-            "place_empty", "section {section}, where {crystal} lay", section=section, crystal=crystal
-        )
-    return Message("place_beside", "section {section}, beside {crystal}", section=section, crystal=crystal)
+    return _rules(lessons.FOUND) + [Line(turn)] * state.options["quarter_turn"]
 
 
 def _finding(state: Finds, event: Message) -> Message:
     seat, crystal = event.params["seat"], event.params["crystal"]
     found = (
-        Message("say_finds", "{player} finds {crystal}!", crystal=crystal, **state.who(seat))
+        Message("say_finds", "{player} finds the {crystal}!", crystal=crystal, **state.who(seat))
         if crystal
         else event
     )

@@ -78,7 +78,7 @@ class LaidScanner(StepScanner[Laid]):
         if self.section and tap.tag != self.tag:
             raise Illegal(
                 "crystal_first",
-                "First tap the lucky crystal for section {section}, or press “no”.",
+                "First tap the lucky crystal for that section, or press “no”.",
                 section=self.section,
             )
         self.section, self.tag = len(self.state.crystals) + 1, tap.tag

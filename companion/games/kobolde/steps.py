@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from companion.engine import COLOURS, Action, Illegal, Message, put
-from companion.games.kobolde import board, words
+from companion.games.kobolde import board, directions, words
 from companion.games.kobolde.board import CENTRE, SECTIONS
 from companion.games.kobolde.finds import Finds, check_number
 
@@ -83,7 +83,7 @@ class Steps(Finds):
             return
         if not self.options["paths"]:
             raise Illegal("not_central", "The first step goes to one of the four sections round the centre.")
-        raise Illegal("no_path", "No path leads from the magic crystal to section {section}.", section=to)
+        raise Illegal("no_path", "No path leads from the magic crystal to that section.", section=to)
 
     def sight(self, step: Sighting) -> None:
         """What the pendulum shows is the truth from now on."""
@@ -149,6 +149,18 @@ class Steps(Finds):
         ]
         return [sum(hits) / len(hits) if hits else None for hits in tries]
 
+    def where(self, section: int) -> Message:
+        """What follows "the section", for those who look at the real board."""
+        return directions.place(self.options, section)
+
+    def magic_back(self) -> Message:
+        if self.at == CENTRE:
+            return Message("back_centre", "Put the magic crystal back in the centre.")
+        if self.at not in SECTIONS:
+            return Message("back_before", "Put the magic crystal back where it stood before.")
+        params = {"section": self.at, "where": self.where(self.at)}
+        return Message("back_magic", "Put the magic crystal back on the section {where}.", **params)
+
     def describe(self, action: Action) -> Message:
         return words.describe(self, action)
 
@@ -162,12 +174,12 @@ class Steps(Finds):
     def put_back_for(self, corrected: Self, dropped: list[Action]) -> list[Message]:
         moved = self.at != corrected.at and any(action["type"] == "step" for action in dropped)
         finds = [self.crystal_back(action["seat"], None) for action in dropped if action["type"] == "find"]
-        return [words.magic_back(corrected.at)] * moved + finds
+        return [corrected.magic_back()] * moved + finds
 
     def changes_from(self, before: Self) -> list[Message]:
         moved = self.at != before.at and self.at in (CENTRE, *SECTIONS)
         paths = words.path_changes(before.options["paths"], self.options["paths"])
-        return paths + [words.magic_at(self.at)] * moved
+        return paths + ([words.magic_at(self.where(self.at) if self.at else None)] if moved else [])
 
     def details(self) -> dict[str, Any]:
         hints = self.options["hints"]

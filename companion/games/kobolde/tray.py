@@ -166,7 +166,7 @@ class Tray(Steps):
     def put_back(self, earlier: Self) -> list[Message]:
         moved = self.stepped != earlier.stepped and (self.at != earlier.at or self.at == SOMEWHERE)
         real = [step for step in super().put_back(earlier) if not self.piles[step.params["seat"]]]
-        return [words.magic_back(earlier.at)] * moved + real
+        return [earlier.magic_back()] * moved + real
 
     def details(self) -> dict[str, Any]:
         own = {

@@ -8,7 +8,9 @@ def question(state: State, laid: int) -> Message:
     match state.asks:
         case "lay":
             return Message(
-                "ask_lay_section", "Lay section {section} and its lucky crystal.", section=laid + 1
+                "ask_lay_section",
+                "Lay the sections and their lucky crystals: {count} to go.",
+                count=len(SECTIONS) - laid,
             )
         case "draw":
             return Message("ask_draw", "{player}, draw a token.", **state.who())
@@ -62,69 +64,58 @@ def describe(state: State, action: Action) -> Message:
                 section=section,
                 **state.who(),
             )
-    return Message("do_pass", "{player} passes.", **state.who())
+    return Message("do_pass_turn", "{player} turns no section.", **state.who())
 
 
-def section_back(section: int) -> Message:
-    return Message(
-        "back_section", "Take section {section} and its lucky crystal off the board.", section=section
-    )
+def section_back(crystal: int) -> Message:
+    return Message("back_section", "Take the {crystal} and its section off the board.", crystal=crystal)
 
 
 def token_back(state: State, seat: int, token: int) -> Message:
-    return Message(
-        "back_token", "{player} puts the token of {crystal} back.", crystal=token, **state.who(seat)
-    )
+    return Message("back_token", "{player} puts the {crystal} token back.", crystal=token, **state.who(seat))
 
 
-def turn_back(section: int, was_clockwise: bool) -> Message:
+def turn_back(where: Message, was_clockwise: bool) -> Message:
     if was_clockwise:
-        return Message("back_turn_left", "Turn section {section} back, anticlockwise.", section=section)
-    return Message("back_turn", "Turn section {section} back, clockwise.", section=section)
+        return Message("back_turn_left", "Turn the section {where} back, anticlockwise.", where=where)
+    return Message("back_turn", "Turn the section {where} back, clockwise.", where=where)
 
 
-def turned(section: int, clockwise: bool) -> Message:
+def turned(where: Message, clockwise: bool) -> Message:
     if clockwise:
-        return Message(
-            "change_turned", "Check that section {section} has had its turn clockwise.", section=section
-        )
+        return Message("change_turned", "Check that the section {where} was turned clockwise.", where=where)
     return Message(
-        "change_turned_left", "Check that section {section} has had its turn anticlockwise.", section=section
+        "change_turned_left", "Check that the section {where} was turned anticlockwise.", where=where
     )
-
-
-def magic_back(section: int) -> Message:
-    if section == CENTRE:
-        return Message("back_centre", "Put the magic crystal back in the centre.")
-    if section not in SECTIONS:
-        return Message("back_before", "Put the magic crystal back where it stood before.")
-    return Message("back_magic", "Put the magic crystal back on section {section}.", section=section)
 
 
 def seeking(state: State, seat: int, token: int | None) -> Message:
-    return Message("do_draw", "{player} now seeks {crystal}.", crystal=token, **state.who(seat))
+    return Message("do_draw", "{player} now seeks the {crystal}.", crystal=token, **state.who(seat))
 
 
 def beside(section: int, crystal: int) -> Message:
     return Message(
-        "change_beside", "{crystal} belongs to section {section}.", crystal=crystal, section=section
+        "change_beside",
+        "The {crystal} belongs to section {section} on the phone.",
+        crystal=crystal,
+        section=section,
     )
 
 
 def has_found(state: State, seat: int, crystal: int | None) -> Message:
-    return Message("change_found", "{player} has found {crystal}.", crystal=crystal, **state.who(seat))
+    return Message("change_found", "{player} has found the {crystal}.", crystal=crystal, **state.who(seat))
 
 
 def not_found(state: State, seat: int, crystal: int | None) -> Message:
     return Message(
-        "change_not_found", "{player} has not found {crystal}.", crystal=crystal, **state.who(seat)
+        "change_not_found", "{player} has not found the {crystal}.", crystal=crystal, **state.who(seat)
     )
 
 
-def magic_at(section: int) -> Message:
-    if section == CENTRE:
+def magic_at(where: Message | None) -> Message:
+    if not where:
         return Message("change_centre", "The magic crystal stands in the centre.")
-    return Message("change_magic", "The magic crystal stands on section {section}.", section=section)
+    return Message("change_magic", "The magic crystal stands on the section {where}.", where=where)
 
 
 def path_changes(was: Paths, paths: Paths) -> list[Message]:

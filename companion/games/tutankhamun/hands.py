@@ -118,7 +118,7 @@ class Hands(State):
         self.tell(
             Message(
                 "stole",
-                "{player} steals {tile} from {rival}, who scores 1 for the coins.",
+                "{player} steals the {tile} from {rival}, who scores 1 for the coins.",
                 tile=tile,
                 rival=self.players[victim],
                 **self.who(),
@@ -134,7 +134,7 @@ class Hands(State):
         if kind not in VALUES:
             raise Illegal("not_treasure", "That is not a treasure tile.")
         if not self.holds(victim, kind):
-            raise Illegal("not_held", "{player} does not hold {tile}.", tile=kind, **self.who(victim))
+            raise Illegal("not_held", "{player} holds no {tile} tile.", tile=kind, **self.who(victim))
         if not self.holds(self.turn, kind):
             raise Illegal("not_collected", "You can only steal a kind that you hold too.")
 

@@ -1,5 +1,6 @@
 """Laid mode: the engine knows the path and the pawns."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -64,9 +65,7 @@ class Laid(Hands):
         if tile == "mask":
             raise Illegal("mask_on_path", "The mask goes on the pyramid, not on the path.")
         if position := self.position_of(tag):
-            raise Illegal(
-                "laid_already", "That piece is laid already, as number {position}.", position=position
-            )
+            raise Illegal("laid_already", "That piece is laid already.", position=position)
         if not self.in_box(tile):
             raise Illegal("all_laid", "Every tile of {tile} is laid already.", tile=tile)
         self.path += (Tile(tile, tag),)
@@ -97,7 +96,9 @@ class Laid(Hands):
         if to not in self.lying:
             raise Illegal("tile_gone", "That tile has left the path.")
         if to <= self.pawns[self.turn]:
-            raise Illegal("behind_pawn", "That tile lies behind the pawn of {player}.", **self.who())
+            raise Illegal(
+                "behind_pawn", "That tile lies behind the pawn of {player}. Take one ahead.", **self.who()
+            )
 
     def carry_on(self) -> None:
         rear = min(self.pawns)
@@ -114,9 +115,14 @@ class Laid(Hands):
 
     # What the players see
 
+    def place(self, position: int, lying: Collection[int]) -> Message:
+        return words.place([tile.kind for tile in self.path], lying, position)
+
     def question(self) -> Message:
         if self.asks == "lay":
-            return Message("ask_lay_tile", "Lay tile {position}.", position=len(self.path) + 1)
+            return Message(
+                "ask_lay_tile", "Lay the tiles: {count} to go.", count=PATH_LENGTH - len(self.path)
+            )
         return super().question()
 
     def describe(self, action: Action) -> Message:
@@ -130,7 +136,7 @@ class Laid(Hands):
 
     def put_back(self, earlier: Self) -> list[Message]:
         steps = [
-            Message("back_off_path", "Take {tile} off the end of the path.", tile=tile.kind)
+            Message("back_off_path", "Take the {tile} off the end of the path.", tile=tile.kind)
             for tile in self.path[len(earlier.path) :][::-1]
         ]
         steps += self.laid_back(earlier)
@@ -142,14 +148,22 @@ class Laid(Hands):
         return self.laid_back(corrected) * moved + super().put_back_for(corrected, dropped)
 
     def laid_back(self, earlier: Self) -> list[Message]:
-        steps = [words.tile_back(earlier.kind_at(at), at) for at in earlier.lying if at not in self.lying]
+        """From the pyramid's end, so that each tile has its neighbour."""
+        lying, steps = list(self.lying), []
+        for at in (at for at in reversed(earlier.lying) if at not in self.lying):
+            params = {"tile": earlier.kind_at(at), "position": at, "where": earlier.place(at, lying)}
+            steps.append(Message("back_tile", "Put the {tile} back {where}.", **params))
+            lying.append(at)
         return steps + [words.mask_back()] * (PYRAMID in self.pawns and PYRAMID not in earlier.pawns)
 
     def changes_from(self, before: Self) -> list[Message]:
         told = words.path_changes(*([tile.kind for tile in state.path] for state in (before, self)))
         if not told:  # on another path, a pawn's new number is no news
             moved = [seat for seat in self.seats if before.pawns[seat] != self.pawns[seat]]
-            told = [words.pawn_at(self, seat, self.pawns[seat]) for seat in moved]
+            told = [
+                words.pawn_at(self, seat, self.pawns[seat], self.place(self.pawns[seat], self.lying))
+                for seat in moved
+            ]
         return super().changes_from(before) + told
 
     def pawn_back(self, seat: int) -> Message:
@@ -157,7 +171,8 @@ class Laid(Hands):
             return Message("back_start", "Move the pawn of {player} back to the start.", **self.who(seat))
         return Message(
             "back_pawn",
-            "Move the pawn of {player} back to position {position}.",
+            "Put the pawn of {player} back {where}.",
+            where=self.place(position, self.lying),
             position=position,
             **self.who(seat),
         )

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from companion.engine import Action, Counted, Line, Message, Narrator
+from companion.games.tutankhamun import lessons
 from companion.games.tutankhamun.hands import QUESTIONS, Hands
 from companion.games.tutankhamun.laid import Laid
-from companion.games.tutankhamun.tiles import ON_PATH, PYRAMID, VALUES
+from companion.games.tutankhamun.tiles import ON_PATH, VALUES
 
 NAMED_CLEARING = 3
-"""More tiles than this are counted, not named."""
+"""More tiles than this, or two of a kind, are counted, not named."""
 
 TREASURES = {
     "scarab": Message("icon_scarab", "Scarab"),
@@ -45,22 +46,30 @@ class Guide(Narrator[Hands]):
 
     PIECES: ClassVar = {"tile": "{}", "tiles": "{}"}
 
+    def goal(self, state: Hands) -> list[Message]:
+        return [lessons.goal(state)]
+
+    def set_up(self, state: Hands) -> list[Message]:
+        return [lessons.SET_UP]
+
     def move(self, before: Hands, action: Action) -> list[Line]:
         return []  # no move waits for a verdict, and the events have it all
 
     def outcome(self, before: Hands, action: Action, after: Hands) -> list[Line]:
+        events = [event for event in after.events[: -1 if after.over else None] if event.code != "scored"]
+        proposed = before.to_act in before.bot_seats and not (before.on_screen or action["type"] == "steal")
         lines = [
             Line(_spoken(event), "key" if event.code in ("stole", "do_theft", "do_start") else "news")
-            for event in after.events[: -1 if after.over else None]
-            if event.code != "scored"
+            for event in events[proposed:]
         ]
+        lines += lessons.of_moves(after)
         if isinstance(before, Laid) and isinstance(after, Laid) and not (after.over or after.on_screen):
             kinds = [after.kind_at(place) for place in after.cleared if place in before.lying]
-            lines += [Line(_clearing(kinds))] if kinds else []
+            lines += [Line(lessons.CLEARING, "rule"), Line(_clearing(kinds))] if kinds else []
         scored = [event for event in after.events if event.code == "scored"]
         for scoring, event in zip(after.scorings[len(before.scorings) :], scored, strict=True):
-            lines.append(Line(_scoring(after, scoring), "key"))
-            lines += [Line(reason, "reason") for reason in event.params["reasons"]]
+            lines.append(Line(_scoring(after, scoring), "key", explained=event))
+            lines += lessons.of_scoring(after, scoring)
         if not after.over:
             changed = [seat for seat in after.seats if after.scores[seat] != before.scores[seat]]
             lines += [Line(self.score(after, seat), "reason") for seat in changed]
@@ -68,18 +77,17 @@ class Guide(Narrator[Hands]):
 
     def question(self, state: Hands, played: int) -> list[Line]:
         if state.laying:
-            tip = Message(
-                "tip_lay_path", "Lay the path. Then sweep the wand along it, from the start to the pyramid."
-            )
-            return [Line(tip, "tip"), Line(state.question())]
+            lay = Message("say_lay_path", "Sweep the wand along the path, from the start to the pyramid.")
+            return [Line(state.question() if state.on_screen else lay)]
         if state.asks in QUESTIONS:
-            return [Line(_rule(state), "reason"), Line(_question(state), "key")]
+            return [Line(lessons.SPECIAL[state.asks], "rule"), Line(_question(state), "key")]
         if state.to_act is None:
             return [Line(state.question())]
         tips = [Message("tip_take", "Tap the tile that you take, or the pyramid card.")]
         if not isinstance(state, Laid):
             tips.append(Message("tip_clear", "Hold “no” while you tap a tile that is cleared away."))
-        return [*(Line(tip, "tip") for tip in tips), Line(self.turn(state, state.to_act, played))]
+        turn = Line(self.turn(state, state.to_act, played))
+        return [*lessons.of_turn(state), *(Line(tip, "tip") for tip in tips), turn]
 
     def proposal(self, state: Hands, action: Action) -> Message:
         match action:
@@ -92,24 +100,7 @@ class Guide(Narrator[Hands]):
                 return Message("say_wants_mask", "{player} wants to play the mask. Tap it.", **state.who())
             case {"type": "lid"}:
                 return Message("say_wants_lid", "{player} wants to play a lid. Tap it.", **state.who())
-        if not isinstance(state, Laid) or action.get("to", PYRAMID) == PYRAMID:
-            return state.describe(action)
-        kind = state.kind_at(action["to"])
-        number = sum(place <= action["to"] and state.kind_at(place) == kind for place in state.ahead())
-        if number == 1:
-            return Message(
-                "say_nearest",
-                "{player} takes the nearest {tile} ahead of the pawn.",
-                tile=kind,
-                **state.who(),
-            )
-        return Message(
-            "say_numbered",
-            "{player} takes {tile} number {number}, counted from the pawn.",
-            tile=kind,
-            number=number,
-            **state.who(),
-        )
+        return state.describe(action)
 
     def score(self, state: Hands, seat: int) -> Message:
         return Message(
@@ -132,9 +123,11 @@ def _spoken(event: Message) -> Message:
 
 
 def _clearing(kinds: list[str]) -> Message:
-    if len(kinds) <= NAMED_CLEARING:
+    if len(kinds) == len(set(kinds)) <= NAMED_CLEARING:
         return Message("say_clear", "Clear the {tiles}.", tiles=kinds)
-    return Counted("say_clear_many", "Clear the last tile.", "Clear the last {n} tiles.", n=len(kinds))
+    return Counted(
+        "say_clear_many", "Clear the path's first tile.", "Clear the path's first {n} tiles.", n=len(kinds)
+    )
 
 
 def _scoring(state: Hands, scoring: dict[str, Any]) -> Message:
@@ -159,11 +152,3 @@ def _question(state: Hands) -> Message:
     if state.asks == "lid":
         asked = Message("say_ask_lid", "{player}, will you play a lid for the {tile}?", **asked.params)
     return Message("say_tap_or_no", "{question} Tap it, or press “no”.", question=asked)
-
-
-def _rule(state: Hands) -> Message:
-    if state.asks == "steal":
-        return Message("rule_steal", "Coins buy a rival's tile, of a kind that you hold too.")
-    if state.asks == "mask":
-        return Message("rule_mask", "The mask counts as one more tile, once.")
-    return Message("rule_lid", "A lid wins a tie, once.")

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from companion.engine import Action, Illegal, Message, fields
+from companion.engine import Action, Counted, Illegal, Message, fields
 from companion.games.tutankhamun import words
 from companion.games.tutankhamun.hands import QUESTIONS, REPLIES, Hands
 from companion.games.tutankhamun.scoring import Contest
@@ -136,7 +136,7 @@ class Quick(Hands):
 
     def on_finish(self) -> None:
         if kinds := self.unscored():
-            raise Illegal("unscored", "Clear the path first: {tile} has not scored yet.", tile=kinds[0])
+            raise Illegal("unscored", "Clear the path first: the {tile} has not scored yet.", tile=kinds[0])
         self.end_at_pyramid()
 
     def carry_on(self) -> None:
@@ -166,7 +166,7 @@ class Quick(Hands):
     def put_back(self, earlier: Self) -> list[Message]:
         lifted = Counter(tile.kind for tile in self.gone[len(earlier.gone) :])
         steps = [
-            Message("back_on_path", "Put {count} × {tile} back.", count=count, tile=kind)
+            Counted("back_on_path", "Put the {tile} back.", "Put {n} {tile} tiles back.", n=count, tile=kind)
             for kind, count in lifted.items()
         ]
         steps += [

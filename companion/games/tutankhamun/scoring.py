@@ -72,8 +72,11 @@ def reasons(contest: Contest, points: Sequence[int], players: Sequence[str]) -> 
 
 
 def _lid_reason(contest: Contest, place: list[int], players: Sequence[str]) -> list[Message]:
+    """Lids that leave a tie have decided nothing."""
     count, lids = contest.counts[place[0]], contest.lids[place[0]]
-    if not any(theirs == count and fewer < lids for theirs, fewer in contest.rivals(place[0])):
+    if len(place) > 1 or not any(
+        theirs == count and fewer < lids for theirs, fewer in contest.rivals(place[0])
+    ):
         return []
     return [
         Counted(

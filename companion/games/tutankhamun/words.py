@@ -1,6 +1,8 @@
 """Questions, actions, what to put back and what a correction changes, in words."""
 
-from companion.engine import Action, Message, State
+from collections.abc import Collection, Sequence
+
+from companion.engine import Action, Counted, Message, State
 from companion.games.tutankhamun.tiles import PYRAMID
 
 
@@ -10,9 +12,9 @@ def question(state: State, scoring: str | None) -> Message:
         case "steal":
             return Message("ask_steal", "{player}, steal a tile?", **state.who())
         case "mask":
-            return Message("ask_mask", "{player}, play the mask for {tile}?", tile=scoring, **state.who())
+            return Message("ask_mask", "{player}, play the mask for the {tile}?", tile=scoring, **state.who())
         case "lid":
-            return Message("ask_lid", "{player}, play a lid for {tile}?", tile=scoring, **state.who())
+            return Message("ask_lid", "{player}, play a lid for the {tile}?", tile=scoring, **state.who())
         case "clear":
             return Message("ask_clear", "Clear the rest of the path, from the rear.")
     if state.to_act is None:
@@ -26,7 +28,7 @@ def describe(state: State, action: Action) -> Message:
         case {"type": "steal", "victim": victim, "tile": tile}:
             rival = state.players[victim]
             return Message(
-                "do_steal", "{player} steals {tile} from {rival}.", tile=tile, rival=rival, **state.who()
+                "do_steal", "{player} steals the {tile} from {rival}.", tile=tile, rival=rival, **state.who()
             )
         case {"type": "mask"}:
             return Message("do_mask", "{player} plays the mask.", **state.who())
@@ -44,7 +46,11 @@ def describe(state: State, action: Action) -> Message:
             return Message("do_theft", "{player} is robbed, and scores 1 for the coins.", **state.who(victim))
         case {"type": "finish"}:
             return Message("do_finish", "Everybody is at the pyramid.")
-    return Message("do_pass", "{player} passes.", **state.who())
+    if state.asks == "steal":
+        return Message("do_pass_theft", "{player} steals nothing.", **state.who())
+    if state.asks == "mask":
+        return Message("do_pass_mask", "{player} keeps the mask.", **state.who())
+    return Message("do_pass_lid", "{player} keeps the lid.", **state.who())
 
 
 def to_tile(state: State, tile: str, position: int, skipped: int) -> Message:
@@ -52,12 +58,26 @@ def to_tile(state: State, tile: str, position: int, skipped: int) -> Message:
     params = {"tile": tile, "position": position, **state.who()}
     if not skipped:
         return Message("do_move", "{player} takes the nearest {tile} ahead.", **params)
-    return Message(
+    return Counted(
         "do_move_past",
-        "{player} goes past {count} × {tile}, and takes the next one.",
-        count=skipped,
+        "{player} skips one {tile}, and takes the next.",
+        "{player} skips {n} {tile} tiles, and takes the next.",
+        n=skipped,
         **params,
     )
+
+
+def place(path: Sequence[str], lying: Collection[int], position: int) -> Message:
+    """A place on the path, by the tiles that lie on either side of it."""
+    behind = [path[at - 1] for at in sorted(lying) if at < position][-1:]
+    ahead = [path[at - 1] for at in sorted(lying) if at > position][:1]
+    if not behind:
+        return Message("place_first", "at the start of the path")
+    if not ahead:
+        return Message("place_last", "at the end of the path")
+    if behind == ahead:
+        return Message("place_twins", "between two {tile} tiles", tile=ahead[0])
+    return Message("place_between", "between the {tiles}", tiles=behind + ahead)
 
 
 def to_pyramid(state: State, seat: int) -> Message:
@@ -65,13 +85,15 @@ def to_pyramid(state: State, seat: int) -> Message:
 
 
 def hand_back(state: State, seat: int, tile: str, count: int) -> Message:
-    return Message(
-        "back_hand", "Give {count} × {tile} back to {player}.", count=count, tile=tile, **state.who(seat)
+    return Counted(
+        "back_hand",
+        "Give one {tile} tile back to {player}.",
+        "Give {n} {tile} tiles back to {player}.",
+        n=count,
+        count=count,
+        tile=tile,
+        **state.who(seat),
     )
-
-
-def tile_back(tile: str, position: int) -> Message:
-    return Message("back_tile", "Put {tile} back at position {position}.", tile=tile, position=position)
 
 
 def score_back(state: State, seat: int, score: int) -> Message:
@@ -84,23 +106,25 @@ def mask_back() -> Message:
 
 def scored(tile: str, now: bool) -> Message:
     if now:
-        return Message("change_scored", "{tile} has scored.", tile=tile)
-    return Message("change_unscored", "{tile} has not scored yet.", tile=tile)
+        return Message("change_scored", "The {tile} has scored.", tile=tile)
+    return Message("change_unscored", "The {tile} has not scored yet.", tile=tile)
 
 
 def holding(state: State, seat: int, tile: str, was: int, count: int) -> Message:
     params = {"tile": tile, "was": was, "count": count, **state.who(seat)}
     if not count:
         return Message("change_holds_none", "{player} holds no {tile}.", **params)
-    return Message("change_holds", "{player} holds {count} × {tile}, not {was}.", **params)
+    return Message("change_holds", "{tile} tiles that {player} holds: {count}, not {was}.", **params)
 
 
-def pawn_at(state: State, seat: int, position: int) -> Message:
+def pawn_at(state: State, seat: int, position: int, where: Message) -> Message:
     if position == PYRAMID:
         return Message("change_pyramid", "{player} is at the pyramid.", **state.who(seat))
     if not position:
         return Message("change_start", "{player} is at the start.", **state.who(seat))
-    return Message("change_pawn", "{player} is at position {position}.", position=position, **state.who(seat))
+    return Message(
+        "change_pawn", "{player} stands {where}.", position=position, where=where, **state.who(seat)
+    )
 
 
 def path_changes(was: list[str], path: list[str]) -> list[Message]:
@@ -111,6 +135,12 @@ def path_changes(was: list[str], path: list[str]) -> list[Message]:
         return [Message("change_off_path", "The path has one {tile} fewer.", tile=was[first - 1])]
     places = [first] if len(path) > len(was) else sorted({*differing[:1], *differing[-1:]})
     return [
-        Message("change_tile", "The tile at position {position} is {tile}.", position=at, tile=path[at - 1])
+        Message(
+            "change_tile",
+            "The tile {where} is the {tile}.",
+            position=at,
+            tile=path[at - 1],
+            where=place(path, range(1, len(path) + 1), at),
+        )
         for at in places
     ]

@@ -32,31 +32,47 @@ def next_pass(
             Counted("sweep_on", "{n} piece to go. Sweep on.", "{n} pieces to go. Sweep on.", n=len(missing))
         )
     cuts, row = order.doubts(), order.row
+    pieces = [piece_of(key) for key in row]
     unsure = [key for place, key in enumerate(row) if place in cuts or place + 1 in cuts]
     if missing:
         holes = order.holes()
         gaps = [(row[cut - 1], row[cut]) for cut in holes if len(holes) <= len(missing) + 1]
         in_vain = before is not None and before.missing == missing
         return NextPass(
-            _for_hidden(missing) if in_vain else _for_missing(missing, holes), gaps, unsure, missing
+            _for_hidden(missing)
+            if in_vain
+            else _for_missing(missing, [_spot(pieces, hole) for hole in holes]),
+            gaps,
+            unsure,
+            missing,
         )
     entered = [row.index(key) + 1 for key in untagged if key in unsure or not order.is_in_hole(key)]
     if entered and all(any(abs(cut - place) <= 2 for place in entered) for cut in cuts):
-        return NextPass(_for_untagged(entered[0]), (), [row[place - 1] for place in entered])
+        return NextPass(_for_untagged(_spot(pieces, entered[0])), (), [row[place - 1] for place in entered])
     loose = [piece for key in unsure if order.is_loose(key) and (piece := piece_of(key))]
     if not loose and (joins := order.joins()):
-        return NextPass(_for_join(joins[0]), (), row[: joins[0]][-3:])
-    return NextPass(_for_doubt(loose, max(1, cuts[0] - 1), min(len(row), cuts[-1] + 2)), (), unsure)
+        return NextPass(_for_join(_spot(pieces, joins[0] - 1)), (), row[: joins[0]][-3:])
+    return NextPass(
+        _for_doubt(loose, [_spot(pieces, cut) for cut in sorted({cuts[0], cuts[-1]})]), (), unsure
+    )
 
 
-def _for_missing(missing: list[str], places: list[int]) -> Message:
-    if len(places) != len(missing):
+def _spot(pieces: list[str | None], place: int) -> Message:
+    """The real row has no numbers, so a place is told by its third, and by the pieces on either side."""
+    part = (
+        Message("sweep_start", "near the start"),
+        Message("sweep_middle", "near the middle"),
+        Message("sweep_end", "near the end"),
+    )[3 * place // (len(pieces) + 1)]
+    beside = [*filter(None, pieces[:place])][-1:] + [*filter(None, pieces[place:])][:1]
+    return Message("sweep_spot", "Look {part}, for: {piece}.", part=part, piece=beside)
+
+
+def _for_missing(missing: list[str], spots: list[Message]) -> Message:
+    if len(spots) != len(missing):
         return Message("sweep_missing", "Missing: {piece}. Sweep again from the start.", piece=missing)
     return Message(
-        "sweep_missing_near",
-        "Missing: {piece}. Sweep again, above all near number {places}.",
-        piece=missing,
-        places=places,
+        "sweep_missing_near", "Missing: {piece}. {spots} Sweep there again.", piece=missing, spots=spots
     )
 
 
@@ -69,28 +85,23 @@ def _for_hidden(missing: list[str]) -> Message:
     )
 
 
-def _for_join(place: int) -> Message:
+def _for_join(spot: Message) -> Message:
     return Message(
-        "sweep_join", "How does the path go on after number {place}? Sweep across that join.", place=place
+        "sweep_join", "{spot} How does the path go on from there? Sweep across that join.", spot=spot
     )
 
 
-def _for_untagged(place: int) -> Message:
+def _for_untagged(spot: Message) -> Message:
     return Message(
         "sweep_by_phone",
-        "Number {place} was entered on the phone. If it lies there, hold “no”. If not, sweep again.",
-        place=place,
+        "{spot} If the piece entered on the phone lies between them, hold “no”. If not, sweep again.",
+        spot=spot,
     )
 
 
-def _for_doubt(loose: list[str], first: int, last: int) -> Message:
+def _for_doubt(loose: list[str], spots: list[Message]) -> Message:
     if loose:
         return Message(
             "sweep_loose", "Where does {piece} lie? Sweep over it and its neighbours.", piece=loose[0]
         )
-    return Message(
-        "sweep_unsure",
-        "The order is not clear from number {first} to {last}. Sweep that stretch again.",
-        first=first,
-        last=last,
-    )
+    return Message("sweep_unsure", "The order is not clear. {spots} Sweep that stretch again.", spots=spots)

@@ -1,4 +1,4 @@
-"""The table's own cards: starting a game with no phone, and asking for the score."""
+"""The table's own cards: starting a game with no phone, and asking for the score or for help."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -28,6 +28,8 @@ IDLE_SECONDS = 90
 HINT_SECONDS = 15
 """A second tap of the score card within this time asks for a hint."""
 HINT_MS = 600
+BOT_NAMES = Message("bot_names", "Robbie, Pixel, Gizmo, Sparky, Turbo, Ziggy, Bolt, Widget")
+MORE_OR_START = Message("say_more_or_start", "Tap more cards, or the game's card to start.")
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,11 @@ def seats_of(card: str, match: Match, at: Situation) -> list[int]:
     if number <= len(players) and not any(players[number - 1] in called(n + 1) for n in range(cards.PLAYERS)):
         return [number - 1]
     raise Illegal("not_seated", "{piece} has no seat in this game.", piece=f"{cards.OWNER}/{card}")
+
+
+def _seats_wanted(game: Game) -> Message:
+    title = game.called or game.title
+    return Message("say_seats", "{title}. Tap the players' cards, the youngest first.", title=title)
 
 
 class Cards:
@@ -103,13 +110,19 @@ class Cards:
             return True
         return bool(self._draft) and gesture in (Press("no"), Hold("no"), Press("undo"))
 
-    def handle(self, gesture: Gesture, at: Situation, bots_move: list[Line]) -> Commands:
+    def handle(self, gesture: Gesture, at: Situation) -> Commands:
         kind, _, which = card_of(gesture).partition("/")
         draft = self._draft
         if not isinstance(gesture, Tap | Press | Hold):
             return []  # the board is being set up for the next game
+        if draft and (kind == "help" or (kind == "score" and not at.match)):
+            ready = len(draft.seats) >= draft.game.players[0]
+            return self._go_on(draft, [Line(MORE_OR_START if ready else _seats_wanted(draft.game))])
+        if kind == "help":
+            lines = script.what_now(at.match, self._in_play.waiting) if at.match else []
+            return [Beep(), Say(lines or [Line(script.HOW_TO_START)], cuts=True)]
         if kind == "score":
-            return self._score(at, bots_move)
+            return self._score(at)
         if kind == "game":
             return self._game(which, at, with_no=isinstance(gesture, Tap) and gesture.with_no)
         if kind == "player" and not draft and at.match and Claim in self._in_play.wants:
@@ -150,13 +163,8 @@ class Cards:
                 self._workshop.open(task)
                 return [Tell(None), *commands]
         if not draft or draft.game is not game:
-            said = Message(
-                "say_seats",
-                "{title}. Tap the players' cards, the youngest first.",
-                title=game.called or game.title,
-            )
             reminders = [Line(each) for use in game.uses(Calibrated) if (each := use.reminder(game, at))]
-            return self._go_on(Draft(game), [Line(said, "key"), *reminders])
+            return self._go_on(Draft(game), [Line(_seats_wanted(game), "key"), *reminders])
         if not draft.seats and game.players[0] == 1:
             raise Illegal("no_cards_yet", "Tap a player's card first.")
         if len(draft.seats) < game.players[0]:
@@ -179,24 +187,32 @@ class Cards:
                 "no_seat_left", "All {most} seats are taken. Tap the game's card to start.", most=len(seats)
             )
         if kind == "bot" and not game.levels:
-            raise Illegal("no_bots", "Bots cannot play this game.")
+            raise Illegal("no_bots", "Bots cannot play this game. Tap a player's card.")
         if kind == "bot" and which not in game.levels:
             raise Illegal("no_such_bot", "This game has no such bot. Tap another bot's card.")
         if kind == "bot" and not game.modes[setups.last_mode(game, at)].BOTS:
-            raise Illegal("no_bots_in_mode", "Bots cannot join the mode in which this game was last played.")
+            raise Illegal(
+                "no_bots_in_mode",
+                "Bots cannot join the mode that you played last. "
+                "Tap a player's card, or choose another mode on a phone.",
+            )
+        colour = next(islice(cycle(SEAT_COLOURS), len(seats), None))
         if kind == "bot":
-            seat = Seat(words(Message("bot_name", "Bot {number}", number=len(seats) + 1)), card, which)
+            taken = [
+                *(seat.name for seat in seats),
+                *(look.get("name") for look in at.settings.names.values()),
+            ]
+            seat = Seat(min(words(BOT_NAMES).split(", "), key=taken.count), card, which)
+            said = Message(
+                "say_bot_seated", "The bot {player} plays {colour}.", player=seat.name, colour=colour
+            )
         else:
             seat = Seat(words.piece(card), card, None)
-        colour = next(islice(cycle(SEAT_COLOURS), len(seats), None))
-        lines = [Line(Message("say_seated", "{player} plays {colour}.", player=seat.name, colour=colour))]
-        if len(seats) + 1 == game.players[0]:
-            lines.append(
-                Line(Message("say_more_or_start", "Tap more cards, or the game's card to start."), "key")
-            )
+            said = Message("say_seated", "{player} plays {colour}.", player=seat.name, colour=colour)
+        lines = [Line(said)] + [Line(MORE_OR_START, "key")] * (len(seats) + 1 == game.players[0])
         return self._go_on(replace(draft, seats=(*seats, seat)), lines)
 
-    def _score(self, at: Situation, bots_move: list[Line]) -> Commands:
+    def _score(self, at: Situation) -> Commands:
         if not (match := at.match):
             raise no_game()
         now, told = self._timers.now(), self._scores_told
@@ -209,7 +225,7 @@ class Cards:
             return [Beep(), Say([], cuts=True)]
         self._scores_told = now
         tip = [Line(Message("tip_hint", "Tap the score card again for a hint."), "tip")] if hints else []
-        return [Beep(), Say([*script.standing(match), *bots_move, *tip], cuts=True)]
+        return [Beep(), Say([*script.standing(match), *self._in_play.waiting, *tip], cuts=True)]
 
     def _advised(self, job: Future[Advice], match: Match) -> Commands:
         if job is not self._hint:

@@ -28,12 +28,18 @@ class GameInput:
         self._scanner: Scanner[Any] | None = None
         self.prompt: Json | None = None
         """What the phones show of a half-made action."""
+        self._asked: list[Line] = []
         self.wants: tuple[type[Gesture], ...] = ()
         self._sensed: Sequence[object] = ()
 
     @property
     def running(self) -> bool:
         return bool(self._match and not self._match.state.over)
+
+    @property
+    def waiting(self) -> list[Line]:
+        """What was asked about a half-made action, or else a bot's move."""
+        return (self.prompt and self._asked) or self._bot.lines
 
     def takes(self, gesture: Gesture) -> bool:
         return isinstance(gesture, (Tap, Press, Hold, *self.wants))
@@ -85,6 +91,7 @@ class GameInput:
         with blamed_on(self._match.game):
             scanner = self._scanner = self._scanner or self._match.scanner()
             scanner.expected, scanner.sensed, scanner.now = self._bot.action, self._sensed, self._timers.now()
+            scanner.proposal = next((line.message for line in self._bot.lines), None)
             reply = scanner.handle(gesture) if gesture else Reply()
             self.prompt, self.wants = json.loads(json.dumps(scanner.prompt())), tuple(scanner.wants)
         return reply
@@ -97,6 +104,7 @@ class GameInput:
         commands: Commands = []
         if reply.action or reply.sound:
             self._timers.cancel("press")
+            self._asked = [Line(reply.asks, "key")] if reply.asks else []
         if reply.action and reply.overrules:
             return [Overrule(reply.action, reply.notice)]
         if reply.action:

@@ -102,7 +102,7 @@ class Inputs:
             return self.workshop.handle(gesture, at)
         if self.cards.wants(gesture):
             self.game.look(sensed())
-            return self.cards.handle(gesture, at, self.bot.lines)
+            return self.cards.handle(gesture, at)
         if isinstance(gesture, Tap | Press | Hold):
             self.cards.close()  # the players play on
         handler: Handler = game

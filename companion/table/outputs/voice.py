@@ -5,6 +5,7 @@ from threading import Thread
 
 from companion.table.outputs import News
 from companion.voice import script
+from companion.voice.wording import Spoken
 from firmware.power import request_power_off
 from firmware.readings import Fault
 from firmware.speaker import Speaker, Utterance
@@ -20,10 +21,11 @@ class VoiceOutput:
     def __init__(self, speaker: Speaker) -> None:
         self._speaker = speaker
         self._configured: tuple[str, int] | None = None
-        self._prepared: tuple[object, ...] = ()
+        self._prepared: Spoken | None = None
 
     def announce(self, news: News) -> None:
-        words = news.wording
+        seated = news.state["cards"] or news.state
+        words = Spoken(**vars(news.wording), players=seated["players"])
         if (wanted := (words.language, news.volume)) != self._configured:
             self._configured = wanted
             self._speaker.configure(*wanted)
@@ -31,12 +33,8 @@ class VoiceOutput:
             self._speaker.say(
                 [Utterance(words(line.message), line.role == "key") for line in news.lines], news.cuts
             )
-        if (
-            news.match
-            and self._speaker.is_on
-            and (key := (words, news.match.state.players)) != self._prepared
-        ):
-            self._prepared = key
+        if news.match and self._speaker.is_on and not news.state["cards"] and words != self._prepared:
+            self._prepared = words
             self._speaker.prepare([words(line.message) for line in script.likely(news.match)])
         if news.powers_off:
             Thread(target=self._power_off, name="power off", daemon=True).start()

@@ -54,7 +54,7 @@ function hideout({ section, crystal, goblin: colour, shown }, memory, game) {
 
 const tally = (right, tries) => t("{right} of {tries} right", { right, tries });
 
-function rememberer(name, seat, { tries, right }, { game, lasting, setLasting }) {
+function rememberer(name, seat, { tries, right }, { game, summary, lasting, setLasting }) {
   const choose = () => {
     setLasting({ seat: lasting.seat === seat ? null : seat });
     document.querySelector(".hideouts").scrollIntoView({ block: "nearest" });
@@ -62,7 +62,7 @@ function rememberer(name, seat, { tries, right }, { game, lasting, setLasting })
   return h(
     "button.rememberer",
     { type: "button", class: seatClass(seat), "aria-pressed": lasting.seat === seat, onclick: choose },
-    game.avatar(seat),
+    game.avatar(seat, summary.players),
     h(
       "span.caption",
       h("span.clip", name),

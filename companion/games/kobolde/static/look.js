@@ -1,11 +1,8 @@
-// The pieces' names and pictures, and the players' animals.
+// The pieces' names and pictures.
 
 import { sprite } from "/static/lib/assets.js";
 import { h } from "/static/lib/dom.js";
 import { coded, t } from "/static/lib/i18n.js";
-
-/** In the colours of the seats. */
-const ANIMALS = ["frog", "fox", "chick", "owl"];
 
 /** In the order of the lucky crystals' defaults. */
 const SYMBOLS = [
@@ -39,7 +36,7 @@ export const picture = (piece, icon) =>
     icon && sprite(`kob-${icon}`),
   );
 
-export const avatar = (seat) => sprite(`kob-${ANIMALS[seat]}`, "avatar");
+export { animal as avatar } from "/static/lib/cards.js";
 
 export const goblin = (colour) => sprite(`kob-goblin-${colour}`, "goblin");
 
@@ -58,7 +55,7 @@ export function cheer(state, game) {
     goblin("green"),
     goblin("yellow"),
     gem(crystal, game),
-    avatar(seat),
+    game.avatar(seat),
     goblin("red"),
     goblin("blue"),
   );

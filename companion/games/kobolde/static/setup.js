@@ -59,7 +59,7 @@ function headStarts(draft, game) {
       );
     return h(
       "div.row",
-      game.avatar(seat),
+      game.avatar(seat, draft.names),
       h("span.clip.grow", player),
       stepper(t("Head start of {player}", { player }), starts[seat], 0, toWin - 1, set),
     );

@@ -73,7 +73,7 @@ function entry(summary, game) {
     h(
       "span.finisher",
       { class: won && "won" },
-      game.avatar(seat),
+      game.avatar(seat, summary.players),
       h("span.clip", name),
       won && crown(),
       score !== null && h("b", figure(score)),

@@ -73,7 +73,7 @@ const placing = ({ seat, name, score, won, bot, rank, team }, game, summary) =>
     "li",
     { class: [seatClass(seat), won && "won"] },
     h("span.rank", won ? [sprite("crown"), h("span.unseen", t("Winner"))] : !isLost(summary) && rank),
-    game.avatar(seat),
+    game.avatar(seat, summary.players),
     h("span.caption", h("span.clip", name), bot && h("small", icon("bot"), levelName(bot)), team && h("small", team)),
     score !== null && h("span.points", h("b", figure(score)), h("small", game.look.scoreUnit?.(score))),
   );

@@ -24,6 +24,7 @@ export const loadGame = once(async (id) => {
     game.has("look.css") && loadStyles(game.url("look.css")),
     game.has("art.svg") && loadSprites(game.url("art.svg")),
   ]);
+  if (game.look.avatar) await loadSprites("/static/art/cards.svg");
   loaded.set(id, game);
   return game;
 });
@@ -86,8 +87,9 @@ export class Game {
     return this.look.canName?.(piece) ?? true;
   }
 
-  avatar(seat) {
-    return this.look.avatar?.(seat) ?? pawn(seat);
+  /** `players` are needed for a game that is not on the table. */
+  avatar(seat, players = this.seated ?? table.state.players) {
+    return this.look.avatar?.(seat, players) ?? pawn(seat);
   }
 
   cover() {

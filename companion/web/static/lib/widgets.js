@@ -7,8 +7,10 @@ import { languages, t } from "./i18n.js";
 export const COLOURS = ["green", "red", "yellow", "blue"];
 const SEAT_COLOURS = [...COLOURS, "violet", "white", "orange", "turquoise"];
 
+export const seatColour = (seat) => SEAT_COLOURS[seat % SEAT_COLOURS.length];
+
 /** The class that sets `--hue`, `--hue-line` and `--on-hue` to a seat's colour. */
-export const seatClass = (seat) => `hue-${SEAT_COLOURS[seat % SEAT_COLOURS.length]}`;
+export const seatClass = (seat) => `hue-${seatColour(seat)}`;
 
 /** A colour is always also a shape. */
 export const shape = (colour) => sprite(`shape-${colour}`, `shape hue-${colour}`);

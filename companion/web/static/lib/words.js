@@ -17,6 +17,9 @@ export function words(message, game = table.state?.game) {
 
 export const sentences = (messages, game) => messages.map((message) => words(message, game)).join(" ");
 
+/** What the table has said since it last cut itself short. */
+export const lastSaid = ({ said }) => sentences(said.slice(Math.max(said.map(({ cuts }) => cuts).lastIndexOf(true), 0)));
+
 function param(name, value, game) {
   if (Array.isArray(value)) {
     if (value.some((item) => item?.code)) return sentences(value, game);

@@ -1,7 +1,7 @@
 // A game that is being set up. It starts from the last players and options, and is kept until it starts.
 
 import { draft } from "../lib/drafts.js";
-import { t } from "../lib/i18n.js";
+import { coded, t } from "../lib/i18n.js";
 import { person, regulars, shared } from "./names.js";
 
 /** The first mode, with the laying done by a shuffle. */
@@ -98,8 +98,10 @@ export class Draft {
   }
 
   standIn(seat) {
-    const number = seat + 1;
-    return this.botAt(seat) ? t("Bot {number}", { number }) : t("Player {number}", { number });
+    if (!this.botAt(seat)) return t("Player {number}", { number: seat + 1 });
+    const typed = this.seats.map(({ name }) => person(name));
+    const free = coded("bot_names").split(", ").filter((name) => !typed.includes(person(name)));
+    return free[this.seats.filter((_, at) => at < seat && this.botAt(at) && !typed[at]).length % free.length];
   }
 
   get names() {

@@ -73,7 +73,7 @@ function player(draft, game, seat) {
   const name = draft.names[seat];
   return h(
     "li.player",
-    game.avatar(seat),
+    game.avatar(seat, draft.names),
     h("input", {
       type: "text",
       value: draft.seats[seat].name,

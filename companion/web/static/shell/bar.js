@@ -1,6 +1,6 @@
 // The bar at the top: the game's name, the voice, undo, and the menu with this phone's language and theme.
 
-import { changeGame } from "../lib/api.js";
+import { changeGame, post } from "../lib/api.js";
 import { sprite } from "../lib/assets.js";
 import { h } from "../lib/dom.js";
 import { outlines } from "../lib/games.js";
@@ -10,6 +10,7 @@ import { pref, setPref } from "../lib/prefs.js";
 import { sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { iconButton, languageChoices, menuRow, segments } from "../lib/widgets.js";
+import { lastSaid } from "../lib/words.js";
 import { voiceButton } from "./voice.js";
 
 const YEAR_S = 365 * 24 * 3600;
@@ -25,11 +26,18 @@ export function Bar() {
       h("span.off-table", sprite("logo"), "Boardside"),
       h("span.at-table", state.played_title ?? outlines[state.game]?.title ?? "Boardside"),
     ),
+    state.game && hasKey && iconButton("help", t("What now?"), help, { class: "at-table" }),
     voiceButton(),
     state.game &&
       hasKey &&
       iconButton("undo", t("Undo"), undo, { class: "at-table", disabled: !state.can_undo && !state.can_revert }),
   ];
+}
+
+/** It does what the help card does, and shows the table's answer too. */
+async function help() {
+  const state = await post("/api/gestures", { tap: "table/help" });
+  if (state) sheet(t("What now?"), h("p", lastSaid(state)));
 }
 
 function menu(close) {

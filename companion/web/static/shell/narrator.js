@@ -1,8 +1,10 @@
 // Tells each new line of the table once, aloud and to screen readers.
 
 import { loadedGame, loadGame, outlines } from "../lib/games.js";
+import { colourName } from "../lib/i18n.js";
 import { position, table, watch } from "../lib/state.js";
 import { announce } from "../lib/toast.js";
+import { seatColour } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
 import { speak } from "./voice.js";
 
@@ -43,5 +45,13 @@ function tell(before, state, lines, aloudOnly) {
   ];
   const text = told.flatMap((line) => line.text || []).join(" ");
   if (text && !aloudOnly) announce(text);
-  speak(told);
+  speak(told.map((line) => ({ ...line, text: line.text && sayable(line.text, state.cards ?? state) })));
+}
+
+/** A browser would read an emoji out, so a player whose name is nothing else goes by the seat's colour. */
+function sayable(text, { players }) {
+  const pictures = /[\p{So}\p{Sk}]|\u200d|\ufe0f/gu;
+  const isMute = (name) => name.match(pictures) && !/[\p{L}\p{N}]/u.test(name);
+  for (const [seat, name] of players.entries()) if (isMute(name)) text = text.split(name).join(colourName(seatColour(seat)));
+  return text.replace(pictures, "");
 }

@@ -1,0 +1,37 @@
+"""The rules of Schatz der Kobolde for beginners."""
+
+from companion.engine import Counted, Message
+from companion.games.kobolde.finds import Finds
+
+SET_UP = Message(
+    "rule_board",
+    "The path sections go into the board at random, with a lucky crystal beside each. "
+    "Put the magic crystal in the centre, and never twist it. Shuffle the tokens, face down.",
+)
+DRAWING = Message("rule_tokens", "Each player draws one.")
+STEPPING = Message(
+    "rule_step",
+    "Each section hides a goblin: green, red, yellow or blue. Guess which, and move the magic crystal "
+    "one step along a path. Its pendulum swings to the goblin's colour.",
+)
+RIGHT = Message("rule_right", "After a right guess, you guess and move again.")
+WRONG = Message(
+    "rule_wrong", "A wrong guess ends your turn, and the magic crystal stays there. Remember that goblin!"
+)
+LUCKY = Message("rule_lucky", "If your turn begins at your lucky crystal, it is yours with no guess.")
+FOUND = Message("rule_found", "Whoever finds one takes it, and draws a new token. That ends the turn.")
+
+
+def goal(state: Finds) -> Message:
+    return Counted(
+        "rule_crystals",
+        "The first to find a lucky crystal wins. Your token shows which one to look for.",
+        "The first to find {n} lucky crystals wins. Your token shows which one to look for.",
+        n=state.options["crystals_to_win"],
+    )
+
+
+def finding(state: Finds) -> Message:
+    if state.options["lenient"]:
+        return Message("rule_reach", "Reach the section of your lucky crystal, and it is yours.")
+    return Message("rule_find", "Guess right at the section of your lucky crystal, and it is yours.")
