@@ -2,7 +2,6 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { sentences } from "../lib/words.js";
 import { tagsOf } from "./pieces.js";
 
 export const cardRow = (sim, cards, tap) =>
@@ -23,8 +22,3 @@ export const cardRow = (sim, cards, tap) =>
       ),
     ),
   );
-
-export function lastSaid({ said }) {
-  const since = said.map(({ cuts }) => cuts).lastIndexOf(true);
-  return h("p.said", sentences(said.slice(Math.max(since, 0))));
-}

@@ -14,7 +14,7 @@ import { narrate } from "../shell/narrator.js";
 import { start } from "../shell/start.js";
 import { voiceButton } from "../shell/voice.js";
 import { hear, SoundButton } from "./buzzer.js";
-import { cardRow, lastSaid } from "./cards.js";
+import { cardRow } from "./cards.js";
 import { boxes, pieces, tagsOf } from "./pieces.js";
 import { Rig } from "./rig.js";
 import { Tray } from "./tray.js";
@@ -70,7 +70,7 @@ const header = (state) =>
     sprite("logo"),
     h("h1", "Boardside"),
     h("p", t("Simulated table")),
-    lastSaid(state),
+    h("p.said", lastSaid(state)),
     voiceButton(),
     h(SoundButton),
   );
