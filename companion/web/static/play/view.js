@@ -25,6 +25,7 @@ export function View({ view, own, ...props }) {
   const [turn, setTurn] = useNotes([position(view)]);
   const [lasting, setLasting] = useNotes();
   const ui = { turn, setTurn, lasting, setLasting, unsent: [], waiting: [], ...props };
+  ui.game = Object.assign(Object.create(ui.game), { seated: view.players });
   ui.perform = (action) => (own.perform ? own.perform(action, view, ui) : ui.act(action));
   ui.marked ??= turn.hint?.action;
   ui.ahead = leaders(view, own);

@@ -9,7 +9,7 @@ import { useLayoutEffect, useNotes, usePolled, useState, useTable } from "../lib
 import { t } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
 import { button, linkButton, note } from "../lib/widgets.js";
-import { words } from "../lib/words.js";
+import { lastSaid, words } from "../lib/words.js";
 import { narrate } from "../shell/narrator.js";
 import { start } from "../shell/start.js";
 import { voiceButton } from "../shell/voice.js";
