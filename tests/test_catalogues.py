@@ -73,6 +73,6 @@ def test_the_packages_agree_on_the_texts_that_they_share(language):
 
 def test_every_text_in_a_script_is_extracted(in_the_code):
     known = {forms(message.id)[0] for messages in in_the_code.values() for message in messages}
-    for script in (file for file in sources() if file.suffix == ".js"):
+    for script in (file for file in sources() if file.suffix == ".js" and "vendor" not in file.parts):
         calls = re.findall(r'(?<![\w.])tn?\(\s*(?:"([^"\\]*)")?', script.read_text("utf-8"))
         assert [text for text in calls if not text or text not in known] == [], script

@@ -34,6 +34,8 @@ class Narrator(Generic[S]):
     """The parameters of messages that stand for pieces, each with a format for the piece: "card/{}"."""
     OWN_RULES: ClassVar[tuple[str, ...]] = ()
     """The modes that must be learnt by themselves, even by those who know the others."""
+    OBVIOUS: ClassVar[tuple[str, ...]] = ()
+    """The codes of questions that go without saying right after a move, where they count as reasons."""
 
     def goal(self, state: S) -> list[Message]:
         """How to win, for beginners. With `set_up` it should take half a minute at most."""

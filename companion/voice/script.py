@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import wraps
 from itertools import accumulate, pairwise
 from typing import Any, Concatenate, ParamSpec
@@ -48,7 +49,8 @@ def moves(before: Match, after: Match, announced: bool) -> Iterator[Line]:
         if not later.laying:  # nobody wants each piece called out while it is laid
             yield from narrator.outcome(earlier, action, later)
     if not after.state.laying:
-        yield from asked(after)
+        for line in asked(after):
+            yield replace(line, role="reason") if line.message.code in narrator.OBVIOUS else line
 
 
 @_script

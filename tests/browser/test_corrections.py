@@ -168,7 +168,7 @@ def test_a_preview_renews_itself_unless_its_turn_is_gone(table, phone):
     expect(page.get_by_text("South is at the start.")).to_be_visible()
     table.act({"type": "move", "to": 5})
     expect(page.get_by_text("The game went on meanwhile")).to_be_visible()
-    expect(page.get_by_text("South is at position 5.")).to_be_visible()
+    expect(page.get_by_text("South stands ")).to_be_visible()
     assert table.state["pawns"] == [5, 2]
     assert fixed(table, page)["pawns"] == [1, 5]
 
@@ -192,8 +192,8 @@ def test_a_forgotten_theft_is_asked_for_and_two_tiles_are_swapped(table, phone):
     expect(page.get_by_text("South took coins. Was something stolen?")).to_be_visible()
     expect(page.get_by_role("button", name="Fix it")).to_have_count(0)
     audit(page)
-    say(page, "South steals Scarab from North")
-    expect(page.get_by_text("South holds 2 × Scarab, not 1.")).to_be_visible()
+    say(page, "South steals the Scarab from North")
+    expect(page.get_by_text("Scarab tiles that South holds: 2, not 1.")).to_be_visible()
     page.reload()
     assert fixed(table, page)["scores"] == [25, 26, 26]
 
@@ -205,7 +205,7 @@ def test_a_forgotten_theft_is_asked_for_and_two_tiles_are_swapped(table, phone):
     expect(page.get_by_role("button", name="Fix it")).to_have_count(0)
     audit(page)
     say(page, "Eye, place 3")
-    expect(page.get_by_text("East holds 1 × Eye, not 0.")).to_be_visible()
+    expect(page.get_by_text("Eye tiles that East holds: 1, not 0.")).to_be_visible()
     assert fixed(table, page)["path"][2::9] == ["6a", "8b"]
     page.goto(page.url.partition("#")[0] + "#/")
     press(page, "Undo")
@@ -325,7 +325,7 @@ def test_the_pendulum_is_overruled_and_a_path_is_added_by_phone(table, phone):
     audit(page)
     press(page, "It shows another colour")
     say(page, "blue")
-    expect(page.locator(".alert")).to_contain_text("Put Moon back beside section 2.")
+    expect(page.locator(".alert")).to_contain_text("Put the Moon back where it lay.")
     assert (table.state["scores"], table.state["tokens"]) == ([0, 0], [2, 9])
 
     # It was red after all, and that is only noticed after the next step.

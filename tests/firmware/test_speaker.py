@@ -369,10 +369,11 @@ def test_names_are_words_and_never_markup(tmp_path):
         "[\u200b[h@l'oU]\u00ad] wins": "h@l'oU wins",
         '<break time="9s"/>Ann': 'break time="9s"/ Ann',
         "\x0180SAnn\x00 and\r\nBen\u2028win \ud800": "80SAnn and Ben win",
-        "Маша wins": "masha wins",
+        "Маша wins": "Masha wins",
+        "Ann 🐱 wins": "Ann wins",
     }
-    spoken = ["--version", f"$(touch {tmp_path}/made)", "🐱"]
-    lines = written(tmp_path / "wav", *same, *same.values(), *spoken, "", "\n[]")
+    spoken = ["--version", f"$(touch {tmp_path}/made)"]
+    lines = written(tmp_path / "wav", *same, *same.values(), *spoken, "🐱", "\n[]")
     assert lines[: len(same)] == lines[len(same) : 2 * len(same)]
     assert [peak(line) > 1000 for line in lines] == [True] * (2 * len(same) + len(spoken)) + [False] * 2
     assert not (tmp_path / "made").exists()

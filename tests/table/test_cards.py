@@ -1,10 +1,12 @@
 """The table's own cards."""
 
+import re
+
 import pytest
 
 from tests.plays import board, draws, lay, moves
 from tests.rigged import notice
-from tests.table.test_talk import GOBLIN, Ears
+from tests.table.test_talk import Ears
 
 TUT, KOB, ONE, TWO, THREE = "game/tutankhamun", "game/kobolde", "player/1", "player/2", "player/3"
 
@@ -27,11 +29,11 @@ def test_cards_start_a_game_and_the_voice_leads_through_it(bare, running):
     assert ears() == [
         "Schatz der Kobolde. Tap the players' cards, the youngest first.",
         "Mia plays green.",
-        "Bot 2 plays red.",
+        "The bot Robbie plays red.",
         "Tap more cards, or the game's card to start.",
         "Player 1 plays yellow.",
     ]
-    assert (state["seq"], state["id"], state["cards"]["players"]) == (seq, 1, ["Mia", "Bot 2", "Player 1"])
+    assert (state["seq"], state["id"], state["cards"]["players"]) == (seq, 1, ["Mia", "Robbie", "Player 1"])
     state = tap(bare, KOB)
     assert (state["game"], state["bots"], state["cards"]) == ("kobolde", [None, "adaptive", None], None)
     assert bare.get("/api/history/1")["played"] == running["played"]
@@ -121,10 +123,8 @@ def test_kobolde_gives_hints_only_with_memory_help(bare, hints):
     if hints == "none":
         assert ears().count("North has 0. South has 0.") == 2
     else:
-        assert any(
-            name in bare.wait(lambda state: state["said"][-1]["code"] == "say_hint")["said"][-1]["text"]
-            for name in GOBLIN.split("|")
-        )
+        hint = bare.wait(lambda state: state["said"][-1]["code"] == "say_hint")["said"][-1]["text"]
+        assert re.fullmatch(r"A hint: North guesses \w+\. Move the magic crystal to the Mushroom\.", hint)
 
 
 def test_the_score_card_does_not_hurry_the_pendulum(bare):
@@ -140,5 +140,7 @@ def test_the_cards_are_enrolled_like_any_piece_and_go_through_a_file(rigged):
     uids = [rigged.new_uid() for _ in cards]
     rigged.post("/api/workshop", {"task": "enrol", "game": "table"})
     assert notice(rigged.tap(*uids)) == "enrolled"
-    assert rigged.post("/api/tags.csv", rigged.request("GET", "/api/tags.csv").data) == {"imported": 14}
+    assert rigged.post("/api/tags.csv", rigged.request("GET", "/api/tags.csv").data) == {
+        "imported": len(cards)
+    }
     assert rigged.tap(uids[0])["cards"] == {"game": "tutankhamun", "players": []}

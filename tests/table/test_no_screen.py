@@ -15,8 +15,8 @@ TREASURES = "Scarab Ankh Cat Eye Jar Lotus Falcon Cobra Ring Fan Boat Harp Thron
 SYMBOLS = (
     "Sun Moon Mushroom Acorn Leaf Flower Snail Butterfly Fish Apple Key Bell Feather Heart Clover Ladybird"
 )
-PLAYERS = ("Mia", "Bot 2", "Ben")
-TURN = r"(?:Your turn, (\w+)|Next is (\w+)|Now (\w+)|Over to (\w+)|Go on, (\w+))\."
+PLAYERS = ("Mia", "Robbie", "Ben")
+TURN = r"(?:Your turn, (\w+)|Next is (\w+)|Now (\w+)|Over to (\w+))\."
 
 
 class Family:
@@ -93,11 +93,11 @@ class Explorers(Family):
     def own_turn(self, player):
         self.go(player, self.chance.choice(self.ahead(player)[:2] or [70]))
 
-    def bots_turn(self, player, name, number=1):
-        self.go(player, self.ahead(player, name)[int(number) - 1])
+    def bots_turn(self, player, skipped, name):
+        self.go(player, self.ahead(player, name)[int({"nearest": 0, "one": 1}.get(skipped, skipped))])
 
     def clear(self, what):
-        counted = re.fullmatch(r"last (\d+) tiles", what)
+        counted = re.fullmatch(r"path's first (\d+) tiles", what)
         for name in [None] * int(counted[1]) if counted else re.split(", | and ", what):
             rearmost = min(self.path)
             assert rearmost < min(self.pawns.values())
@@ -119,14 +119,14 @@ class Explorers(Family):
         self.points[player] += 1
 
     EARS = {  # noqa: RUF012
-        r"Lay tile 1\.": lay,
+        r"Sweep the wand .*": lay,
         TURN: own_turn,
-        r"(Bot 2) takes the nearest (\w+) ahead of the pawn\.": bots_turn,
-        r"(Bot 2) takes (\w+) number (\d+), counted from the pawn\.": bots_turn,
-        r"(Bot 2) moves to the pyramid\.": go,
-        r"Bot 2 wants to play the mask\. Tap it\.": lambda self: self.tap(self.mask),
-        r"Bot 2 wants to play a lid\. Tap it\.": lambda self: self.tap(self.give_up("Bot 2", "Lid")[1]),
-        r"(Bot 2) wants the (\w+) from (\w+)\. Tap that tile\.": steal,
+        r"(Robbie) takes the (nearest) (\w+) ahead\.": bots_turn,
+        r"(Robbie) skips (\w+) (\w+)(?: tiles)?, and takes the next\.": bots_turn,
+        r"(Robbie) moves to the pyramid\.": go,
+        r"Robbie wants to play the mask\. Tap it\.": lambda self: self.tap(self.mask),
+        r"Robbie wants to play a lid\. Tap it\.": lambda self: self.tap(self.give_up("Robbie", "Lid")[1]),
+        r"(Robbie) wants the (\w+) from (\w+)\. Tap that tile\.": steal,
         r"Clear the (.*)\.": clear,
         r"The \w+ scores\. (.*)": count,
         r".* from (.*), who scores 1 for the coins\.": robbed,
@@ -163,35 +163,39 @@ class Seekers(Family):
         self.tap(self.sections[section])
 
     def own_turn(self, player):
+        self.mover = player
         self.step(
             self.chance.choice(COLOURS),
             self.sought[player] if self.sought[player] != self.at else self.at - 1,
         )
 
-    def bots_turn(self, colour, section, symbol):
-        assert SYMBOLS.split()[int(section) - 1] == symbol
-        self.step(colour, int(section) - 1)
+    def bots_turn(self, colour, symbol):
+        self.mover = None
+        self.step(colour, SYMBOLS.split().index(symbol))
 
-    def bots_twist(self, section, button):
-        self.discs[int(section) - 1] += 1 if button == "green" else -1
-        self.tap(self.sections[int(section) - 1])
+    def bots_twist(self, symbol, button):
+        section = SYMBOLS.split().index(symbol)
+        self.discs[section] += 1 if button == "green" else -1
+        self.tap(self.sections[section])
         self.press(button)
 
-    def look_at_pendulum(self, colour):
+    def look_at_pendulum(self, verdict, colour):
         assert colour == COLOURS[self.discs[self.at] % 4]
+        if verdict == "Right" and self.mover and self.sought[self.mover] != self.at:
+            self.own_turn(self.mover)
 
     def find(self, player, symbol):
         assert SYMBOLS.split()[self.sought[player]] == symbol
         self.finds.append(player)
 
     EARS = {  # noqa: RUF012
-        r"Lay section 1 and .*": lay,
-        r"(.*), draw a token and tap it\.": draw,
+        r"Tap each section .*": lay,
+        r"(.*), draw a token and tap it\.|Draw a token for (.*), and tap it\.": draw,
         TURN: own_turn,
-        r"Bot 2 calls (\w+) \w+, at section (\d+), (?:beside|where) (\w+).*": bots_turn,
-        r"Bot 2 turns section (\d+), .* press (\w+)\.": bots_twist,
-        r"(?:Right|No), it is (\w+) \w+[.!]": look_at_pendulum,
-        r"(.*) finds (\w+)! .*": find,
+        r"Robbie guesses (\w+)\. Move the magic crystal to .*the (\w+)(?: lay)?\.": bots_turn,
+        r"Robbie turns the section \w+ the (\w+) .* press (\w+)\.": bots_twist,
+        r"(Right|No), it is (\w+) \w+[.!]": look_at_pendulum,
+        r"(.*) finds the (\w+)! .*": find,
         r".*[Pp]ress “no”\.": lambda self: self.press("no"),
     }
 

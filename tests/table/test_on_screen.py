@@ -7,7 +7,16 @@ from tests.rigged import notice
 from tests.served import until
 
 PATH = lay("8a 2a 1a 8a 2a 8a 6a 6a 4a 4a")
-AT_THE_TABLE = ("tip_", "say_clear", "say_draw", "say_tap", "say_press", "say_calls", "say_nearest")
+AT_THE_TABLE = (
+    "tip_",
+    "say_clear",
+    "say_draw",
+    "say_tap",
+    "say_press",
+    "say_calls",
+    "rule_path",
+    "rule_board",
+)
 
 
 def undo(table, whole=True):
@@ -42,8 +51,7 @@ def test_a_bot_draws_and_steps_by_itself_and_undo_goes_back_to_the_person(bare):
     assert None not in drawn["tokens"]
     assert undo(bare).json["tokens"] == [None, None]
     before = bare.new_game("kobolde", actions=board() + draws(16, 15), bots=[None, "easy"], on_screen=True)
-    bare.act(step(1, "red"))
-    said = bot_moves(bare)["said"]
+    said = before["said"] + bare.act(step(1, "red"))["said"] + bot_moves(bare)["said"]
     assert [line["code"] for line in said if line["code"].startswith(AT_THE_TABLE)] == []
     assert {"ask_draw", "say_goes"} <= {line["code"] for line in said}
     assert (undo(bare).json["played"], bare.skip(60)["played"]) == (before["played"],) * 2

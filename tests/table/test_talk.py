@@ -28,8 +28,15 @@ class Ears:
         return [line["text"] for line in self.lines()]
 
 
+def has_played(table, game_id, players=("North", "South"), **options):
+    """They have finished a game, and are beginners no more."""
+    match = at_random(game(game_id, **options), seed=1)
+    return table.new_game(game_id, players, match.record.actions, **options)["id"]
+
+
 def after(table, game_id, actions, *more, **options):
     """The lines of the last of `more`."""
+    has_played(table, game_id)
     table.new_game(game_id, actions=actions, **options)
     table.act(*more[:-1])
     ears = Ears(table)
@@ -68,12 +75,24 @@ def test_a_question_says_how_to_answer_and_is_never_dropped(bare):
 
 def test_explaining_adds_the_reasons(bare):
     bare.put("/api/settings", {"talk": "explain"})
-    assert texts(after(bare, "tutankhamun", lay("2a 2a 8a 8a"), *moves(1, 2)))[1:-2] == [
-        "The Fan scores. North gets 1. South gets 1.",
-        "North and South tie for first with 1 tile, and score 1 each. There is no second prize.",
-        "North has 25 to go.",
-        "South has 25 to go.",
-    ]
+    said = texts(after(bare, "tutankhamun", lay("2a 2a 8a 8a"), *moves(1, 2)))
+    assert said[1] == (
+        "Scoring the Fan: North and South tie for first with 1 tile, and score 1 each. "
+        "There is no second prize."
+    )
+    assert said[-3:-1] == ["North has 25 to go.", "South has 25 to go."]
+
+
+def test_two_lids_that_leave_a_tie_decide_nothing(bare):
+    bare.put("/api/settings", {"talk": "explain"})
+    path, lid = lay("lid lid 4a 6a 4a 6a 4a 8a 4a 8a"), {"type": "lid"}
+    said = texts(after(bare, "tutankhamun", path, *moves(1, 2, 3, 5, 7, 9), lid, lid))
+    assert "North and South tie for first" in " ".join(said) and "breaks the tie" not in " ".join(said)
+
+
+def test_two_of_a_kind_are_counted_from_the_start_of_the_path(bare):
+    said = texts(after(bare, "tutankhamun", lay("6a 6a 8a 8a 8a 6a"), *moves(3, 4)))
+    assert "Clear the path's first 2 tiles." in said
 
 
 @pytest.mark.parametrize("talk", ["brief", "explain"])
@@ -95,7 +114,7 @@ def test_the_winner_comes_before_playing_again(rigged):
     lines = after(rigged, "tutankhamun", lay("1a 8a"), *moves(1), start_score=1)
     assert texts(lines)[-3:] == [
         "North wins!",
-        "North has 0 to go. South has 1 to go.",
+        "South has 1 to go.",
         "Hold “no” to play again with the same players.",
     ]
     assert lines[-3]["keep"]
@@ -127,7 +146,7 @@ def test_a_refusal_an_undo_an_expired_colour_and_a_failed_reader_are_said(rigged
     ears = Ears(rigged)
     rigged.click("undo")
     assert (
-        ears()[0] == "Undone. Put the magic crystal back in the centre. Put Mushroom back beside section 3."
+        ears()[0] == "Undone. Put the magic crystal back in the centre. Put the Mushroom back where it lay."
     )
     rigged.post("/api/gestures", {"tap": "kobolde/crystal/1"})
     assert ears() == ["First press the colour of a goblin."]
@@ -139,16 +158,18 @@ def test_a_refusal_an_undo_an_expired_colour_and_a_failed_reader_are_said(rigged
 
 
 def test_the_step_is_said_at_once_and_the_verdict_after_the_pendulum(bare):
+    bare.put("/api/settings", {"talk": "explain"})
     bare.new_game("kobolde", actions=[*board(), *draws(3, 9)])
     ears = Ears(bare)
     bare.post("/api/gestures", {"press": "yellow"})
     bare.post("/api/gestures", {"tap": "kobolde/crystal/3"})
-    assert ears() == ["North goes to Mushroom."]
+    assert ears() == ["North goes to the Mushroom."]
     bare.skip(1.5)
     lines = ears.lines()
     assert texts(lines) == [
         "Right, it is yellow Wimmel!",
-        "North finds Mushroom! That makes 1 of 4.",
+        "North finds the Mushroom! That makes 1 of 4.",
+        "Whoever finds one takes it, and draws a new token. That ends the turn.",
         "North, draw a token and tap it.",
     ]
     assert not lines[0]["cuts"]
@@ -163,7 +184,7 @@ def test_a_goblins_name_leaves_when_the_crystal_moves_on(bare):
     bare.act(step(1, "red"))
     move = bare.wait(lambda state: state["bot"]["action"])["bot"]["action"]
     assert named()[0] == "Wutzel"
-    assert f"section {move['to']}, beside" in texts(bare.state["said"])[-2]
+    assert f"South guesses {move['guess']}. Move the magic crystal to the " in texts(bare.state["said"])[-2]
     bare.post("/api/gestures", {"tap": f"kobolde/crystal/{move['to']}"})
     assert named() == []
     bare.skip(1.5)

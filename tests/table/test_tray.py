@@ -65,7 +65,7 @@ def test_a_step_is_a_press_and_a_move_and_whatever_is_missing_is_asked(table):
     assert table.begin()["next"] == [6, 7, 10, 11]
     assert notice(table.step("red", 1, "red")) == "not_central"
     state = table.move(6, "red")
-    assert (state["played"], state["to_act"], said(state)[-2:]) == (1, 0, ["say_right", "say_go_on"])
+    assert (state["played"], state["to_act"], said(state)[-2:]) == (1, 0, ["say_right", "rule_right"])
 
     state = table.move(6, "red")  # lifted and put back
     assert (state["played"], state["prompt"], "say_right" in said(state)) == (1, None, False)
@@ -228,7 +228,9 @@ def test_overruling_undo_and_a_restart(table):
     assert (state["scores"], state["shown"], state["to_act"]) == ([0, 0], "blue", 1)
     assert "puts the last lucky crystal back" in state["notice"]["text"]
 
-    assert "back on section 6" in table.press("undo")["notice"]["text"]
+    assert (
+        "back on the section in the middle, towards the green corner" in table.press("undo")["notice"]["text"]
+    )
     assert of(table.move(6, "red"), "played", "prompt") == [1, None]
 
     table.restart()
@@ -265,14 +267,14 @@ def test_a_bot_is_told_its_section_and_only_its_step_is_taken(table):
     state = table.begin(bots=["hard", None])
     assert (state["played"], state["can_undo"], notice(table.press("undo"))) == (4, False, "nothing_to_undo")
     (seeks,) = [line["text"] for line in state["said"] if line["code"] == "say_seeks_place"]
-    assert f"seeks section {state['sought'][0]}, towards" in seeks
+    assert re.fullmatch(r"North seeks the section \D+ corner\.", seeks)
     assert [entry["action"] for entry in table.get("/api/log")["actions"]] == [{"type": "seek"}] * 4
     assert table.get("/api/log/4/choices") == {"choices": []}
     state = table.wait(lambda state: state["bot"] and state["bot"]["action"])
     to, guess = state["bot"]["action"]["to"], state["bot"]["action"]["guess"]
     corner = {6: "green", 7: "red", 11: "yellow", 10: "blue"}[to]
-    assert any(f"section {to}, towards the {corner} corner" in line["text"] for line in state["said"])
-    assert notice(table.move(17 - to, guess)) == "not_bots_move"
+    assert any(f"one step towards the {corner} corner" in line["text"] for line in state["said"])
+    assert notice(table.move(17 - to, guess)) == "not_bots_way"
     assert of(table.move(to, guess), "at", "played") == [to, 5]
 
 

@@ -98,10 +98,10 @@ def test_an_undo_says_what_to_put_back(rigged):
     tags = laid(rigged, "2a 2a 8a 8a 8a")
     assert rigged.tap(tags[1], tags[3], tags[4])["scores"] == [24, 26]
     assert [step["text"] for step in rigged.click("undo")["notice"]["params"]["steps"]] == [
-        "Put 2a back at position 2.",
-        "Put 8a back at position 4.",
-        "Move the pawn of North back to position 1.",
-        "Give 1 × 2a back to North.",
+        "Put the 8a back at the end of the path.",
+        "Put the 2a back before the 8a, at the path's start.",
+        "Put the pawn of North back before the 2a, at the path's start.",
+        "Give one 2a tile back to North.",
         "The score of North is 26 again.",
     ]
     assert rigged.tap(tags[4])["scores"] == [24, 26]
@@ -170,6 +170,6 @@ def test_undos_in_a_row_say_all_that_is_to_be_put_back(bare):
     bare.new_game("tutankhamun", actions=lay("8a 6a 8a 6a") + moves(1, 2))
     bare.undo()
     steps = bare.undo()["notice"]["params"]["steps"]
-    assert [step["params"]["position"] for step in steps if step["code"] == "back_tile"] == [1, 2]
+    assert [step["params"]["position"] for step in steps if step["code"] == "back_tile"] == [2, 1]
     bare.act(*moves(3))
     assert [step["code"] for step in bare.undo()["notice"]["params"]["steps"]] == ["back_tile", "back_start"]

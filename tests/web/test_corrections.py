@@ -29,7 +29,9 @@ def texts(messages):
 def test_a_forgotten_theft_is_asked_for(bare):
     bare.new_game("tutankhamun", THREE, [*lay(PATH), *moves(1, 2, 3, 4, 7, 9)])
     reply = correct(bare, FORGOTTEN, preview=True)
-    assert texts(reply["assumed"]) == ["Nobody answered “South, steal a tile?” Assumed: South passes."]
+    assert texts(reply["assumed"]) == [
+        "Nobody answered “South, steal a tile?” Assumed: South steals nothing."
+    ]
     (question,) = reply["questions"]
     assert [choice["action"] for choice in question["choices"]] == [steal(0, "8a"), PASS]
     for wrong in {"at": 20, "action": steal(2, "8b")}, {"at": 21, "action": PASS}:
@@ -49,14 +51,16 @@ def test_a_forgotten_theft_is_asked_for(bare):
     reply = correct(bare, FORGOTTEN)
     assert (reply["dropped"], reply["state"]["pawns"]) == ([], [9, 5, 7])
     assert reply["assumed"][0]["params"]["at"] == 20
-    assert "Assumed: South steals 8a from North." in reply["state"]["notice"]["text"]
+    assert "Assumed: South steals the 8a from North." in reply["state"]["notice"]["text"]
 
 
 def test_a_no_holds_only_for_the_question_that_it_answered(bare):
     bare.new_game("tutankhamun", actions=[*lay("lid lid 8a 2a 2a 8a 8a"), *moves(1, 3, 4, 5), PASS])
     change = {"type": "replace", "at": 10, "action": moves(2)[0]}
     reply = correct(bare, change)
-    assert texts(reply["assumed"]) == ["Nobody answered “South, play a lid for 2a?” Assumed: South passes."]
+    assert texts(reply["assumed"]) == [
+        "Nobody answered “South, play a lid for the 2a?” Assumed: South keeps the lid."
+    ]
     assert reply["state"]["asks"] == "move"
 
     bare.new_game("tutankhamun", actions=[*lay("lid 8a 8a 2a 2a 8a 8a"), *moves(1, 2, 4, 5), PASS, *moves(6)])
@@ -81,7 +85,7 @@ def test_nothing_is_told_by_an_actions_number(bare):
     assert refused.json["error"].startswith("It clashes with this: “North takes the nearest coins ahead.”")
     reply = correct(bare, {"type": "replace", "at": 17, "action": moves(6)[0]})
     assert texts(reply["dropped"]) == [
-        "Left out, as it no longer comes up: North steals 8a from South.",
+        "Left out, as it no longer comes up: North steals the 8a from South.",
         "Left out: “South takes the nearest 8a ahead.” That tile has left the path.",
     ]
     assert [(each["code"], each["params"]["number"]) for each in reply["dropped"]] == [
@@ -112,9 +116,9 @@ def test_a_swap_moves_two_lucky_crystals_and_nothing_else(bare):
     assert texts(reply["changes"]) == [
         "The score of North is 1, not 0.",
         "North wins!",
-        "7 belongs to section 6.",
-        "6 belongs to section 7.",
-        "North has found 7.",
+        "The 7 belongs to section 6 on the phone.",
+        "The 6 belongs to section 7 on the phone.",
+        "North has found the 7.",
     ]
     lays[5:7] = lays[5] | {"crystal": 7}, lays[6] | {"crystal": 6}
     assert bare.get("/api/record")["actions"] == [*lays, *played]
@@ -152,14 +156,15 @@ class TestALateSwap:
 
     def test_it_says_what_to_put_back_and_whose_step_changed(self, bare):
         assert self.swap(bare, step(2, "red"))[:4] == [
-            "North puts the token of 5 back.",
-            "Turn section 8 back, anticlockwise.",
-            "Put 1 back beside section 16.",
+            "North puts the 5 token back.",
+            "Turn the section beside the 8 back, anticlockwise.",
+            "Put the 1 back where it lay.",
             "1 move by South now counts for North.",
         ]
-        assert {"Turn section 8 back, anticlockwise.", "1 move by South now counts for North."} <= set(
-            texts(bare.state["said"])
-        )
+        assert {
+            "Turn the section beside the Butterfly back, anticlockwise.",
+            "1 move by South now counts for North.",
+        } <= set(texts(bare.state["said"]))
         state = bare.post("/api/gestures", {"press": "undo"})
         assert "Check that section 8 has had its turn clockwise." in texts(state["said"])
 
@@ -176,10 +181,10 @@ class TestALateSwap:
 def test_tiles_go_back_if_their_scoring_or_their_theft_no_longer_counts(bare):
     bare.new_game("tutankhamun", actions=[*lay(PATH), *moves(1, 2, 5), steal(1, "8a")])
     reply = correct(bare, {"type": "replace", "at": 17, "action": moves(4)[0]})
-    assert texts(reply["changes"])[0] == "Give 1 × 8a back to South."
+    assert texts(reply["changes"])[0] == "Give one 8a tile back to South."
     bare.new_game("tutankhamun", actions=[*lay("2a 8a 2a 8a 8a"), *moves(1, 3)])
     reply = correct(bare, {"type": "replace", "at": 8, "action": moves(2)[0]})
-    assert texts(reply["changes"])[0] == "Give 1 × 2a back to North."
+    assert texts(reply["changes"])[0] == "Give one 2a tile back to North."
 
 
 @pytest.mark.slow
@@ -222,9 +227,9 @@ class TestOverruling:
         )
         state = bare.post("/api/gestures", {"hold": "blue"})
         assert texts(state["notice"]["params"]["steps"]) == [
-            "North puts the token of 5 back.",
-            "Turn section 8 back, anticlockwise.",
-            "Put 1 back beside section 1.",
+            "North puts the 5 token back.",
+            "Turn the section beside the 8 back, anticlockwise.",
+            "Put the 1 back where it lay.",
         ]
         assert (state["scores"], state["tokens"], state["to_act"]) == ([0, 0], [1, 9], 1)
         assert "No, it is blue Wommel." in texts(state["said"])

@@ -159,7 +159,7 @@ class Laid(Steps):
             if token and not earlier.is_drawn(token)
         ]
         turns = (event for event in self.history[len(earlier.history) :] if isinstance(event, QuarterTurn))
-        steps += [words.turn_back(self.where(turn.section), turn.clockwise) for turn in turns]
+        steps += [words.turn_back(at, self.where(at), clockwise) for at, clockwise in turns]
         return steps + [earlier.magic_back()] * (self.at != earlier.at) + super().put_back(earlier)
 
     def put_back_for(self, corrected: Self, dropped: list[Action]) -> list[Message]:
@@ -176,7 +176,7 @@ class Laid(Steps):
             at = turn["section"] - 1
             if goblins[at] is None or goblins[at] != corrected.goblins[at]:
                 goblins[at] = board.turned(self.options["corners"], goblins[at], not turn["clockwise"])
-                steps.append(words.turn_back(self.where(turn["section"]), turn["clockwise"]))
+                steps.append(words.turn_back(at + 1, self.where(at + 1), turn["clockwise"]))
         return (
             steps
             + super().put_back_for(corrected, dropped)

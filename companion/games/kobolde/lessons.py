@@ -8,7 +8,7 @@ SET_UP = Message(
     "The path sections go into the board at random, with a lucky crystal beside each. "
     "Put the magic crystal in the centre, and never twist it. Shuffle the tokens, face down.",
 )
-DRAWING = Message("rule_tokens", "Each player draws one.")
+DRAWING = Message("rule_tokens", "Each player turns one up.")
 STEPPING = Message(
     "rule_step",
     "Each section hides a goblin: green, red, yellow or blue. Guess which, and move the magic crystal "

@@ -46,6 +46,7 @@ class Storyteller(Narrator[Finds]):
     """A goblin is named only while the magic crystal shows it."""
 
     PIECES: ClassVar = {"crystal": "crystal/{}"}
+    OBVIOUS: ClassVar[tuple[str, ...]] = ("say_go_on",)
 
     def goal(self, state: Finds) -> list[Message]:
         return [lessons.goal(state)]
@@ -84,16 +85,20 @@ class Storyteller(Narrator[Finds]):
                 lessons.STEPPING, lessons.RIGHT, lessons.WRONG, lessons.finding(state), lessons.LUCKY
             )
             return [*rules, Line(TIP_CARD if state.options["places"] else TIP_FIND, "tip")]
-        if state.laying:
-            tip = Message("tip_lay_section", "Tap each section as you put it in, and then its lucky crystal.")
-            return [Line(tip, "tip"), Line(state.question())]
+        if isinstance(state, Laid) and state.laying:
+            how = Message("tip_lay_section", "Tap each section as you put it in, and then its lucky crystal.")
+            return (
+                [Line(how, "tip"), Line(state.question())]
+                if state.crystals or state.on_screen
+                else [Line(how)]
+            )
         if state.asks != "step":
             return [Line(state.question() if state.on_screen else _how_to_answer(state), "key")]
         tips = [TIP_MOVE, TIP_CARD] if isinstance(state, Tray) else [TIP_STEP]
         lines = [*_rules(lessons.STEPPING, lessons.finding(state)), *(Line(tip, "tip") for tip in tips)]
         if [event.code for event in state.events] == ["right"]:
             go_on = Message("say_go_on", "Go on, {player}.", **state.who())
-            return [*lines, *_rules(lessons.RIGHT), Line(go_on, "reason")]
+            return [*lines, *_rules(lessons.RIGHT), Line(go_on)]
         return [*lines, Line(self.turn(state, state.actor, played)), Line(_sought(state), "reason")]
 
     def opening(self, state: Finds) -> list[Line]:

@@ -75,10 +75,11 @@ def token_back(state: State, seat: int, token: int) -> Message:
     return Message("back_token", "{player} puts the {crystal} token back.", crystal=token, **state.who(seat))
 
 
-def turn_back(where: Message, was_clockwise: bool) -> Message:
+def turn_back(section: int, where: Message, was_clockwise: bool) -> Message:
+    params = {"section": section, "where": where}
     if was_clockwise:
-        return Message("back_turn_left", "Turn the section {where} back, anticlockwise.", where=where)
-    return Message("back_turn", "Turn the section {where} back, clockwise.", where=where)
+        return Message("back_turn_left", "Turn the section {where} back, anticlockwise.", **params)
+    return Message("back_turn", "Turn the section {where} back, clockwise.", **params)
 
 
 def turned(where: Message, clockwise: bool) -> Message:

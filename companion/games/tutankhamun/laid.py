@@ -149,7 +149,7 @@ class Laid(Hands):
 
     def laid_back(self, earlier: Self) -> list[Message]:
         """From the pyramid's end, so that each tile has its neighbour."""
-        lying, steps = list(self.lying), []
+        lying, steps = [at for at in self.lying if at in earlier.lying], []
         for at in (at for at in reversed(earlier.lying) if at not in self.lying):
             params = {"tile": earlier.kind_at(at), "position": at, "where": earlier.place(at, lying)}
             steps.append(Message("back_tile", "Put the {tile} back {where}.", **params))

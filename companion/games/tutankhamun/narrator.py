@@ -68,7 +68,8 @@ class Guide(Narrator[Hands]):
             lines += [Line(lessons.CLEARING, "rule"), Line(_clearing(kinds))] if kinds else []
         scored = [event for event in after.events if event.code == "scored"]
         for scoring, event in zip(after.scorings[len(before.scorings) :], scored, strict=True):
-            lines.append(Line(_scoring(after, scoring), "key", explained=event))
+            why = Message("say_scoring_why", "Scoring the {tile}: {reasons}", **event.params)
+            lines.append(Line(_scoring(after, scoring), "key", explained=why))
             lines += lessons.of_scoring(after, scoring)
         if not after.over:
             changed = [seat for seat in after.seats if after.scores[seat] != before.scores[seat]]
@@ -76,9 +77,11 @@ class Guide(Narrator[Hands]):
         return lines
 
     def question(self, state: Hands, played: int) -> list[Line]:
-        if state.laying:
-            lay = Message("say_lay_path", "Sweep the wand along the path, from the start to the pyramid.")
-            return [Line(state.question() if state.on_screen else lay)]
+        if isinstance(state, Laid) and state.laying:
+            how = Message("tip_lay_path", "Sweep the wand along the path, from the start to the pyramid.")
+            return (
+                [Line(how, "tip"), Line(state.question())] if state.path or state.on_screen else [Line(how)]
+            )
         if state.asks in QUESTIONS:
             return [Line(lessons.SPECIAL[state.asks], "rule"), Line(_question(state), "key")]
         if state.to_act is None:
@@ -106,6 +109,9 @@ class Guide(Narrator[Hands]):
         return Message(
             "say_to_go", "{player} has {score} to go.", score=state.scores[seat], **state.who(seat)
         )
+
+    def scores(self, state: Hands) -> list[Message]:
+        return [self.score(state, seat) for seat in state.seats if state.scores[seat]]
 
     def name(self, piece: str, icon: str | None) -> Message | None:
         return (TREASURES.get(icon or "") if piece in VALUES else None) or NAMES.get(piece)

@@ -71,10 +71,10 @@ def place(path: Sequence[str], lying: Collection[int], position: int) -> Message
     """A place on the path, by the tiles that lie on either side of it."""
     behind = [path[at - 1] for at in sorted(lying) if at < position][-1:]
     ahead = [path[at - 1] for at in sorted(lying) if at > position][:1]
-    if not behind:
-        return Message("place_first", "at the start of the path")
     if not ahead:
         return Message("place_last", "at the end of the path")
+    if not behind:
+        return Message("place_first", "before the {tile}, at the path's start", tile=ahead[0])
     if behind == ahead:
         return Message("place_twins", "between two {tile} tiles", tile=ahead[0])
     return Message("place_between", "between the {tiles}", tiles=behind + ahead)
