@@ -80,7 +80,7 @@ def test_explaining_adds_the_reasons(bare):
         "Scoring the Fan: North and South tie for first with 1 tile, and score 1 each. "
         "There is no second prize."
     )
-    assert said[-3:-1] == ["North has 25 to go.", "South has 25 to go."]
+    assert said[-4:-2] == ["North has 25 to go.", "South has 25 to go."]
 
 
 def test_two_lids_that_leave_a_tie_decide_nothing(bare):

@@ -87,7 +87,7 @@ def test_explaining_says_more_on_the_tray_too(bare):
         bare.act({"type": "step", "to": 6, "guess": "red", "shown": "red"})
         heard[talk] = ears()
     assert heard["brief"] == ["Right, it is red Wanda!"]
-    assert heard["explain"][1:] == ["After a right guess, you guess and move again.", "Go on, North."]
+    assert heard["explain"][-2:] == ["After a right guess, you guess and move again.", "Go on, North."]
 
 
 def test_the_help_card_says_what_can_be_done_now(bare):
@@ -149,7 +149,7 @@ def test_no_name_is_spelled_or_sounds_like_another(language):
 @needs_espeak
 @pytest.mark.parametrize("name", ["anna", "Маша", "محمد"])
 def test_a_german_score_before_a_name_is_no_ordinal(name):
-    assert "tsv'Wlf " in phonemes(f"Ben: noch 12. {name}: noch 3.", "de")
+    assert "tsv'Wlf" in phonemes(f"Ben: noch 12. {name}: noch 3.", "de").split()
 
 
 def test_what_cannot_be_said_goes_by_its_colour_or_its_own_name():

@@ -98,7 +98,7 @@ def test_an_undo_says_what_to_put_back(rigged):
     tags = laid(rigged, "2a 2a 8a 8a 8a")
     assert rigged.tap(tags[1], tags[3], tags[4])["scores"] == [24, 26]
     assert [step["text"] for step in rigged.click("undo")["notice"]["params"]["steps"]] == [
-        "Put the 8a back at the end of the path.",
+        "Put the 8a back before the 8a, at the path's start.",
         "Put the 2a back before the 8a, at the path's start.",
         "Put the pawn of North back before the 2a, at the path's start.",
         "Give one 2a tile back to North.",

@@ -40,7 +40,7 @@ def test_a_forgotten_theft_is_asked_for(bare):
     reply = correct(bare, FORGOTTEN, answers=[{"at": question["at"], "action": steal(0, "8a")}])
     assert (reply["state"]["scores"], reply["assumed"], reply["dropped"]) == ([25, 26, 26], [], [])
     assert {
-        "South holds 2 × 8a, not 1.",
+        "8a tiles that South holds: 2, not 1.",
         "The score of North is 25, not 26.",
         "It is the turn of South.",
     } <= set(texts(reply["changes"])) & set(texts(reply["state"]["notice"]["params"]["changes"]))
@@ -65,7 +65,9 @@ def test_a_no_holds_only_for_the_question_that_it_answered(bare):
 
     bare.new_game("tutankhamun", actions=[*lay("lid 8a 8a 2a 2a 8a 8a"), *moves(1, 2, 4, 5), PASS, *moves(6)])
     change = {"type": "shift", "at": 10, "to": 9}
-    assert correct(bare, change, preview=True)["questions"][0]["ask"]["text"] == "South, play a lid for 2a?"
+    assert (
+        correct(bare, change, preview=True)["questions"][0]["ask"]["text"] == "South, play a lid for the 2a?"
+    )
     assert correct(bare, change, answers=[{"at": 13, "action": LID}])["state"]["scores"] == [25, 24]
 
 
@@ -166,7 +168,7 @@ class TestALateSwap:
             "1 move by South now counts for North.",
         } <= set(texts(bare.state["said"]))
         state = bare.post("/api/gestures", {"press": "undo"})
-        assert "Check that section 8 has had its turn clockwise." in texts(state["said"])
+        assert "Check that the section beside the Butterfly was turned clockwise." in texts(state["said"])
 
     def test_a_section_that_has_been_shown_since_stays_turned(self, bare):
         assert "Turn section 8" not in str(self.swap(bare, step(8, "green"), step(2, "red")))
