@@ -1,27 +1,38 @@
 """Changes to the games, one of which is in play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from companion.engine import Game, Illegal, Match, Record
 from companion.engine.record import Dates
 from companion.settings import Options, Settings
 from companion.store import rows, titles
-from companion.store.dates import PAUSE, TOLERANCE
+from companion.store.dates import PAUSE, TOLERANCE, Calendar
 from companion.store.history import write_analysis
 from companion.store.rows import Saved
+from companion.store.settings import Contents, Tags
 
-if TYPE_CHECKING:
-    from companion.store.store import Store
+Write = Callable[[Connection], Saved | None]
+"""A change to the games. If it changes the game in play, or puts another in play, it returns that."""
+
+
+class Saver(Protocol):
+    """What the games need of the store."""
+
+    calendar: Calendar
+    contents: Contents
+
+    def save(self, settings: Settings | None = ..., tags: Tags | None = ..., write: Write = ...) -> None: ...
+    def save_quietly(self, write: Write) -> None: ...
 
 
 class Games:
     """For the writer's thread. New `settings` are saved in the same transaction."""
 
-    def __init__(self, store: "Store") -> None:
+    def __init__(self, store: Saver) -> None:
         self._store, self._calendar = store, store.calendar
         self.highest_id = 0
         """Of all games that there have been, so that a link or an export never comes to mean another."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from sqlite3 import Connection
 
 from companion.engine import Message, Refusal
 from companion.settings import Rescue, Rows, Settings
@@ -16,13 +15,9 @@ from companion.store.database import Database, editing
 from companion.store.dates import Calendar, DateSource
 from companion.store.errors import CannotSave, Damaged, damaged, explained
 from companion.store.folder import Folder
-from companion.store.games import Games
+from companion.store.games import Games, Write
 from companion.store.history import History
-from companion.store.rows import Saved
 from companion.store.settings import Contents, Tags
-
-Write = Callable[[Connection], Saved | None]
-"""A change to the games. If it changes the game in play, or puts another in play, it returns that."""
 
 log = logging.getLogger(__name__)
 
