@@ -13,6 +13,14 @@ LEVELS = {
     "hard": Message("card_hard", "Hard bot"),
     "adaptive": Message("card_adaptive", "Adaptive bot"),
 }
+BUTTONS = {
+    "green": Message("card_green", "Green card"),
+    "red": Message("card_red", "Red card"),
+    "yellow": Message("card_yellow", "Yellow card"),
+    "blue": Message("card_blue", "Blue card"),
+    "undo": Message("card_undo", "Undo card"),
+    "no": Message("card_no", "No card"),
+}
 
 
 def all_cards() -> dict[str, int]:
@@ -23,6 +31,8 @@ def all_cards() -> dict[str, int]:
         *(f"bot/{level}" for game in GAMES.values() for level in game.levels),
         "score",
         "help",
+        "hold",
+        *(f"button/{button}" for button in BUTTONS),
     ]
     return dict.fromkeys(names, 1)
 
@@ -32,8 +42,10 @@ def name_of(card: str) -> Message:
     kind, _, which = card.partition("/")
     if kind == "player":
         return Message("card_player", "Player {number}", number=which)
-    if kind == "bot" and which in LEVELS:
-        return LEVELS[which]
+    if named := {"bot": LEVELS, "button": BUTTONS}.get(kind, {}).get(which):
+        return named
+    if kind == "hold":
+        return Message("card_hold", "Hold card")
     if kind == "score":
         return Message("card_score", "Score card")
     if kind == "help":

@@ -102,6 +102,8 @@ class Settings:
     """By game, what it was last started with."""
     last: str | None = _setting(fields.string)
     """The game that was last started."""
+    checklist: bool | None = _setting(fields.boolean)
+    """True once a new owner has begun it, and False once it is done or skipped."""
     rescue: Rescue | None = _setting(_rescue)
     """After damage, the backup that is on offer."""
     others: Rows = field(default_factory=dict)

@@ -88,6 +88,21 @@ def port_unusable(device: str, error: Exception) -> Fault:
     )
 
 
+def no_adapter() -> Fault:
+    return Fault(
+        "no_adapter",
+        "No reader answers on USB. Check that both of its switches are off, and that its TXD goes to the "
+        "adapter's RXD.",
+    )
+
+
+def adapter_missing() -> Fault:
+    return Fault(
+        "adapter_missing",
+        "The reader is offline. Check its lead. If it is in another USB socket, look for it in the doctor.",
+    )
+
+
 def reader_silent(bus: str) -> Fault:
     """It has not answered since the start."""
     if bus == "uart":

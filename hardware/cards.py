@@ -5,7 +5,7 @@ from functools import partial
 from io import BytesIO
 from pathlib import Path
 
-from companion.cards import OWNER
+from companion.cards import BUTTONS, OWNER
 from companion.engine import COLOURS, Game
 from companion.games import GAMES
 from companion.plugins import folder_of
@@ -54,14 +54,19 @@ class CardSheets(Paper):
             partial(self._asking, "help"),
             self._other_game,
         ]
-        for face, centre in zip(faces, self._places(), strict=False):
-            face(centre)
-            self._finish(centre)
+        buttons = [
+            *(partial(self._stand_in, f"button/{name}") for name in BUTTONS),
+            partial(self._stand_in, "hold"),
+        ]
+        for group, words in (faces, ("title", "cut", "enrol")), (buttons, ("buttons", "cut", "buttons_help")):
+            for face, centre in zip(group, self._places(words), strict=False):
+                face(centre)
+                self._finish(centre)
         self._crib()
 
-    def _places(self) -> Iterator[Point]:
+    def _places(self, words: tuple[str, ...]) -> Iterator[Point]:
         while True:
-            self.sheet(self.texts["title"], self.texts["cut"], self.texts["enrol"])
+            self.sheet(*(self.texts[each] for each in words))
             yield from grid(WIDTH + 4, HEIGHT + 3, top=TOP - 3)
 
     def _draw(self, name: str, centre: Point, size: Point, paint: dict[str, str] | None = None) -> None:
@@ -113,6 +118,14 @@ class CardSheets(Paper):
 
     def _asking(self, card: str, centre: Point) -> None:
         self._captioned(centre, f"card-{card}", _CREAM, self.texts[card], self.texts[f"{card}_help"], 8)
+
+    def _stand_in(self, card: str, centre: Point) -> None:
+        (x, y), name = centre, self._wording.piece(f"{OWNER}/{card}")
+        self._ground(centre, _CREAM)
+        self._draw(f"card-{card.replace('/', '-')}", (x - 21, y), (38, 38))
+        self.write_at((x + 1, y - 16), name, 15, bold=True, centred=False, room=39)
+        if card == "hold":
+            self.write_at((x + 1, y - 8), self.texts["hold_help"], 8, centred=False, room=39)
 
     def _captioned(self, centre: Point, name: str, ground: str, title: str, more: str, size: float) -> None:
         x, y = centre

@@ -69,6 +69,10 @@ class Calibrated(SensorUse):
         """What the sensor knows of the box, with the `mode` that needs it. Empty until it is calibrated."""
         return {}
 
+    def allows(self, mode: str, at: Situation) -> bool:
+        """Whether set-up offers that mode, as far as this sensor goes."""
+        return True
+
     def starts_by_card(self, at: Situation) -> bool:
         """Whether the game's card, with "no" held, begins the dialogue."""
         return False

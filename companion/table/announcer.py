@@ -7,6 +7,7 @@ from itertools import count
 from companion.catalogues import SOURCE
 from companion.engine import Line, Message, Sound
 from companion.games import FAILED
+from companion.sensors.buttons import by_cards
 from companion.sensors.commands import Beep, Say, Tell
 from companion.sensors.situation import Situation
 from companion.store import Store
@@ -84,7 +85,9 @@ class Announcer:
     def announce(self, game: GameView | None, at: Situation) -> None:
         sounds, self.sounds = self.sounds, []
         powers_off, self.powers_off = self.powers_off, False
-        english = Wording(SOURCE, at.match.game if at.match else None, at.settings.names)
+        english = Wording(
+            SOURCE, at.match.game if at.match else None, at.settings.names, by_cards=by_cards(at)
+        )
         lines, cuts = self.talk.flush(at.settings.talk, english)
         news = News(
             self.state(game, at),
@@ -129,6 +132,7 @@ class Announcer:
             said=self.talk.said,
             voice=VoiceView(language=settings.language, talk=settings.talk, volume=settings.volume),
             cards=inputs.cards.view,
+            checklist=False if self._simulated else settings.checklist,
             can_power_off=can_power_off(),
         )
         sensed = {key: value for sensor in inputs.sensors.values() for key, value in sensor.view(at).items()}

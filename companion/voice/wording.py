@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -29,12 +29,32 @@ SEAT_COLOURS = {
 }
 """The buttons' colours, and then those of the further seats."""
 
+BY_CARDS = Message(
+    "by_cards",
+    "hold “no” while > tap the Hold card before; hold “no” and > tap the Hold card and; "
+    "hold “no” > tap the Hold card and then “no”; hold the green button > hold green; "
+    "hold green > tap the Hold card and then the green card; “no” > the No card; "
+    "press undo > tap the Undo card; press green > tap the green card; press red > tap the red card; "
+    "press  > tap ",
+)
+"""How a line about the buttons becomes one about their cards: each language's phrases, replaced in turn."""
+
 
 @cache
 def _templates(language: str) -> dict[str, Any]:
     """By code. Messages bring their English along."""
     packages = () if language == SOURCE else (SHELL, *map(folder_of, GAMES.values()))
     return {code: entry for each in packages for code, entry in for_browser(each, language)["codes"].items()}
+
+
+@cache
+def _for_cards(template: str, language: str) -> str:
+    text = f" {template}"
+    for phrases in _templates(language).get(BY_CARDS.code, BY_CARDS.template).split("; "):
+        old, new = phrases.split(" > ")
+        text = text.replace(f" {old}", f" {new}")
+        text = text.replace(f" {old[0].upper()}{old[1:]}", f" {new[0].upper()}{new[1:]}")
+    return text
 
 
 @dataclass(frozen=True)
@@ -44,11 +64,14 @@ class Wording(Words):
     language: str
     game: Game | None
     names: Mapping[str, Mapping[str, Any]]
+    by_cards: bool = field(default=False, kw_only=True)
 
     def __call__(self, message: Message) -> str:
         template = _templates(self.language).get(message.code, message.template)
         if not isinstance(template, str):
             template = template.get(Locale(self.language).plural_form(message.params["n"]), message.template)
+        if self.by_cards:
+            template = _for_cards(template, self.language)
         with suppress(LookupError, ValueError):  # a plug-in's translation may name a parameter wrongly
             return self.fill(template, message).strip()
         return message.text

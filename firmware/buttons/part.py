@@ -89,7 +89,7 @@ def _check_buttons(down: dict[str, float], untried: tuple[str, ...]) -> Finding:
     if untried:
         message = Remark(
             "buttons_untried",
-            "Not yet pressed: {buttons}. If a press does not show, check that button's pin and ground.",
+            "Not yet pressed: {buttons}. If one does not show, check that button's pin and ground.",
             buttons=list(untried),
         )
         return Finding("buttons", "waiting", message)

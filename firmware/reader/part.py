@@ -11,7 +11,7 @@ from firmware import faults
 from firmware.doctor import Finding, Remark
 from firmware.pad.part import Pad
 from firmware.part import Context, Part, Request
-from firmware.reader import checks
+from firmware.reader import adapters, checks
 from firmware.reader.links import Silence
 from firmware.reader.pn532 import TagReader
 from firmware.reader.presence import FIRST_LOOK, Presence, is_random
@@ -27,7 +27,7 @@ _HEARTBEAT, _HEARTBEAT_GRACE = 1.25, 0.75  # a reader that dies while it listens
 _PACE = 0.03  # between looks at a tag that has lain there for a second, or on the pad
 _REST_OFF, _REST_ON = 0.075, 0.04  # a tap of 150 ms holds the pause and two selections of 21 ms
 _REST_ROUND = 12  # looks, of which one sets the chip up and one waits for the slowest selection
-_RETRY = 0.25
+_RETRY, _IDLE = 0.25, 60.0
 _DEAD_AFTER = 10.0
 
 
@@ -43,6 +43,13 @@ class Trace(Request):
     """While on, each change of the tag that answers is a reading: a TagCame, or else a TagAgain."""
 
     on: bool
+
+
+@dataclass(frozen=True)
+class UseAdapter(Request):
+    """While the USB adapter of this identity is plugged in, it takes the place of the usual connection."""
+
+    identity: str | None
 
 
 class SelectionTimes:
@@ -77,9 +84,12 @@ class Reader(Part):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.fitted = context.reader != "none"
+        self.fitted = context.reader != "none" or not context.bench
         self.traffic = TrafficLog(self.clock)
-        self._transport = Transport.named(context.reader if self.fitted else "sim", context.root)
+        self._usual = None if context.reader == "none" else Transport.named(context.reader, context.root)
+        self._transport = self._usual or Transport("uart", None)
+        self._adapter: str | None = None
+        self._unplugged = False
         self._connector = Connector(self._transport, context, self.traffic)
         self._reader: TagReader | None = None
         self._opened = ExitStack()
@@ -107,10 +117,16 @@ class Reader(Part):
                 (self._awake.clear if on else self._awake.set)()
             case Trace(on):
                 self._tracing = on
+            case UseAdapter(identity) if not self.context.bench:
+                self._adapter = identity
+                self.wake.set()
 
     def step(self) -> float:
+        if not (self._usual or self._adapter):
+            return _IDLE
         try:
             if not self._reader:
+                self._connector.transport = self._transport = self._choose_transport()
                 self._pad.tried.wait(2)  # it takes its first zero before the field comes on
                 link, start_driver = self._connector.open()
                 self._opened.callback(link.close)
@@ -127,13 +143,20 @@ class Reader(Part):
             self._failed(error)
         return 0
 
+    def _choose_transport(self) -> Transport:
+        port = adapters.ports().get(self._adapter) if self._adapter else None
+        self._unplugged = bool(self._adapter and not port)
+        if transport := Transport("uart", port) if port else self._usual:
+            return transport
+        raise faults.adapter_missing()
+
     def close(self) -> None:
         self._reader = None
         with suppress(Exception):  # the port may be what failed
             self._opened.close()
 
     def findings(self) -> Iterator[Finding]:
-        if not self.fitted:
+        if not (self._usual or self._adapter):
             yield Finding("reader", "absent", Remark("reader_none", "No reader is set up. Play by phone."))
             return
         if device := self._transport.device:
@@ -302,6 +325,8 @@ class Reader(Part):
             self.clock.sleep(_RETRY, self.context.stop)
 
     def explain(self, error: Exception) -> Fault:
+        if self._unplugged:
+            return faults.adapter_missing()
         if isinstance(error, Fault):
             return error
         if self._transport.bus == "uart" and not isinstance(error, Silence | OSError):

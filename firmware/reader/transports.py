@@ -53,7 +53,7 @@ class Connector:
         return {"uart": self._uart, "spi": self._spi, "i2c": self._i2c}[self.transport.bus](driver)
 
     def _uart(self, driver: Any) -> Opened:
-        port = self._chip.uart() if self._chip else _open_port(str(self.transport.device))
+        port = self._chip.uart() if self._chip else open_port(str(self.transport.device))
         link = SerialLink(self._context, self._traffic, port)
         return link, lambda: driver(link)
 
@@ -88,10 +88,10 @@ def load_driver(bus: str) -> Any:
     return getattr(load_library(f"adafruit_pn532.{bus}"), f"PN532_{bus.upper()}")
 
 
-def _open_port(device: str) -> Any:
+def open_port(device: str, timeout: float = 0) -> Any:
     import serial
 
     try:
-        return serial.Serial(device, 115200, timeout=0, write_timeout=0.2, exclusive=True)
+        return serial.Serial(device, 115200, timeout=timeout, write_timeout=0.2, exclusive=True)
     except Exception as error:
         raise faults.port_unusable(device, error) from error

@@ -32,7 +32,7 @@ def test_cards_are_printed_enrolled_and_named_in_the_workshop(phone, table):
     press(page, "Stop")
     table.post("/api/sim/tap", {"uid": "04AA0000000003"})
     page.get_by_role("link", name="Back").tap()
-    press(page, "Say which piece it is on")
+    press(page, "Name it")
     press(page, "Cards")
     press(page, "<b>North")
     expect(page.locator(".toast")).to_contain_text("<b>North")

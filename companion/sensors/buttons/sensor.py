@@ -1,10 +1,12 @@
 """Gives each press one meaning."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
-from companion.engine import COLOURS, Gesture, Hold, Message, Press, Tap
-from companion.sensors.buttons import Admit
-from companion.sensors.commands import Commands, PowerOff
+from companion.engine import COLOURS, Gesture, Hold, Line, Message, Press, Tap
+from companion.sensors.buttons import CARDS, PRESSED, Admit, by_cards
+from companion.sensors.commands import Beep, Commands, PowerOff, Save, Say
 from companion.sensors.sensor import Sensor
 from companion.sensors.situation import Situation
 from companion.sensors.timers import Timers
@@ -12,6 +14,8 @@ from firmware.readings import ButtonChanged, PartChanged, Reading
 
 WAIT_SECONDS = 3
 """For which undo and "no" are held to power off, and for which a long "no" waits for a colour to join it."""
+HOLD_SECONDS = 10
+"""For which the Hold card waits for the tap that it makes a long one."""
 
 
 class Buttons(Sensor):
@@ -26,13 +30,15 @@ class Buttons(Sensor):
         self._down: set[str] = set()
         self._waiting: dict[str, Gesture] = {}
         """What each of these buttons means if it is let go now."""
+        self._hold_ends = 0.0
 
     def hear(self, reading: Reading, at: Situation) -> Commands:
         match reading:
             case PartChanged("pins"):  # a button that was down when the pins failed is never reported up
                 self._down, self._waiting = set(), {}
             case ButtonChanged(name, "down"):
-                return self._went_down(name, phone_asks=Admit in at.wants)
+                first = [Save(at.settings.put(PRESSED, True))] if by_cards(at) else []
+                return [*self._went_down(name, phone_asks=Admit in at.wants), *first]
             case ButtonChanged(name, "up"):
                 self._down.discard(name)
                 return [self._waiting.pop(name)] if name in self._waiting else []
@@ -45,9 +51,23 @@ class Buttons(Sensor):
         return []
 
     def overhear(self, gesture: Gesture, at: Situation) -> Commands:
-        if isinstance(gesture, Tap) and gesture.tag:
-            return [*self._before_another(), replace(gesture, with_no="no" in self._down)]
-        return [gesture]
+        if not isinstance(gesture, Tap):
+            return [gesture]
+        now = self.timers.now()
+        held, self._hold_ends = now < self._hold_ends or "no" in self._down, 0.0
+        if gesture.full_name == "table/hold":
+            self._hold_ends = now + HOLD_SECONDS
+            return [Beep(), Say([Line(Message("say_held", "Now tap the other card, or the piece."))])]
+        if button := CARDS.get(gesture.full_name):
+            long = Admit() if button == "green" and Admit in at.wants else Hold(button)
+            return [*self._before_another(), long if held else Press(button)]
+        return [*self._before_another(), replace(gesture, with_no=held)] if gesture.tag else [gesture]
+
+    def view(self, at: Situation) -> Mapping[str, Any]:
+        return {"by_cards": by_cards(at)}
+
+    def is_absent(self, fault: Message, at: Situation) -> bool:
+        return by_cards(at)
 
     def _went_down(self, name: str, phone_asks: bool) -> Commands:
         self._down.add(name)

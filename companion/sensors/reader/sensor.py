@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.engine import Gesture, Hold, Message, Press, Tap, fields
 from companion.sensors import uids
+from companion.sensors.buttons import CARDS
 from companion.sensors.commands import Commands, Tell
 from companion.sensors.reader.enrolment import Enrolment
 from companion.sensors.reader.replacement import Replacement
@@ -16,11 +17,14 @@ from companion.sensors.sensor import Handler, Sensor
 from companion.sensors.situation import Situation, check_piece
 from companion.sensors.task import Offer
 from companion.sensors.timers import Timers
+from companion.settings import Stored
 from firmware.part import Request
-from firmware.reader.part import Rest, Trace
-from firmware.readings import AWAY, Reading, TagAgain, TagCame, TagLeft
+from firmware.reader.part import Rest, Trace, UseAdapter
+from firmware.readings import AWAY, PartChanged, Reading, TagAgain, TagCame, TagLeft
 
 TAPPED_TWICE = Message("tapped_twice", "That piece was tapped twice. It counts once.")
+ADAPTER: Stored[str | None] = Stored("adapter", partial(fields.string, "adapter"), None)
+"""The identity of the USB adapter on which a reader was found."""
 
 
 class Reader(Sensor):
@@ -36,9 +40,12 @@ class Reader(Sensor):
         self._came: set[str] = set()
         """Since the last undo or press."""
         self._repeated: str | None = None
+        self._answered = False
 
     def hear(self, reading: Reading, at: Situation) -> Commands:
         match reading:
+            case PartChanged("reader", None):
+                self._answered = True
             case TagCame() | TagAgain():
                 return self._reach(reading, at)
             case TagLeft(uid) if self._strides.clears(uid) and self._traces(at):
@@ -68,8 +75,8 @@ class Reader(Sensor):
         return Revisit in at.wants if at.in_task else self._sweep.active
 
     def overhear(self, gesture: Gesture, at: Situation) -> Commands:
-        if isinstance(gesture, Press | Hold):
-            self._came.clear()
+        if isinstance(gesture, Press | Hold):  # a button's own card must not press again as it wobbles
+            self._came = {uid for uid in self._came if at.tap(uid).full_name in CARDS}
         stride = stride_of(gesture)
         if isinstance(gesture, Tap) and not at.in_task and self._guard.stops(gesture.full_name, stride):
             return self._guard.remark(stride)
@@ -82,7 +89,10 @@ class Reader(Sensor):
         self._sweep.follow(at)
 
     def requests(self, at: Situation) -> Sequence[Request]:
-        return Rest(Tap not in at.wants), Trace(self._traces(at))
+        return Rest(Tap not in at.wants), Trace(self._traces(at)), UseAdapter(at.settings.get(ADAPTER))
+
+    def is_absent(self, fault: Message, at: Situation) -> bool:
+        return fault.code == "reader_silent" and not (self._answered or at.tags or at.settings.get(ADAPTER))
 
     def view(self, at: Situation) -> Mapping[str, Any]:
         question = self._sweep.question

@@ -124,6 +124,9 @@ class TrayUse(Calibrated):
         known = calibration_for(game, at)
         return {"mode": self.mode, **self.board(known)} if known else {}
 
+    def allows(self, mode: str, at: Situation) -> bool:
+        return mode != self.mode or "tray" in at.parts or bool(at.stored(TRAY))
+
     def starts_by_card(self, at: Situation) -> bool:
         return reads(at)
 

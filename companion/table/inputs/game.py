@@ -77,7 +77,7 @@ class GameInput:
             case Tap(piece="", tag=str(uid)):
                 raise Illegal(
                     "unknown_tag",
-                    "This tag is not known yet. Enrol it in the workshop.",
+                    "This tag is not known yet. Name it on a phone.",
                     tag=check_lasting(uid),
                 )
             case Tap(game=game) if self._match and game != self._match.game.id:

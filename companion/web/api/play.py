@@ -14,6 +14,7 @@ from companion.games import GAMES, replay
 from companion.sensors import uids
 from companion.sensors.buttons import BUTTONS
 from companion.sensors.commands import Start
+from companion.sensors.task import Calibrated
 from companion.table import pieces, setups
 from companion.web.context import (
     Unavailable,
@@ -65,12 +66,15 @@ def catalog() -> dict[str, Any]:
 
 
 def _entry(game: Game) -> dict[str, Any]:
-    store = table().store
+    store, at = table().store, table().situation
     return {
         "id": game.id,
         "players": [game.players[0], game.players[-1]],
         "modes": list(game.modes),
-        "mode": setups.last_mode(game, table().situation),
+        "offered": [
+            mode for mode in game.modes if all(use.allows(mode, at) for use in game.uses(Calibrated))
+        ],
+        "mode": setups.last_mode(game, at),
         "levels": game.levels,
         "pieces": dict(game.pieces),
         "defaults": {players: game.defaults(players) for players in game.players},

@@ -11,11 +11,15 @@ from companion.exports import file_kinds, tag_list
 from companion.games import GAMES
 from companion.sensors import uids
 from companion.sensors.commands import PowerOff, Save, Say, Tell
+from companion.sensors.faults import refusal_of
+from companion.sensors.reader.sensor import ADAPTER
 from companion.sensors.reader.tags import to_enrol, unsure
 from companion.settings import Look, Settings
 from companion.store.errors import NotFound
 from companion.table import pieces, setups
 from companion.web.context import body, change, change_settings, document, download, number, table
+from firmware.reader import adapters
+from firmware.readings import Fault
 
 routes = Blueprint("workshop", __name__, url_prefix="/api")
 
@@ -42,8 +46,9 @@ def enrol(uid: str) -> Response:
         known, notice = running.store.tags, running.feed.state["notice"]
         new = to_enrol(known, tag)
         running.obey([Save(tags=new)])
-        just_tapped = notice and notice["params"].get("tag") in new
-        if unsure(known, new) and not just_tapped:
+        if notice and notice["params"].get("tag") in new:  # it was just tapped
+            running.obey([Tell(None)])
+        elif unsure(known, new):
             running.obey([Tell(uids.UNSURE)])
 
     return change(take)
@@ -101,10 +106,22 @@ def board(game_id: str) -> Response:
 
 @routes.put("/settings")
 def settings() -> Response:
-    found = body(Settings.shape("verdict_delay_ms", "language", "talk", "volume"))
+    found = body(Settings.shape("verdict_delay_ms", "language", "talk", "volume", "checklist"))
     if not found:
         raise Malformed("no_setting", "Give at least one of verdict_delay_ms, language, talk and volume.")
     return change_settings(lambda old: replace(old, **found))
+
+
+@routes.post("/reader")
+def find_reader() -> Response:
+    """The only way in which a port that nobody has named is written to."""
+    if table().situation.works("reader"):
+        return change(lambda: None)
+    try:
+        identity = adapters.find()
+    except Fault as fault:
+        raise refusal_of(fault) from None
+    return change_settings(lambda settings: settings.put(ADAPTER, identity))
 
 
 @routes.post("/voice/test")

@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { useMemo, usePolled, useState, useTable } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { button, field, heading, note, segments, shape, spinner } from "../lib/widgets.js";
+import { asFitted } from "../lib/words.js";
 import { isInstalled } from "../shell/upkeep.js";
 import { ask, asking, enter } from "./asking.js";
 
@@ -61,7 +62,7 @@ const offer = (problem) => [
 const waiting = (code) => [
   code && [
     h("span.push.hue-green", shape("green")),
-    h("p", t("Hold the green button at the table, or have a player let in this code:")),
+    h("p", asFitted(t("Hold the green button at the table, or have a player let in this code:"))),
     h("p.code", code),
   ],
   spinner(t("Waiting…")),

@@ -18,10 +18,10 @@ export async function loadWords(game) {
   Object.assign(catalogue.texts, texts);
 }
 
-export function format(entry, params = {}) {
+export function format(entry, params = {}, reword = String) {
   const template =
     typeof entry === "string" ? entry : (entry[plurals.select(params.n)] ?? entry.other ?? entry.many);
-  return template.replace(/\{(\w+)\}/g, (whole, name) =>
+  return reword(template).replace(/\{(\w+)\}/g, (whole, name) =>
     typeof params[name] === "number" && params[name] % 1 ? figure(params[name]) : (params[name] ?? whole),
   );
 }

@@ -12,7 +12,16 @@ export function words(message, game = table.state?.game) {
     name,
     param(name, value, game),
   ]);
-  return format(entry, Object.fromEntries(params)).trim();
+  return format(entry, Object.fromEntries(params), asFitted).trim();
+}
+
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** On a table with no buttons, a text about them speaks of their cards. */
+export function asFitted(text) {
+  const phrases = table.state?.by_cards ? wording("by_cards").split("; ").map((pair) => pair.split(" > ")) : [];
+  const cased = phrases.flatMap((pair) => [pair, pair.map(capital)]);
+  return cased.reduce((all, [old, card]) => all.replaceAll(` ${old}`, ` ${card}`), ` ${text}`).slice(1);
 }
 
 export const sentences = (messages, game) => messages.map((message) => words(message, game)).join(" ");

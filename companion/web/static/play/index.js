@@ -17,8 +17,11 @@ function Table() {
 }
 
 function Welcome() {
-  const shelf = useLoad(async () => (await import("../setup/shelf.js")).shelf());
-  return h("div.screen", h("div.welcome.stack", shelf));
+  const { state, hasKey } = useTable();
+  const leads = hasKey && state.checklist !== false;
+  const checklist = async () => leads && (await import("../setup/checklist.js")).checklist();
+  const shelf = async () => (await import("../setup/shelf.js")).shelf();
+  return h("div.screen", h("div.welcome.stack", useLoad(() => Promise.all([checklist(), shelf()]), [leads])));
 }
 
 /** After a move the board is locked for a moment: a finger that was on its way meant the question before. */

@@ -20,8 +20,9 @@ export class Draft {
     // A game that can be played alone is still mostly played by two or more.
     const atFirst = players.length ? this.least : Math.min(Math.max(this.least, 2), this.most);
     while (this.seats.length < atFirst) this.seats.push({ name: "", bot: null });
-    this.ways = [...entry.modes, ...(own.practice ? [PRACTICE] : [])];
+    this.ways = [...entry.offered, ...(own.practice ? [PRACTICE] : [])];
     this.way = options.mode ?? entry.mode;
+    if (!this.ways.includes(this.way)) [this.way] = this.ways;
     if (options.on_screen && own.practice) this.way = PRACTICE;
     this.chosen = this.differences(options);
     // A name that nobody typed stays a stand-in.

@@ -8,6 +8,7 @@ import { loadGame, outlines, wear } from "../lib/games.js";
 import { ignoreRefusal, useEffect, useMemo, useState, useTable } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { button, heading, linkButton, note, noteWith } from "../lib/widgets.js";
+import { asFitted } from "../lib/words.js";
 import { Draft, PRACTICE } from "./draft.js";
 import { playersCard } from "./players.js";
 import { shelf } from "./shelf.js";
@@ -63,7 +64,7 @@ function waysCard(draft, own) {
       "label.way",
       h("input", { type: "radio", name: "way", checked: way === draft.way, onchange: () => draft.choose(way) }),
       icon(name),
-      h("span.caption", own.modeNames?.()[way] ?? label, h("small", own.modes?.()[way])),
+      h("span.caption", own.modeNames?.()[way] ?? label, h("small", asFitted(own.modes?.()[way] ?? ""))),
     );
   };
   return h(

@@ -1,11 +1,12 @@
 // What needs a look, on every screen: a lost connection, notices, faults, a start by cards, and a phone that asks to join.
 
-import { post } from "../lib/api.js";
+import { post, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { loadGame, outlines } from "../lib/games.js";
-import { useLoad, useRef, useState, useTable } from "../lib/hooks.js";
+import { useEffect, useLoad, useRef, useState, useTable } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
+import { toast } from "../lib/toast.js";
 import { button, iconButton, linkButton, noteWith, pawn } from "../lib/widgets.js";
 import { words } from "../lib/words.js";
 import { isInstalled, Upkeep } from "./upkeep.js";
@@ -43,6 +44,7 @@ export function Alerts({ readOnly }) {
     joining && hasKey && joinRequest(joining),
     workshop && !location.hash.startsWith("#/workshop") && busyElsewhere(),
     cards && startByCards(cards),
+    state.checklist && game && !state.laying && hasKey && !readOnly && h(FirstMove, { key: state.id, state }),
     rescue && closable("rescue", "warn", t("The saved games were damaged."), link(t("Restore"), "#/workshop/backups")),
     isInstalled() && hasKey && !readOnly && !workshop && (!game || state.over) && h(Upkeep, { key: "pi", closable, link }),
     faults.map(([part, fault]) =>
@@ -59,10 +61,20 @@ const link = (label, href) => table.hasKey && !location.hash.startsWith(href) &&
 
 const isShownAsFault = (notice, parts) => Object.values(parts).some((fault) => fault?.code === notice.code);
 
-const remedy = ({ code }) =>
+const remedy = ({ code, params }) =>
   (code === "not_on_path" && link(t("Fix"), "#/fix")) ||
   (code === "no_path" && link(t("Fix"), "#/workshop/board")) ||
-  (code === "unknown_tag" && link(t("Workshop"), "#/workshop"));
+  (code === "unknown_tag" && table.hasKey && button(t("Name it"), () => nameTag(params.tag)));
+
+const nameTag = async (uid) => (await import("../workshop/unknown.js")).identify(uid);
+
+/** The checklist's last step, which is made in the game. */
+function FirstMove({ state }) {
+  const moved = state.played > useRef(state.played).current;
+  const close = () => send("PUT", "/api/settings", { checklist: false });
+  useEffect(() => void (moved && close().then(() => toast(t("That was the first move. The table is ready.")))), [moved]);
+  return alert({}, "info", t("Last step: make the first move."), iconButton("close", t("Dismiss"), close));
+}
 
 function busyElsewhere() {
   const stop = table.hasKey && button(t("Play on"), () => post("/api/workshop/stop"));

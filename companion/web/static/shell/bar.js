@@ -62,7 +62,7 @@ function menu(close) {
   ];
 }
 
-function chooseLanguage(code) {
+export function chooseLanguage(code) {
   document.cookie = `language=${code}; path=/; max-age=${YEAR_S}; samesite=lax`;
   window.top.location.reload();
 }

@@ -12,7 +12,7 @@ import { words } from "../lib/words.js";
 import { download } from "./common/files.js";
 import { allGames, meter } from "./common/parts.js";
 import { trayMap } from "./doctor-tray.js";
-import { begin, running, stop } from "./task.js";
+import { begin, LookForReader, running, stop } from "./task.js";
 
 const POLL_MS = 250;
 const MOST_COUNTS = 1023;
@@ -150,6 +150,7 @@ function finding({ part, status, message }) {
       "div.grow",
       h("div.row", h("b.grow", name ?? part), h("span.badge", label)),
       h("p.worded", words(message)),
+      part === "reader" && status !== "ok" && h("div.stack", h(LookForReader)),
       part === "speaker" &&
         status !== "absent" &&
         button(t("Test the speaker"), () => post("/api/voice/test"), { icon: "voice" }),

@@ -12,7 +12,6 @@ import { heading, menuRow } from "../lib/widgets.js";
 import { isInstalled } from "../shell/upkeep.js";
 import { gamesWith } from "./games.js";
 import { faultyTags } from "./inventory.js";
-import { unknownTag } from "./unknown.js";
 
 export const screen = () => live(() => get("/api/tags"), hall);
 
@@ -21,19 +20,20 @@ const door = (section, name, label, help) =>
 
 const gameDoor = (section, ...look) => gamesWith(`workshop-${section}.js`).length > 0 && door(section, ...look);
 
+const isFitted = (part) => part in table.state.parts && !table.state.parts[part]?.absent;
+
 function hall({ tags }) {
   const faulty = Object.values(table.state.parts).some((fault) => fault && !fault.absent);
   return [
     heading(t("Workshop")),
     faultyTags(tags),
-    unknownTag(tags),
     h(
       "div.card.menu.hall",
       door("tags", "tag", t("Tags"), t("Enrol the stickers, name the pieces, replace a lost one.")),
       door("cards", "cards", t("Cards"), t("Print and enrol them, and play with no phone.")),
       door("voice", "voice", t("Voice"), t("Its language, how much it says, and how loud.")),
-      gameDoor("tray", "grid", t("Tray"), t("Teach it your board, in one walk with the magic crystal.")),
-      gameDoor("pad", "target", t("Dealing pad"), t("Calibrate its sensors, and time the verdict.")),
+      isFitted("tray") && gameDoor("tray", "grid", t("Tray"), t("Teach it your board, in one walk with the magic crystal.")),
+      isFitted("pad") && gameDoor("pad", "target", t("Dealing pad"), t("Calibrate its sensors, and time the verdict.")),
       gameDoor("board", "path", t("Board"), t("Enter the paths and corners of your own copy.")),
       door("doctor", "pulse", t("Doctor"), faulty ? t("A part needs a look.") : t("Check each part, with live readings.")),
       door("backups", "box", t("Backups"), t("Keep a copy of everything, or go back to one.")),
@@ -44,7 +44,7 @@ function hall({ tags }) {
       menuRow("info", t("Version"), "#/workshop/version"),
       menuRow("key", t("Replace the key"), replaceKey, t("Every other phone must then join again.")),
       table.state.can_power_off &&
-        menuRow("power", t("Switch the table off"), powerOff, t("Or hold undo and “no” for three seconds.")),
+        menuRow("power", t("Switch the table off"), powerOff, !table.state.by_cards && t("Or hold undo and “no” for three seconds.")),
     ),
   ];
 }

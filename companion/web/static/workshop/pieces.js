@@ -27,7 +27,7 @@ export function piecesScreen(entry, game, signal, page = {}) {
       const kind = stock.pieces.find(({ id }) => id === task?.piece);
       const guide = kind && (task.task === "enrol" ? enrolment : replacement);
       return [
-        heading(game.title, page.back ?? "#/workshop/tags"),
+        heading(game.title, table.state.checklist ? "#/" : (page.back ?? "#/workshop/tags")),
         !("bridge" in table.state.parts) && readerMissing(),
         faultyTags(stock.pieces.flatMap((each) => each.tags)),
         guide ? guide(task, kind.piece, game, stock.pieces[0].piece) : overview(stock, game, signal, page),

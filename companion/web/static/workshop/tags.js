@@ -12,7 +12,6 @@ import { chooseFile, downloadRow, sendFile } from "./common/files.js";
 import { allGames } from "./common/parts.js";
 import { faultyTags, inventory, progress } from "./inventory.js";
 import { piecesScreen } from "./pieces.js";
-import { unknownTag } from "./unknown.js";
 
 const EXAMPLES = 3;
 
@@ -26,7 +25,6 @@ export async function screen({ parts: [wanted], signal }) {
     ({ tags }) => [
       heading(t("Tags"), "#/workshop"),
       faultyTags(tags),
-      unknownTag(tags),
       tagged.map((entry) => box(games[entry.id], inventory(entry, tags))),
       h(
         "div.card.menu",

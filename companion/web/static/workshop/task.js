@@ -1,6 +1,8 @@
 // A guided task borrows the sensors from the game, so it must not outlast the screen that began it.
 
 import { post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { useState } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { table } from "../lib/state.js";
 import { button, linkButton, noteWith } from "../lib/widgets.js";
@@ -32,5 +34,18 @@ export const running = (name) => (table.state.workshop?.task === name ? table.st
 /** A part's fault is told on every screen. That the table has no such part is only news here. */
 export const lacking = (part, text) =>
   !(part in table.state.parts) && noteWith("warn", text, linkButton(t("Check"), "#/workshop/doctor"));
+
+export function LookForReader() {
+  const [looking, setLooking] = useState(false);
+  const look = async () => {
+    setLooking(true);
+    await post("/api/reader");
+    setLooking(false);
+  };
+  return [
+    button(t("Look for a reader"), look, { class: "primary", disabled: looking }),
+    h("small.soft", t("This calls every USB serial port. Unplug a 3D printer first: it might restart.")),
+  ];
+}
 
 export const readerMissing = () => lacking("reader", t("No reader is connected."));

@@ -1,7 +1,6 @@
 // A tag that was just tapped, and that the table does not know.
 
 import { send } from "../lib/api.js";
-import { icon } from "../lib/assets.js";
 import { loadCards } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { useState } from "../lib/hooks.js";
@@ -10,39 +9,26 @@ import { sheet } from "../lib/sheet.js";
 import { table } from "../lib/state.js";
 import { toast } from "../lib/toast.js";
 import { button, segments } from "../lib/widgets.js";
-import { allGames, pictureButton } from "./common/parts.js";
+import { allGames, loadLook, pictureButton } from "./common/parts.js";
 import { entriesOf } from "./games.js";
 import { inventory } from "./inventory.js";
 import { goAndReplace } from "./replace.js";
-
-export function unknownTag(tags) {
-  const { notice } = table.state;
-  const uid = notice?.code === "unknown_tag" && notice.params.tag;
-  if (!uid || tags.some((tag) => tag.uid === uid)) return null;
-  return h(
-    "section.card.stack.stranger",
-    { key: uid },
-    h(
-      "div.row",
-      h("span.emblem.for-tags", icon("tag")),
-      h("span.caption", t("A new tag was tapped"), h("small", uid)),
-    ),
-    tags.some((tag) => isPartOf(uid, tag.uid)) &&
-      h("p", t("An imported tag has only a part of this number. Enrol that game’s pieces again, by tapping.")),
-    button(t("Say which piece it is on"), () => identify(uid, tags), { class: "primary" }),
-  );
-}
 
 /** Some readers give four of a sticker's seven bytes, in either order. */
 const isPartOf = (uid, part) =>
   [part, part.match(/../g).reverse().join("")].some((bytes) => uid.includes(bytes));
 
-async function identify(uid, tags) {
-  const [games, cards, catalog] = await Promise.all([allGames(), loadCards(), send("GET", "/api/catalog")]);
+export async function identify(uid) {
+  const asked = [send("GET", "/api/catalog"), send("GET", "/api/tags"), loadLook("/static/workshop/workshop.css")];
+  const [games, cards, catalog, known] = await Promise.all([allGames(), loadCards(), ...asked]);
   games[cards.id] = cards;
-  if (!catalog) return;
+  if (!catalog || !known) return;
+  const { tags } = known;
+  const cut =
+    tags.some((tag) => isPartOf(uid, tag.uid)) &&
+    h("p", t("An imported tag has only a part of this number. Enrol that game’s pieces again, by tapping."));
   const entries = entriesOf(catalog).filter((entry) => Object.keys(entry.pieces).length);
-  const chosen = await sheet(t("Which piece is it?"), (close) => h(Pieces, { entries, games, tags, close })).closed;
+  const chosen = await sheet(t("Which piece is it?"), cut, (close) => h(Pieces, { entries, games, tags, close })).closed;
   if (!chosen) return;
   const [kind, game] = chosen;
   const role = kind.tags.length < kind.need ? "added" : await roleBeside(kind, game);

@@ -1,0 +1,66 @@
+// A new table's first steps. Each ticks itself, and the first that is open says what to do.
+
+import { get, send } from "../lib/api.js";
+import { icon } from "../lib/assets.js";
+import { h } from "../lib/dom.js";
+import { CARDS, outlines } from "../lib/games.js";
+import { ignoreRefusal, live, useEffect } from "../lib/hooks.js";
+import { language, t } from "../lib/i18n.js";
+import { table } from "../lib/state.js";
+import { button, languageChoices, menuRow, segments, setting } from "../lib/widgets.js";
+import { words } from "../lib/words.js";
+import { chooseLanguage } from "../shell/bar.js";
+import { voiceButton } from "../shell/voice.js";
+import { entriesOf } from "../workshop/games.js";
+import { inventory } from "../workshop/inventory.js";
+import { LookForReader } from "../workshop/task.js";
+
+const save = (settings) => send("PUT", "/api/settings", settings);
+
+/** Resolves with nothing for a table that is in use: it has had a game, or got its tags some other way. */
+export async function checklist() {
+  const answers = await Promise.all(["catalog", "tags", "history"].map((name) => get(`/api/${name}`))).catch(ignoreRefusal);
+  const [catalog, { tags }, { games }] = answers ?? [null, {}, {}];
+  if (!catalog || catalog.last || games.length || (tags.length && !table.state.checklist)) return null;
+  return live(() => get("/api/tags"), (now) => list(catalog, now.tags));
+}
+
+async function begin(code) {
+  if ((await save({ language: code, checklist: true })) && code !== language) chooseLanguage(code);
+}
+
+function list(catalog, tags) {
+  const { checklist: begun, parts, notice, tray } = table.state;
+  const tapped = notice?.code === "unknown_tag";
+  useEffect(() => void (tapped && !begun && begin(language)), [tapped]);
+  const stocks = entriesOf(catalog).map((entry) => ({ id: entry.id, ...inventory(entry, tags) })).filter(({ total }) => total);
+  const tagged = tray?.calibrated || stocks.some(({ id, done, total }) => id !== CARDS && done === total);
+  const wired = parts.reader && h("p", t("On four wires, it is found by itself."), " ", words(parts.reader));
+  const steps = [
+    [t("Language"), begun, segments(t("Language"), languageChoices(), null, begin)],
+    [t("Reader"), parts.reader === null || "bridge" in parts, wired, h(LookForReader)],
+    [t("First sticker"), tags.length, h("p", t("Put a sticker on a piece or a card, and hold it on the reader."))],
+    [t("The game’s pieces"), tagged, h("div.menu", stocks.map(stockRow))],
+    [t("First move"), false, h("p", t("Choose your game below.")), stocks.filter(({ id }) => id === CARDS).map(stockRow)],
+  ];
+  const open = steps.findIndex(([, done]) => !done);
+  const step = ([title, done, ...help], at) =>
+    h(
+      "li.stack",
+      { "aria-current": at === open && "step" },
+      h("h2.row", done ? h("span.tick.done", { role: "img", "aria-label": t("Done") }, icon("check")) : h("span.tick", at + 1), title),
+      at === open && help,
+    );
+  return h(
+    "section.card.stack.checklist",
+    h("h1", t("First steps")),
+    h("ol.stack.bare", steps.map(step)),
+    setting(t("Let this phone speak"), voiceButton(), t("The table needs no speaker of its own.")),
+    button(t("Skip, and play by phone"), () => save({ checklist: false }), { class: "quiet" }),
+  );
+}
+
+const stockRow = ({ id, done, total }) =>
+  id === CARDS
+    ? menuRow("cards", t("Cards"), "#/workshop/cards", `${done} / ${total}`)
+    : menuRow("tag", outlines[id].title, `#/workshop/tags/${id}`, `${done} / ${total}`);
