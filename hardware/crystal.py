@@ -41,7 +41,7 @@ class _Weakened(Pendulum):
 
 
 def play_with(moment: float, boxes: int) -> tuple[Tally, int]:
-    """How the steps end with such a magnet, which swings as each box's own, and how many walks are refused."""
+    """How the steps end with such a magnet in each box's own swing, and how many walks are refused."""
     tally, refused = Tally(), 0
     for seed in range(boxes):
         tray = TrayField(seed, magnet="free" if seed % 2 else "rigid")

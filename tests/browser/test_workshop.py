@@ -158,13 +158,13 @@ def test_a_lost_sticker_is_replaced_in_the_middle_of_a_game(table, phone):
 def test_an_unknown_tag_is_enrolled_as_the_piece_that_is_chosen(table, phone):
     page = phone("/#/workshop")
     tap(table, sticker(7))
-    expect(page.get_by_text(sticker(7))).to_be_visible()
+    expect(page.locator("#alerts")).to_contain_text("This tag is not known yet")
     audit(page)
     press(page, "Name it")
     press(page, "Schatz der Kobolde")
     audit(page)
     press(page, "Moon")
-    expect(page.get_by_text("This tag is not known yet")).to_have_count(0)
+    expect(page.locator("#alerts")).not_to_contain_text("This tag is not known yet")
     assert tags(table) == {sticker(7): "kobolde/crystal/2"}
 
     enrol(table, ["tutankhamun/2a"] * 2)
