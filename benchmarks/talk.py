@@ -34,7 +34,7 @@ NUMBERS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
 WINDOW = 30
 """Seconds that Whisper hears at once."""
 ECHO = re.compile(
-    r"say_(takes|goes|right|wrong|go_on|turn|turn_next|turn_now|turn_over)|arrived|do_(step|mask|lid|pass|keep).*"
+    r"took|say_(goes|right|wrong|go_on|turn|turn_next|turn_now|turn_over)|arrived|do_(step|mask|lid|pass|keep).*"
 )
 """The codes of lines that only repeat what a hand or the pendulum has just shown, or say whose turn it is."""
 GRID = [[x, y] for y in (90, 30, -30, -90) for x in (-90, -30, 30, 90)]

@@ -227,8 +227,8 @@ class RealBoard:
 
     def obey(self, told):
         for code, params in ((each["code"], each["params"]) for each in told):
-            if code in ("back_turn", "back_turn_left"):
-                self.turn(params["section"], code == "back_turn")
+            if code == "back_turn":
+                self.turn(params["section"], params["sense"]["code"] == "clockwise")
             elif code == "back_token":
                 self.tokens.remove(params["crystal"])
             elif code == "back_crystal":
@@ -277,5 +277,5 @@ def late_swap(table, seed):
         assert list(state.goblins) == real.goblins, seed
         assert all(map(state.is_found, real.finds)) and all(map(state.is_drawn, real.tokens)), seed
     codes = {each["code"] for each in reply["changes"]}
-    turned = bool(codes & {"back_turn", "back_turn_left"})
+    turned = "back_turn" in codes
     return +Counter({"late swap": 1, "asked": asked, "turned back": turned, "given to another": bool(given)})

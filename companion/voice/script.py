@@ -68,8 +68,9 @@ def asked(match: Match) -> Iterator[Line]:
     if state.over:
         yield Line(state.who_won(), "key")
         yield from scores(match)
-    elif not by_bot:  # a bot's move is said later
+    else:  # a bot's move is said later, and a screen needs no tips
         lines = match.game.narrator().question(state, len(match.record.actions))
+        lines = [line for line in lines if line.role == "rule" or not by_bot]
         yield from (line for line in lines if not (state.on_screen and line.role == "tip"))
 
 

@@ -56,13 +56,13 @@ def test_a_waiting_touch_is_played_for_no_other_player_unless_that_is_wanted(pho
     table.put("/api/names/tutankhamun/1a", {"name": "Chair"})  # raises `seq`, and spoils no touch
     first.continue_()
     wire.take().continue_()
-    expect(page.get_by_role("alert")).to_contain_text("Enter it now? South takes Ankh.")
+    expect(page.get_by_role("alert")).to_contain_text("Enter it now? South takes the Ankh.")
     assert played(table) == [("take", "8a")]
     press(page, "Yes")
     overtaken = wire.take()
     table.act({"type": "take", "tile": "6a"})
     overtaken.continue_()
-    expect(page.get_by_role("alert")).to_contain_text("Enter it now? North takes Ankh.")
+    expect(page.get_by_role("alert")).to_contain_text("Enter it now? North takes the Ankh.")
     press(page, "Dismiss")
 
     # The table saves it, and loses its power before it can answer.
@@ -105,7 +105,7 @@ def test_a_run_of_turns_outruns_slow_replies_and_stops_where_one_is_missed(phone
     tile(page, "6c").tap()  # North's, though the screen asks South
     expect(page.get_by_role("alert")).to_contain_text("2 touches did not count")
     wire.mend()
-    for offer in "South takes Jar.", "North takes Lotus.":
+    for offer in "South takes the Jar.", "North takes the Lotus.":
         expect(page.get_by_role("alert")).to_contain_text(offer)
         press(page, "Yes")
     table.wait(lambda now: now["played"] == 5)

@@ -213,7 +213,7 @@ def test_an_undo_says_what_to_put_back(phone, table):
     table.new_game("tutankhamun", actions=[*shuffled_path(), {"type": "move", "to": 3}])
     page = phone()
     press(page, "Undo")
-    steps = [re.compile("Put the .+ back between .+"), "Move the pawn of North back to the start."]
+    steps = [re.compile("Put the .+ back between .+"), "Put the pawn of North back at the start."]
     expect(page.locator(".steps li")).to_have_text(steps)
     press(page, "Dismiss")
     expect(page.locator(".alert")).to_have_count(0)

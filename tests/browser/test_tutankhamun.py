@@ -145,7 +145,7 @@ def test_the_owners_names_are_used_everywhere(phone, table):
     table.new_game("tutankhamun", actions=SHORT)
     page = phone()
     press(page, "Beetle, position 1")
-    expect(page.locator(".told")).to_have_text("North takes Beetle.")
+    expect(page.locator(".told")).to_have_text("North takes the Beetle.")
 
 
 def test_a_hint_has_a_reason_and_can_be_followed(phone, table):

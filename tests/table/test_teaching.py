@@ -14,6 +14,7 @@ from companion.games.kobolde.board import likely_paths, neighbours
 from companion.store.history import History
 from companion.voice.wording import Spoken
 from firmware.speaker.text import speakable
+from firmware.speaker.voices import Voices
 from tests.plays import COLOURS, at_random, board, draws, game, lay, moves, step
 from tests.table.test_talk import Ears, has_played
 
@@ -156,3 +157,13 @@ def test_what_cannot_be_said_goes_by_its_colour_or_its_own_name():
     words = Spoken("en", GAMES["tutankhamun"], {"tutankhamun/8c": {"name": "🐈"}}, ["Ann", "🐱", "?!"])
     stolen = Message("stolen", "{player}, {rival}, {tile}", player="🐱", rival="?!", tile="8c")
     assert words(stolen) == "red, yellow, Cat"
+
+
+@needs_espeak
+@pytest.mark.parametrize("language", ["en", "de", "ru"])
+@pytest.mark.parametrize(("game_id", "mode"), [("tutankhamun", "laid"), ("kobolde", "tray")])
+def test_the_goal_and_the_set_up_take_half_a_minute_at_most(tmp_path, game_id, mode, language):
+    state, narrator = game(game_id, mode=mode).state, GAMES[game_id].narrator()
+    texts = map(Spoken(language, GAMES[game_id], {}, []), narrator.goal(state) + narrator.set_up(state))
+    seconds = Voices(tmp_path, tmp_path).make(" ".join(texts), language, ahead=False).seconds
+    assert 5 < seconds <= 30

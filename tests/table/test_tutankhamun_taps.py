@@ -101,7 +101,7 @@ def test_an_undo_says_what_to_put_back(rigged):
         "Put the 8a back before the 8a, at the path's start.",
         "Put the 2a back before the 8a, at the path's start.",
         "Put the pawn of North back before the 2a, at the path's start.",
-        "Give one 2a tile back to North.",
+        "Give North one 2a back.",
         "The score of North is 26 again.",
     ]
     assert rigged.tap(tags[4])["scores"] == [24, 26]
@@ -172,4 +172,4 @@ def test_undos_in_a_row_say_all_that_is_to_be_put_back(bare):
     steps = bare.undo()["notice"]["params"]["steps"]
     assert [step["params"]["position"] for step in steps if step["code"] == "back_tile"] == [2, 1]
     bare.act(*moves(3))
-    assert [step["code"] for step in bare.undo()["notice"]["params"]["steps"]] == ["back_tile", "back_start"]
+    assert [step["code"] for step in bare.undo()["notice"]["params"]["steps"]] == ["back_tile", "back_pawn"]

@@ -44,7 +44,7 @@ def test_a_forgotten_theft_is_asked_for(bare):
         "The score of North is 25, not 26.",
         "It is the turn of South.",
     } <= set(texts(reply["changes"])) & set(texts(reply["state"]["notice"]["params"]["changes"]))
-    assert "South holds 2 × Scarab, not 1." in texts(bare.state["said"])
+    assert "Scarab tiles that South holds: 2, not 1." in texts(bare.state["said"])
 
     # A program that gives no answers can replace what was assumed.
     bare.new_game("tutankhamun", THREE, [*lay(PATH), *moves(1, 2, 3, 4, 7, 9)], must_steal=True)
@@ -59,14 +59,15 @@ def test_a_no_holds_only_for_the_question_that_it_answered(bare):
     change = {"type": "replace", "at": 10, "action": moves(2)[0]}
     reply = correct(bare, change)
     assert texts(reply["assumed"]) == [
-        "Nobody answered “South, play a lid for the 2a?” Assumed: South keeps the lid."
+        "Nobody answered “South, will you play a lid for the 2a?” Assumed: South keeps the lid."
     ]
     assert reply["state"]["asks"] == "move"
 
     bare.new_game("tutankhamun", actions=[*lay("lid 8a 8a 2a 2a 8a 8a"), *moves(1, 2, 4, 5), PASS, *moves(6)])
     change = {"type": "shift", "at": 10, "to": 9}
     assert (
-        correct(bare, change, preview=True)["questions"][0]["ask"]["text"] == "South, play a lid for the 2a?"
+        correct(bare, change, preview=True)["questions"][0]["ask"]["text"]
+        == "South, will you play a lid for the 2a?"
     )
     assert correct(bare, change, answers=[{"at": 13, "action": LID}])["state"]["scores"] == [25, 24]
 
@@ -183,10 +184,10 @@ class TestALateSwap:
 def test_tiles_go_back_if_their_scoring_or_their_theft_no_longer_counts(bare):
     bare.new_game("tutankhamun", actions=[*lay(PATH), *moves(1, 2, 5), steal(1, "8a")])
     reply = correct(bare, {"type": "replace", "at": 17, "action": moves(4)[0]})
-    assert texts(reply["changes"])[0] == "Give one 8a tile back to South."
+    assert texts(reply["changes"])[0] == "Give South one 8a back."
     bare.new_game("tutankhamun", actions=[*lay("2a 8a 2a 8a 8a"), *moves(1, 3)])
     reply = correct(bare, {"type": "replace", "at": 8, "action": moves(2)[0]})
-    assert texts(reply["changes"])[0] == "Give one 2a tile back to North."
+    assert texts(reply["changes"])[0] == "Give North one 2a back."
 
 
 @pytest.mark.slow

@@ -5,14 +5,14 @@ from companion.games.kobolde.finds import Finds
 
 SET_UP = Message(
     "rule_board",
-    "The path sections go into the board at random, with a lucky crystal beside each. "
+    "Shuffle the path sections into the board, with a lucky crystal beside each. "
     "Put the magic crystal in the centre, and never twist it. Shuffle the tokens, face down.",
 )
 DRAWING = Message("rule_tokens", "Each player turns one up.")
 STEPPING = Message(
     "rule_step",
     "Each section hides a goblin: green, red, yellow or blue. Guess which, and move the magic crystal "
-    "one step along a path. Its pendulum swings to the goblin's colour.",
+    "one step along a path. Its pendulum shows the colour.",
 )
 RIGHT = Message("rule_right", "After a right guess, you guess and move again.")
 WRONG = Message(

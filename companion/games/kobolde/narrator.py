@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from companion.engine import Action, Counted, Line, Message, Narrator
-from companion.games.kobolde import directions, lessons
+from companion.games.kobolde import directions, lessons, words
 from companion.games.kobolde.board import SECTIONS
 from companion.games.kobolde.finds import Finds
 from companion.games.kobolde.laid import Laid
@@ -56,14 +56,13 @@ class Storyteller(Narrator[Finds]):
 
     def move(self, before: Finds, action: Action) -> list[Line]:
         """At a real board everybody has seen the move."""
-        if action["type"] == "find" or isinstance(before, Tray):
+        if not isinstance(before, Laid):
             return []
-        if action["type"] == "step" and isinstance(before, Laid):
+        if action["type"] == "step":
             way = _way(before, action["to"])
             goes = Message("say_goes", "{player} goes {way}.", way=way, **before.who())
             return [Line(goes, "news" if before.on_screen else "reason")]
-        proposed = before.to_act in before.bot_seats and not (before.by_chance or before.on_screen)
-        return [] if proposed else super().move(before, action)
+        return super().move(before, action) if before.on_screen or before.by_chance else []
 
     def outcome(self, before: Finds, action: Action, after: Finds) -> list[Line]:
         lines = []
@@ -115,17 +114,13 @@ class Storyteller(Narrator[Finds]):
             return Message("say_calls", "{player} guesses {colour}. Move the magic crystal {way}.", **params)
         if not isinstance(state, Laid) or action["type"] != "turn":
             return state.describe(action)
-        params = {"where": state.where(action["section"]), **state.who()}
-        if action["clockwise"]:
-            return Message(
-                "say_turns",
-                "{player} turns the section {where} clockwise. Touch it, and press green.",
-                **params,
-            )
         return Message(
-            "say_turns_left",
-            "{player} turns the section {where} anticlockwise. Touch it, and press red.",
-            **params,
+            "say_turns",
+            "{player} turns the section {where} {sense}. Touch it, and press {colour}.",
+            where=state.where(action["section"]),
+            sense=words.sense(action["clockwise"]),
+            colour="green" if action["clockwise"] else "red",
+            **state.who(),
         )
 
     def gives_hints(self, state: Finds) -> bool:

@@ -53,17 +53,9 @@ def describe(state: State, action: Action) -> Message:
             )
         case {"type": "seek"}:
             return Message("do_seek_hidden", "The table draws a section for {player}.", **state.who())
-        case {"type": "turn", "section": section, "clockwise": True}:
-            return Message(
-                "do_turn", "{player} turns section {section} clockwise.", section=section, **state.who()
-            )
-        case {"type": "turn", "section": section}:
-            return Message(
-                "do_turn_left",
-                "{player} turns section {section} anticlockwise.",
-                section=section,
-                **state.who(),
-            )
+        case {"type": "turn", "section": section, "clockwise": clockwise}:
+            params = {"section": section, "sense": sense(clockwise), **state.who()}
+            return Message("do_turn", "{player} turns section {section} {sense}.", **params)
     return Message("do_pass_turn", "{player} turns no section.", **state.who())
 
 
@@ -75,19 +67,18 @@ def token_back(state: State, seat: int, token: int) -> Message:
     return Message("back_token", "{player} puts the {crystal} token back.", crystal=token, **state.who(seat))
 
 
+def sense(clockwise: bool) -> Message:
+    return Message("clockwise", "clockwise") if clockwise else Message("anticlockwise", "anticlockwise")
+
+
 def turn_back(section: int, where: Message, was_clockwise: bool) -> Message:
-    params = {"section": section, "where": where}
-    if was_clockwise:
-        return Message("back_turn_left", "Turn the section {where} back, anticlockwise.", **params)
-    return Message("back_turn", "Turn the section {where} back, clockwise.", **params)
+    params = {"section": section, "where": where, "sense": sense(not was_clockwise)}
+    return Message("back_turn", "Turn the section {where} back, {sense}.", **params)
 
 
 def turned(where: Message, clockwise: bool) -> Message:
-    if clockwise:
-        return Message("change_turned", "Check that the section {where} was turned clockwise.", where=where)
-    return Message(
-        "change_turned_left", "Check that the section {where} was turned anticlockwise.", where=where
-    )
+    params = {"where": where, "sense": sense(clockwise)}
+    return Message("change_turned", "Check that the section {where} was turned {sense}.", **params)
 
 
 def seeking(state: State, seat: int, token: int | None) -> Message:

@@ -78,7 +78,7 @@ class Hands(State):
         return tile
 
     def taking(self, seat: int, kind: str) -> Message:
-        return Message("took", "{player} takes {tile}.", tile=kind, **self.who(seat))
+        return Message("took", "{player} takes the {tile}.", tile=kind, **self.who(seat))
 
     def take(self, tile: Tile) -> None:
         self.tell(self.taking(self.turn, tile.kind))

@@ -160,22 +160,12 @@ class Laid(Hands):
         told = words.path_changes(*([tile.kind for tile in state.path] for state in (before, self)))
         if not told:  # on another path, a pawn's new number is no news
             moved = [seat for seat in self.seats if before.pawns[seat] != self.pawns[seat]]
-            told = [
-                words.pawn_at(self, seat, self.pawns[seat], self.place(self.pawns[seat], self.lying))
-                for seat in moved
-            ]
+            told = [words.pawn_at(self, seat, self.place(self.pawns[seat], self.lying)) for seat in moved]
         return super().changes_from(before) + told
 
     def pawn_back(self, seat: int) -> Message:
-        if not (position := self.pawns[seat]):
-            return Message("back_start", "Move the pawn of {player} back to the start.", **self.who(seat))
-        return Message(
-            "back_pawn",
-            "Put the pawn of {player} back {where}.",
-            where=self.place(position, self.lying),
-            position=position,
-            **self.who(seat),
-        )
+        params = {"where": self.place(self.pawns[seat], self.lying), **self.who(seat)}
+        return Message("back_pawn", "Put the pawn of {player} back {where}.", **params)
 
     def details(self) -> dict[str, Any]:
         return super().details() | {

@@ -18,10 +18,10 @@ SET_UP = Message(
 MOVING = Message("rule_move", "Move your pawn forward to any tile, and take it. Pawns never go back.")
 SCORING = Message("rule_scoring", "Collect the most of a kind. It scores when its last tile leaves the path.")
 CLEARING = Message("rule_clearing", "Tiles that every pawn has passed leave the game.")
+SCORED = Message("rule_scored", "Scored tiles leave the game.")
 PRIZES = Message("rule_prizes", "Whoever holds most gets the tile's value, and the second gets half.")
 TIES = Message("rule_ties", "Two who tie for the most get half each. Other ties get nothing.")
 CROWDED_TIES = Message("rule_ties_half", "All who tie for the most get half. A tie for second gets nothing.")
-SCORED = Message("rule_scored", "Scored tiles go back in the box.")
 PYRAMID = Message(
     "rule_pyramid",
     "The pyramid is your last move, and the first there gets the mask. If all arrive, the lowest score wins.",
@@ -63,4 +63,4 @@ def of_scoring(state: Hands, scoring: dict[str, Any]) -> list[Line]:
     rules = [PRIZES, SCORED] if any(scoring["points"]) else []
     if codes & {"tied_first", "crowded_first", "tied_second"}:
         rules.append(CROWDED_TIES if state.options["crowded_tie"] == "half" else TIES)
-    return [Line(rule, "rule") for rule in rules if not (state.over or (state.on_screen and rule is SCORED))]
+    return [Line(rule, "rule") for rule in rules if not state.over]

@@ -59,7 +59,7 @@ class Guide(Narrator[Hands]):
         events = [event for event in after.events[: -1 if after.over else None] if event.code != "scored"]
         proposed = before.to_act in before.bot_seats and not (before.on_screen or action["type"] == "steal")
         lines = [
-            Line(_spoken(event), "key" if event.code in ("stole", "do_theft", "do_start") else "news")
+            Line(event, "key" if event.code in ("stole", "do_theft", "do_start") else "news")
             for event in events[proposed:]
         ]
         lines += lessons.of_moves(after)
@@ -118,14 +118,7 @@ class Guide(Narrator[Hands]):
 
     def likely(self, state: Hands) -> Iterator[Message]:
         yield from self.turns(state)
-        yield from (_spoken(state.taking(seat, kind)) for kind in ON_PATH for seat in state.seats)
-
-
-def _spoken(event: Message) -> Message:
-    """A tile's name is often misheard with no article before it."""
-    return (
-        Message("say_takes", "{player} takes the {tile}.", **event.params) if event.code == "took" else event
-    )
+        yield from (state.taking(seat, kind) for kind in ON_PATH for seat in state.seats)
 
 
 def _clearing(kinds: list[str]) -> Message:
@@ -152,9 +145,4 @@ def _question(state: Hands) -> Message:
         return state.question()
     if state.asks == "steal" and state.options["must_steal"]:
         return Message("say_must_steal", "{player}, tap the tile that you steal.", **state.who())
-    asked = state.question()
-    if state.asks == "mask":  # "North, play the mask?" sounds like "North plays the mask"
-        asked = Message("say_ask_mask", "{player}, will you play the mask for the {tile}?", **asked.params)
-    if state.asks == "lid":
-        asked = Message("say_ask_lid", "{player}, will you play a lid for the {tile}?", **asked.params)
-    return Message("say_tap_or_no", "{question} Tap it, or press “no”.", question=asked)
+    return Message("say_tap_or_no", "{question} Tap it, or press “no”.", question=state.question())

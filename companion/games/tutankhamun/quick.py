@@ -165,7 +165,7 @@ class Quick(Hands):
 
     def put_back(self, earlier: Self) -> list[Message]:
         lifted = Counter(tile.kind for tile in self.gone[len(earlier.gone) :])
-        steps = [
+        steps: list[Message] = [
             Counted("back_on_path", "Put the {tile} back.", "Put {n} {tile} tiles back.", n=count, tile=kind)
             for kind, count in lifted.items()
         ]

@@ -12,9 +12,13 @@ def question(state: State, scoring: str | None) -> Message:
         case "steal":
             return Message("ask_steal", "{player}, steal a tile?", **state.who())
         case "mask":
-            return Message("ask_mask", "{player}, play the mask for the {tile}?", tile=scoring, **state.who())
+            return Message(
+                "ask_mask", "{player}, will you play the mask for the {tile}?", tile=scoring, **state.who()
+            )
         case "lid":
-            return Message("ask_lid", "{player}, play a lid for the {tile}?", tile=scoring, **state.who())
+            return Message(
+                "ask_lid", "{player}, will you play a lid for the {tile}?", tile=scoring, **state.who()
+            )
         case "clear":
             return Message("ask_clear", "Clear the rest of the path, from the rear.")
     if state.to_act is None:
@@ -71,6 +75,10 @@ def place(path: Sequence[str], lying: Collection[int], position: int) -> Message
     """A place on the path, by the tiles that lie on either side of it."""
     behind = [path[at - 1] for at in sorted(lying) if at < position][-1:]
     ahead = [path[at - 1] for at in sorted(lying) if at > position][:1]
+    if not position:
+        return Message("place_start", "at the start")
+    if position == PYRAMID:
+        return Message("place_pyramid", "at the pyramid")
     if not ahead:
         return Message("place_last", "at the end of the path")
     if not behind:
@@ -84,15 +92,14 @@ def to_pyramid(state: State, seat: int) -> Message:
     return Message("do_pyramid", "{player} moves to the pyramid.", **state.who(seat))
 
 
+def pawn_at(state: State, seat: int, where: Message) -> Message:
+    return Message("change_pawn", "{player} stands {where}.", where=where, **state.who(seat))
+
+
 def hand_back(state: State, seat: int, tile: str, count: int) -> Message:
+    params = {"n": count, "tile": tile, **state.who(seat)}
     return Counted(
-        "back_hand",
-        "Give one {tile} tile back to {player}.",
-        "Give {n} {tile} tiles back to {player}.",
-        n=count,
-        count=count,
-        tile=tile,
-        **state.who(seat),
+        "back_hand", "Give {player} one {tile} back.", "Give {player} {n} {tile} tiles back.", **params
     )
 
 
@@ -117,16 +124,6 @@ def holding(state: State, seat: int, tile: str, was: int, count: int) -> Message
     return Message("change_holds", "{tile} tiles that {player} holds: {count}, not {was}.", **params)
 
 
-def pawn_at(state: State, seat: int, position: int, where: Message) -> Message:
-    if position == PYRAMID:
-        return Message("change_pyramid", "{player} is at the pyramid.", **state.who(seat))
-    if not position:
-        return Message("change_start", "{player} is at the start.", **state.who(seat))
-    return Message(
-        "change_pawn", "{player} stands {where}.", position=position, where=where, **state.who(seat)
-    )
-
-
 def path_changes(was: list[str], path: list[str]) -> list[Message]:
     """The ends of the stretch that differs: the tiles between them have only moved up."""
     differing = [at for at, (old, new) in enumerate(zip(was, path, strict=False), 1) if old != new]
@@ -134,13 +131,5 @@ def path_changes(was: list[str], path: list[str]) -> list[Message]:
     if len(path) < len(was):
         return [Message("change_off_path", "The path has one {tile} fewer.", tile=was[first - 1])]
     places = [first] if len(path) > len(was) else sorted({*differing[:1], *differing[-1:]})
-    return [
-        Message(
-            "change_tile",
-            "The tile {where} is the {tile}.",
-            position=at,
-            tile=path[at - 1],
-            where=place(path, range(1, len(path) + 1), at),
-        )
-        for at in places
-    ]
+    spots = [{"tile": path[at - 1], "where": place(path, range(1, len(path) + 1), at)} for at in places]
+    return [Message("change_tile", "The tile {where} is the {tile}.", **spot) for spot in spots]
