@@ -119,8 +119,6 @@ def test_the_phone_says_what_to_do_and_shows_the_animal_of_each_card(phone, tabl
     expect(animals).to_have_count(3)
     assert [each.get_attribute("href")[-1] for each in animals.all()] == ["4", "6", "2"]
     expect(page.locator("#card-player-4")).to_have_count(1)
-    page.screenshot(path="/tmp/host_a.png")
     press(page, "What now?")
     expect(page.get_by_role("dialog")).to_contain_text("press your colour and tap the crystal")
     audit(page)
-    page.screenshot(path="/tmp/host_b.png")

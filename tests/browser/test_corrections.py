@@ -165,7 +165,7 @@ def test_a_preview_renews_itself_unless_its_turn_is_gone(table, phone):
     page = phone("/#/fix")
     turn(page, 2)
     say(page, "It did not happen")
-    expect(page.get_by_text("South is at the start.")).to_be_visible()
+    expect(page.get_by_text("South stands at the start.")).to_be_visible()
     table.act({"type": "move", "to": 5})
     expect(page.get_by_text("The game went on meanwhile")).to_be_visible()
     expect(page.get_by_text("South stands ")).to_be_visible()

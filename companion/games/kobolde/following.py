@@ -133,7 +133,8 @@ class TrayScanner(StepScanner[Tray]):
         if section == self.state.at:
             self.called_again = self.unanswered = None
             return SILENCE
-        if not (self.crystal.lifted or self.colour):  # it stood there before anybody looked
+        called = self.guess if self.state.at == CENTRE else self.colour  # no lift is felt in the centre
+        if not (self.crystal.lifted or called):  # it stood there before anybody looked
             return Reply(sound=None, notice=self.state.magic_back()) if section else SILENCE
         if section is None:
             return self.unplaced() if self.guess and self.state.asks == "step" else SILENCE
