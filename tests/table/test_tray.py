@@ -389,3 +389,10 @@ def test_a_walk_needs_a_tray_and_a_game_that_uses_it(bare):
     for game, code in ("kobolde", "no_tray"), ("tutankhamun", "no_tray_needed"):
         assert bare.request("POST", "/api/workshop", {"task": "tray", "game": game}).json["code"] == code
     assert bare.state["tray"] is None
+
+
+def test_a_bot_can_begin_though_no_lift_is_felt_in_the_centre(table):
+    table.begin(bots=["hard", None])
+    step = table.wait(lambda state: state["bot"] and state["bot"]["action"])["bot"]["action"]
+    table.emit(CrystalRested(step["to"], "red", False))
+    assert table.skip(0)["at"] == step["to"]

@@ -11,8 +11,8 @@ SET_UP = Message(
 DRAWING = Message("rule_tokens", "Each player turns one up.")
 STEPPING = Message(
     "rule_step",
-    "Each section hides a goblin: green, red, yellow or blue. Guess which, and move the magic crystal "
-    "one step along a path. Its pendulum shows the colour.",
+    "Each section hides one of four goblins. Guess its colour, and move the magic crystal "
+    "one step along a path. Its pendulum shows the answer.",
 )
 RIGHT = Message("rule_right", "After a right guess, you guess and move again.")
 WRONG = Message(
