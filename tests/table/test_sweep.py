@@ -188,11 +188,10 @@ def test_parts_that_do_not_overlap_need_a_sweep_across_the_join(table):
     table.sweep(1, 35)
     for _ in range(2):
         state = table.sweep(69, 36)
-        assert (notice(state), state["notice"]["params"], state["laying"]) == (
-            "sweep_join",
-            {"place": 35},
-            True,
-        )
+        assert (notice(state), state["laying"]) == ("sweep_join", True)
+        spot = state["notice"]["params"]["spot"]["params"]
+        assert spot["piece"] == [f"tutankhamun/{kind}" for kind in state["path"][33:35]]
+        assert spot["part"]["text"] == "near the middle"
     table.sweep(33, 38)
     assert table.is_right
 
