@@ -54,7 +54,7 @@ class CardSheets(Paper):
             partial(self._asking, "help"),
             self._other_game,
         ]
-        buttons = [
+        buttons: list[Callable[[Point], None]] = [
             *(partial(self._stand_in, f"button/{name}") for name in BUTTONS),
             partial(self._stand_in, "hold"),
         ]

@@ -34,7 +34,7 @@ def until(clock: Callable[[], float], deadline: float) -> Stop:
 def advise(match: Match, level: str, stop: Stop) -> Iterator[Advice]:
     """Better and better answers to what is asked. The first comes at once."""
     if not match.game.levels:
-        raise Illegal("no_bots", "Bots cannot play this game.")
+        raise Illegal("no_bots", "Bots cannot play this game, so play it with people.")
     state, level = match.state, fields.one_of(match.game.levels)("level", level)
     if state.over:
         raise state.not_asked()

@@ -79,7 +79,7 @@ def download(data: bytes, mimetype: str, name: str) -> Response:
 def on_table() -> Match:
     """The table's game, as the players have been told it."""
     if not (match := table().situation.match):
-        raise NotFound("no_game", "No game is running. Start one on the phone.")
+        raise NotFound("no_game", "No game is running. To start, tap a game's card, or use a phone.")
     return match
 
 

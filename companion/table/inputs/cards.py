@@ -187,7 +187,7 @@ class Cards:
                 "no_seat_left", "All {most} seats are taken. Tap the game's card to start.", most=len(seats)
             )
         if kind == "bot" and not game.levels:
-            raise Illegal("no_bots", "Bots cannot play this game. Tap a player's card.")
+            raise Illegal("no_bots", "Bots cannot play this game, so play it with people.")
         if kind == "bot" and which not in game.levels:
             raise Illegal("no_such_bot", "This game has no such bot. Tap another bot's card.")
         if kind == "bot" and not game.modes[setups.last_mode(game, at)].BOTS:
