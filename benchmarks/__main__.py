@@ -23,6 +23,7 @@ from benchmarks import (
     long_history,
     opening,
     power,
+    quests,
     slips,
     sweeps,
     talk,
@@ -55,8 +56,9 @@ ROWS = {
     "boards": boards.accuracy,
     "opening": opening.visits,
     "slips": slips.mended,
+    "quests": quests.won,
 }
-COUNTS = ("boards", "echo", "whisper", "sweep", "gestures", "careless", "hasty", "opening", "slips")
+COUNTS = ("boards", "echo", "whisper", "sweep", "gestures", "careless", "hasty", "opening", "slips", "quests")
 """These take long, do not depend on the machine's speed, and run only when they are named."""
 UNTIMED = ("memory", "power", *COUNTS)
 """These run side by side, after the others."""
@@ -81,7 +83,7 @@ def measure_all(rows: list[str], share: float, on: Path) -> Iterator[list[Figure
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all but the last eight)"
+        "rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all but the counts)"
     )
     parser.add_argument("--share", type=float, default=1, help="of the usual samples; 0.1 gives a first look")
     parser.add_argument(

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from benchmarks.figures import Figure, scaled
-from tests.plays import MODES
+from tests.plays import REFITTED
 from tests.rigged import Rigged
 from tests.slips import late_swap, slip_and_mend
 
@@ -12,7 +12,7 @@ from tests.slips import late_swap, slip_and_mend
 def mended(scratch, share):
     total = scaled(200, share)
     with Rigged(scratch, sensors=False) as table:
-        trials = {f"{name}, {mode}": partial(slip_and_mend, table, name, mode) for name, mode in MODES}
+        trials = {f"{name}, {mode}": partial(slip_and_mend, table, name, mode) for name, mode in REFITTED}
         for what, trial in (trials | {"kobolde, a late swap": partial(late_swap, table)}).items():
             met, wrong = Counter(), []
             for seed in range(total):

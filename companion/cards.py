@@ -27,6 +27,7 @@ def all_cards() -> dict[str, int]:
     """Like a game's `pieces`. There is one of each, since a bot's card may be tapped for several seats."""
     names = [
         *(f"game/{game}" for game in GAMES),
+        *(f"game/{game.id}/{mode}" for game in GAMES.values() for mode in game.cards),
         *(f"player/{number}" for number in range(1, PLAYERS + 1)),
         *(f"bot/{level}" for game in GAMES.values() for level in game.levels),
         "score",
@@ -50,5 +51,6 @@ def name_of(card: str) -> Message:
         return Message("card_score", "Score card")
     if kind == "help":
         return Message("card_help", "Help card")
+    which, _, mode = which.partition("/")
     game = GAMES.get(which)
-    return Message("card_other", "{title}", title=(game.called or game.title) if game else which)
+    return Message("card_other", "{title}", title=game.title_in(mode) if game else which)

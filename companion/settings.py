@@ -52,6 +52,8 @@ class Setup(TypedDict):
     players: list[str]
     options: Options
     bots: NotRequired[list[str | None]]
+    mode: NotRequired[str]
+    """While `options` has a mode with a card of its own: the one in which the game's card starts it."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,8 @@ def _setup(name: str, value: Any) -> Setup:
     )
     if "bots" in value:
         setup["bots"] = [fields.or_null(fields.string)(name, bot) for bot in value["bots"]]
+    if "mode" in value:
+        setup["mode"] = fields.string(name, value["mode"])
     return setup
 
 

@@ -8,8 +8,9 @@ from typing import Any, Literal
 
 from firmware.part import Request
 
+Motif = Literal["giggle", "song", "hiccup", "snore"]  # for a game's characters
 Signal = Literal[
-    "ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone", "tick"
+    "ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone", "tick", Motif
 ]
 Note = tuple[int, float]  # hertz, or 0 for a rest; seconds
 
@@ -32,6 +33,10 @@ TUNES: dict[Signal, tuple[Note, ...]] = {
     ),
     "undone": ((C8, 0.05), (A7, 0.05), (F7, 0.05), (D7, 0.1)),
     "tick": ((B7, 0.015),),
+    "giggle": ((C8, 0.04), (C8, 0.04), (A7, 0.04), (A7, 0.04), (F7, 0.04), (F7, 0.04)),
+    "song": ((E7, 0.15), (G7, 0.15), (A7, 0.15), (G7, 0.3)),
+    "hiccup": ((D7, 0.03), (C8, 0.04), (0, 0.25), (D7, 0.03), (C8, 0.04)),
+    "snore": ((C7, 0.35), (D7, 0.1), (C7, 0.35)),
 }
 PIP: tuple[Note, ...] = ((0, 0.22), (G7, 0.08))  # slow enough to count
 

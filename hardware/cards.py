@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 from companion.cards import BUTTONS, OWNER
-from companion.engine import COLOURS, Game
+from companion.engine import COLOURS
 from companion.games import GAMES
 from companion.plugins import folder_of
 from companion.voice.wording import Wording
@@ -47,7 +47,8 @@ class CardSheets(Paper):
         art = [folder_of(game) / "static" / "art.svg" for game in _BUILT_IN]
         self._sprites = Sprites([STATIC / "art" / "icons.svg", STATIC / "art" / "cards.svg", *art])
         faces: list[Callable[[Point], None]] = [
-            *(partial(self._game, game) for game in _BUILT_IN),
+            *(partial(self._game, game.id) for game in _BUILT_IN),
+            *(partial(self._game, f"{game.id}/{mode}") for game in _BUILT_IN for mode in game.cards),
             *(partial(self._player, seat + 1) for seat in range(len(SEATS))),
             *(partial(self._bot, level) for level in LEVELS),
             partial(self._asking, "score"),
@@ -91,11 +92,11 @@ class CardSheets(Paper):
         self.pen()
         self.box(centre, (WIDTH, HEIGHT))
 
-    def _game(self, game: Game, centre: Point) -> None:
+    def _game(self, which: str, centre: Point) -> None:
         (x, y), height = centre, 0.4 * WIDTH
         self._ground(centre, _CREAM)
-        self._draw(f"{game.id}-cover", (x, y + (height - HEIGHT) / 2), (WIDTH, height))
-        title, room = self._wording.piece(f"{OWNER}/game/{game.id}"), WIDTH - self._sizes.sticker - 8
+        self._draw(f"{which.replace('/', '-')}-cover", (x, y + (height - HEIGHT) / 2), (WIDTH, height))
+        title, room = self._wording.piece(f"{OWNER}/game/{which}"), WIDTH - self._sizes.sticker - 8
         self.write_at((x - 39, y + 14.5), title, 13, bold=True, centred=False, room=room)
         self.write_at((x - 39, y + 20.5), self.texts["game"], 8, centred=False)
 

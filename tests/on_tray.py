@@ -6,7 +6,9 @@ from tests.stepped import Stepped
 
 CARDS = {
     f"04CA4D000000{n:02X}": card
-    for n, card in enumerate(["game/kobolde", "player/1", "player/2", "player/3", "player/4"])
+    for n, card in enumerate(
+        ["game/kobolde", "player/1", "player/2", "player/3", "player/4", "game/kobolde/quest"]
+    )
 }
 PATIENCE = 8
 GLANCE = 0.8
@@ -56,12 +58,12 @@ class OnTray(Stepped):
             task = self.feed_state["workshop"]
         return asked
 
-    def begin(self, players):
+    def begin(self, players, game="game/kobolde"):
         """Shuffles the sections, puts the magic crystal in the centre, and starts a game by cards."""
         self.run(self.tray.take_away())
         self.tray.shuffle()
         self.run(self.tray.set_down(0))
-        for card in ("game/kobolde", *(f"player/{n + 1}" for n in range(players)), "game/kobolde"):
+        for card in (game, *(f"player/{n + 1}" for n in range(players)), game):
             state = self.card(card)
         return state
 

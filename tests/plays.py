@@ -40,6 +40,10 @@ def step(to, guess, shown=None):
     return {"type": "step", "to": to, "guess": guess} | ({"shown": shown} if shown else {})
 
 
+def visits(*sections):
+    return [{"type": "visit", "to": section, "shown": GOBLINS[section - 1]} for section in sections]
+
+
 def points(round, seat, points, **more):
     return {"type": "points", "round": round, "seat": seat, "points": points, **more}
 
@@ -71,3 +75,4 @@ def at_random(match, seed):
 
 
 MODES = [(name, mode) for name, found in GAMES.items() for mode in found.modes]
+REFITTED = [(name, mode) for name, mode in MODES if GAMES[name].modes[mode].REFITS]

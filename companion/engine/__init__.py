@@ -19,6 +19,7 @@ from companion.engine.scanner import (
     Scanner,
     SensorUse,
     Tap,
+    Waited,
 )
 from companion.engine.sheet import Row, Step
 from companion.engine.state import Action, Sound, State, put
@@ -57,6 +58,7 @@ __all__ = [
     "Stop",
     "Tap",
     "Timer",
+    "Waited",
     "check_game",
     "fields",
     "put",

@@ -29,7 +29,8 @@ TABLE_KEYS = frozenset(
     | {"can_undo", "sweep"}
 )
 """What the table adds to a game's view."""
-SOUNDS = ("ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone", "tick")
+_SIGNALS = ("ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone", "tick")
+SOUNDS = (*_SIGNALS, "giggle", "song", "hiccup", "snore")
 """What the buzzer can play."""
 
 
@@ -80,7 +81,7 @@ def check_game(
 def _play(
     game: Game, mode: str, chance: Random, brain: Brain | None, choices: Choices, longest: int
 ) -> Playthrough:
-    players = tuple(f"Player {seat + 1}" for seat in range(chance.choice(game.players)))
+    players = tuple(f"Player {seat + 1}" for seat in range(chance.choice(game.seats(mode))))
     record = Record(game.id, players, {"mode": mode})
     with _blaming(record):
         _check_declarations(game, game.modes[mode])
@@ -142,6 +143,7 @@ def _check_declarations(game: Game, rules: type[State]) -> None:
         ("FOLLOW_UPS", rules.FOLLOW_UPS, "ANSWERS", rules.ANSWERS),
         ("DEALT", rules.DEALT, "CHANCE", rules.CHANCE),
         ("sensors", [use.mode for use in game.sensors if use.mode], "modes", game.modes),
+        ("cards", game.cards, "modes", game.modes),
         ("scanners", game.scanners, "modes", game.modes),
         ("sensors", [piece for use in game.sensors for piece in use.pieces], "pieces", game.pieces),
     ):

@@ -62,6 +62,8 @@ def _read(match: Match, change: Any) -> Edit:
     for number in (edit[key] for key in ("at", "to", "with") if key in edit):
         if not 1 <= number <= last:
             raise Illegal("no_such_action", "This game has no action {number}.", number=number)
+        if number < last and not state.REFITS:
+            raise Illegal("only_last", "Here only the last move can be corrected. Undo goes further back.")
     if "action" in edit:
         edit["action"] = state.parse(edit["action"])
     if edit["type"] in ("amend", "replace"):

@@ -29,6 +29,8 @@ class Game:
     players: range
     modes: Mapping[str, type[State]]
     """The rules of each mode. The first is the default."""
+    cards: Mapping[str, Message] = field(default_factory=dict)
+    """Modes with a card of their own. Its name has the code `card_<mode>`; `<id>-<mode>-cover` shows it."""
     options: Callable[[int], Options] = lambda players: {}
     """The options for a number of players."""
     board: tuple[str, ...] = ()
@@ -66,12 +68,21 @@ class Game:
     """Games are offered by this and then by id, the built-in ones before all plug-ins."""
 
     def traits(self, mode: str) -> dict[str, Any]:
-        """What the pages must know of a mode: its type of action for laying out, if any, and its `BOTS`."""
+        """What the pages must know of a mode: its type of action for laying out, `BOTS`, and its fewest."""
         rules = self.modes[mode]
-        return {"lay": rules.LAYING if rules.LAYING in rules.ANSWERS else None, "bots": rules.BOTS}
+        lay = rules.LAYING if rules.LAYING in rules.ANSWERS else None
+        return {"lay": lay, "bots": rules.BOTS, "fewest": self.seats(mode)[0]}
+
+    def seats(self, mode: str | None = None) -> range:
+        """How many can play that mode, or any."""
+        fewest = min(self.modes[each].FEWEST or self.players[0] for each in ([mode] if mode else self.modes))
+        return range(fewest, self.players.stop)
 
     def uses(self, kind: type[U]) -> list[U]:
         return [use for use in self.sensors if isinstance(use, kind)]
+
+    def title_in(self, mode: str) -> Message | str:
+        return self.cards.get(mode) or self.called or self.title
 
     def title_of(self, options: Mapping[str, Any]) -> str:
         """What is played with these options, defaults included: the title typed, or else the game's own."""
@@ -98,7 +109,9 @@ class Game:
         bots: Sequence[str | None] = (),
     ) -> State:
         """The state before the first action. Raises `Malformed`."""
-        names = fields.list_of(fields.label, self.players[0], self.players[-1])("players", players)
+        mode = (options or {}).get("mode") or next(iter(self.modes))
+        seats = self.seats(fields.one_of(self.modes)("mode", mode))
+        names = fields.list_of(fields.label, seats[0], seats[-1])("players", players)
         chosen = self.defaults(len(names)) | self.check_options(len(names), options or {})
         state = self.modes[chosen["mode"]](tuple(names), chosen)
         state.bot_seats = tuple(seat for seat, level in enumerate(bots[: len(names)]) if level)

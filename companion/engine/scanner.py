@@ -52,12 +52,19 @@ class Claim(Gesture):
     seat: int
 
 
+@dataclass(frozen=True)
+class Waited(Gesture):
+    """The time is over that a reply `waits`."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class SensorUse:
     """What a game declares for one kind of sensor. Each sensor that needs this has a subclass."""
 
     mode: str | None = None
     """The mode that is played with this sensor."""
+    also: tuple[str, ...] = ()
+    """Further modes that are."""
     pieces: tuple[str, ...] = ()
     """The pieces that it reads."""
 
@@ -77,6 +84,8 @@ class Reply:
     """The action's verdict waits for the real pieces to speak first."""
     expires: bool = False
     """The gesture is forgotten if nothing follows it soon."""
+    waits: float = 0
+    """After so many seconds the scanner gets `Waited`, unless a later reply has had an action or a sound."""
     sound: str | None = "ok"
     notice: Message | None = None
     asks: Message | None = None
@@ -99,8 +108,8 @@ class Scanner(Generic[S]):
 
     sensed: Sequence[object] = ()
     """The status of each working sensor that has one. The table keeps this and `now` up to date."""
-    now = 0.0
-    """The table's time, in seconds."""
+    now = began = 0.0
+    """The table's time in seconds, and what it was when this scanner was made."""
 
     def __init__(self, state: S, last: Action | None = None) -> None:
         self.state, self.last = state, last

@@ -42,6 +42,12 @@ class State(ABC):
     """The fields that change places when two laid pieces are swapped. With none, all of them do."""
     BOTS: ClassVar[bool] = True
     """Whether this mode knows enough of the table for bots and a coach."""
+    REFITS: ClassVar[bool] = True
+    """False where the table's questions follow from earlier actions: only the last can then be corrected."""
+    FEWEST: ClassVar[int | None] = None
+    """How few can play this mode, if that is not as the game says."""
+    CARRIES: ClassVar[bool] = False
+    """Whether a new game starts with what is `carried` from each player's last one of this mode."""
 
     players: tuple[str, ...]
     options: Mapping[str, Any]
@@ -154,6 +160,10 @@ class State(ABC):
     def skills(self) -> list[float | None]:
         """By seat, a share from 0 to 1 that the history follows over time."""
         return [None for _ in self.seats]
+
+    def carried(self, seat: int) -> dict[str, Any]:
+        """Of a finished game: this seat's values, for the next one, of options that are lists by seat."""
+        return {}
 
     def discs(self) -> Mapping[str, str]:
         """By tag, the corner that the dealing pad would read. For the simulated table only."""

@@ -11,7 +11,7 @@ from math import inf
 from sqlite3 import Connection
 from typing import Any, TypedDict
 
-from companion.engine import Message, Record
+from companion.engine import Message, Record, State
 from companion.engine.record import Dates
 from companion.games import GAMES
 from companion.settings import Options
@@ -151,6 +151,18 @@ class History:
         query = "SELECT DISTINCT person, games.game, mode FROM seats JOIN games ON id = game_id"
         with self._reading() as db:
             return db.execute(f"{query} WHERE won IS NOT NULL").fetchall()
+
+    def last_game(self, game: str, mode: str, player: str, person: str) -> tuple[State, int] | None:
+        """The end of a player's last finished game, and their seat. Who is nobody goes by their very name."""
+        query = (
+            "SELECT id, seat FROM seats JOIN games ON id = game_id"
+            " WHERE person = ? AND (person != '' OR player = ?) AND games.game = ? AND mode = ?"
+            " AND won IS NOT NULL AND bot IS NULL ORDER BY game_id DESC LIMIT 1"
+        )
+        with self._reading() as db, suppress(Unplayable):
+            for game_id, seat in db.execute(query, (person, player, game, mode)).fetchall():
+                return rows.load(db, game_id).match.state, seat
+        return None
 
     def titles(self, only: str | None = None) -> list[PlayedTitle]:
         """The latest first, each with the options of its latest game. `only` may name a game."""

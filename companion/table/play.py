@@ -71,7 +71,7 @@ class GameInPlay:
 
     def start(self, match: Match) -> None:
         with blamed_on(match.game):
-            match = setups.dealt(match, Random())
+            match = setups.dealt(setups.carried_on(match, self._store.history), Random())
         game = GameView.of(match)
         self._store.games.start(match, setups.started(self._store.settings, match))
         self.put_on_table(game, script.begun)

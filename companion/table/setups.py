@@ -12,6 +12,7 @@ from companion.sensors.situation import Situation
 from companion.sensors.task import Calibrated
 from companion.settings import Look, Options, Settings, Setup
 from companion.store import people
+from companion.store.history import History
 from companion.store.people import person_of
 from companion.voice.wording import Wording
 
@@ -35,7 +36,8 @@ def with_board(settings: Settings, game: Game, given: Any) -> Settings:
 def as_sensed(match: Match, at: Situation) -> Match:
     """A new game in a sensor's mode is played on the board that the sensor knows, unless it names another."""
     options, known = match.state.options, _sensed(match.game, at)
-    if match.record.actions or known.get("mode") != options["mode"]:
+    modes = [mode for use in match.game.sensors for mode in use.also]
+    if match.record.actions or options["mode"] not in (known.get("mode"), *modes):
         return match
     defaults = match.game.defaults(len(match.state.players))
     return _as_far_as_they_suit(
@@ -45,6 +47,18 @@ def as_sensed(match: Match, at: Situation) -> Match:
 
 def _sensed(game: Game, at: Situation) -> Options:
     return {name: value for use in game.uses(Calibrated) for name, value in use.options(game, at).items()}
+
+
+def carried_on(match: Match, history: History) -> Match:
+    """A game in which nobody has moved, with what each player brings along from their last one."""
+    record, state = match.record, match.state
+    if not state.CARRIES or any(action["type"] != state.LAYING for action in record.actions):
+        return match
+    for seat, person in enumerate(people.people(record.players, record.bots)):
+        last = history.last_game(record.game, state.options["mode"], record.players[seat], person)
+        for name, value in last[0].carried(last[1]).items() if last else ():
+            match = _as_far_as_they_suit(match, {name: list(put(match.state.options[name], seat, value))})
+    return match
 
 
 def dealt(match: Match, chance: Random) -> Match:
@@ -64,19 +78,26 @@ def again(match: Match, settings: Settings) -> Match:
 
 def last_mode(game: Game, at: Situation) -> str:
     """The mode in which cards start a game, and which set-up offers first."""
-    mode = _last_options(game, at.settings).get("mode") or _sensed(game, at).get("mode")
+    mode = _last_mode(game, at.settings) or _sensed(game, at).get("mode")
     return str(mode) if mode in game.modes else next(iter(game.modes))
 
 
-def by_cards(game: Game, players: Sequence[str], bots: Sequence[str | None], at: Situation) -> Match:
-    """With the game's last mode and house rules, but the defaults of what the number of players decides."""
+def _last_mode(game: Game, settings: Settings) -> str:
+    setup = settings.setups.get(game.id)
+    return str(setup.get("mode", setup["options"].get("mode", ""))) if setup else ""
+
+
+def by_cards(
+    game: Game, mode: str, players: Sequence[str], bots: Sequence[str | None], at: Situation
+) -> Match:
+    """With the game's last house rules, but the defaults of what the number of players decides."""
     settings, defaults = at.settings, [game.defaults(count) for count in game.players]
     rules = {
         name: value
         for name, value in _last_options(game, settings).items()
-        if all(each.get(name) == defaults[0].get(name) for each in defaults)
+        if name != "mode" and all(each.get(name) == defaults[0].get(name) for each in defaults)
     }
-    record = Record(game.id, tuple(players), {"mode": last_mode(game, at)}, bots=tuple(bots))
+    record = Record(game.id, tuple(players), {"mode": mode}, bots=tuple(bots))
     match = _as_far_as_they_suit(Match.replay(game, record), {**rules, **settings.boards.get(game.id, {})})
     known = {person_of(player): values for player, values in settings.seats.get(game.id, {}).items()}
     for seat, player in enumerate(players):
@@ -92,6 +113,8 @@ def started(settings: Settings, match: Match) -> Settings:
     setup = Setup(players=list(record.players), options=record.options)
     if record.bots:
         setup["bots"] = list(record.bots)
+    if state.options["mode"] in game.cards:
+        setup["mode"] = _last_mode(game, settings)
     defaults, known = game.defaults(len(state.players)), dict(settings.seats.get(game.id, {}))
     for seat, player in enumerate(state.players):
         values = {name: state.options[name][seat] for name in game.by_seat}

@@ -137,7 +137,7 @@ def what_now(match: Match, waiting: Sequence[Line]) -> list[Line]:
 
 def _title_and_players(match: Match) -> dict[str, Any]:
     return {
-        "title": match.title or match.game.called or match.game.title,
+        "title": match.title or match.game.title_in(match.state.options["mode"]),
         "players": list(match.state.players),
     }
 

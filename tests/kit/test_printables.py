@@ -200,10 +200,10 @@ def test_the_cards_are_true_to_scale_and_nothing_sticks_out(language):
         assert min(rows.min(), columns.min()) >= 100
         assert rows.max() <= 2794 - 100 and columns.max() <= 2100 - 100
         found += extents(ink)
-    assert count((100.2, 4.2), found) == 3
+    assert count((100.2, 4.2), found) == 5
     assert (
-        count((cards.WIDTH + 0.2, cards.HEIGHT + 0.2), found) == len(BUILT_IN) + 6 + 4 + 2 + 1
-    )  # one is blank
+        count((cards.WIDTH + 0.2, cards.HEIGHT + 0.2), found) == len(BUILT_IN) + 1 + 6 + 4 + 2 + 1
+    )  # one is the quest's, and one is blank
 
 
 def test_buttons_seats_and_cards_have_one_order_of_colours():

@@ -84,7 +84,9 @@ def test_laying_out_goes_by_the_games_own_word():
     match = walk(*deal("a"), {"type": "deal", "card": "b", "tag": "04:aa:bb:cc"})
     assert (match.state.laying, match.view()["laying"], match.play(GO).state.laying) == (True, True, False)
     assert match.laid_tags() == {"04AABBCC": 2}
-    assert [WALK.traits(mode) for mode in WALK.modes] == [{"lay": "deal", "bots": b} for b in (True, False)]
+    assert [WALK.traits(mode) for mode in WALK.modes] == [
+        {"lay": "deal", "bots": b, "fewest": 1} for b in (True, False)
+    ]
 
 
 def test_a_correction_follows_the_pieces_and_drops_an_idle_action_without_a_word():

@@ -34,6 +34,9 @@ def test_random_play_and_random_gestures(name, mode, seed):
     assert not is_board or all(min(state.scores) >= 0 for state in match.states())
     scores, winners = match.state.scores, match.state.winners
     best = (max if game.highest_wins_with(match.state.options) else min)(scores)
+    if mode == "quest":  # played together, and a visit takes more gestures than chance strings together
+        assert len(winners) in (0, len(scores))
+        return
     assert all(scores[seat] == best for seat in winners)
     assert not is_board or (winners and (gestured or mode not in game.scanners))
 

@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 
-from tests.plays import MODES
+from tests.plays import REFITTED
 from tests.slips import late_swap, slip_and_mend
 
 SEEDS = (*range(11), 45)  # in the last, a lid is tapped while the wrong player is asked
 
 
-@pytest.mark.parametrize(("name", "mode"), MODES)
+@pytest.mark.parametrize(("name", "mode"), REFITTED)
 @pytest.mark.slow
 def test_a_mended_game_ends_like_the_true_one(bare, name, mode):
     met = sum((slip_and_mend(bare, name, mode, seed) for seed in SEEDS), Counter())

@@ -1,12 +1,15 @@
 """Schatz der Kobolde (Dirk Baumann, Drei Magier 2010)."""
 
 from companion.engine import COLOURS, Game, Options, fields
+from companion.engine.record import MAX_ACTIONS
 from companion.games.kobolde import sheet
 from companion.games.kobolde.board import SECTIONS, check_corners, check_paths, check_places
 from companion.games.kobolde.following import TrayScanner
 from companion.games.kobolde.laid import Laid
-from companion.games.kobolde.narrator import Storyteller
 from companion.games.kobolde.pad_calibration import QuarterTurns
+from companion.games.kobolde.quest import rules as quest
+from companion.games.kobolde.quest.narrator import QuestTeller
+from companion.games.kobolde.quest.scanner import QuestScanner
 from companion.games.kobolde.quick import Quick
 from companion.games.kobolde.scanners import LaidScanner, QuickScanner, as_it_lies, turned
 from companion.games.kobolde.tray import Tray
@@ -17,6 +20,9 @@ __all__ = ["GAME"]
 
 
 def _options(players: int) -> Options:
+    def by_seat(most: int) -> fields.Check:
+        return fields.list_of(fields.between(0, most), players, players)
+
     return {
         "crystals_to_win": (fields.between(1, len(SECTIONS) // players), 4),
         "lenient": (fields.boolean, False),
@@ -24,8 +30,10 @@ def _options(players: int) -> Options:
         "paths": (check_paths, []),
         "corners": (check_corners, list(COLOURS)),
         "places": (check_places, []),
-        "head_start": (fields.list_of(fields.between(0, 7), players, players), [0] * players),
+        "head_start": (by_seat(7), [0] * players),
         "hints": (fields.one_of(("none", "seen", "colours")), "none"),
+        "best": (by_seat(MAX_ACTIONS), [0] * players),
+        "level": (by_seat(quest.TOP_LEVEL), [quest.FIRST_LEVEL] * players),
     }
 
 
@@ -34,12 +42,13 @@ GAME = Game(
     title="Schatz der Kobolde",
     package=__name__,
     players=range(2, 5),
-    modes={"laid": Laid, "quick": Quick, "tray": Tray},
+    modes={"laid": Laid, "quick": Quick, "tray": Tray, "quest": quest.Quest},
+    cards={"quest": quest.NAME},
     options=_options,
     board=("paths", "corners", "places"),
     by_seat=("head_start",),
-    narrator=Storyteller,
-    scanners={"laid": LaidScanner, "quick": QuickScanner, "tray": TrayScanner},
+    narrator=QuestTeller,
+    scanners={"laid": LaidScanner, "quick": QuickScanner, "tray": TrayScanner, "quest": QuestScanner},
     pieces={"section": len(SECTIONS)}
     | {f"{piece}/{n}": 1 for piece in ("crystal", "token") for n in SECTIONS},
     sensors=(

@@ -26,10 +26,13 @@ class Finds(State):
     def is_found(self, crystal: int) -> bool:
         return any(crystal in finds for finds in self.found)
 
-    def find(self, seat: int, crystal: int | None) -> None:
+    def count_find(self, seat: int, crystal: int | None) -> None:
         self.found = put(self.found, seat, (*self.found[seat], crystal))
         self.scores = tuple(map(len, self.found))
         self.tell(self.finding(seat, crystal))
+
+    def find(self, seat: int, crystal: int | None) -> None:
+        self.count_find(seat, crystal)
         if self.scores[seat] == self.needs(seat):
             self.end([seat])
 

@@ -11,6 +11,8 @@ from companion.games.kobolde.steps import Steps
 
 def merits(options: Mapping[str, Any], scores: Sequence[int]) -> list[int]:
     """A head start counts like that many finds."""
+    if options["mode"] == "quest":  # all win or lose together
+        return [0 for _ in scores]
     return [score + start for score, start in zip(scores, options["head_start"], strict=True)]
 
 
@@ -27,6 +29,8 @@ def rows(end: Finds, steps: Iterable[Step]) -> Iterator[Row]:
 def house_rule(end: Finds, option: str) -> list[Message]:
     value = end.options[option]
     match option:
+        case _ if option in ("best", "level") or (end.options["mode"] == "quest" and option != "hints"):
+            return []
         case "crystals_to_win":
             return [Message("sheet_to_win", "Lucky crystals to win: {count}.", count=value)]
         case "head_start":

@@ -1,8 +1,7 @@
 """The rules that the modes with steps share: where the magic crystal may go, and what has been seen."""
 
-from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from companion.engine import COLOURS, Action, Illegal, Message, put
 from companion.games.kobolde import board, directions, words
@@ -35,6 +34,8 @@ class QuarterTurn(NamedTuple):
 class Steps(Finds):
     """A game whose every step is followed."""
 
+    CARRIES: ClassVar = True
+
     goblins: tuple[str | None, ...] = ()
     """The secret, by section: section 1 is item 0. All else is what the players have seen."""
     at: int = CENTRE
@@ -54,13 +55,13 @@ class Steps(Finds):
         return not self.over
 
     @property
-    @abstractmethod
     def shuffle(self) -> object:
         """Something that chance has made different in each game, from which a bot takes its luck."""
+        return ()
 
-    @abstractmethod
     def goal(self, seat: int) -> int | None:
         """The section that a player seeks, if the table knows it."""
+        return None
 
     def next_sections(self) -> list[int]:
         """Where no way on was entered, any other section counts, so that the game cannot get stuck."""
@@ -114,7 +115,7 @@ class Steps(Finds):
 
     def last_step(self) -> Action | None:
         """With the goblin that was shown."""
-        steps = [event for event in self.history if isinstance(event, Sighting)]
+        steps = self.sightings()
         return (
             {"type": "step", "to": self.at, "guess": steps[-1].guess, "shown": steps[-1].shown}
             if steps
@@ -137,11 +138,20 @@ class Steps(Finds):
                 )
         return known
 
+    def sightings(self) -> list[Sighting]:
+        return [event for event in self.history if isinstance(event, Sighting)]
+
     def recalls(self) -> list[Sighting]:
         """The steps onto sections that had been shown before."""
-        sightings = [event for event in self.history if isinstance(event, Sighting)]
+        sightings = self.sightings()
         first = {sighting.section: index for index, sighting in reversed(list(enumerate(sightings)))}
         return [sighting for index, sighting in enumerate(sightings) if index > first[sighting.section]]
+
+    def remembered(self, seat: int) -> int:
+        return sum(step.seat == seat and step.guess == step.shown for step in self.recalls())
+
+    def carried(self, seat: int) -> dict[str, Any]:
+        return {"best": max(self.options["best"][seat], self.remembered(seat))}
 
     def skills(self) -> list[float | None]:
         tries = [

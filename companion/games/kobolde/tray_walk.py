@@ -238,4 +238,4 @@ def _fit(sensors: Any, entries: Sequence[Entry]) -> "tray.Locator | set[int]":
         return set()
 
 
-ON_TRAY = TrayUse(mode="tray", dialogue=TrayWalk, walk=WALK, board=_board, lost=LOST)
+ON_TRAY = TrayUse(mode="tray", also=("quest",), dialogue=TrayWalk, walk=WALK, board=_board, lost=LOST)

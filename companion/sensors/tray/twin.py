@@ -130,7 +130,7 @@ class Board(Twin):
             return {"tray": None}
         shown = {
             "game": user[0].id,
-            "mode": user[1].mode,
+            "modes": [user[1].mode, *user[1].also],
             "places": [[round(x), round(y)] for _, (x, y) in sorted(board.places.items())],
             "corners": list(COLOURS),
             "at": board.section,

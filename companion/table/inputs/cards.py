@@ -44,7 +44,12 @@ class Draft:
     """A game that is being started: its card has been tapped once."""
 
     game: Game
+    mode: str
     seats: tuple[Seat, ...] = ()
+
+    @property
+    def fewest(self) -> int:
+        return self.game.seats(self.mode)[0]
 
 
 def card_of(gesture: Gesture) -> str:
@@ -67,8 +72,8 @@ def seats_of(card: str, match: Match, at: Situation) -> list[int]:
     raise Illegal("not_seated", "{piece} has no seat in this game.", piece=f"{cards.OWNER}/{card}")
 
 
-def _seats_wanted(game: Game) -> Message:
-    title = game.called or game.title
+def _seats_wanted(draft: Draft) -> Message:
+    title = draft.game.title_in(draft.mode)
     return Message("say_seats", "{title}. Tap the players' cards, the youngest first.", title=title)
 
 
@@ -116,8 +121,8 @@ class Cards:
         if not isinstance(gesture, Tap | Press | Hold):
             return []  # the board is being set up for the next game
         if draft and (kind == "help" or (kind == "score" and not at.match)):
-            ready = len(draft.seats) >= draft.game.players[0]
-            return self._go_on(draft, [Line(MORE_OR_START if ready else _seats_wanted(draft.game))])
+            ready = len(draft.seats) >= draft.fewest
+            return self._go_on(draft, [Line(MORE_OR_START if ready else _seats_wanted(draft))])
         if kind == "help":
             lines = script.what_now(at.match, self._in_play.waiting) if at.match else []
             return [Beep(), Say(lines or [Line(script.HOW_TO_START)], cuts=True)]
@@ -152,30 +157,32 @@ class Cards:
             Say([Line(Message("say_cancelled", "No new game, then."))], cuts=True),
         ]
 
-    def _game(self, game_id: str, at: Situation, with_no: bool) -> Commands:
-        if game_id not in GAMES:
+    def _game(self, which: str, at: Situation, with_no: bool) -> Commands:
+        game_id, _, mode = which.partition("/")
+        if game_id not in GAMES or mode not in ("", *GAMES[game_id].cards):
             raise Illegal("card_of_missing_game", "The game of that card is not installed.")
         game, draft = GAMES[game_id], self._draft
+        new = Draft(game, mode or setups.last_mode(game, at))
         for use in game.uses(Calibrated):
             if with_no and use.starts_by_card(at):
                 commands = (task := use.dialogue(game)).begin(at)
                 self.close()
                 self._workshop.open(task)
                 return [Tell(None), *commands]
-        if not draft or draft.game is not game:
+        if not draft or draft.game is not game or draft.mode != new.mode:
             reminders = [Line(each) for use in game.uses(Calibrated) if (each := use.reminder(game, at))]
-            return self._go_on(Draft(game), [Line(_seats_wanted(game), "key"), *reminders])
-        if not draft.seats and game.players[0] == 1:
+            return self._go_on(new, [Line(_seats_wanted(new), "key"), *reminders])
+        if not draft.seats and draft.fewest == 1:
             raise Illegal("no_cards_yet", "Tap a player's card first.")
-        if len(draft.seats) < game.players[0]:
+        if len(draft.seats) < draft.fewest:
             raise Illegal(
                 "too_few_cards",
                 "It takes {least} players or more. Tap another player's or bot's card.",
-                least=game.players[0],
+                least=draft.fewest,
             )
         with blamed_on(game):
             names, levels = zip(*((seat.name, seat.level) for seat in draft.seats), strict=True)
-            return [Start(setups.by_cards(game, names, levels, at))]
+            return [Start(setups.by_cards(game, draft.mode, names, levels, at))]
 
     def _seat(self, draft: Draft, kind: str, which: str, at: Situation) -> Commands:
         game, seats, card = draft.game, draft.seats, f"{cards.OWNER}/{kind}/{which}"
@@ -186,11 +193,12 @@ class Cards:
             raise Illegal(
                 "no_seat_left", "All {most} seats are taken. Tap the game's card to start.", most=len(seats)
             )
-        if kind == "bot" and not game.levels:
+        plain = draft.mode not in game.cards
+        if kind == "bot" and not (game.levels and (plain or game.modes[draft.mode].BOTS)):
             raise Illegal("no_bots", "Bots cannot play this game, so play it with people.")
         if kind == "bot" and which not in game.levels:
             raise Illegal("no_such_bot", "This game has no such bot. Tap another bot's card.")
-        if kind == "bot" and not game.modes[setups.last_mode(game, at)].BOTS:
+        if kind == "bot" and not game.modes[draft.mode].BOTS:
             raise Illegal(
                 "no_bots_in_mode",
                 "Bots cannot join the mode that you played last. "
@@ -209,7 +217,7 @@ class Cards:
         else:
             seat = Seat(words.piece(card), card, None)
             said = Message("say_seated", "{player} plays {colour}.", player=seat.name, colour=colour)
-        lines = [Line(said)] + [Line(MORE_OR_START, "key")] * (len(seats) + 1 == game.players[0])
+        lines = [Line(said)] + [Line(MORE_OR_START, "key")] * (len(seats) + 1 == draft.fewest)
         return self._go_on(replace(draft, seats=(*seats, seat)), lines)
 
     def _score(self, at: Situation) -> Commands:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from companion.engine import Gesture, Hold, Illegal, Line, Match, Message, Press, Refusal, Reply, Scanner, Tap
+from companion.engine.scanner import Waited
 from companion.plugins import blamed_on
 from companion.sensors.commands import Beep, Commands, Overrule, Play, Say, Start, Tell, Undo
 from companion.sensors.reader.tags import check_lasting
@@ -89,7 +90,9 @@ class GameInput:
         if not self._match:
             raise no_game()
         with blamed_on(self._match.game):
-            scanner = self._scanner = self._scanner or self._match.scanner()
+            if not (scanner := self._scanner):
+                scanner = self._scanner = self._match.scanner()
+                scanner.began = self._timers.now()
             scanner.expected, scanner.sensed, scanner.now = self._bot.action, self._sensed, self._timers.now()
             scanner.proposal = next((line.message for line in self._bot.lines), None)
             reply = scanner.handle(gesture) if gesture else Reply()
@@ -115,6 +118,8 @@ class GameInput:
             commands.append(Say([Line(reply.asks, "key")], cuts=True))
         if reply.remark:
             commands.append(Say([reply.remark], cuts=True))
+        if reply.waits:
+            self._timers.set("press", reply.waits, lambda: self.play(Waited()))
         if reply.expires:
             self._timers.set("press", PRESS_SECONDS, self._expire)
         return [*commands, Tell(reply.notice)] if reply.notice else commands

@@ -77,7 +77,7 @@ def _entry(game: Game) -> dict[str, Any]:
         "mode": setups.last_mode(game, at),
         "levels": game.levels,
         "pieces": dict(game.pieces),
-        "defaults": {players: game.defaults(players) for players in game.players},
+        "defaults": {players: game.defaults(players) for players in game.seats()},
         "board": store.settings.boards.get(game.id, {}),
         "of_board": game.board,
         "setup": store.settings.setups.get(game.id),

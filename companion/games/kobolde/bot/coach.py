@@ -10,7 +10,7 @@ from companion.games.kobolde.steps import Sighting, Steps
 
 
 def review(state: Steps) -> Analysis:
-    shown = [event.section for event in state.history if isinstance(event, Sighting)]
+    shown = [each.section for each in state.sightings()]
     crystals = state.crystals if isinstance(state, Laid) else (None,) * len(SECTIONS)
     board = [
         {"section": section, "crystal": crystal, "goblin": goblin, "shown": shown.count(section)}

@@ -7,6 +7,7 @@ import { seatClass } from "/static/lib/widgets.js";
 import { glade } from "./glade.js";
 import { gem, goblin } from "./look.js";
 import { drawing, laying, seeking } from "./pickers.js";
+import { questing } from "./quest.js";
 import { chooseStep, stepping, turning } from "./steps.js";
 
 export { objection } from "./pendulum.js";
@@ -17,19 +18,22 @@ export const canHint = (view) => view.options.hints !== "none" && ["step", "turn
 export const perform = (action, view, ui) =>
   action.type === "step" ? chooseStep({ to: action.to, guess: action.guess }, view, ui) : ui.act(action);
 
-/** The banner shows the symbol that is sought. */
+/** The banner shows the symbol or the goblin that is sought. */
 export const medal = (view, seat, { game }) =>
-  view.tokens?.[seat] && game.picture(`token/${view.tokens[seat]}`);
+  view.wanted ? goblin(view.wanted) : view.tokens?.[seat] && game.picture(`token/${view.tokens[seat]}`);
 
 /** With a head start, fewer lucky crystals are as good. */
 export const lead = (view, seat) => view.scores[seat] - view.needs[seat];
+
+/** In a quest only the common hoard counts, and the board needs the room. */
+export const showsScores = (view) => view.goal && !view.over;
 
 export function holdings(view, seat, { game }) {
   const token = view.tokens?.[seat];
   const section = view.sought?.[seat];
   const sought = token && t("seeks {crystal}", { crystal: game.name(`crystal/${token}`) });
   return [
-    hoard(view, seat, game, false),
+    !view.goal && hoard(view, seat, game, false),
     section &&
       h(
         "span.sought.by-number",
@@ -54,6 +58,7 @@ const hoard = (view, seat, game, symbols = true) =>
   );
 
 export function board(view, ui) {
+  if (view.goal) return questing(view, ui);
   if (!view.next) return finders(view, ui);
   if (!ui.act || view.over) return glade(view, ui);
   if (view.asks === "seek") return seeking(view, ui);

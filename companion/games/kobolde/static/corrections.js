@@ -24,7 +24,7 @@ export const swapHelp = () => t("Only the two lucky crystals change places.");
 export const shiftHelp = () => t("The whole section does, with its goblin.");
 
 export const boardFault = (state) =>
-  state.next && hasPendulum(state) && t("A path is missing, or the corners are wrong");
+  state.next && !state.goal && hasPendulum(state) && t("A path is missing, or the corners are wrong");
 
 export const detail = ({ shown }) =>
   shown && t("The magic crystal showed {colour}.", { colour: colourName(shown) });
@@ -39,14 +39,14 @@ export function amendments({ type }, { game, state }) {
   async function colour() {
     await loadStyles(game.url("board.css"));
     const shown = await askGoblin(t("Which goblin did the magic crystal show?")).closed;
-    return shown && { shown, since: null };
+    return shown && (type === "step" ? { shown, since: null } : { shown });
   }
   async function finder() {
     const seat = await chooseSeat(t("Who was it?"), { game, state });
     return seat != null && { seat };
   }
   if (type === "find") return [["person", t("It was another player"), finder]];
-  return type === "step" && hasPendulum(state) ? [["eye", t("It showed another colour"), colour]] : [];
+  return ["step", "visit"].includes(type) && hasPendulum(state) ? [["eye", t("It showed another colour"), colour]] : [];
 }
 
 export function pieceIn(action, _, state) {
@@ -73,6 +73,8 @@ export function steps({ action, say }, state, game) {
       return [
         { ask: t("Which symbol is on the token?"), label: game.name(piece), picture: game.picture(piece) },
       ];
+    case "visit":
+      return [section(where, action.to), colour(t("Which goblin did the magic crystal show?"), action.shown)];
     case "step":
       return [
         action.to ? section(where, action.to) : { ask: where, label: t("A step to an unknown section") },

@@ -77,7 +77,7 @@ function section(number, view, ui, { open, chosen, onpick, at }) {
   const next =
     view.asks === "lay"
       ? number === view.crystals.length + 1
-      : (view.options.paths.length || view.next.length <= 4) && view.next.includes(number);
+      : (view.goal ? !view.wanted : view.options.paths.length || view.next.length <= 4) && view.next.includes(number);
   const told = [
     t("Section {number}", { number }),
     lies && ui.game.name(`crystal/${crystal}`),

@@ -2,21 +2,23 @@
 
 import { pick, shuffled } from "/static/lib/chance.js";
 import { h, range } from "/static/lib/dom.js";
-import { t } from "/static/lib/i18n.js";
+import { coded, t } from "/static/lib/i18n.js";
 import { table } from "/static/lib/state.js";
 import { COLOURS, linkButton, note, segments, setting, stepper, toggle } from "/static/lib/widgets.js";
 import { PRACTICE_PATHS } from "./practice.js";
 
 const CRYSTALS = 16;
 
-export const BOARD_OPTIONS = ["paths", "corners", "places"];
+/** Nobody chooses these at set-up: the table knows the board, and how each player has done so far. */
+export const BOARD_OPTIONS = ["paths", "corners", "places", "best", "level"];
 
-export const modeNames = () => ({ tray: t("With the tray") });
+export const modeNames = () => ({ tray: t("With the tray"), quest: coded("card_quest") });
 
 export const modes = () => ({
   laid: t("Enter the sections as you lay them. Boardside then judges every guess."),
   quick: t("Only counts the lucky crystals found. Best for small children."),
   tray: t("No set-up: press a colour, and move the magic crystal. The tray under the board reads it."),
+  quest: t("Our own memory game for one to four children together. A tray does all the reading."),
   practice: t("Our own practice board on the phone, with goblins hidden at random."),
 });
 
@@ -36,6 +38,7 @@ export function fit(options, players) {
 
 export function rules(draft, game) {
   const { options } = draft;
+  if (draft.mode === "quest") return memoryHelp(draft);
   const toWin = t("Lucky crystals to win");
   return [
     setting(
@@ -77,13 +80,21 @@ function headStarts(draft, game) {
 
 const toDo = (text, label, href) => note("warn", h("div.stack", h("p", text), linkButton(label, href)));
 
-function laidRules(draft) {
-  const rule = (name, label, help) => toggle(label, draft.options[name], (on) => draft.set(name, on), help);
+function memoryHelp(draft) {
   const hints = [
     ["none", t("None")],
     ["seen", t("Mark them")],
     ["colours", t("Show goblins")],
   ];
+  return h(
+    "div.setting.stacked",
+    h("span.caption", t("Memory help"), h("small", t("For sections that have been shown before."))),
+    segments(t("Memory help"), hints, draft.options.hints, (choice) => draft.set("hints", choice)),
+  );
+}
+
+function laidRules(draft) {
+  const rule = (name, label, help) => toggle(label, draft.options[name], (on) => draft.set(name, on), help);
   return [
     draft.way === "laid" &&
       !draft.options.paths.length &&
@@ -99,11 +110,7 @@ function laidRules(draft) {
         t("Calibrate the tray"),
         "#/workshop/tray",
       ),
-    h(
-      "div.setting.stacked",
-      h("span.caption", t("Memory help"), h("small", t("For sections that have been shown before."))),
-      segments(t("Memory help"), hints, draft.options.hints, (choice) => draft.set("hints", choice)),
-    ),
+    memoryHelp(draft),
     rule("lenient", t("Gentle finds"), t("At your own lucky crystal, a wrong guess still finds it.")),
     rule(
       "quarter_turn",

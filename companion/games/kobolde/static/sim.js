@@ -22,9 +22,10 @@ export const onTray = {
   },
   crystal: (colour) => [sprite("kob-magic", "stands"), colour && goblin(colour)],
   howTo: ({ asks }) =>
-    asks === "find"
-      ? t("Drag the magic crystal to a section. For a find, click the finder’s card.")
-      : t("Press a colour, and drag the magic crystal to a section. For a find, click the finder’s card."),
+    ({
+      find: t("Drag the magic crystal to a section. For a find, click the finder’s card."),
+      visit: t("Drag the magic crystal, or click a section."),
+    })[asks] ?? t("Press a colour, and drag the magic crystal to a section. For a find, click the finder’s card."),
 };
 
 export const howTo = ({ asks }) =>

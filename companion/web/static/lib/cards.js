@@ -30,10 +30,10 @@ export function animal(seat, players) {
 }
 
 function picture(card) {
-  const [kind, which] = card.split("/");
+  const [kind, which, mode] = card.split("/");
   const id = `card-${card.replace("/", "-")}`;
   // Another package's game may have bots of its own levels, for which there is no picture.
   const face =
-    kind === "game" ? loadedGame(which).cover() : sprite(document.getElementById(id) ? id : "logo");
+    kind === "game" ? loadedGame(which).cover(mode) : sprite(document.getElementById(id) ? id : "logo");
   return h("span.piece.paper", { "data-card": kind, "aria-hidden": true }, face);
 }

@@ -92,8 +92,8 @@ export class Game {
     return this.look.avatar?.(seat, players) ?? pawn(seat);
   }
 
-  cover() {
-    return sprite(this.has("art.svg") ? `${this.id}-cover` : "cover", "cover");
+  cover(mode) {
+    return sprite(this.has("art.svg") ? `${this.id}-${mode ? `${mode}-` : ""}cover` : "cover", "cover");
   }
 
   owners(piece) {

@@ -57,8 +57,8 @@ export function pieceName(piece, game) {
 
 /** What one of the table's own cards is called until its owner names it. */
 export function cardName(card) {
-  const [kind, which] = card.split("/");
+  const [kind, which, mode] = card.split("/");
   if (kind === "player") return coded("card_player", { number: which });
-  if (kind === "game") return outlines[which]?.title ?? which;
+  if (kind === "game") return (mode && wording(`card_${mode}`)) ?? outlines[which]?.title ?? which;
   return wording(`card_${which ?? kind}`) ?? which;
 }

@@ -12,17 +12,17 @@ export class Draft {
   constructor(catalog, game, own, onChange) {
     const entry = catalog.games.find(({ id }) => id === game.id);
     const counts = Object.keys(entry.defaults).map(Number);
-    Object.assign(this, { entry, own, onChange, least: Math.min(...counts), most: Math.max(...counts) });
+    Object.assign(this, { entry, own, onChange, most: Math.max(...counts) });
     this.traits = game.modes;
     const others = catalog.games.find(({ id }) => id === catalog.last)?.setup;
     const { players = [], bots = [], options = {} } = entry.setup ?? { players: others?.players };
     this.seats = players.slice(0, this.most).map((name, seat) => ({ name, bot: bots?.[seat] ?? null }));
-    // A game that can be played alone is still mostly played by two or more.
-    const atFirst = players.length ? this.least : Math.min(Math.max(this.least, 2), this.most);
-    while (this.seats.length < atFirst) this.seats.push({ name: "", bot: null });
     this.ways = [...entry.offered, ...(own.practice ? [PRACTICE] : [])];
     this.way = options.mode ?? entry.mode;
     if (!this.ways.includes(this.way)) [this.way] = this.ways;
+    // A game that can be played alone is still mostly played by two or more.
+    const atFirst = players.length ? this.least : Math.min(Math.max(this.least, 2), this.most);
+    while (this.seats.length < atFirst) this.seats.push({ name: "", bot: null });
     if (options.on_screen && own.practice) this.way = PRACTICE;
     this.chosen = this.differences(options);
     // A name that nobody typed stays a stand-in.
@@ -85,6 +85,10 @@ export class Draft {
     return this.way === PRACTICE ? this.entry.modes[0] : this.way;
   }
 
+  get least() {
+    return this.traits[this.mode].fewest;
+  }
+
   get options() {
     const options = { ...this.defaults, ...this.entry.board, ...this.chosen, mode: this.mode };
     return this.own.fit?.(options, this.seats.length) ?? options;
@@ -116,6 +120,7 @@ export class Draft {
 
   choose(way) {
     this.way = way;
+    while (this.seats.length < this.least) this.seats.push({ name: "", bot: null });
     this.changed();
   }
 

@@ -25,7 +25,7 @@ export function playersCard(draft, game) {
       " ",
       draft.entry.levels.length > 0 &&
         !draft.allowsBots &&
-        t("Bots must know where everything lies, so they cannot join a quick start."),
+        t("Bots cannot join this way of playing."),
       hasBot && t("The phone tells a bot’s move, and you carry it out."),
     ),
   );

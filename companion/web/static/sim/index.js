@@ -113,11 +113,11 @@ const hasPieces = (game, { sim }) => tagsOf(sim, game).length > 0;
 const hasTray = (game, { sim }) => sim.tray?.game === game.id;
 
 const trayButton = (game, label, ui) =>
-  hasTray(game, ui) && button(label, () => deal(ui, game, ui.sim.tray.mode), { icon: "grid", key: `${game.id} tray` });
+  hasTray(game, ui) && button(label, () => deal(ui, game, ui.sim.tray.modes[0]), { icon: "grid", key: `${game.id} tray` });
 
 function board(state, game, ui) {
   const { sim } = ui;
-  const onTray = hasTray(game, ui) && (ui.showsTray[state.id] ?? state.options.mode === sim.tray.mode);
+  const onTray = hasTray(game, ui) && (ui.showsTray[state.id] ?? sim.tray.modes.includes(state.options.mode));
   return [
     controls(state, game, onTray, ui),
     howTo(
@@ -177,7 +177,7 @@ function controls(state, game, onTray, ui) {
         }),
     state.laying && !sim.running && button(t("Lay out the rest"), run("deal"), { icon: "shuffle" }),
     hasTray(game, ui) &&
-      state.options.mode !== sim.tray.mode &&
+      !sim.tray.modes.includes(state.options.mode) &&
       button(onTray ? t("Show the pieces") : t("Show the tray"), () => ui.showTray({ [state.id]: !onTray })),
     h("span.grow"),
     h("span.soft", t("New game")),

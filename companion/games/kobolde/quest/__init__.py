@@ -1,0 +1,1 @@
+"""The quest: a memory game of our own for the real board, which the children play together."""

@@ -1,0 +1,35 @@
+// The quest on the phone: the sun, the lucky crystals won, the board, and with no tray the goblin that shows.
+
+import { sprite } from "/static/lib/assets.js";
+import { h, range } from "/static/lib/dom.js";
+import { t } from "/static/lib/i18n.js";
+import { glade } from "./glade.js";
+import { gem } from "./look.js";
+import { goblinButtons } from "./steps.js";
+import { byTray, press } from "./tray.js";
+
+export function questing(view, ui) {
+  const to = view.prompt?.section ?? ui.turn.to;
+  const plays = ui.act && !view.over;
+  const label = t("Which goblin does the magic crystal show?");
+  const name = (shown) => (view.prompt ? press(shown) : ui.act({ type: "visit", to, shown }));
+  const onpick = (section) => ui.setTurn({ to: section });
+  return [
+    sky(view, ui.game),
+    glade(view, ui, { open: plays && !view.prompt ? view.next : [], chosen: to, swinging: Boolean(to), onpick }),
+    plays && (to || !byTray(view)) && [
+      h("p.ask", { role: "status" }, to ? label : t("Where is the magic crystal now?")),
+      goblinButtons(label, name, { disabled: !to }),
+    ],
+  ];
+}
+
+function sky({ sun, night, taken, goal }, game) {
+  const label = t("Lucky crystals: {found} of {goal}. Steps of the sun until night: {sun}.", { found: taken.length, goal, sun });
+  return h(
+    "div.sky",
+    { role: "img", "aria-label": label, style: { "--day": sun / night } },
+    h("span.course", sprite(sun ? "kob-sun" : "kob-moon")),
+    h("span.hoard", range(goal).map((index) => (index < taken.length ? gem(null, game) : h("i.socket")))),
+  );
+}
