@@ -202,7 +202,7 @@ def test_the_cards_are_true_to_scale_and_nothing_sticks_out(language):
         found += extents(ink)
     assert count((100.2, 4.2), found) == 5
     assert (
-        count((cards.WIDTH + 0.2, cards.HEIGHT + 0.2), found) == len(BUILT_IN) + 1 + 6 + 4 + 2 + 1
+        count((cards.WIDTH + 0.2, cards.HEIGHT + 0.2), found) == len(BUILT_IN) + 1 + 6 + 4 + 2 + 7 + 1
     )  # one is the quest's, and one is blank
 
 
