@@ -1,9 +1,6 @@
 // The page of Schatz der Kobolde. A child who cannot read plays it by its pictures.
 
-import { sprite } from "/static/lib/assets.js";
-import { h, range } from "/static/lib/dom.js";
-import { t } from "/static/lib/i18n.js";
-import { seatClass } from "/static/lib/widgets.js";
+import { control, h, image, range, seatClass, sprite, t } from "/static/lib/ui.js";
 import { glade } from "./glade.js";
 import { gem, goblin } from "./look.js";
 import { drawing, laying, seeking } from "./pickers.js";
@@ -29,33 +26,21 @@ export const lead = (view, seat) => view.scores[seat] - view.needs[seat];
 export const showsScores = (view) => view.goal && !view.over;
 
 export function holdings(view, seat, { game }) {
-  const token = view.tokens?.[seat];
-  const section = view.sought?.[seat];
+  const [token, section] = [view.tokens?.[seat], view.sought?.[seat]];
   const sought = token && t("seeks {crystal}", { crystal: game.name(`crystal/${token}`) });
   return [
     !view.goal && hoard(view, seat, game, false),
-    section &&
-      h(
-        "span.sought.by-number",
-        { role: "img", "aria-label": t("seeks section {section}", { section }) },
-        section,
-      ),
-    token && h("span.sought", { role: "img", "aria-label": sought }, game.picture(`token/${token}`)),
+    section && image("span.sought.by-number", t("seeks section {section}", { section }), section),
+    token && image("span.sought", sought, game.picture(`token/${token}`)),
   ];
 }
 
 /** Where they are small, the lucky crystals are drawn without their symbols. */
-const hoard = (view, seat, game, symbols = true) =>
-  h(
-    "span.hoard",
-    {
-      role: "img",
-      "aria-label": t("{found} of {needed}", { found: view.scores[seat], needed: view.needs[seat] }),
-    },
-    range(view.needs[seat]).map((index) =>
-      index < view.scores[seat] ? gem(symbols && view.found[seat][index], game) : h("i.socket"),
-    ),
-  );
+function hoard(view, seat, game, symbols = true) {
+  const [found, needed] = [view.scores[seat], view.needs[seat]];
+  const socket = (index) => (index < found ? gem(symbols && view.found[seat][index], game) : h("i.socket"));
+  return image("span.hoard", t("{found} of {needed}", { found, needed }), range(needed).map(socket));
+}
 
 export function board(view, ui) {
   if (view.goal) return questing(view, ui);
@@ -68,30 +53,17 @@ export function board(view, ui) {
 /** Quick mode: a big button for each player. */
 function finders(view, ui) {
   if (view.over) return podium(view, ui);
-  const finder = (player, seat) =>
-    h(
-      "button.finder",
-      {
-        type: "button",
-        class: [seatClass(seat), view.prompt?.seat === seat && "chosen"],
-        "aria-label": t("{player} found one", { player }),
-        disabled: !ui.act,
-        onclick: () => ui.act({ type: "find", seat }, { anyTurn: true }),
-      },
-      ui.game.avatar(seat),
-      h("b.clip", player),
-      hoard(view, seat, ui.game),
-    );
+  function finder(player, seat) {
+    const find = () => ui.act({ type: "find", seat }, { anyTurn: true });
+    const props = { class: [seatClass(seat), view.prompt?.seat === seat && "chosen"], disabled: !ui.act };
+    const content = [ui.game.avatar(seat), h("b.clip", player), hoard(view, seat, ui.game)];
+    return control("button.finder", t("{player} found one", { player }), find, props, content);
+  }
   return h("div.finders", { "data-count": view.players.length }, view.players.map(finder));
 }
 
 function podium(view, { game }) {
   const [seat] = view.winners;
-  return h(
-    "div.podium",
-    sprite("crown"),
-    game.avatar(seat),
-    hoard(view, seat, game),
-    h("div.row", view.options.corners.map(goblin)),
-  );
+  const goblins = h("div.row", view.options.corners.map(goblin));
+  return h("div.podium", sprite("crown"), game.avatar(seat), hoard(view, seat, game), goblins);
 }

@@ -1,8 +1,7 @@
 // The laid sections and the turns in pictures, for putting a mistake right.
 
-import { chooseSeat } from "/static/corrections/chooser.js";
-import { loadStyles } from "/static/lib/assets.js";
-import { colourName, t } from "/static/lib/i18n.js";
+import { anotherPlayer } from "/static/corrections/chooser.js";
+import { colourName, loadStyles, t } from "/static/lib/ui.js";
 import { goblin } from "./look.js";
 import { askGoblin, hasPendulum } from "./pendulum.js";
 
@@ -41,11 +40,7 @@ export function amendments({ type }, { game, state }) {
     const shown = await askGoblin(t("Which goblin did the magic crystal show?")).closed;
     return shown && (type === "step" ? { shown, since: null } : { shown });
   }
-  async function finder() {
-    const seat = await chooseSeat(t("Who was it?"), { game, state });
-    return seat != null && { seat };
-  }
-  if (type === "find") return [["person", t("It was another player"), finder]];
+  if (type === "find") return [anotherPlayer({ game, state })];
   return ["step", "visit"].includes(type) && hasPendulum(state) ? [["eye", t("It showed another colour"), colour]] : [];
 }
 
@@ -58,35 +53,30 @@ export function pieceIn(action, _, state) {
 export function steps({ action, say }, state, game) {
   const piece = pieceIn(action, say, state);
   const { player } = say.params;
+  const labelOf = (place) =>
+    piece ? t("{piece}, place {place}", { piece: game.name(piece), place }) : t("Section {number}", { number: place });
   const section = (ask, place) => ({
     ask,
-    label: piece
-      ? t("{piece}, place {place}", { piece: game.name(piece), place })
-      : t("Section {number}", { number: place }),
+    label: labelOf(place),
     picture: game.picture(piece ?? "section"),
     mark: place,
   });
+  const colour = (ask, name) => name && { ask, label: colourName(name), picture: goblin(name) };
   const where = state.finders ? t("What happened?") : t("Where did {player} go?", { player });
-  const colour = (ask, name) => ({ ask, label: colourName(name), picture: goblin(name) });
   switch (action.type) {
     case "draw":
-      return [
-        { ask: t("Which symbol is on the token?"), label: game.name(piece), picture: game.picture(piece) },
-      ];
-    case "visit":
-      return [section(where, action.to), colour(t("Which goblin did the magic crystal show?"), action.shown)];
+      return [{ ask: t("Which symbol is on the token?"), label: game.name(piece), picture: game.picture(piece) }];
     case "step":
+    case "visit":
       return [
         action.to ? section(where, action.to) : { ask: where, label: t("A step to an unknown section") },
         colour(t("Which goblin did {player} name?", { player }), action.guess),
-        action.shown && colour(t("Which goblin did the magic crystal show?"), action.shown),
+        colour(t("Which goblin did the magic crystal show?"), action.shown),
       ];
     case "turn":
       return [
         section(t("Which section was turned?"), action.section),
         { ask: t("Which way?"), label: action.clockwise ? t("Clockwise") : t("Anticlockwise") },
       ];
-    default:
-      return null;
   }
 }

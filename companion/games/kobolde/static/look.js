@@ -1,8 +1,6 @@
 // The pieces' names and pictures.
 
-import { sprite } from "/static/lib/assets.js";
-import { h } from "/static/lib/dom.js";
-import { coded, t } from "/static/lib/i18n.js";
+import { coded, colourName, control, h, shape, sprite, t } from "/static/lib/ui.js";
 
 /** In the order of the lucky crystals' defaults. */
 const SYMBOLS = [
@@ -29,16 +27,20 @@ export function name(piece, icon, game) {
 }
 
 export const picture = (piece, icon) =>
-  h(
-    "span.piece.charm",
-    { "aria-hidden": true },
-    sprite(`kob-${kindOf(piece)}`),
-    icon && sprite(`kob-${icon}`),
-  );
+  h("span.piece.charm", { "aria-hidden": true }, sprite(`kob-${kindOf(piece)}`), icon && sprite(`kob-${icon}`));
 
 export { animal as avatar } from "/static/lib/cards.js";
 
 export const goblin = (colour) => sprite(`kob-goblin-${colour}`, "goblin");
+
+/** The goblins that sit round the board. */
+export const cornered = (colours) =>
+  colours.map((colour, index) => h("span.cornered", { "data-corner": index }, goblin(colour)));
+
+export function goblinButton(colour, onpick, { type = "button", marked, ...props } = {}) {
+  const look = { class: [`hue-${colour}`, marked && "marked"], ...props };
+  return control(type, colourName(colour), () => onpick(colour), look, goblin(colour), shape(colour));
+}
 
 export const pieceOfParam = (param, value) => (param === "crystal" ? `crystal/${value}` : null);
 
@@ -50,15 +52,8 @@ export const scoreUnit = () => t("found");
 export function cheer(state, game) {
   const { seat, crystal } = state.events.filter(({ code }) => code === "found").at(-1)?.params ?? {};
   if (seat === undefined) return null;
-  return h(
-    "div.cheer",
-    goblin("green"),
-    goblin("yellow"),
-    gem(crystal, game),
-    game.avatar(seat),
-    goblin("red"),
-    goblin("blue"),
-  );
+  const [left, right] = [["green", "yellow"].map(goblin), ["red", "blue"].map(goblin)];
+  return h("div.cheer", left, gem(crystal, game), game.avatar(seat), right);
 }
 
 /** A lucky crystal, whose symbol may not have been entered. */

@@ -1,10 +1,7 @@
 // The real pendulum is always right: saying that it shows another goblin than the table thought.
 
-import { changeGame } from "/static/lib/api.js";
-import { h } from "/static/lib/dom.js";
-import { t } from "/static/lib/i18n.js";
-import { sheet } from "/static/lib/sheet.js";
-import { watch } from "/static/lib/state.js";
+import { changeGame, watch } from "/static/lib/api.js";
+import { h, sheet, t } from "/static/lib/ui.js";
 import { isPractice } from "./practice.js";
 import { goblinButtons } from "./steps.js";
 

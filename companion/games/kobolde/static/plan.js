@@ -1,6 +1,6 @@
 // A square plan of the board, in hundredths: where the sections lie, and how each path finds its way between them.
 
-import { h, range } from "/static/lib/dom.js";
+import { h, range, sum } from "/static/lib/ui.js";
 
 export const CENTRE = 0;
 /** The middle is wider, to leave room for the centre. */
@@ -21,7 +21,7 @@ export function spot(number, places = []) {
     return number === CENTRE ? [50, 50] : [LANES[(number - 1) % 4], LANES[Math.floor((number - 1) / 4)]];
   if (surveyed.key !== String(places)) surveyed = { key: String(places), spots: spaced(scaled(places)) };
   const { spots } = surveyed;
-  const middle = (axis) => spots.reduce((sum, each) => sum + each[axis], 0) / spots.length;
+  const middle = (axis) => sum(spots.map((each) => each[axis])) / spots.length;
   return number === CENTRE ? [middle(0), middle(1)] : spots[number - 1];
 }
 
@@ -50,13 +50,13 @@ function spaced(spots) {
 /** By how much the sections shrink where the tray has placed them. */
 export const fitted = (places = []) => (places.length ? 0.84 : 1);
 
-/** The style of what lies at a section, or in the centre. */
-export function placed(number, places) {
-  const [x, y] = spot(number, places);
-  return { left: `${x}%`, top: `${y}%` };
-}
+/** The style of what lies at a spot. */
+export const positioned = ([x, y]) => ({ left: `${x}%`, top: `${y}%` });
 
-const distance = ([x1, y1], [x2, y2]) => Math.hypot(x2 - x1, y2 - y1);
+/** That of what lies at a section, or in the centre. */
+export const placed = (number, places) => positioned(spot(number, places));
+
+export const distance = ([x1, y1], [x2, y2]) => Math.hypot(x2 - x1, y2 - y1);
 
 function isClear([x1, y1], [x2, y2], others) {
   const steps = Math.ceil(distance([x1, y1], [x2, y2]));

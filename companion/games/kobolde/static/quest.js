@@ -1,8 +1,6 @@
 // The quest on the phone: the sun, the lucky crystals won, the board, and with no tray the goblin that shows.
 
-import { sprite } from "/static/lib/assets.js";
-import { h, range } from "/static/lib/dom.js";
-import { t } from "/static/lib/i18n.js";
+import { h, image, range, sprite, t } from "/static/lib/ui.js";
 import { glade } from "./glade.js";
 import { gem } from "./look.js";
 import { goblinButtons } from "./steps.js";
@@ -24,12 +22,9 @@ export function questing(view, ui) {
   ];
 }
 
-function sky({ sun, night, taken, goal }, game) {
-  const label = t("Lucky crystals: {found} of {goal}. Steps of the sun until night: {sun}.", { found: taken.length, goal, sun });
-  return h(
-    "div.sky",
-    { role: "img", "aria-label": label, style: { "--day": sun / night } },
-    h("span.course", sprite(sun ? "kob-sun" : "kob-moon")),
-    h("span.hoard", range(goal).map((index) => (index < taken.length ? gem(null, game) : h("i.socket")))),
-  );
+function sky({ sun, night, taken: { length: found }, goal }, game) {
+  const label = t("Lucky crystals: {found} of {goal}. Steps of the sun until night: {sun}.", { found, goal, sun });
+  const hoard = h("span.hoard", range(goal).map((index) => (index < found ? gem(null, game) : h("i.socket"))));
+  const course = h("span.course", sprite(sun ? "kob-sun" : "kob-moon"));
+  return image("div.sky", label, { style: { "--day": sun / night } }, course, hoard);
 }

@@ -1,10 +1,10 @@
 // The set-up of Schatz der Kobolde.
 
-import { pick, shuffled } from "/static/lib/chance.js";
-import { h, range } from "/static/lib/dom.js";
-import { coded, t } from "/static/lib/i18n.js";
-import { table } from "/static/lib/state.js";
-import { COLOURS, linkButton, note, segments, setting, stepper, toggle } from "/static/lib/widgets.js";
+import { table } from "/static/lib/api.js";
+import {
+  caption, coded, COLOURS, h, linkButton, note, pick, range, replaced, segments, shuffled, stepper, t,
+} from "/static/lib/ui.js";
+import { optionStepper, optionToggle } from "/static/setup/controls.js";
 import { PRACTICE_PATHS } from "./practice.js";
 
 const CRYSTALS = 16;
@@ -37,16 +37,9 @@ export function fit(options, players) {
 }
 
 export function rules(draft, game) {
-  const { options } = draft;
   if (draft.mode === "quest") return memoryHelp(draft);
-  const toWin = t("Lucky crystals to win");
   return [
-    setting(
-      toWin,
-      stepper(toWin, options.crystals_to_win, 1, mostToWin(draft.seats.length), (count) =>
-        draft.set("crystals_to_win", count),
-      ),
-    ),
+    optionStepper(draft, "crystals_to_win", mostToWin(draft.seats.length), t("Lucky crystals to win")),
     headStarts(draft, game),
     draft.mode !== "quick" && laidRules(draft),
   ];
@@ -54,62 +47,30 @@ export function rules(draft, game) {
 
 function headStarts(draft, game) {
   const { head_start: starts, crystals_to_win: toWin } = draft.options;
-  const row = (player, seat) => {
-    const set = (value) =>
-      draft.set(
-        "head_start",
-        starts.map((start, other) => (other === seat ? value : start)),
-      );
-    return h(
-      "div.row",
-      game.avatar(seat, draft.names),
-      h("span.clip.grow", player),
-      stepper(t("Head start of {player}", { player }), starts[seat], 0, toWin - 1, set),
-    );
-  };
-  return h(
-    "div.setting.stacked",
-    h(
-      "span.caption",
-      t("Head start"),
-      h("small", t("A younger player needs this many fewer lucky crystals.")),
-    ),
-    draft.names.map(row),
-  );
+  function row(player, seat) {
+    const set = (value) => draft.set("head_start", replaced(starts, seat, value));
+    const count = stepper(t("Head start of {player}", { player }), starts[seat], 0, toWin - 1, set);
+    return h("div.row", game.avatar(seat, draft.names), h("span.clip.grow", player), count);
+  }
+  const help = t("A younger player needs this many fewer lucky crystals.");
+  return h("div.setting.stacked", caption(t("Head start"), help), draft.names.map(row));
 }
 
 const toDo = (text, label, href) => note("warn", h("div.stack", h("p", text), linkButton(label, href)));
 
 function memoryHelp(draft) {
-  const hints = [
-    ["none", t("None")],
-    ["seen", t("Mark them")],
-    ["colours", t("Show goblins")],
-  ];
-  return h(
-    "div.setting.stacked",
-    h("span.caption", t("Memory help"), h("small", t("For sections that have been shown before."))),
-    segments(t("Memory help"), hints, draft.options.hints, (choice) => draft.set("hints", choice)),
-  );
+  const hints = Object.entries({ none: t("None"), seen: t("Mark them"), colours: t("Show goblins") });
+  const choice = segments(t("Memory help"), hints, draft.options.hints, (chosen) => draft.set("hints", chosen));
+  return h("div.setting.stacked", caption(t("Memory help"), t("For sections that have been shown before.")), choice);
 }
 
 function laidRules(draft) {
-  const rule = (name, label, help) => toggle(label, draft.options[name], (on) => draft.set(name, on), help);
+  const rule = (name, label, help) => optionToggle(draft, name, label, help);
+  const noPaths = t("Your board’s paths are not entered yet, so any section counts as next, for bots too.");
+  const noTray = t("No tray is calibrated, so you will enter each goblin that shows.");
   return [
-    draft.way === "laid" &&
-      !draft.options.paths.length &&
-      toDo(
-        t("Your board’s paths are not entered yet, so any section counts as next, for bots too."),
-        t("Enter the paths"),
-        "#/workshop/board",
-      ),
-    draft.way === "tray" &&
-      !table.state.tray?.calibrated &&
-      toDo(
-        t("No tray is calibrated, so you will enter each goblin that shows."),
-        t("Calibrate the tray"),
-        "#/workshop/tray",
-      ),
+    draft.way === "laid" && !draft.options.paths.length && toDo(noPaths, t("Enter the paths"), "#/workshop/board"),
+    draft.way === "tray" && !table.state.tray?.calibrated && toDo(noTray, t("Calibrate the tray"), "#/workshop/tray"),
     memoryHelp(draft),
     rule("lenient", t("Gentle finds"), t("At your own lucky crystal, a wrong guess still finds it.")),
     rule(

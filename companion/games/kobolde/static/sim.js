@@ -1,9 +1,7 @@
 // Schatz der Kobolde on the simulated table.
 
-import { sprite } from "/static/lib/assets.js";
-import { h } from "/static/lib/dom.js";
-import { t } from "/static/lib/i18n.js";
-import { gem, goblin } from "./look.js";
+import { h, sprite, t } from "/static/lib/ui.js";
+import { cornered, gem, goblin } from "./look.js";
 import { placed, spot, trails } from "./plan.js";
 
 export const plan = { placed, ground: ({ options }) => trails(options.paths ?? []) };
@@ -11,10 +9,7 @@ export const plan = { placed, ground: ({ options }) => trails(options.paths ?? [
 /** The board on the tray. A goblin shows only under the magic crystal. */
 export const onTray = {
   spot,
-  ground: ({ places, corners }, { options }) => [
-    trails(options.paths ?? [], null, places),
-    corners.map((colour, index) => h("span.cornered", { "data-corner": index }, goblin(colour))),
-  ],
+  ground: ({ places, corners }, { options }) => [trails(options.paths ?? [], null, places), cornered(corners)],
   section(number, { crystals, found, taken }, game) {
     const crystal = crystals?.[number - 1];
     const gone = crystal ? found.flat().includes(crystal) : taken?.includes(number);

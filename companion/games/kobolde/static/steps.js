@@ -1,35 +1,23 @@
 // A step by phone: a goblin and a section, in either order. And the quarter turn.
 
-import { h, range } from "/static/lib/dom.js";
-import { colourName, t } from "/static/lib/i18n.js";
-import { button, COLOURS, shape } from "/static/lib/widgets.js";
+import { pause } from "/static/lib/api.js";
+import { button, COLOURS, group, h, range, t } from "/static/lib/ui.js";
 import { glade } from "./glade.js";
-import { goblin } from "./look.js";
+import { goblinButton } from "./look.js";
 import { byTray, findButtons, press } from "./tray.js";
 
 /** Nobody reads the pendulum sooner, so an earlier touch is a slow child’s second on its guess. */
 const LOOK_MS = 800;
 
-export const goblinButtons = (label, onpick, { chosen, marked, disabled } = {}) =>
-  h(
-    "div.goblins",
-    { key: label, role: "group", "aria-label": label },
-    COLOURS.map((colour) =>
-      h(
-        "button.goblin-button",
-        {
-          type: "button",
-          class: [`hue-${colour}`, colour === marked && "marked"],
-          "aria-label": colourName(colour),
-          "aria-pressed": colour === chosen,
-          disabled,
-          onclick: () => onpick(colour),
-        },
-        goblin(colour),
-        shape(colour),
-      ),
-    ),
-  );
+export function goblinButtons(label, onpick, { chosen, marked, disabled } = {}) {
+  const props = (colour) => ({
+    type: "button.goblin-button",
+    marked: colour === marked,
+    "aria-pressed": colour === chosen,
+  });
+  const buttons = COLOURS.map((colour) => goblinButton(colour, onpick, { ...props(colour), disabled }));
+  return group("div.goblins", label, { key: label }, buttons);
+}
 
 /** What has been chosen so far, on this phone or at the table. */
 const soFar = (view, { turn }) => ({
@@ -53,7 +41,7 @@ function waitForLook(view, { setTurn }) {
 /** The real pendulum speaks first. */
 async function sendAfterPendulum(action, view, ui) {
   ui.setTurn({ swinging: true });
-  await new Promise((resolve) => setTimeout(resolve, view.verdict_delay_ms));
+  await pause(view.verdict_delay_ms);
   if (!(await ui.act(action))) ui.setTurn({ swinging: false, step: null });
 }
 
@@ -63,66 +51,42 @@ export function stepping(view, ui) {
   const swinging = ui.turn.swinging || view.suspense;
   if (to && guess && !swinging && !view.known[to - 1]) return showing(to, guess, view, ui);
   const name = (guess) => (byTray(view) && !to ? press(guess) : chooseStep({ guess }, view, ui));
-  const locked = swinging || Boolean(view.bot);
+  const onpick = (to) => chooseStep({ to }, view, ui);
+  const disabled = swinging || Boolean(view.bot);
+  const named = { chosen: guess ?? view.bot?.action?.guess, marked: ui.marked?.guess };
   return [
-    glade(view, ui, {
-      open: locked ? [] : view.next,
-      chosen: to,
-      swinging,
-      onpick: (to) => chooseStep({ to }, view, ui),
-    }),
-    goblinButtons(t("Name a goblin"), name, {
-      chosen: guess ?? view.bot?.action?.guess,
-      marked: ui.marked?.guess,
-      disabled: locked,
-    }),
+    glade(view, ui, { open: disabled ? [] : view.next, chosen: to, swinging, onpick }),
+    goblinButtons(t("Name a goblin"), name, { ...named, disabled }),
     view.finders && findButtons(view, ui),
   ];
 }
 
+/** A question that a goblin answers, perhaps with a way `back`. */
+const whichGoblin = (label, back, onpick, disabled) => [
+  h("div.row", h("p.ask.grow", { role: "status" }, label), back && button(t("Back"), back)),
+  goblinButtons(label, onpick, { disabled }),
+];
+
 /** The magic crystal has been set down, and the table lacks the call or could not read the pendulum. */
 function completing(view, ui) {
   const label =
-    view.prompt.wants === "guess"
-      ? t("Which goblin was called?")
-      : t("Which goblin does the magic crystal show?");
-  return [
-    glade(view, ui, { swinging: true }),
-    h(
-      "div.row",
-      h("p.ask.grow", { role: "status" }, label),
-      button(t("Back"), () => press("no")),
-    ),
-    goblinButtons(label, press),
-  ];
+    view.prompt.wants === "guess" ? t("Which goblin was called?") : t("Which goblin does the magic crystal show?");
+  return [glade(view, ui, { swinging: true }), whichGoblin(label, () => press("no"), press)];
 }
 
 /** Nothing has read this section's goblin, so the players say which one the pendulum shows. */
 function showing(to, guess, view, ui) {
-  const cancel = () => ui.setTurn({ step: null });
-  const label = t("Which goblin does the magic crystal show?");
-  return [
-    glade(view, ui, { chosen: to, swinging: true }),
-    h(
-      "div.row",
-      h("p.ask.grow", { role: "status" }, label),
-      !view.prompt?.section && button(t("Back"), cancel),
-    ),
-    goblinButtons(label, (shown) => ui.act({ type: "step", to, guess, shown }), {
-      disabled: ui.turn.looking,
-    }),
-  ];
+  const back = !view.prompt?.section && (() => ui.setTurn({ step: null }));
+  const step = (shown) => ui.act({ type: "step", to, guess, shown });
+  const question = whichGoblin(t("Which goblin does the magic crystal show?"), back, step, ui.turn.looking);
+  return [glade(view, ui, { chosen: to, swinging: true }), question];
 }
 
 export function turning(view, ui) {
   const section = ui.turn.section ?? view.prompt?.section;
   const onpick = (number) => ui.setTurn({ section: number });
   const turn = (clockwise, icon, label) =>
-    button(label, () => ui.act({ type: "turn", section, clockwise }), {
-      icon,
-      class: "primary",
-      disabled: !section,
-    });
+    button(label, () => ui.act({ type: "turn", section, clockwise }), { icon, class: "primary", disabled: !section });
   if (view.bot) return glade(view, ui);
   return [
     glade(view, ui, { open: range(16, 1).filter((number) => number !== view.at), chosen: section, onpick }),

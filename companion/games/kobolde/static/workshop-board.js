@@ -1,12 +1,9 @@
 // Entering the real board: which sections its paths join, and the order of its corners.
 
-import { icon, sprite } from "/static/lib/assets.js";
-import { h, range } from "/static/lib/dom.js";
-import { useState } from "/static/lib/hooks.js";
-import { colourName, list, t, tn } from "/static/lib/i18n.js";
-import { announce } from "/static/lib/toast.js";
-import { button, note, shape } from "/static/lib/widgets.js";
-import { goblin } from "./look.js";
+import {
+  announce, button, control, group, h, icon, list, note, range, sprite, t, tn, useState,
+} from "/static/lib/ui.js";
+import { goblinButton } from "./look.js";
 import { CENTRE, placed, trails } from "./plan.js";
 
 const SECTIONS = range(16, 1);
@@ -25,9 +22,9 @@ export const editor = (draft, change) => [
 ];
 
 const neighbours = (paths, section) =>
-  SECTIONS.filter(
-    (other) => other !== section && paths.some((pair) => pair.includes(section) && pair.includes(other)),
-  );
+  SECTIONS.filter((other) => other !== section && paths.some((pair) => joins(pair, section, other)));
+
+const joins = (pair, one, other) => pair.includes(one) && pair.includes(other);
 
 /** The magic crystal never crosses the centre again, so all must hang together without it. */
 function cutOff(paths) {
@@ -37,75 +34,58 @@ function cutOff(paths) {
 }
 
 function verdict(draft) {
-  if (!draft.paths.length)
-    return note("info", t("With no paths, the magic crystal may move to any section."));
+  if (!draft.paths.length) return note("info", t("With no paths, the magic crystal may move to any section."));
   if (!canSave(draft)) return note("warn", t("Join the centre to the sections where a game can begin."));
   const lost = cutOff(draft.paths);
   if (!lost.length) return note("good", t("Every section can be reached."));
+  const [n, sections] = [lost.length, list(lost)];
   return note(
     "warn",
-    tn("{n} section is cut off: {sections}.", "{n} sections are cut off: {sections}.", lost.length, {
-      sections: list(lost),
-    }),
+    tn("{n} section is cut off: {sections}.", "{n} sections are cut off: {sections}.", n, { sections }),
   );
 }
 
-const nameOf = (number) => (number === CENTRE ? t("The centre") : t("Section {number}", { number }));
+/** Gives the first of two things that are being chosen, and a function that chooses one. */
+function usePair(onpair) {
+  const [first, setFirst] = useState(null);
+  function choose(one) {
+    setFirst(first === null ? one : null);
+    if (first !== null && first !== one) onpair(first, one);
+  }
+  return [first, choose];
+}
 
 function Plan({ paths, places, change }) {
-  const [first, setFirst] = useState(null);
-  function pick(number) {
-    setFirst(first === null ? number : null);
-    if (first !== null && first !== number) change({ paths: toggled(first, number, paths) });
-  }
+  const [first, choose] = usePair((one, other) => change({ paths: toggled(one, other, paths) }));
   const lost = paths.length && canSave({ paths }) ? cutOff(paths) : [];
-  const recess = (number) => {
-    const joined = neighbours(paths, number);
-    const props = {
-      type: "button",
-      class: [number === CENTRE && "middle", lost.includes(number) && "cut-off"],
-      style: placed(number, places),
-      "aria-label": joined.length
-        ? t("{place}, joined to {sections}", { place: nameOf(number), sections: list(joined) })
-        : nameOf(number),
-      "aria-pressed": first === number,
-      onclick: () => pick(number),
-    };
-    return h("button.recess", props, number === CENTRE ? sprite("kob-magic") : number);
-  };
+  function recess(number) {
+    const place = number === CENTRE ? t("The centre") : t("Section {number}", { number });
+    const sections = list(neighbours(paths, number));
+    const label = sections ? t("{place}, joined to {sections}", { place, sections }) : place;
+    const kinds = [number === CENTRE && "middle", lost.includes(number) && "cut-off"];
+    const props = { class: kinds, style: placed(number, places), "aria-pressed": first === number };
+    return control(
+      "button.recess",
+      label,
+      () => choose(number),
+      props,
+      number === CENTRE ? sprite("kob-magic") : number,
+    );
+  }
   return h("div.plan", trails(paths, first, places), [...SECTIONS, CENTRE].map(recess));
 }
 
 function toggled(other, number, paths) {
-  const rest = paths.filter((pair) => !(pair.includes(number) && pair.includes(other)));
+  const rest = paths.filter((pair) => !joins(pair, number, other));
   const added = rest.length === paths.length;
   announce(added ? t("The path is added.") : t("The path is removed."));
   return added ? [...paths, [Math.min(number, other), Math.max(number, other)]] : rest;
 }
 
 function Corners({ colours, change }) {
-  const [first, setFirst] = useState(null);
-  function swap(colour) {
-    setFirst(first ? null : colour);
-    if (first) change({ corners: colours.map((one) => ({ [colour]: first, [first]: colour })[one] ?? one) });
-  }
-  const corner = (colour) =>
-    h(
-      "button",
-      {
-        type: "button",
-        class: `hue-${colour}`,
-        "aria-label": colourName(colour),
-        "aria-pressed": first === colour,
-        onclick: () => swap(colour),
-      },
-      shape(colour),
-      goblin(colour),
-    );
-  return h(
-    "div.sightings.four-corners",
-    { role: "group", "aria-label": t("The corners, clockwise") },
-    colours.map(corner),
-    icon("clockwise"),
-  );
+  const swap = (one, other) =>
+    change({ corners: colours.map((each) => ({ [one]: other, [other]: one })[each] ?? each) });
+  const [first, choose] = usePair(swap);
+  const corners = colours.map((colour) => goblinButton(colour, choose, { "aria-pressed": first === colour }));
+  return group("div.sightings.four-corners", t("The corners, clockwise"), corners, icon("clockwise"));
 }

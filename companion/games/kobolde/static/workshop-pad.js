@@ -1,10 +1,7 @@
 // Calibrating the pad with one section, in words and pictures.
 
-import { icon, sprite } from "/static/lib/assets.js";
-import { h, range } from "/static/lib/dom.js";
-import { colourName, t } from "/static/lib/i18n.js";
-import { COLOURS, shape } from "/static/lib/widgets.js";
-import { goblin } from "./look.js";
+import { COLOURS, h, icon, range, sprite, t } from "/static/lib/ui.js";
+import { goblinButton } from "./look.js";
 
 /** The arrow stands for any mark by which the owner keeps track of the section. */
 const section = (turns) =>
@@ -23,20 +20,12 @@ export const introduction = () => [
   h("p.soft", t("That also teaches Boardside the order of the board’s corners.")),
 ];
 
-export const picture = ({ asks, done }) =>
-  asks === "colour"
-    ? h(
-        "div.demonstration.peeking",
-        { key: "colour", "aria-hidden": true },
-        section(done),
-        sprite("kob-magic", "above"),
-      )
-    : h(
-        "div.demonstration",
-        { key: done, class: done > 0 && "turning", "aria-hidden": true },
-        onPad(done),
-        done > 0 && icon("clockwise"),
-      );
+export function picture({ asks, done }) {
+  const demonstration = (props, ...content) => h("div.demonstration", { "aria-hidden": true, ...props }, content);
+  if (asks === "colour")
+    return demonstration({ key: "colour", class: "peeking" }, section(done), sprite("kob-magic", "above"));
+  return demonstration({ key: done, class: done > 0 && "turning" }, onPad(done), done > 0 && icon("clockwise"));
+}
 
 export function instruction({ asks, done }) {
   if (asks === "colour")
@@ -48,23 +37,7 @@ export function instruction({ asks, done }) {
     : t("Line the pad up with the board, and rest the section on it. Keep the magic crystal well away.");
 }
 
-export const colours = (press) =>
-  h(
-    "div.sightings",
-    COLOURS.map((colour) =>
-      h(
-        "button",
-        {
-          type: "button",
-          class: `hue-${colour}`,
-          "aria-label": colourName(colour),
-          onclick: () => press(colour),
-        },
-        shape(colour),
-        goblin(colour),
-      ),
-    ),
-  );
+export const colours = (press) => h("div.sightings", COLOURS.map((colour) => goblinButton(colour, press)));
 
 export const whyWait = () =>
   t(

@@ -1,9 +1,7 @@
 // The tray's walk, in words and pictures.
 
-import { icon, sprite } from "/static/lib/assets.js";
-import { h, range } from "/static/lib/dom.js";
-import { t } from "/static/lib/i18n.js";
-import { goblin } from "./look.js";
+import { h, icon, image, range, sprite, t } from "/static/lib/ui.js";
+import { cornered } from "./look.js";
 import { placed, trails } from "./plan.js";
 
 export { colours } from "./workshop-pad.js";
@@ -20,12 +18,10 @@ export const introduction = () =>
 export function picture({ places = [], paths = [], corners = [], at, quarters }) {
   const recess = (number) =>
     h("span.recess", { style: placed(number, places) }, number === at ? sprite("kob-magic") : number);
-  return h(
-    "div.plan.surveyed",
-    { role: "img", "aria-label": t("The board") },
+  return image("div.plan.surveyed", t("The board"), [
     trails(paths, at, places),
     range(16, 1).map(recess),
-    corners.map((colour, index) => h("span.cornered", { "data-corner": index }, goblin(colour))),
+    cornered(corners),
     quarters > 0 && h("span.recess.middle", { style: placed(0) }, icon("clockwise")),
-  );
+  ]);
 }

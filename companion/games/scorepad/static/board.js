@@ -1,10 +1,6 @@
 // The score pad on a phone: the paper, and the keypad below it.
 
-import { sprite } from "/static/lib/assets.js";
-import { h } from "/static/lib/dom.js";
-import { figure, t } from "/static/lib/i18n.js";
-import { button, iconButton, note } from "/static/lib/widgets.js";
-import "/static/play/measured.js";
+import { button, control, figure, h, iconButton, note, sprite, t } from "/static/lib/ui.js";
 import { askToEnd, openQuestion } from "./ending.js";
 import { sameCell, useEntry } from "./entry.js";
 import { Keypad } from "./keypad.js";
@@ -13,6 +9,7 @@ import { Paper } from "./paper.js";
 import { mendRules } from "./rules.js";
 import { standing } from "./sides.js";
 import { faultOf } from "./sums.js";
+import "/static/play/measured.js";
 
 /** A key means the same after another phone's move, so none is ever held back. */
 export const STEADY = true;
@@ -38,15 +35,12 @@ export function subtitle({ options, played_title: title, players, rows, written,
 export function tool(view, ui) {
   const entry = useEntry(view, ui);
   if (!ui.act) return null;
-  const [label, disabled] = [view.over ? t("Name the winners") : t("End the game"), Boolean(faultOf(entry.cell?.text ?? ""))];
+  const label = view.over ? t("Name the winners") : t("End the game");
+  const disabled = Boolean(faultOf(entry.cell?.text ?? ""));
+  const face = [sprite("scorepad-flag", "icon"), !view.over && t("End")];
   return [
     iconButton("edit", t("Change the rules"), () => mendRules(view, ui), { class: "mend" }),
-    h(
-      "button.button.finish",
-      { type: "button", onclick: () => askToEnd(entry), disabled, "aria-label": label },
-      sprite("scorepad-flag", "icon"),
-      !view.over && t("End"),
-    ),
+    control("button.button.finish", label, () => askToEnd(entry), { disabled }, face),
   ];
 }
 
@@ -56,7 +50,10 @@ export function board(view, ui) {
   const keys = {
     type: (text) => entry.type(text),
     enter: { label: cell?.round === open ? t("Next") : t("OK"), job: () => entry.enter() },
-    close: open && { label: view.options.categories ? t("End the row") : t("End the round"), job: entry.isBegun && (() => entry.closeRound()) },
+    close: open && {
+      label: view.options.categories ? t("End the row") : t("End the round"),
+      job: entry.isBegun && (() => entry.closeRound()),
+    },
   };
   const keypad = () => h(Keypad, { cell: { ...cell, row: rowName(view.options, cell.round) }, game: ui.game, ...keys });
   return [h(Paper, { entry }), entry.returned && question(entry), cell && keypad(), openQuestion(entry)];
@@ -68,19 +65,13 @@ function question(entry) {
   const { round, seat } = returned;
   const [points, old] = [figure(returned.points), entry.at(returned)];
   const said = { player: view.players[seat], row: rowName(view.options, round), points };
-  return h(
-    "div.returned",
-    { key: `${round} ${seat} ${old}`, role: "alert" },
-    note(
-      "warn",
-      h("p", t("{player}, {row}: your {points} did not count, since the game had moved on.", said)),
-      h(
-        "div.row.even",
-        button(old === null ? t("Leave it blank") : t("Keep {points}", { points: figure(old) }), () =>
-          entry.forget(returned),
-        ),
-        button(t("Write {points}", { points }), () => entry.writeReturned()),
-      ),
+  const text = h("p", t("{player}, {row}: your {points} did not count, since the game had moved on.", said));
+  const answers = [
+    button(old === null ? t("Leave it blank") : t("Keep {points}", { points: figure(old) }), () =>
+      entry.forget(returned),
     ),
-  );
+    button(t("Write {points}", { points }), () => entry.writeReturned()),
+  ];
+  const props = { key: `${round} ${seat} ${old}`, role: "alert" };
+  return h("div.returned", props, note("warn", text, h("div.row.even", answers)));
 }

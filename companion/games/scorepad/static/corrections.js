@@ -1,10 +1,7 @@
 // Fixing the score pad from the list of all entries. A touch on the paper is the shorter way.
 
-import { h } from "/static/lib/dom.js";
-import { useState } from "/static/lib/hooks.js";
-import { figure, t } from "/static/lib/i18n.js";
-import { sheet } from "/static/lib/sheet.js";
-import { table } from "/static/lib/state.js";
+import { table } from "/static/lib/api.js";
+import { figure, h, sheet, t, useState } from "/static/lib/ui.js";
 import { Keypad } from "./keypad.js";
 import { rowName } from "./look.js";
 import { hasPoints, valueOf } from "./sums.js";
@@ -36,5 +33,10 @@ const askPoints = (action, { game, state }) =>
 function Points({ action: { round, seat, points: old = null }, game, state, close }) {
   const [text, type] = useState("");
   const enter = { label: t("OK"), job: () => close({ points: hasPoints(text) ? valueOf(text) : (old ?? 0) }) };
-  return h(Keypad, { cell: { row: rowName(state.options, round), seat, player: state.players[seat], old, text }, game, type, enter });
+  return h(Keypad, {
+    cell: { row: rowName(state.options, round), seat, player: state.players[seat], old, text },
+    game,
+    type,
+    enter,
+  });
 }

@@ -1,10 +1,6 @@
 // Ending a game by hand, and naming its winners where the totals do not.
 
-import { h } from "/static/lib/dom.js";
-import { useState } from "/static/lib/hooks.js";
-import { t } from "/static/lib/i18n.js";
-import { sheet } from "/static/lib/sheet.js";
-import { button } from "/static/lib/widgets.js";
+import { button, h, sheet, t, useState } from "/static/lib/ui.js";
 import { standing } from "./sides.js";
 
 /** The sides that the totals leave to choose from. None if they name a winner. */

@@ -1,8 +1,7 @@
 // Where this phone is writing, and what its keys do. Both outlast a reload, and no other phone moves its text.
 
-import { range } from "/static/lib/dom.js";
-import { useDraft, useRef } from "/static/lib/hooks.js";
-import { discardReturned, outbox, REACTION_MS } from "/static/lib/outbox.js";
+import { discardReturned, outbox, REACTION_MS } from "/static/lib/api.js";
+import { range, useDraft, useRef } from "/static/lib/ui.js";
 import { faultOf, hasPoints, valueOf } from "./sums.js";
 
 export const sameCell = (one, other) => Boolean(one && other) && one.round === other.round && one.seat === other.seat;

@@ -1,10 +1,6 @@
 // Our own keys, since a phone's number keyboard may have no minus, and would cover the paper.
 
-import { icon, sprite } from "/static/lib/assets.js";
-import { h } from "/static/lib/dom.js";
-import { useLayoutEffect, useRef } from "/static/lib/hooks.js";
-import { figure, t } from "/static/lib/i18n.js";
-import { seatClass } from "/static/lib/widgets.js";
+import { figure, group, h, icon, seatClass, sprite, t, useLayoutEffect, useRef } from "/static/lib/ui.js";
 import { faultOf, POINT, typed, worked } from "./sums.js";
 
 /**
@@ -17,39 +13,26 @@ export function Keypad({ cell, game, type, enter, close }) {
   const fault = faultOf(text);
   const bad = Boolean(fault);
   const press = (name) => type(typed(text, name, old));
-  const key = (name, face = name, props = {}) =>
-    h("button.button", { type: "button", "data-key": name, onclick: () => press(name), ...props }, face);
+  const key = (name, face, props) =>
+    h("button.button", { "data-key": name, onclick: () => press(name), ...props }, face);
   const sign = (name, face, label) => key(name, face, { class: "sign", "aria-label": label });
-  const digits = (row) => [...row].map((digit) => key(digit));
-  const ref = useKeyboard(press, Boolean(text));
-  return h(
-    "div.entry",
-    h(
-      "div.readout",
-      { class: [seatClass(seat), bad && "bad"] },
-      game.avatar(seat),
-      h("b.clip", player),
-      h("small.clip", { class: !bad && "soft", role: "status" }, fault ?? row),
-      h("output", { class: !text && "soft" }, text ? worked(text) : figure(old ?? 0)),
-    ),
-    h(
-      "div.keypad",
-      { ref, role: "group", "aria-label": t("Keypad") },
-      [digits("123"), sign("Backspace", sprite("scorepad-erase", "icon"), t("Rub out a digit"))],
-      [digits("456"), sign("+", icon("plus"), t("Plus"))],
-      [digits("789"), sign("-", icon("minus"), t("Minus"))],
-      close &&
-        h("button.button.closing", { type: "button", onclick: close.job, disabled: !close.job || bad }, close.label),
-      key("0", "0", { class: !close && "broad" }),
-      key(".", POINT, { class: "point", "aria-label": t("Decimal point") }),
-      h(
-        "button.button.primary",
-        { type: "button", onclick: () => bad || enter.job(), "aria-disabled": bad },
-        enter.label,
-        icon("check"),
-      ),
-    ),
-  );
+  const digits = (row) => [...row].map((digit) => key(digit, digit));
+  const readout = h("div.readout", { class: [seatClass(seat), bad && "bad"] }, [
+    game.avatar(seat),
+    h("b.clip", player),
+    h("small.clip", { class: !bad && "soft", role: "status" }, fault ?? row),
+    h("output", { class: !text && "soft" }, text ? worked(text) : figure(old ?? 0)),
+  ]);
+  const keys = group("div.keypad", t("Keypad"), { ref: useKeyboard(press, Boolean(text)) }, [
+    [digits("123"), sign("Backspace", sprite("scorepad-erase", "icon"), t("Rub out a digit"))],
+    [digits("456"), sign("+", icon("plus"), t("Plus"))],
+    [digits("789"), sign("-", icon("minus"), t("Minus"))],
+    close && h("button.button.closing", { onclick: close.job, disabled: !close.job || bad }, close.label),
+    key("0", "0", { class: !close && "broad" }),
+    key(".", POINT, { class: "point", "aria-label": t("Decimal point") }),
+    h("button.button.primary", { onclick: () => bad || enter.job(), "aria-disabled": bad }, enter.label, icon("check")),
+  ]);
+  return h("div.entry", readout, keys);
 }
 
 /** A real keyboard presses the same keys, and leaves the focus where Enter writes the points down. */

@@ -1,6 +1,6 @@
 // The score pad has no pieces, and keeps the table's own pawns.
 
-import { t, tn } from "/static/lib/i18n.js";
+import { t, tn } from "/static/lib/ui.js";
 
 export const tagline = () => t("For any game on your shelf. You enter the points, and it adds up.");
 

@@ -1,10 +1,6 @@
 // The sheet itself: a column for each player, a row for each round, and the totals below.
 
-import { sprite } from "/static/lib/assets.js";
-import { h } from "/static/lib/dom.js";
-import { useLayoutEffect, useRef } from "/static/lib/hooks.js";
-import { figure, t } from "/static/lib/i18n.js";
-import { seatClass } from "/static/lib/widgets.js";
+import { figure, group, h, range, seatClass, sprite, t, useLayoutEffect, useRef } from "/static/lib/ui.js";
 import { sameCell } from "./entry.js";
 import { rowName } from "./look.js";
 import { standing } from "./sides.js";
@@ -39,47 +35,35 @@ export function Paper({ entry }) {
   const totals = isSettled ? view.scores : sums;
   const leaders = best.length < sides.length ? best.flatMap(({ seats }) => seats) : [];
   const ahead = isSettled ? view.winners : (ui.waiting.filter(({ winners }) => winners).at(-1)?.winners ?? leaders);
-  const { categories } = view.options;
   const name = (player, seat) =>
     h("th", { scope: "col", class: seatClass(seat) }, ui.game.avatar(seat), h("span.clip", player));
-  const total = (sum, seat) =>
-    h(
-      "td",
-      { class: [seatClass(seat), ahead.includes(seat) && "ahead"] },
-      fitted(sum),
-      ahead.includes(seat) && [sprite("crown", "crown"), h("span.unseen", t("in the lead"))],
-    );
-  const row = (_, index) =>
-    h(
-      "tr",
-      { class: index + 1 === entry.open && "open" },
-      h("th", { scope: "row" }, categories ? h("span.category", categories[index]) : h("span.number", index + 1)),
-      view.players.map((_, seat) => cell(entry, { round: index + 1, seat })),
-    );
-  const { length } = view.players;
-  const longest = Math.max(...totals.map((sum) => figure(sum).length));
-  const team = ({ seats, names, total }) =>
-    h(
-      "li",
-      { class: ahead.includes(seats[0]) && "ahead" },
-      h("span.clip", names),
-      seats.some((seat) => totals[seat] !== null) && h("b", figure(total)),
-    );
-  const paper = h(
-    "measured-box.paper",
-    { class: categories ? "named" : length > 6 && "crowded", style: { "--columns": length, "--longest": longest } },
-    h(
-      "div.scroll",
-      { ref, tabindex: 0, role: "group", "aria-label": t("Scores") },
-      h(
-        "table",
-        h("thead", h("tr", h("th", { scope: "col" }, h("span.unseen", t("Round"))), view.players.map(name))),
-        h("tbody", rows.map(row)),
-        h("tfoot", h("tr", h("th", { scope: "row" }, h("span.unseen", t("Total"))), totals.map(total))),
-      ),
-    ),
+  function total(points, seat) {
+    const crown = ahead.includes(seat) && [sprite("crown", "crown"), h("span.unseen", t("in the lead"))];
+    return h("td", { class: [seatClass(seat), crown && "ahead"] }, fitted(points), crown);
+  }
+  function team({ seats, names, total }) {
+    const points = seats.some((seat) => totals[seat] !== null) && h("b", figure(total));
+    return h("li", { class: ahead.includes(seats[0]) && "ahead" }, h("span.clip", names), points);
+  }
+  const grid = h(
+    "table",
+    h("thead", h("tr", h("th", { scope: "col" }, h("span.unseen", t("Round"))), view.players.map(name))),
+    h("tbody", range(rows.length, 1).map((round) => row(entry, round))),
+    h("tfoot", h("tr", h("th", { scope: "row" }, h("span.unseen", t("Total"))), totals.map(total))),
   );
-  return [paper, view.teams && h("ul.sides.bare", sides.map(team))];
+  const style = { "--columns": totals.length, "--longest": Math.max(...totals.map((points) => figure(points).length)) };
+  const look = { class: view.options.categories ? "named" : totals.length > 6 && "crowded", style };
+  return [
+    h("measured-box.paper", look, group("div.scroll", t("Scores"), { ref, tabindex: 0 }, grid)),
+    view.teams && h("ul.sides.bare", sides.map(team)),
+  ];
+}
+
+function row(entry, round) {
+  const { players, options } = entry.view;
+  const name = options.categories ? h("span.category", options.categories[round - 1]) : h("span.number", round);
+  const cells = players.map((_, seat) => cell(entry, { round, seat }));
+  return h("tr", { class: round === entry.open && "open" }, h("th", { scope: "row" }, name), cells);
 }
 
 function cell(entry, place) {
@@ -97,6 +81,6 @@ function cell(entry, place) {
   if (!entry.ui.act) return h("td", content);
   const { players, options } = entry.view;
   const label = `${players[seat]}, ${rowName(options, round)}: ${points === null ? t("blank") : figure(points)}`;
-  const props = { type: "button", "aria-label": label, "aria-current": isHere, onclick: () => entry.pick(place) };
+  const props = { "aria-label": label, "aria-current": isHere, onclick: () => entry.pick(place) };
   return h("td", { class: seatClass(seat) }, h("button.cell", props, content));
 }

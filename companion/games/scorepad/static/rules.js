@@ -1,17 +1,15 @@
 // Who wins and how the game ends: at set-up, and in the game in play.
 
-import { request } from "/static/lib/api.js";
-import { h, range } from "/static/lib/dom.js";
-import { useNotes, useState } from "/static/lib/hooks.js";
-import { t } from "/static/lib/i18n.js";
-import { sheet } from "/static/lib/sheet.js";
-import { table } from "/static/lib/state.js";
-import { button, field, segments } from "/static/lib/widgets.js";
-import { form, submit } from "/static/workshop/common/parts.js";
+import { request, table } from "/static/lib/api.js";
+import {
+  button, caption, field, Form, h, NAME_BOX, range, replaced, same, segments, select, sheet, t, useNotes,
+  useState,
+} from "/static/lib/ui.js";
 
 export const RULES = ["lowest_wins", "target", "rounds", "together", "teams", "categories"];
 
 const MOST_PLAYERS = 20;
+const AMOUNT_BOX = { type: "text", inputmode: "numeric", autocomplete: "off", placeholder: "–" };
 
 /** Players who come later fill the first two teams in turn. */
 export const fit = (options, players) => ({
@@ -24,29 +22,21 @@ const amountOf = (text) => (/^\d{0,15}$/.test(text) ? Number(text) || null : tex
 
 /** `draft` has `options`, `names` and `set`. `more` lies among the choices that few games need. */
 export function rules(draft, more) {
-  const amount = (name, label, help) =>
-    h(
-      "label.setting",
-      h("span.caption", label, h("small", help)),
-      h("input.amount", {
-        type: "text",
-        inputmode: "numeric",
-        autocomplete: "off",
-        placeholder: "–",
-        value: String(draft.options[name] ?? ""),
-        "aria-invalid": typeof draft.options[name] === "string",
-        oninput: (event) => draft.set(name, amountOf(event.target.value.trim())),
-      }),
-    );
+  function amount(name, label, help) {
+    const value = draft.options[name];
+    const oninput = ({ target }) => draft.set(name, amountOf(target.value.trim()));
+    const props = { ...AMOUNT_BOX, value: String(value ?? ""), "aria-invalid": typeof value === "string", oninput };
+    return h("label.setting", caption(label, help), h("input.amount", props));
+  }
   const ways = [
     [false, t("Highest wins")],
     [true, t("Lowest wins")],
   ];
+  const winning = segments(t("Who wins?"), ways, draft.options.lowest_wins, (lowest) =>
+    draft.set("lowest_wins", lowest),
+  );
   return [
-    h(
-      "div.setting.stacked",
-      segments(t("Who wins?"), ways, draft.options.lowest_wins, (lowest) => draft.set("lowest_wins", lowest)),
-    ),
+    h("div.setting.stacked", winning),
     amount("target", t("Target"), t("The game ends after a round that leaves somebody with this many or more.")),
     !draft.options.categories &&
       amount("rounds", t("Rounds"), t("Enter 1 for a single final scoring. With neither, you end the game by hand.")),
@@ -58,7 +48,10 @@ function Further({ draft, more }) {
   const [isOpen, open] = useState(false);
   const { together, teams, categories, title } = draft.options;
   if (!(isOpen || together || teams || categories || draft.day))
-    return button(more ? t("Teams, named rows, another day") : t("Teams, named rows"), () => open(true), { class: "quiet wide", icon: "down" });
+    return button(more ? t("Teams, named rows, another day") : t("Teams, named rows"), () => open(true), {
+      class: "quiet wide",
+      icon: "down",
+    });
   function set(name, value) {
     open(true);
     draft.set(name, value);
@@ -68,16 +61,16 @@ function Further({ draft, more }) {
     set("together", way === "together");
     set("teams", way === "teams" ? (teams ?? []) : null);
   }
-  const team = (name, seat) =>
-    h(
+  function team(name, seat) {
+    const count = Math.max(teams.length, Math.max(...teams) + 1);
+    const choices = range(count).map((each) => [each, t("Team {number}", { number: each + 1 })]);
+    const join = (chosen) => set("teams", replaced(teams, seat, Number(chosen)));
+    return h(
       "label.setting",
       h("span.caption.clip", name),
-      h(
-        "select.team",
-        { value: teams[seat], onchange: ({ target }) => set("teams", teams.map((old, at) => (at === seat ? Number(target.value) : old))) },
-        range(Math.max(teams.length, ...teams.map((each) => each + 1))).map((value) => h("option", { value }, t("Team {number}", { number: value + 1 }))),
-      ),
+      select(name, choices, teams[seat], join, { class: "team" }),
     );
+  }
   function name({ target }) {
     const names = target.value.split("\n").map((line) => line.trim()).filter(Boolean);
     set("categories", names.length ? names : null);
@@ -108,15 +101,11 @@ function Mending({ players, options: before, mend, close }) {
   const names = joins ? [...players, joins] : players;
   const options = fit({ ...before, ...changed }, names.length);
   async function save() {
-    const mended = RULES.filter((rule) => JSON.stringify(options[rule]) !== JSON.stringify(before[rule]));
+    const mended = RULES.filter((rule) => !same(options[rule], before[rule]));
     const given = Object.fromEntries(mended.map((rule) => [rule, options[rule]]));
     if (mended.length || joins) await mend({ type: "rules", options: given, joins });
-    close();
   }
-  const newcomer = { value: typed, maxlength: 100, autocomplete: "off", oninput: ({ target }) => type(target.value) };
-  const controls = [
-    h("div", rules({ options, names, set: (name, value) => change({ [name]: value }) })),
-    players.length < MOST_PLAYERS && field(t("Somebody joins"), { ...newcomer, placeholder: t("Name") }),
-  ];
-  return form(save, controls, [button(t("Cancel"), () => close()), submit(t("Save"))]);
+  const newcomer = { ...NAME_BOX, value: typed, placeholder: t("Name"), oninput: ({ target }) => type(target.value) };
+  const controls = h("div", rules({ options, names, set: (name, value) => change({ [name]: value }) }));
+  return h(Form, { save, close }, controls, players.length < MOST_PLAYERS && field(t("Somebody joins"), newcomer));
 }

@@ -1,6 +1,6 @@
 // What is typed for one cell: a number, or a sum such as "12+5-3".
 
-import { figure, t } from "/static/lib/i18n.js";
+import { figure, t } from "/static/lib/ui.js";
 
 const MOST_POINTS = 999_999_999;
 

@@ -1,10 +1,8 @@
 // Tutankhamun's part of the page: whichever of the path, the treasures and the scorings is wanted now.
 
-import { icon } from "/static/lib/assets.js";
-import { calm, h, range } from "/static/lib/dom.js";
-import { t } from "/static/lib/i18n.js";
-import { segments } from "/static/lib/widgets.js";
+import { calm, group, h, icon, image, range, segments, t } from "/static/lib/ui.js";
 import { countdown } from "./countdown.js";
+import { pictured, trumpsOf } from "./look.js";
 import { laying, quickTools } from "./palette.js";
 import { path } from "./path.js";
 import { openQuestion } from "./questions.js";
@@ -16,12 +14,8 @@ export const canHint = (view) => Boolean(view.path) && view.to_act != null;
 
 export const shows = (event) => event.code === "scored";
 
-export function holdings(view, seat, { game }) {
-  const held = [...range(view.lids[seat]).map(() => "lid"), ...(view.mask === seat ? ["mask"] : [])];
-  return held.map((piece) =>
-    h("span.trinket", { role: "img", "aria-label": game.name(piece) }, game.picture(piece)),
-  );
-}
+export const holdings = (view, seat, { game }) =>
+  trumpsOf(view, seat).map((piece) => pictured("span.trinket", [piece], game));
 
 export function board(view, ui) {
   if (ui.wide) return everything(view, ui);
@@ -33,6 +27,7 @@ export function board(view, ui) {
   const tabs = tabsOf(view, ui);
   const [name, label, , content] =
     tabs.find(([tab]) => tab === ui.lasting.tab) ?? tabs[view.over && ui.live ? tabs.length - 1 : 0];
+  const labels = tabs.map(([tab, text, picture]) => [tab, [icon(picture), text]]);
   const choose = (tab) => {
     ui.setLasting({ tab });
     ui.setTurn({ seen: true });
@@ -42,12 +37,7 @@ export function board(view, ui) {
     question,
     clearing(view, ui),
     pane(label, content(view, ui), name),
-    segments(
-      t("View"),
-      tabs.map(([tab, text, picture]) => [tab, [icon(picture), text]]),
-      name,
-      choose,
-    ),
+    segments(t("View"), labels, name, choose),
   ];
 }
 
@@ -55,12 +45,8 @@ export function board(view, ui) {
 function withUnsent(view, { unsent }) {
   const tiles = unsent.filter(({ type }) => type === "lay").map(({ tile }) => tile);
   const saved = view.path.length;
-  return {
-    ...view,
-    saved,
-    path: [...view.path, ...tiles],
-    lying: [...view.lying, ...range(tiles.length, saved + 1)],
-  };
+  const lying = [...view.lying, ...range(tiles.length, saved + 1)];
+  return { ...view, saved, lying, path: [...view.path, ...tiles] };
 }
 
 const tabsOf = (view, ui) =>
@@ -71,8 +57,7 @@ const tabsOf = (view, ui) =>
     ["scores", t("Points"), "chart", (view, ui) => h("div.stack", countdown(view), pastScorings(view, ui))],
   ].filter(Boolean);
 
-const pane = (label, content, key = "path") =>
-  h("div.scroll", { key, role: "group", "aria-label": label, tabindex: 0 }, content);
+const pane = (label, content, key = "path") => group("div.scroll", label, { key, tabindex: 0 }, content);
 
 const everything = (view, ui) => [
   h("div.overview", view.path ? path(view, ui) : countdown(view, 900)),
@@ -84,15 +69,8 @@ function clearing(view, { game }) {
   if (!view.cleared?.length || view.over || view.options.on_screen) return null;
   const kinds = view.cleared.map((position) => view.path[position - 1]);
   const names = kinds.map((kind) => game.name(kind)).join(", ");
-  return h(
-    "div.clearing",
-    h("b", t("Clear away")),
-    h(
-      "span.swept",
-      { role: "img", "aria-label": names },
-      kinds.map((kind) => h("span", game.picture(kind))),
-    ),
-  );
+  const swept = image("span.swept", names, kinds.map((kind) => h("span", game.picture(kind))));
+  return h("div.clearing", h("b", t("Clear away")), swept);
 }
 
 /** Brings the place that matters into sight, once for each change, and then leaves the scrolling to the player. */

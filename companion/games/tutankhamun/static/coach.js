@@ -1,25 +1,20 @@
 // The coach's look back: how the chances went, and the moves that mattered.
 
-import { h, range } from "/static/lib/dom.js";
-import { t, tn } from "/static/lib/i18n.js";
-import { linkButton, note, seatClass } from "/static/lib/widgets.js";
-import { words } from "/static/lib/words.js";
-import { meter, percent } from "/static/workshop/common/parts.js";
+import { words } from "/static/lib/api.js";
+import { h, linkButton, meter, note, percent, range, seatClass, slider, sum, t, tn } from "/static/lib/ui.js";
 import { pieceIn } from "./corrections.js";
+import { chartPawn } from "./countdown.js";
 
 const [WIDTH, HEIGHT, EDGE, FLAGS, FLAG_WIDTH] = [320, 176, 10, 26, 21];
 
 export function review(analysis, ui) {
   if (!analysis.chances) return null;
-  const { moments } = analysis;
+  const { moments, lines } = analysis;
+  if (!moments.length) return [chances(analysis, ui), note("good", words(lines.at(-1), ui.game.id))];
   return [
     chances(analysis, ui),
-    moments.length
-      ? [
-          h("h2", tn("{n} move that mattered", "{n} moves that mattered", moments.length)),
-          moments.map((moment, index) => lesson(moment, index, analysis, ui)),
-        ]
-      : note("good", words(analysis.lines.at(-1), ui.game.id)),
+    h("h2", tn("{n} move that mattered", "{n} moves that mattered", moments.length)),
+    moments.map((moment, index) => lesson(moment, index, analysis, ui)),
   ];
 }
 
@@ -29,46 +24,29 @@ function chances(analysis, { game, lasting, setLasting }) {
   const choose = (move) => setLasting({ at: Math.max(0, Math.min(moves.length, move)) });
   const title = at ? t("Move {number}", { number: at }) : t("At the start");
   const told = at ? words(moves[at - 1].words, game.id) : "";
-  const share = (name, seat) =>
-    h(
-      "li",
-      { class: seatClass(seat) },
-      game.avatar(seat),
-      h("span.clip", name),
-      h("b", percent(analysis.chances[at][seat])),
-    );
-  const slider = {
-    type: "range",
-    min: 0,
-    max: moves.length,
-    value: at,
-    "aria-label": t("The move shown"),
-    "aria-valuetext": `${title}. ${told}`,
-  };
+  const share = (chance, seat) =>
+    h("li", { class: seatClass(seat) }, game.avatar(seat), h("span.clip", players[seat]), h("b", percent(chance)));
   return h(
     "section.card.chances",
     h("h2", t("Chances of winning")),
     chart(analysis, at, choose),
-    h("input", { ...slider, oninput: (event) => choose(event.target.valueAsNumber) }),
-    h("ul.odds.bare", players.map(share)),
+    slider(t("The move shown"), `${title}. ${told}`, choose, { max: moves.length, value: at }),
+    h("ul.odds.bare", analysis.chances[at].map(share)),
     h("p.worded", h("b", title), told && ` · ${told}`),
     h("small.soft", t("These are the coach’s estimates.")),
   );
 }
 
 /** The players' chances lie one below the other, and together fill the height. */
-function chart({ chances: rows, moments, players }, at, choose) {
-  const x = (move) => EDGE + (move / (rows.length - 1)) * (WIDTH - 2 * EDGE);
-  const sum = (row) => row.reduce((total, chance) => total + chance, 0);
-  const border = (seats) =>
-    rows.map(
-      (row, move) => `${x(move)},${FLAGS + (sum(row.slice(0, seats)) / (sum(row) || 1)) * (HEIGHT - FLAGS)}`,
-    );
+function chart({ chances: rows, moments }, at, choose) {
+  const perMove = (WIDTH - 2 * EDGE) / (rows.length - 1);
+  const x = (move) => EDGE + move * perMove;
+  const top = (seat, row) => FLAGS + (sum(row.slice(0, seat)) / (sum(row) || 1)) * (HEIGHT - FLAGS);
+  const border = (seat) => rows.map((row, move) => `${x(move)},${top(seat, row)}`);
   const band = (seat) =>
-    h("polygon", {
-      class: seatClass(seat),
-      points: [...border(seat), ...border(seat + 1).reverse()].join(" "),
-    });
+    h("polygon", { class: seatClass(seat), points: [...border(seat), ...border(seat + 1).reverse()].join(" ") });
+  // A colour is always also a shape: each band begins with its pawn.
+  const label = (seat) => chartPawn(seat, EDGE, (top(seat, rows[0]) + top(seat + 1, rows[0])) / 2);
   const upright = (move, kind) => h("line", { class: kind, x1: x(move), x2: x(move), y1: FLAGS, y2: HEIGHT });
   const heads = spread(moments.map(({ move }) => x(move)));
   const flag = ({ move }, index) =>
@@ -79,30 +57,16 @@ function chart({ chances: rows, moments, players }, at, choose) {
       h("circle", { cx: heads[index], cy: 10, r: 9 }),
       h("text", { x: heads[index], y: 14 }, index + 1),
     );
-  // A colour is always also a shape: each band begins with its pawn.
-  const pawn = (chance, seat) => {
-    const middle = FLAGS + (sum(rows[0].slice(0, seat)) + chance / 2) * (HEIGHT - FLAGS);
-    return h("use", {
-      href: `#pawn-${seat}`,
-      class: seatClass(seat),
-      x: EDGE,
-      y: middle - 11,
-      width: 22,
-      height: 22,
-    });
-  };
-  const point = ({ buttons, clientX, currentTarget }) => {
+  function point({ buttons, clientX, currentTarget }) {
     const { left, width } = currentTarget.getBoundingClientRect();
-    if (buttons)
-      choose(
-        Math.round(((((clientX - left) / width) * WIDTH - EDGE) / (WIDTH - 2 * EDGE)) * (rows.length - 1)),
-      );
-  };
+    if (buttons) choose(Math.round((((clientX - left) / width) * WIDTH - EDGE) / perMove));
+  }
+  const seats = range(rows[0].length);
   return h(
     "svg.chance-chart",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true, onpointerdown: point, onpointermove: point },
-    range(players.length).map(band),
-    rows[0].map(pawn),
+    seats.map(band),
+    seats.map(label),
     moments.map(flag),
     upright(at, "cursor-edge"),
     upright(at, "cursor"),
@@ -122,15 +86,10 @@ function spread(places) {
 
 function lesson({ move, seat, played, better }, index, { moves, players }, { game, summary }) {
   const before = summary.played - moves.length + move - 1;
+  const title = [h("span.lesson-number", index + 1), h("h3.grow", t("Move {number}", { number: move }))];
   return h(
     "section.card.lesson",
-    h(
-      "div.row",
-      h("span.lesson-number", index + 1),
-      h("h3.grow", t("Move {number}", { number: move })),
-      game.avatar(seat),
-      h("span.clip", players[seat]),
-    ),
+    h("div.row", title, game.avatar(seat), h("span.clip", players[seat])),
     option(t("Played"), "bad", played, game),
     option(t("Better"), "good", better, game),
     h("p.worded", words(better.reason, game.id)),
@@ -140,15 +99,7 @@ function lesson({ move, seat, played, better }, index, { moves, players }, { gam
 
 function option(label, tone, { action, words: message, chance }, game) {
   const piece = pieceIn(action, message);
-  return h(
-    "div.weighed",
-    { class: tone },
-    piece && game.picture(piece),
-    h(
-      "div.grow",
-      h("div.row", h("b.grow", label), h("b", percent(chance))),
-      meter(chance),
-      h("p.worded", words(message, game.id)),
-    ),
-  );
+  const title = h("div.row", h("b.grow", label), h("b", percent(chance)));
+  const about = h("div.grow", title, meter(chance), h("p.worded", words(message, game.id)));
+  return h("div.weighed", { class: tone }, piece && game.picture(piece), about);
 }

@@ -1,12 +1,10 @@
 // The path and the turns in pictures, for putting a mistake right.
 
-import { chooseSeat } from "/static/corrections/chooser.js";
+import { anotherPlayer } from "/static/corrections/chooser.js";
 import { send } from "/static/lib/api.js";
-import { loadStyles } from "/static/lib/assets.js";
-import { range } from "/static/lib/dom.js";
-import { t } from "/static/lib/i18n.js";
+import { loadStyles, sum, t } from "/static/lib/ui.js";
 import { askScoring } from "./entry.js";
-import { IN_BOX } from "./look.js";
+import { IN_BOX, trumpsOf } from "./look.js";
 
 export const layoutName = () => t("The path");
 
@@ -46,11 +44,9 @@ export function steps({ action, say }, _, game) {
   return label && [{ ask: t("What happened?"), label }, tile(t("Which piece is it?"), game.name(piece))];
 }
 
-export function detail({ held, lids, mask }, { players }, game) {
-  const stake = (seat) =>
-    [held?.[seat], mask === seat && game.name("mask"), ...range(lids?.[seat] ?? 0).map(() => game.name("lid"))]
-      .filter((part) => part || part === 0)
-      .join(" + ");
+export function detail(action, { players }, game) {
+  const trumps = (seat) => trumpsOf(action, seat).map((piece) => game.name(piece));
+  const stake = (seat) => [action.held?.[seat] ?? [], trumps(seat)].flat().join(" + ");
   return players.flatMap((player, seat) => (stake(seat) ? `${player}: ${stake(seat)}` : [])).join(", ");
 }
 
@@ -68,7 +64,7 @@ export async function complete(action, { at, old, game, state }) {
     send("GET", `/api/history/${state.id}/replay/${Math.min(at - 1, state.played)}`),
     loadStyles(game.url("board.css")),
   ]);
-  const fits = old?.held && old.held.reduce((sum, count) => sum + count) <= IN_BOX[action.tile];
+  const fits = old?.held && sum(old.held) <= IN_BOX[action.tile];
   return view && new Promise((resolve) => {
     const act = (scoring) => (resolve(scoring), true);
     askScoring(action.tile, view, { game, act }, { ...old, held: fits ? old.held : undefined });
@@ -80,10 +76,6 @@ export function amendments(action, context) {
     const { held, lids, mask = null } = (await complete(action, { ...context, old: action })) ?? {};
     return held && { held, lids, mask };
   }
-  async function player() {
-    const seat = await chooseSeat(t("Who was it?"), context);
-    return seat != null && { seat };
-  }
   if (action.type === "score") return [["chart", t("The counts were different"), counts]];
-  return ["take", "pyramid"].includes(action.type) ? [["person", t("It was another player"), player]] : [];
+  return ["take", "pyramid"].includes(action.type) ? [anotherPlayer(context)] : [];
 }

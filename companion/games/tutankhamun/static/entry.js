@@ -1,14 +1,10 @@
-// For a quick game in which no tiles are entered: who holds how many when a kind scores, and who was robbed.
+// For a quick game in which no tiles are entered: who holds how many when a kind scores.
 
 import { outbox } from "/static/lib/api.js";
-import { h } from "/static/lib/dom.js";
-import { useDraft, useState, useTable } from "/static/lib/hooks.js";
-import { t } from "/static/lib/i18n.js";
-import { sheet } from "/static/lib/sheet.js";
-import { button, menuRow, note, spinner, stepper } from "/static/lib/widgets.js";
+import {
+  button, control, h, note, replaced, sheet, spinner, stepper, sum, t, useDraft, useState, useTable,
+} from "/static/lib/ui.js";
 import { IN_BOX } from "./look.js";
-
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /**
  * The sheet stays until the counts are saved, and they stay even if it is closed. With `saved` it starts from
@@ -32,28 +28,22 @@ function Counts({ tile, view, game, act, saved, close }) {
   const lids = entered.lids && sum(entered.lids) <= lidsLeft ? entered.lids : held.map(() => 0);
   const mask = maskLeft ? entered.mask : undefined;
   const counts = { held, lids, mask };
-  const put = (name, seat, count) =>
-    enter({ ...counts, [name]: counts[name].map((old, each) => (each === seat ? count : old)) });
-  const toggle = (picture, label, on, onclick) =>
-    h("button.swatch.extra", { type: "button", "aria-label": label, "aria-pressed": on, onclick }, picture);
-  const row = (player, seat) =>
-    h(
+  const put = (name, seat, count) => enter({ ...counts, [name]: replaced(counts[name], seat, count) });
+  const toggle = (picture, label, on, flip) =>
+    control("button.swatch.extra", label, flip, { "aria-pressed": on }, picture);
+  function row(player, seat) {
+    const flipMask = () => enter({ ...counts, mask: mask === seat ? undefined : seat });
+    const flipLid = () => put("lids", seat, Number(!lids[seat] && sum(lids) < lidsLeft));
+    const lid = [game.picture("lid"), lids[seat] > 1 && h("small", { "data-count": lids[seat] })];
+    return h(
       "div.entry",
       game.avatar(seat),
       h("span.clip.grow", player),
-      maskLeft &&
-        toggle(game.picture("mask"), t("{player} plays the mask", { player }), mask === seat, () =>
-          enter({ ...counts, mask: mask === seat ? undefined : seat }),
-        ),
-      lidsLeft > 0 &&
-        toggle(
-          [game.picture("lid"), lids[seat] > 1 && h("small", { "data-count": lids[seat] })],
-          t("{player} plays a lid", { player }),
-          lids[seat] > 0,
-          () => put("lids", seat, Number(!lids[seat] && sum(lids) < lidsLeft)),
-        ),
+      maskLeft && toggle(game.picture("mask"), t("{player} plays the mask", { player }), mask === seat, flipMask),
+      lidsLeft > 0 && toggle(lid, t("{player} plays a lid", { player }), lids[seat] > 0, flipLid),
       stepper(player, held[seat], 0, held[seat] + IN_BOX[tile] - sum(held), (count) => put("held", seat, count)),
     );
+  }
   // A second lid only ever answers a rival's.
   const mayAnswer = (seat) => lids[seat] > 1 || (lids[seat] > 0 && sum(lids) > 1 && sum(lids) < lidsLeft);
   const secondLid = (player, seat) =>
@@ -75,16 +65,4 @@ function Counts({ tile, view, game, act, saved, close }) {
     sending && outbox.stalled && note("warn", spinner(t("The table does not answer. This phone keeps trying."))),
     button(sending ? t("Waiting…") : t("Score it"), score, { class: "primary wide", disabled: sending }),
   ];
-}
-
-export async function askVictim(view, { game, act }) {
-  const { close, closed } = sheet(
-    t("Who was robbed?"),
-    h(
-      "div.menu",
-      view.players.map((name, seat) => menuRow(game.avatar(seat), name, () => close(seat))),
-    ),
-  );
-  const victim = await closed;
-  if (victim !== undefined) act({ type: "theft", victim }, { anyTurn: true });
 }

@@ -1,9 +1,7 @@
 // The tiles' names and pictures.
 
-import { sprite } from "/static/lib/assets.js";
-import { h } from "/static/lib/dom.js";
-import { outlines } from "/static/lib/games.js";
-import { coded, t } from "/static/lib/i18n.js";
+import { outlines } from "/static/lib/api.js";
+import { coded, h, image, sprite, t } from "/static/lib/ui.js";
 
 /** How many tiles of each kind belong on the path. */
 export const IN_BOX = Object.fromEntries(
@@ -29,13 +27,20 @@ export const iconName = (icon) => coded(icon === "sun" ? "icon_winged_sun" : `ic
 
 export const name = (piece, icon) => iconName(icon);
 
-export const picture = (piece, icon) =>
-  h(
-    "span.piece.tile",
-    { "data-kind": piece, "aria-hidden": true },
-    sprite(`tut-${icon}`),
-    valueOf(piece) && h("b", valueOf(piece)),
-  );
+export function picture(piece, icon) {
+  const value = valueOf(piece) && h("b", valueOf(piece));
+  return h("span.piece.tile", { "data-kind": piece, "aria-hidden": true }, sprite(`tut-${icon}`), value);
+}
+
+/** Tiles side by side, which screen readers name. */
+export const pictured = (type, pieces, game) =>
+  image(type, pieces.map((piece) => game.name(piece)).join(", "), pieces.map((piece) => game.picture(piece)));
+
+/** The mask and the lids that a player has, or played in a scoring. */
+export const trumpsOf = ({ mask, lids }, seat) => [
+  ...(mask === seat ? ["mask"] : []),
+  ...Array(lids?.[seat] ?? 0).fill("lid"),
+];
 
 export const pieceOfParam = (param, value) => (param === "tile" || param === "tiles" ? value : null);
 

@@ -1,13 +1,11 @@
 // The winding path, with the pawns on it.
 
-import { sprite } from "/static/lib/assets.js";
-import { h, range } from "/static/lib/dom.js";
-import { t } from "/static/lib/i18n.js";
+import { control, h, image, placesWhere, range, sprite, sum, t } from "/static/lib/ui.js";
 import { IN_BOX } from "./look.js";
 import { isAskedFor } from "./sweep.js";
 import "/static/play/measured.js";
 
-export const PYRAMID = Object.values(IN_BOX).reduce((sum, count) => sum + count, 1);
+export const PYRAMID = sum(Object.values(IN_BOX)) + 1;
 const ROW = 1.26;
 
 export function path(view, ui) {
@@ -17,12 +15,10 @@ export function path(view, ui) {
   const grand = last % across === 0;
   const grid = { across, down: Math.ceil((last + 1) / across) + (grand ? 0.7 : 0), last, grand };
   const places = [...range(last), PYRAMID];
+  const style = { "--across": across, "--down": grid.down, "aspect-ratio": `${across} / ${grid.down * ROW}` };
   return h(
     "measured-box.desert",
-    {
-      class: grand && "grand",
-      style: { "--across": across, "--down": grid.down, "aspect-ratio": `${across} / ${grid.down * ROW}` },
-    },
+    { class: grand && "grand", style },
     road(places, grid),
     grand && [sprite("tut-oasis", "oasis"), sprite("tut-oasis", "oasis far")],
     places.map((position) => cell(position, view, ui, grid)),
@@ -42,20 +38,11 @@ function spot(position, { across, last, grand }) {
 function road(places, grid) {
   const spots = places.map((position) => spot(position, grid));
   if (grid.grand) spots.splice(-1, 0, { x: spots.at(-2).x, y: spots.at(-1).y - 0.4 });
-  const points = spots.map(({ x, y }) => `${x + 0.5},${(y + 0.5) * ROW}`);
-  const bends = range(Math.floor(grid.last / grid.across)).map((row) =>
-    h("path.bend", {
-      d: `M${row % 2 ? 0.5 : grid.across - 0.5} ${(row + 1) * ROW + 0.1}m-.17-.16l.17 .16l.17-.16`,
-    }),
-  );
-  const line = (name) => h("polyline", { class: name, points: points.join(" ") });
-  return h(
-    "svg.road",
-    { viewBox: `0 0 ${grid.across} ${grid.down * ROW}`, "aria-hidden": true },
-    line("verge"),
-    line("sand"),
-    bends,
-  );
+  const points = spots.map(({ x, y }) => `${x + 0.5},${(y + 0.5) * ROW}`).join(" ");
+  const arrow = (row) => `M${row % 2 ? 0.5 : grid.across - 0.5} ${(row + 1) * ROW + 0.1}m-.17-.16l.17 .16l.17-.16`;
+  const bends = range(Math.floor(grid.last / grid.across)).map((row) => h("path.bend", { d: arrow(row) }));
+  const lines = [h("polyline.verge", { points }), h("polyline.sand", { points })];
+  return h("svg.road", { viewBox: `0 0 ${grid.across} ${grid.down * ROW}`, "aria-hidden": true }, lines, bends);
 }
 
 function cell(position, view, ui, grid) {
@@ -63,36 +50,21 @@ function cell(position, view, ui, grid) {
   const here = view.asks === "lay" ? view.path.length : view.pawns[view.turn];
   const which = view.prompt?.which?.find(({ to }) => to === position);
   const marked = ui.marked?.to === position || Boolean(which) || isAskedFor(position, view);
-  const props = {
+  const look = {
     key: position,
     class: [position === here && "here", marked && "marked"],
     style: { "--x": x, "--y": y },
   };
   const kind = position === PYRAMID ? "pyramid" : view.lying.includes(position) && view.path[position - 1];
-  if (!kind)
-    return h(
-      "span.cell.vacant",
-      { ...props, "aria-hidden": true },
-      position ? h("span.hollow", position) : sprite("tut-obelisk"),
-    );
-  const name = ui.game.name(kind);
+  const hollow = position ? h("span.hollow", position) : sprite("tut-obelisk");
+  if (!kind) return h("span.cell.vacant", { ...look, "aria-hidden": true }, hollow);
   const behind = view.asks === "move" && position <= here;
-  return h(
-    "button.cell",
-    {
-      ...props,
-      class: [
-        ...props.class,
-        behind && "passed",
-        position === PYRAMID ? "goal" : position > view.saved && "faint",
-      ],
-      type: "button",
-      "aria-label": position === PYRAMID ? name : t("{tile}, position {position}", { tile: name, position }),
-      disabled: !ui.act || view.asks !== "move" || behind || Boolean(view.bot),
-      onclick: () => ui.act(which ?? { type: "move", to: position }),
-    },
-    position === PYRAMID ? pyramid(view) : ui.game.picture(kind),
-  );
+  const props = { ...look, disabled: !ui.act || view.asks !== "move" || behind || Boolean(view.bot) };
+  const move = () => ui.act(which ?? { type: "move", to: position });
+  if (position === PYRAMID) return control("button.cell.goal", ui.game.name(kind), move, props, pyramid(view));
+  props.class.push(behind && "passed", position > view.saved && "faint");
+  const label = t("{tile}, position {position}", { tile: ui.game.name(kind), position });
+  return control("button.cell", label, move, props, ui.game.picture(kind));
 }
 
 const pyramid = (view) =>
@@ -100,23 +72,14 @@ const pyramid = (view) =>
 
 function pawn(seat, view, ui, grid) {
   const position = view.pawns[seat];
-  const together = view.pawns.map((_, other) => other).filter((other) => view.pawns[other] === position);
+  const together = placesWhere(view.pawns, (other) => other === position);
   const { x, y } = spot(position, grid);
   const rank = together.indexOf(seat);
-  const inRow = Math.min(together.length, 3);
-  const aside = {
-    x: ((rank % 3) - (inRow - 1) / 2) * 0.26,
-    y: together.length > 3 ? (Math.floor(rank / 3) - 0.5) * 0.3 : 0,
-  };
-  return h(
-    "span.walker",
-    {
-      key: `pawn ${seat}`,
-      class: [together.length > 1 && "crowded", seat === view.to_act && "acting"],
-      style: { "--x": x + aside.x, "--y": y + aside.y },
-      role: "img",
-      "aria-label": t("{player} is at position {position}", { player: view.players[seat], position }),
-    },
-    ui.game.avatar(seat),
-  );
+  // Pawns on one place stand in rows of three.
+  const right = ((rank % 3) - (Math.min(together.length, 3) - 1) / 2) * 0.26;
+  const down = together.length > 3 ? (Math.floor(rank / 3) - 0.5) * 0.3 : 0;
+  const kinds = [together.length > 1 && "crowded", seat === view.to_act && "acting"];
+  const props = { key: `pawn ${seat}`, class: kinds, style: { "--x": x + right, "--y": y + down } };
+  const label = t("{player} is at position {position}", { player: view.players[seat], position });
+  return image("span.walker", label, props, ui.game.avatar(seat));
 }

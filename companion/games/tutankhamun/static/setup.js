@@ -1,8 +1,7 @@
 // Tutankhamun's part of the set-up.
 
-import { shuffled } from "/static/lib/chance.js";
-import { t } from "/static/lib/i18n.js";
-import { setting, stepper, toggle } from "/static/lib/widgets.js";
+import { shuffled, t, toggle } from "/static/lib/ui.js";
+import { optionStepper, optionToggle } from "/static/setup/controls.js";
 import { IN_BOX } from "./look.js";
 
 export const modes = () => ({
@@ -17,28 +16,15 @@ export function practice() {
 }
 
 export function rules(draft) {
-  const { options } = draft;
-  const rule = (name, label, help) => toggle(label, options[name], (on) => draft.set(name, on), help);
-  const start = t("Points to start with");
+  const rule = (name, label, help) => optionToggle(draft, name, label, help);
+  const setTie = (on) => draft.set("crowded_tie", on ? "half" : "nothing");
+  const tieHelp = t("Three or more leaders get half each, instead of nothing.");
   return [
-    setting(
-      start,
-      stepper(start, options.start_score, 1, 99, (score) => draft.set("start_score", score)),
-      t("Your pharaoh board shows the true number."),
-    ),
-    toggle(
-      t("Crowded ties score"),
-      options.crowded_tie === "half",
-      (on) => draft.set("crowded_tie", on ? "half" : "nothing"),
-      t("Three or more leaders get half each, instead of nothing."),
-    ),
+    optionStepper(draft, "start_score", 99, t("Points to start with"), t("Your pharaoh board shows the true number.")),
+    toggle(t("Crowded ties score"), draft.options.crowded_tie === "half", setTie, tieHelp),
     rule("theft_wins", t("Being robbed can win"), t("The point for the coins may be the last one.")),
     rule("must_steal", t("Coins must steal"), t("A possible theft cannot be declined.")),
-    rule(
-      "overshoot",
-      t("Furthest below zero wins"),
-      t("Otherwise all who reach zero together share the win."),
-    ),
+    rule("overshoot", t("Furthest below zero wins"), t("Otherwise all who reach zero together share the win.")),
     rule(
       "final_clearing",
       t("Clear the path at the end"),

@@ -1,6 +1,6 @@
 // Tutankhamun on the simulated table.
 
-import { t } from "/static/lib/i18n.js";
+import { t } from "/static/lib/ui.js";
 import { PYRAMID } from "./path.js";
 
 export const ACROSS = 14;

@@ -1,53 +1,49 @@
 // Choosing one action of many, a question at a time.
 
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { sheet } from "../lib/sheet.js";
-import { words } from "../lib/words.js";
-import { pictureButton } from "../workshop/common/parts.js";
+import { words } from "../lib/api.js";
+import { askSeat, h, pictureButton, sheet, t } from "../lib/ui.js";
 
 /** Resolves with one of the server's `choices`, each an `action` and its `say`, or with nothing. */
 export async function chooseAction(choices, { own, game, state }, context) {
   const inWords = (choice) => [{ ask: t("What happened?"), label: words(choice.say, game.id) }];
-  const options = choices.map((choice) => ({
-    action: choice,
-    steps: own.steps?.(choice, state, game)?.filter(Boolean) ?? inWords(choice),
-  }));
-  const chosen = options.length > 0 && (await choose(options));
+  const stepsTo = (choice) => own.steps?.(choice, state, game)?.filter(Boolean) ?? inWords(choice);
+  const chosen = choices.length > 0 && (await choose(choices, stepsTo));
   const action = chosen && (own.complete ? await own.complete(chosen.action, { ...context, game, state }) : chosen.action);
   return action && { ...chosen, action };
 }
 
-/** Resolves with a seat, or with nothing. */
-export const chooseSeat = (ask, { game, state }) =>
-  choose(state.players.map((label, seat) => ({ action: seat, steps: [{ ask, label, lead: game.avatar(seat) }] })));
-
-/**
- * Each option has an `action`, and the `steps` that lead to it: `{ask, label, picture?, mark?, lead?}`.
- * Options whose steps so far have the same labels stay together. Resolves with the action, or with nothing.
- */
-export async function choose(options, depth = 0) {
-  const groups = new Map();
-  for (const option of options) {
-    // At the last step each stands alone, even if its owner gave two pieces one name.
-    const key = option.steps[depth + 1] ? option.steps[depth].label : option;
-    groups.set(key, [...(groups.get(key) ?? []), option]);
-  }
-  const group = await ask([...groups.values()], depth);
-  if (!group) return null;
-  return group[0].steps[depth + 1] ? choose(group, depth + 1) : group[0].action;
+/** The amendment that gives an action to another seat. */
+export function anotherPlayer({ game, state }) {
+  const fields = (seat) => seat !== undefined && { seat };
+  return ["person", t("It was another player"), () => askSeat(t("Who was it?"), state.players, game).then(fields)];
 }
 
-function ask(groups, depth) {
-  const step = (group) => group[0].steps[depth];
-  const inPictures = groups.filter((group) => step(group).picture);
-  const inWords = groups.filter((group) => !step(group).picture);
-  const options = (close) => {
-    const pictured = (group) =>
-      pictureButton(step(group).picture, step(group).label, () => close(group), { mark: step(group).mark });
-    const worded = (group) =>
-      h("button.button.worded", { type: "button", onclick: () => close(group) }, step(group).lead, h("span", step(group).label));
-    return [inPictures.length > 0 && h("div.picture-grid.options", inPictures.map(pictured)), inWords.map(worded)];
-  };
-  return sheet(step(groups[0]).ask, options).closed;
+/**
+ * Resolves with one of the `options`, or with nothing. `stepsTo(option)` gives the questions that lead to it, each
+ * `{ask, label, picture?, mark?, lead?}`. Options whose steps so far have the same labels stay together.
+ */
+export async function choose(options, stepsTo, depth = 0) {
+  const branches = new Map();
+  for (const option of options) {
+    const [step, next] = stepsTo(option).slice(depth);
+    // At the last step each stands alone, even if its owner gave two pieces one name.
+    const key = next ? step.label : option;
+    branches.set(key, { ...step, next, options: [...(branches.get(key)?.options ?? []), option] });
+  }
+  const branch = await ask([...branches.values()]);
+  return branch?.next ? choose(branch.options, stepsTo, depth + 1) : branch?.options[0];
+}
+
+function ask(branches) {
+  const pictured = (branch) => pictureButton(branch.picture, branch.label, () => close(branch), { mark: branch.mark });
+  const worded = (branch) =>
+    h("button.button.worded", { onclick: () => close(branch) }, branch.lead, h("span", branch.label));
+  const pictures = branches.filter(({ picture }) => picture).map(pictured);
+  const texts = branches.filter(({ picture }) => !picture).map(worded);
+  const { close, closed } = sheet(
+    branches[0].ask,
+    pictures.length > 0 && h("div.picture-grid.options", pictures),
+    texts,
+  );
+  return closed;
 }

@@ -1,9 +1,8 @@
 // Actions and changes in pictures.
 
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { words } from "../lib/words.js";
-import { stretch } from "../workshop/common/layout.js";
+import { words } from "../lib/api.js";
+import { h, t } from "../lib/ui.js";
+import { stretch } from "./stretch.js";
 
 /** An entry of the log, or a choice: who did it, in words, and with the piece that it is about. */
 export function logEntry({ action, say }, { game, own, state }) {

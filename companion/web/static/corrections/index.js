@@ -7,18 +7,14 @@
 // - its layout, with `layoutName`, `pieceOf`, `isGone`, `missed`, `inPlaceOf`, `canRemove`, `swapHelp` and `shiftHelp`;
 // - `boardFault`, the words of a link to the owner's board, where the game in play goes by that.
 
-import { changeGame, get } from "../lib/api.js";
-import { loadStyles } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { loadGame, wear } from "../lib/games.js";
-import { live, useEffect, useRef } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { table } from "../lib/state.js";
-import { button, empty, heading, linkButton, menuRow } from "../lib/widgets.js";
-import { laysIn } from "../workshop/common/layout.js";
-import { invitation, loadLook, tabs } from "../workshop/common/parts.js";
+import { changeGame, get, loadGame, table, wear } from "../lib/api.js";
+import {
+  button, empty, h, heading, invitation, linkButton, live, loadLook, menuRow, same, t, tabs, useEffect,
+  useRef,
+} from "../lib/ui.js";
 import { Layout } from "./layout.js";
 import { resumeProposal } from "./proposal.js";
+import { laysIn } from "./stretch.js";
 import { Turns } from "./turns.js";
 
 const top = () => heading(t("Fix a mistake"));
@@ -43,12 +39,8 @@ function Case({ found, wanted }) {
     boardFault && h("div.card.menu", menuRow("path", boardFault, `#/workshop/board/${game.id}`)),
     table.state.can_revert && afterwards(),
   ];
-  const choices = () => [
-    ["turns", t("The turns"), "#/fix/turns"],
-    ["layout", own.layoutName(), "#/fix/layout"],
-  ];
   return [
-    lays.length > 0 && tabs(choices(), tab),
+    lays.length > 0 && tabs({ "#/fix/turns": t("The turns"), "#/fix/layout": own.layoutName() }, `#/fix/${tab}`),
     lays.length > 0 && tab === "layout" ? h(Layout, { found }, below) : [h(Turns, { found }), ...below],
   ];
 }
@@ -58,35 +50,19 @@ async function loadCase(before) {
   const { state } = table;
   if (!state.game || !state.played) return null;
   const game = await loadGame(state.game);
-  const [own, { actions }] = await Promise.all([
-    game.module("corrections.js"),
-    get("/api/log"),
-    game.has("corrections.css") && loadStyles(game.url("corrections.css")),
-  ]);
-  if (before?.state.id === state.id && JSON.stringify(before.actions) === JSON.stringify(actions))
-    return { ...before, state };
+  const [own, { actions }] = await Promise.all([game.styled("corrections"), get("/api/log")]);
+  if (before?.state.id === state.id && same(before.actions, actions)) return { ...before, state };
   const lays = own.pieceOf ? laysIn(actions, game) : [];
   const next = lays.length ? (await get(`/api/log/${lays.length + 1}/choices`)).choices : [];
   const spare = laysIn(next, game).map(({ action }) => action);
-  return {
-    state,
-    game,
-    own,
-    actions,
-    lays,
-    // With pieces to spare, the next action only ended the laying, and is no turn.
-    turns: actions.slice(lays.length + (spare.length ? 1 : 0)).filter(({ action }) => !own.isDealt?.(action)),
-    spare,
-    missed: () => (table.state.notice && own.missed?.(table.state.notice)) || null,
-  };
+  // With pieces to spare, the next action only ended the laying, and is no turn.
+  const turns = actions.slice(lays.length + (spare.length ? 1 : 0)).filter(({ action }) => !own.isDealt?.(action));
+  const missed = () => (table.state.notice && own.missed?.(table.state.notice)) || null;
+  return { state, game, own, actions, lays, turns, spare, missed };
 }
 
 const nothingYet = () =>
-  empty(
-    "edit",
-    t("Nothing has been played yet, so there is nothing to fix."),
-    linkButton(t("Back to the game"), "#/"),
-  );
+  empty("edit", t("Nothing has been played yet, so there is nothing to fix."), linkButton(t("Back to the game"), "#/"));
 
 const afterwards = () =>
   h(

@@ -1,10 +1,7 @@
 // What comes of a correction: the question that it raises, or what changes and what is left out.
 
-import { icon } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { t, tn } from "../lib/i18n.js";
-import { button, note } from "../lib/widgets.js";
-import { words } from "../lib/words.js";
+import { words } from "../lib/api.js";
+import { button, h, icon, note, sum, t, tn } from "../lib/ui.js";
 import { chooseAction } from "./chooser.js";
 import { logEntry } from "./entries.js";
 
@@ -12,8 +9,7 @@ import { logEntry } from "./entries.js";
 export function asking(question, found, answer) {
   const { ask, choices } = question;
   const { own, game, state } = found;
-  const row = (choice) =>
-    h("button.menu-row", { type: "button", onclick: () => answer(question, choice) }, logEntry(choice, found));
+  const row = (choice) => h("button.menu-row", { onclick: () => answer(question, choice) }, logEntry(choice, found));
   return h(
     "div.stack",
     { key: `question ${question.at}` },
@@ -24,32 +20,24 @@ export function asking(question, found, answer) {
   );
 }
 
-const choosing = (label, question, found, answer, look) =>
-  button(
-    label,
-    async () => {
-      const choice = await chooseAction(question.choices, found, { at: question.at });
-      if (choice) answer(question, choice);
-    },
-    { class: look, icon: "edit" },
-  );
+function choosing(label, question, found, answer, look) {
+  const chosen = (choice) => choice && answer(question, choice);
+  const begin = () => chooseAction(question.choices, found, { at: question.at }).then(chosen);
+  return button(label, begin, { class: look, icon: "edit" });
+}
 
 export function outcome({ changes, assumed, dropped, questions: [gap], state }, found, answer) {
   const told = (message) => words(message, found.game.id);
-  const lost = (message) => h("li.worded", told(message));
-  const number = dropped.reduce((sum, { params }) => sum + (params.count ?? 1), 0);
+  const item = (message) => h("li.worded", told(message));
+  const number = sum(dropped.map(({ params }) => params.count ?? 1));
   const count = tn("{n} later move no longer fits.", "{n} later moves no longer fit.", number);
+  const next = state.question && t("Then: {question}", { question: told(state.question) });
   return [
     assumed.map((message) => note("warn", told(message))),
-    dropped.length > 0 && [note("warn", count), h("ul.dropped.bare", dropped.map(lost))],
+    dropped.length > 0 && [note("warn", count), h("ul.dropped.bare", dropped.map(item))],
     gap && choosing(t("Enter what happened instead"), gap, found, answer),
     !dropped.length && !assumed.length && note("good", t("Everything played since is kept.")),
-    changes.length > 0 && h("ul.changes", changes.map((change) => h("li.worded", told(change)))),
-    state.question &&
-      h(
-        "p.row.soft",
-        icon("play"),
-        h("span.grow.worded", t("Then: {question}", { question: told(state.question) })),
-      ),
+    changes.length > 0 && h("ul.changes", changes.map(item)),
+    next && h("p.row.soft", icon("play"), h("span.grow.worded", next)),
   ];
 }

@@ -1,14 +1,10 @@
 // A correction from the first look to the last answer. It is tried out first, and again whenever the game goes on.
 // In a game with secrets it is made at once, and made anew with each answer.
 
-import { get, Refused, request } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { draft } from "../lib/drafts.js";
-import { useLayoutEffect, useLoad, useNotes, useRef, useState, useTable } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { sheet } from "../lib/sheet.js";
-import { position, table } from "../lib/state.js";
-import { button, note, spinner } from "../lib/widgets.js";
+import { draft, get, ifRefused, position, request, table } from "../lib/api.js";
+import {
+  button, h, note, sheet, spinner, t, useLayoutEffect, useLoad, useNotes, useRef, useState, useTable,
+} from "../lib/ui.js";
 import { logEntry, side, sides } from "./entries.js";
 import { asking, outcome } from "./outcome.js";
 
@@ -46,10 +42,7 @@ function send({ change, answers }, seq, flags) {
 }
 
 /** For a stale request there is no problem to show: the stream is about to bring the newer game. */
-function problemOf(error) {
-  if (!(error instanceof Refused)) throw error;
-  return error.status === 409 ? undefined : { problem: error };
-}
+const problemOf = ifRefused((problem) => (problem.status === 409 ? undefined : { problem }));
 
 /** Resolves with the `reply` or a `problem`, and in a game with secrets with neither. */
 async function tryOut(plan, { id }, state) {
@@ -90,17 +83,16 @@ function Proposal({ first, found, store, close }) {
   const hopeless = problem && !problem.undecided;
   const renewed = !plan.made && !hopeless && position(state) !== position(found.state);
   const main = (label, job) => button(label, job, { class: "primary", disabled: saving });
+  function result() {
+    if (!trial || (saving && plan.made)) return spinner(t("Trying it out…"));
+    if (question) return asking(question, found, answer);
+    return reply ? outcome(reply, found, answer) : !problem && blind();
+  }
   return [
     renewed && note("info", t("The game went on meanwhile. Look at the fix again.")),
     !plan.made && sides(plan, found),
     plan.answers.length > 0 && said(plan.answers, found, () => withAnswers([])),
-    !trial || (saving && plan.made)
-      ? spinner(t("Trying it out…"))
-      : question
-        ? asking(question, found, answer)
-        : reply
-          ? outcome(reply, found, answer)
-          : !problem && blind(),
+    result(),
     problem && h("div", { role: "alert" }, note("bad", problem.message)),
     h(
       "div.row.even.decision",
@@ -113,12 +105,10 @@ function Proposal({ first, found, store, close }) {
   ];
 }
 
-const said = (answers, found, anew) =>
-  side(
-    t("You said"),
-    [answers.map((choice) => logEntry(choice, found)), button(t("Answer again"), anew, { class: "quiet", icon: "undo" })],
-    "good",
-  );
+function said(answers, found, anew) {
+  const again = button(t("Answer again"), anew, { class: "quiet", icon: "undo" });
+  return side(t("You said"), [answers.map((choice) => logEntry(choice, found)), again], "good");
+}
 
 const gone = () => t("What you chose has been changed meanwhile. Close this, and look at the game again.");
 

@@ -1,12 +1,7 @@
 // The actions since the laying, newest first: one that nobody entered, or one that was entered wrongly.
 
 import { send } from "../lib/api.js";
-import { icon } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { useState } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { sheet } from "../lib/sheet.js";
-import { button, empty, menuRow } from "../lib/widgets.js";
+import { button, empty, h, icon, menuSheet, t, useState } from "../lib/ui.js";
 import { chooseAction } from "./chooser.js";
 import { logEntry } from "./entries.js";
 import { propose } from "./proposal.js";
@@ -19,31 +14,17 @@ export function Turns({ found }) {
   if (!all.length) return empty("edit", t("Nobody has had a turn yet."));
   const shown = showsAll ? all : all.slice(-AT_FIRST);
   const row = (entry) =>
-    h(
-      "li",
-      { key: entry.number },
-      h(
-        "button.menu-row",
-        { type: "button", onclick: () => offer(entry, found) },
-        logEntry(entry, found),
-        icon("next"),
-      ),
-    );
+    h("button.menu-row", { onclick: () => offer(entry, found) }, logEntry(entry, found), icon("next"));
   return [
-    h(
-      "p.lead-in",
-      t("Newest on top. Touch the earliest turn that is wrong, or that went to the wrong player."),
-    ),
-    h("ol.card.log.bare", shown.map(row).reverse()),
-    shown.length < all.length &&
-      button(t("Show earlier turns"), () => setShowsAll(true), { icon: "down" }),
+    h("p.lead-in", t("Newest on top. Touch the earliest turn that is wrong, or that went to the wrong player.")),
+    h("ol.card.log.bare", shown.map((entry) => h("li", { key: entry.number }, row(entry))).reverse()),
+    shown.length < all.length && button(t("Show earlier turns"), () => setShowsAll(true), { icon: "down" }),
   ];
 }
 
 function offer(entry, found) {
   const { own, game, state } = found;
   const at = entry.number;
-  const row = (name, label, job, help) => menuRow(name, label, () => job(close()), help);
   const amending = (ask) => async () => {
     const fields = await ask();
     if (fields) propose({ type: "amend", at, fields }, found);
@@ -53,15 +34,11 @@ function offer(entry, found) {
     const chosen = await chooseAction(choices, found, { at, old: type === "replace" && entry.action });
     if (chosen) propose({ type, at, action: chosen.action }, found, chosen.say);
   };
-  const { close } = sheet(
-    t("What is wrong here?"),
-    logEntry(entry, found),
-    h(
-      "div.card.menu",
-      row("plus", t("A turn is missing before it"), entering("insert"), t("Nobody tapped it. Enter it now.")),
-      own.amendments?.(entry.action, { at, game, state }).map(([name, label, ask]) => row(name, label, amending(ask))),
-      row("edit", t("Something else happened"), entering("replace")),
-      row("trash", t("It did not happen"), () => propose({ type: "remove", at }, found)),
-    ),
-  );
+  const amendments = own.amendments?.(entry.action, { at, game, state }) ?? [];
+  menuSheet(t("What is wrong here?"), logEntry(entry, found), [
+    ["plus", t("A turn is missing before it"), entering("insert"), t("Nobody tapped it. Enter it now.")],
+    ...amendments.map(([name, label, ask]) => [name, label, amending(ask)]),
+    ["edit", t("Something else happened"), entering("replace")],
+    ["trash", t("It did not happen"), () => propose({ type: "remove", at }, found)],
+  ]);
 }

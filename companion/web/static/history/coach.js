@@ -1,18 +1,10 @@
 // The coach's look back at a finished game. A game's coach.js draws it, with `review(analysis, ui)`.
 
-import { get, Refused } from "../lib/api.js";
-import { loadStyles } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { useEffect, useLoad, useNotes } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { table } from "../lib/state.js";
-import { announce } from "../lib/toast.js";
-import { heading, note, spinner } from "../lib/widgets.js";
-import { words } from "../lib/words.js";
-import { invitation } from "../workshop/common/parts.js";
+import { get, Refused, table, words } from "../lib/api.js";
+import { announce, h, heading, invitation, note, spinner, t, useEffect, useLoad, useNotes } from "../lib/ui.js";
 
 export async function screen({ summary, game }) {
-  const [own] = await Promise.all([game.module("coach.js"), game.has("coach.css") && loadStyles(game.url("coach.css"))]);
+  const own = await game.styled("coach");
   return h(
     "div.screen",
     heading(t("The coach"), `#/history/${summary.id}`),

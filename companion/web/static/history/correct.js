@@ -1,11 +1,7 @@
 // A past game on its own board, to be corrected there. The game on the table goes on meanwhile.
 
-import { get, Refused, request } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { useRef, useState } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { toast } from "../lib/toast.js";
-import { heading } from "../lib/widgets.js";
+import { get, request, toastRefusal } from "../lib/api.js";
+import { h, heading, t, useRef, useState } from "../lib/ui.js";
 import { loadView, View } from "../play/view.js";
 import { titleOf } from "./parts.js";
 
@@ -36,10 +32,7 @@ function Board({ loaded, first }) {
   /** One at a time, each after the last. */
   function act(action) {
     const add = () => mend({ type: "insert", at: latest.current.played + 1, action });
-    queue.current = queue.current.then(add).catch((error) => {
-      if (!(error instanceof Refused)) throw error;
-      toast(error.message, "bad");
-    });
+    queue.current = queue.current.then(add).catch(toastRefusal);
   }
   return h(View, { view, ...loaded, act, mend });
 }

@@ -1,17 +1,11 @@
 // The list of games, newest first.
 
-import { get } from "../lib/api.js";
-import { sprite } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { live } from "../lib/hooks.js";
-import { figure, language, list, t } from "../lib/i18n.js";
-import { sheet } from "../lib/sheet.js";
-import { table } from "../lib/state.js";
-import { toast } from "../lib/toast.js";
-import { button, empty, linkButton, menuRow } from "../lib/widgets.js";
-import { chooseFile, downloadRow, sendFile } from "../workshop/common/files.js";
-import { allGames } from "../workshop/common/parts.js";
-import { gameOf, gamesOf, isLost, ranking, titleOf, top, when } from "./parts.js";
+import { allGames, get, table, toastRefusal } from "../lib/api.js";
+import {
+  button, empty, figure, h, language, linkButton, list, live, menuRow, select, sheet, t, toast,
+} from "../lib/ui.js";
+import { chooseFile, downloadRow, sendFile } from "../workshop/files.js";
+import { crown, gameOf, gamesOf, isLost, ranking, titleOf, top, when } from "./parts.js";
 
 export async function screen(query) {
   const games = await allGames();
@@ -28,13 +22,13 @@ export async function screen(query) {
   return live(load, (listing, setListing) => {
     async function loadOlder() {
       const before = listing.games.at(-1).id;
-      const page = await getPage({ before }).catch((error) => toast(error.message, "bad"));
+      const page = await getPage({ before }).catch(toastRefusal);
       const longer = (now) => ({ ...now, games: [...now.games, ...page.games], more: page.more });
       if (page) setListing((now) => (now.games.at(-1)?.id === before ? longer(now) : now));
     }
     const entries = listing.games.map((summary) => entry(summary, gameOf(games, summary.game)));
     return [
-      top("games"),
+      top("#/history"),
       (only || listing.titles.length > 1) && narrowing(listing.titles, listing.games[0], only),
       entries.length ? h("ol.past-games.bare", entries) : nothingYet(only),
       listing.more && button(t("Show older games"), loadOlder, { icon: "down" }),
@@ -45,20 +39,16 @@ export async function screen(query) {
 
 /** A choice among the titles that were played. The address may spell its title otherwise, so `first` tells. */
 function narrowing(titles, first, only) {
-  const current = only ? gamesOf(first ?? only) : "#/history";
-  const option = (href, label) => h("option", { value: href }, label);
   const label = (each) => {
     const twice = each.titled && titles.some((other) => other !== each && titleOf(other) === each.title);
     return twice ? `${each.title} (${titleOf({ game: each.game, title: each.game })})` : titleOf(each);
   };
-  return h(
-    "select",
-    { "aria-label": t("Show the games of"), value: current, onchange: ({ target }) => location.replace(target.value) },
-    option("#/history", t("All games")),
-    [...titles, ...(only && !first ? [{ ...only, titled: true }] : [])]
-      .sort((one, other) => titleOf(one).localeCompare(titleOf(other), language))
-      .map((each) => option(gamesOf(each), label(each))),
-  );
+  const choices = [...titles, ...(only && !first ? [{ ...only, titled: true }] : [])]
+    .sort((one, other) => titleOf(one).localeCompare(titleOf(other), language))
+    .map((each) => [gamesOf(each), label(each)]);
+  const current = only ? gamesOf(first ?? only) : "#/history";
+  const show = (address) => location.replace(address);
+  return select(t("Show the games of"), [["#/history", t("All games")], ...choices], current, show);
 }
 
 const nothingYet = (narrowed) =>
@@ -69,30 +59,13 @@ const nothingYet = (narrowed) =>
   );
 
 function entry(summary, game) {
-  const line = ({ seat, name, score, won }) =>
-    h(
-      "span.finisher",
-      { class: won && "won" },
-      game.avatar(seat, summary.players),
-      h("span.clip", name),
-      won && crown(),
-      score !== null && h("b", figure(score)),
-    );
-  return h(
-    "li",
-    { key: summary.id },
-    h(
-      "a.past-game",
-      { href: `#/history/${summary.id}` },
-      game.cover(),
-      h(
-        "div",
-        h("h2", titleOf(summary)),
-        h("small.soft", when(summary), " ", status(summary)),
-        ranking(summary).map(line),
-      ),
-    ),
-  );
+  function finisher({ seat, name, score, won }) {
+    const who = [game.avatar(seat, summary.players), h("span.clip", name)];
+    return h("span.finisher", { class: won && "won" }, who, won && crown(), score !== null && h("b", figure(score)));
+  }
+  const about = [h("h2", titleOf(summary)), h("small.soft", when(summary), " ", status(summary))];
+  const content = [game.cover(), h("div", about, ranking(summary).map(finisher))];
+  return h("li", { key: summary.id }, h("a.past-game", { href: `#/history/${summary.id}` }, content));
 }
 
 function status(summary) {
@@ -103,8 +76,6 @@ function status(summary) {
     ? h("span.badge.good", t("On the table"))
     : h("span.badge.warn", t("Unfinished"));
 }
-
-const crown = () => [sprite("crown"), h("span.unseen", t("Winner"))];
 
 const files = (anyGames) =>
   h(

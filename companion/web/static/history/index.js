@@ -1,8 +1,7 @@
 // Past games, and the players' figures.
 
-import { get } from "../lib/api.js";
-import { loadGame, outlines, wear } from "../lib/games.js";
-import { loadLook } from "../workshop/common/parts.js";
+import { get, loadGame, outlines, wear } from "../lib/api.js";
+import { loadLook } from "../lib/ui.js";
 import { gameOf } from "./parts.js";
 
 const OF_A_GAME = { replay: "./replay.js", coach: "./coach.js", correct: "./correct.js" };

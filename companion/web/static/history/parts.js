@@ -1,31 +1,22 @@
 // What several pages of the history show.
 
-import { sprite } from "../lib/assets.js";
-import { outlines } from "../lib/games.js";
-import { figure, t } from "../lib/i18n.js";
-import { heading, pawn } from "../lib/widgets.js";
-import { dateText, tabs } from "../workshop/common/parts.js";
+import { outlines } from "../lib/api.js";
+import { dateText, figure, h, heading, pawn, sprite, sum, t, tabs } from "../lib/ui.js";
 
+/** `current` is the address of the page that shows. */
 export const top = (current) => [
   heading(t("History")),
-  tabs(
-    [
-      ["games", t("Games"), "#/history"],
-      ["players", t("Players"), "#/history/players"],
-    ],
-    current,
-  ),
+  tabs({ "#/history": t("Games"), "#/history/players": t("Players") }, current),
 ];
 
 /** One of `games`, or a plain stand-in for a game that is not installed. */
 export const gameOf = (games, id) =>
-  Object.hasOwn(games, id)
-    ? games[id]
-    : { look: {}, avatar: pawn, cover: () => sprite("cover", "cover") };
+  Object.hasOwn(games, id) ? games[id] : { look: {}, avatar: pawn, cover: () => sprite("cover", "cover") };
 
-export function when({ started, date_sure: sure }) {
-  return sure ? dateText(started) : t("{date} (date not certain)", { date: dateText(started) });
-}
+export const when = ({ started, date_sure: sure }) =>
+  sure ? dateText(started) : t("{date} (date not certain)", { date: dateText(started) });
+
+export const crown = () => [sprite("crown"), h("span.unseen", t("Winner"))];
 
 /** What was played. A game's own title may be translated. */
 export const titleOf = ({ game, title, titled }) =>
@@ -38,7 +29,7 @@ export const isLost = ({ over, winnable, winners }) => over && winnable && !winn
 
 const teamOf = (team, count, scores) =>
   (count > 1 ? t("Team {number}", { number: team + 1 }) : t("Together")) +
-  (scores.some((score) => score !== null) ? `: ${figure(scores.reduce((sum, score) => sum + score, 0))}` : "");
+  (scores.some((score) => score !== null) ? `: ${figure(sum(scores))}` : "");
 
 /** The seats, the best first. Those that are level share a `rank`. */
 export const ranking = ({ players, scores, winners, bots, ranks, teams }) =>

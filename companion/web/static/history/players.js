@@ -1,15 +1,11 @@
 // Each player's plays, wins and trend.
 
-import { get, request } from "../lib/api.js";
-import { icon, sprite } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { live } from "../lib/hooks.js";
-import { figure, language, t, tn } from "../lib/i18n.js";
-import { confirmed } from "../lib/sheet.js";
-import { table } from "../lib/state.js";
-import { empty, iconButton } from "../lib/widgets.js";
+import { allGames, request, table } from "../lib/api.js";
+import {
+  askForText, confirmed, empty, figure, h, icon, iconButton, image, language, live, percent, sprite, sum, t,
+  tn,
+} from "../lib/ui.js";
 import { person } from "../setup/names.js";
-import { allGames, askForText, percent } from "../workshop/common/parts.js";
 import { titleOf, top } from "./parts.js";
 
 const FEWEST_FOR_TREND = 4;
@@ -17,37 +13,24 @@ const FEWEST_FOR_TREND = 4;
 const LEAST_RISE = 2;
 
 export async function screen() {
-  const games = await allGames();
-  const coaches = Object.fromEntries(
-    await Promise.all(Object.values(games).map(async (game) => [game.id, await game.module("coach.js")])),
-  );
-  return live(
-    () => get("/api/players"),
-    ({ players: rows }) => {
-      const names = [...new Set(rows.map((row) => row.player))];
-      const ofGames = (name) => rows.filter((row) => row.player === name).map((row) => figures(row, coaches[row.game]));
-      return [
-        top("players"),
-        names.map((name) => card(name, names, ofGames(name))),
-        !names.length && empty("person", t("Players show here once they have finished a game.")),
-        h("small.soft.centred", t("Bots and seats with no name are not counted.")),
-      ];
-    },
-  );
+  const coaches = await allGames("coach.js");
+  return live("/api/players", ({ players: rows }) => {
+    const names = [...new Set(rows.map((row) => row.player))];
+    const ofGames = (name) => rows.filter((row) => row.player === name).map((row) => figures(row, coaches[row.game]));
+    return [
+      top("#/history/players"),
+      names.map((name) => profile(name, names, ofGames(name))),
+      !names.length && empty("person", t("Players show here once they have finished a game.")),
+      h("small.soft.centred", t("Bots and seats with no name are not counted.")),
+    ];
+  });
 }
 
-const card = (name, names, content) =>
-  h(
-    "section.card.profile",
-    { key: name },
-    h(
-      "div.row",
-      h("span.initial", { "aria-hidden": true }, [...name.trim()][0].toLocaleUpperCase(language)),
-      h("h2.grow", name),
-      table.hasKey && iconButton("edit", t("Rename {player}", { player: name }), () => rename(name, names)),
-    ),
-    content,
-  );
+function profile(name, names, content) {
+  const initial = h("span.initial", { "aria-hidden": true }, [...name.trim()][0].toLocaleUpperCase(language));
+  const edit = table.hasKey && iconButton("edit", t("Rename {player}", { player: name }), () => rename(name, names));
+  return h("section.card.profile", { key: name }, h("div.row", initial, h("h2.grow", name), edit), content);
+}
 
 function figures(row, coach) {
   const { plays, wins, winnable, recent } = row;
@@ -73,11 +56,7 @@ function figures(row, coach) {
 }
 
 const ring = (share) =>
-  h(
-    "span.win-ring",
-    { style: { "--share": share }, role: "img", "aria-label": t("{share} won", { share: percent(share) }) },
-    percent(share),
-  );
+  image("span.win-ring", t("{share} won", { share: percent(share) }), { style: { "--share": share } }, percent(share));
 
 /** Under a typed title the points are what is played for, and all that a player alone can go by. */
 function best({ recent, highest_wins: highest }) {
@@ -92,41 +71,25 @@ function best({ recent, highest_wins: highest }) {
 function trend(wins) {
   if (wins.length < FEWEST_FOR_TREND) return null;
   const half = Math.floor(wins.length / 2);
-  const sum = (some) => some.reduce((total, won) => total + won);
   const rise = sum(wins.slice(-half)) - sum(wins.slice(0, half));
   if (rise >= LEAST_RISE) return h("span.badge.good", icon("up"), t("Winning more"));
-  return rise <= -LEAST_RISE
-    ? h("span.badge.warn", icon("down"), t("Winning less"))
-    : h("span.badge", t("Steady"));
+  if (rise <= -LEAST_RISE) return h("span.badge.warn", icon("down"), t("Winning less"));
+  return h("span.badge", t("Steady"));
 }
 
 function skillChart(skills, name) {
   const [width, height, edge] = [300, 64, 6];
-  const x = (index) =>
-    skills.length > 1 ? edge + (index / (skills.length - 1)) * (width - 2 * edge) : width / 2;
+  const x = (index) => (skills.length > 1 ? edge + (index / (skills.length - 1)) * (width - 2 * edge) : width / 2);
   const y = (skill) => height - edge - skill * (height - 2 * edge);
   const points = skills.map((skill, index) => `${x(index)},${y(skill)}`).join(" ");
-  return h(
-    "figure.skill",
-    h(
-      "figcaption.row",
-      h("span.grow", name),
-      skills.length > 1 && h("span.soft", `${percent(skills[0])} →`),
-      h("b", percent(skills.at(-1))),
-    ),
-    h(
-      "svg",
-      {
-        viewBox: `0 0 ${width} ${height}`,
-        role: "img",
-        "aria-label": `${name}: ${skills.map(percent).join(", ")}`,
-      },
-      [0, 0.5, 1].map((level) => h("line", { x1: 0, x2: width, y1: y(level), y2: y(level) })),
-      h("polygon", { points: `${x(0)},${y(0)} ${points} ${x(skills.length - 1)},${y(0)}` }),
-      h("polyline", { points }),
-      skills.map((skill, index) => h("circle", { cx: x(index), cy: y(skill), r: 4 })),
-    ),
-  );
+  const chart = image("svg", `${name}: ${skills.map(percent).join(", ")}`, { viewBox: `0 0 ${width} ${height}` }, [
+    [0, 0.5, 1].map((level) => h("line", { x1: 0, x2: width, y1: y(level), y2: y(level) })),
+    h("polygon", { points: `${x(0)},${y(0)} ${points} ${x(skills.length - 1)},${y(0)}` }),
+    h("polyline", { points }),
+    skills.map((skill, index) => h("circle", { cx: x(index), cy: y(skill), r: 4 })),
+  ]);
+  const began = skills.length > 1 && h("span.soft", `${percent(skills[0])} →`);
+  return h("figure.skill", h("figcaption.row", h("span.grow", name), began, h("b", percent(skills.at(-1)))), chart);
 }
 
 function rename(from, names) {

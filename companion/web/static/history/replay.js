@@ -1,12 +1,9 @@
 // A game once more, step by step.
 
-import { get } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { useEffect, useLayoutEffect, useRef, useState } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { announce, toast } from "../lib/toast.js";
-import { heading, iconButton } from "../lib/widgets.js";
-import { sentences } from "../lib/words.js";
+import { get, sentences } from "../lib/api.js";
+import {
+  announce, h, heading, iconButton, slider, t, toast, useEffect, useLayoutEffect, useRef, useState,
+} from "../lib/ui.js";
 import { loadView, View } from "../play/view.js";
 
 const PACE_MS = 1400;
@@ -48,15 +45,8 @@ function Replay({ id, loaded, first, last, within, viewAt, opening }) {
   // Not `disabled`, which would take the focus away from a keyboard that reaches the end.
   const jump = (name, label, to) =>
     iconButton(name, label, () => go({ at: within(to) }), { "aria-disabled": within(to) === at });
-  const slider = h("input", {
-    type: "range",
-    min: first,
-    max: last,
-    value: at,
-    "aria-label": t("Replay"),
-    "aria-valuetext": t("Step {step} of {total}", { step: at - first, total: last - first }),
-    oninput: (event) => go({ at: event.target.valueAsNumber }),
-  });
+  const told = t("Step {step} of {total}", { step: at - first, total: last - first });
+  const reel = slider(t("Replay"), told, (step) => go({ at: step }), { min: first, max: last, value: at });
   const transport = h(
     "div.transport",
     jump("first", t("To the start"), first),
@@ -69,6 +59,6 @@ function Replay({ id, loaded, first, last, within, viewAt, opening }) {
     "div.screen.at-replay",
     heading(t("Replay"), `#/history/${id}`),
     h("div.replayed", h(View, { view, ...loaded })),
-    h("div.bottom-bar", h("div.row", slider, h("span.reel-count", `${at - first}/${last - first}`)), transport),
+    h("div.bottom-bar", h("div.row", reel, h("span.reel-count", `${at - first}/${last - first}`)), transport),
   );
 }

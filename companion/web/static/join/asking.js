@@ -1,12 +1,7 @@
 // This phone's request to join. It goes on while another screen shows, and after a reload.
 
-import { checkAccess, get, Refused, request } from "../lib/api.js";
-import { randomId } from "../lib/chance.js";
-import { draft } from "../lib/drafts.js";
-import { t } from "../lib/i18n.js";
-import { pause } from "../lib/requests.js";
-import { change, table } from "../lib/state.js";
-import { toast } from "../lib/toast.js";
+import { change, checkAccess, draft, get, ifRefused, pause, request, table } from "../lib/api.js";
+import { randomId, t, toast } from "../lib/ui.js";
 
 const POLL_MS = 500;
 const ANSWER_MS = 4000;
@@ -23,16 +18,10 @@ export async function ask() {
   if (asking.open) return;
   Object.assign(asking, { open: true, code: null, problem: null });
   change({});
-  try {
-    if (await answer()) await enter();
-    else if (!table.hasKey) asking.problem = t("Nobody let this phone in. Ask again.");
-    kept.drop();
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    asking.problem = error.message;
-    // The table may have heard it. Then the next try must come from the same asker.
-    if (!error.undecided) kept.drop();
-  }
+  const refusal = await answer().then((granted) => granted && enter()).catch(ifRefused((error) => error));
+  if (refusal) asking.problem = refusal.message;
+  // The table may have heard it. Then the next try must come from the same asker.
+  if (!refusal?.undecided) kept.drop();
   asking.open = false;
   if (asking.problem && !location.hash.startsWith("#/join")) toast(asking.problem, "bad");
   change({});
@@ -49,9 +38,11 @@ async function answer() {
       if (!error.undecided) throw error;
       return { status: "waiting" };
     });
-    if (status !== "waiting") return status === "granted";
+    if (status === "granted") return true;
+    if (status !== "waiting") break;
     await pause(POLL_MS);
   }
+  if (!table.hasKey) asking.problem = t("Nobody let this phone in. Ask again.");
   return false;
 }
 

@@ -1,13 +1,10 @@
 // Joining: a phone with the key invites others, and a phone with none asks for it.
 
-import { checkAccess, Refused, request } from "../lib/api.js";
-import { loadStyles } from "../lib/assets.js";
-import { randomId } from "../lib/chance.js";
-import { h } from "../lib/dom.js";
-import { useMemo, usePolled, useState, useTable } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { button, field, heading, note, segments, shape, spinner } from "../lib/widgets.js";
-import { asFitted } from "../lib/words.js";
+import { asFitted, checkAccess, request } from "../lib/api.js";
+import {
+  button, field, h, heading, loadStyles, note, randomId, segments, shape, spinner, t, useMemo, usePolled,
+  useState, useSubmit, useTable, VERBATIM_BOX,
+} from "../lib/ui.js";
 import { isInstalled } from "../shell/upkeep.js";
 import { ask, asking, enter } from "./asking.js";
 
@@ -69,29 +66,13 @@ const waiting = (code) => [
 ];
 
 function KeyForm() {
-  const [problem, setProblem] = useState();
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    setProblem(null);
-    try {
-      await request("POST", "/api/login", { key: event.target.elements.key.value.trim() });
-      await enter();
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      setProblem(error.message);
-    }
-  };
+  const login = ({ elements }) => request("POST", "/api/login", { key: elements.key.value.trim() }).then(enter);
+  const [onsubmit, refusal] = useSubmit(login);
   return h(
     "form.card.stack",
     { onsubmit },
-    field(t("Or type the key"), {
-      name: "key",
-      required: true,
-      autocomplete: "off",
-      autocapitalize: "none",
-      spellcheck: false,
-    }),
-    h("div", { role: "alert" }, problem && note("bad", problem)),
+    field(t("Or type the key"), { ...VERBATIM_BOX, name: "key", required: true }),
+    refusal,
     button(t("Use this key"), null, { type: "submit" }),
     isInstalled() && h("p.soft", t("A table that installed itself has its key on its SD card, in boardside-key.txt.")),
   );

@@ -1,16 +1,26 @@
-// What a screen asks of the table.
+// All that a screen or a game knows and asks of the table. What it draws with is in ui.js.
 
-import { get, Refused, request } from "./requests.js";
-import { change, table } from "./state.js";
-import { toast } from "./toast.js";
 import { REACTION_MS } from "./outbox.js";
+import { get, ifRefused, request } from "./requests.js";
+import { change, requireKey } from "./state.js";
+import { toast } from "./toast.js";
 
-export { get, Refused, request };
-export { act, changeGame, outbox } from "./outbox.js";
+export * from "./drafts.js";
+export * from "./games.js";
+export * from "./outbox.js";
+export * from "./requests.js";
+export * from "./state.js";
+export * from "./words.js";
 
 const READ_MS = 20_000;
 
 let latest;
+
+/** For a promise's `catch`: tells the player why the table refused, and gives null. */
+export const toastRefusal = ifRefused(({ message }) => {
+  toast(message, "bad");
+  return null;
+});
 
 /**
  * A request that takes the key. It resolves with the answer, or with null once the player has been told why not.
@@ -25,20 +35,16 @@ export function send(method, path, body) {
 }
 
 async function told(method, path, body) {
-  if (!table.hasKey) {
-    location.hash = "#/join";
-    return null;
-  }
-  try {
-    return await (method === "GET" ? get(path, READ_MS) : request(method, path, body));
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    toast(error.message, "bad");
-    return null;
-  }
+  if (!requireKey()) return null;
+  return (method === "GET" ? get(path, READ_MS) : request(method, path, body)).catch(toastRefusal);
 }
 
 export const post = (path, body = {}) => send("POST", path, body);
+
+/** Does what one of the table's buttons does. */
+export const pressButton = (name) => post("/api/gestures", { press: name });
+
+export const saveSettings = (settings) => send("PUT", "/api/settings", settings);
 
 export async function checkAccess() {
   const access = await get("/api/access", READ_MS);

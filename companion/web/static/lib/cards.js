@@ -3,7 +3,7 @@
 import { person } from "../setup/names.js";
 import { loadSprites, loadStyles, once, sprite } from "./assets.js";
 import { h } from "./dom.js";
-import { CARDS, Game, loadedGame, loadGame, outlines } from "./games.js";
+import { allGames, CARDS, Game, loadedGame } from "./games.js";
 import { t } from "./i18n.js";
 import { seatClass } from "./widgets.js";
 import { cardName, pieceName } from "./words.js";
@@ -11,11 +11,7 @@ import { cardName, pieceName } from "./words.js";
 const PLAYERS = [1, 2, 3, 4, 5, 6];
 
 export const loadCards = once(async () => {
-  await Promise.all([
-    loadSprites("/static/art/cards.svg"),
-    loadStyles("/static/css/cards.css"),
-    ...Object.keys(outlines).map(loadGame),
-  ]);
+  await Promise.all([loadSprites("/static/art/cards.svg"), loadStyles("/static/css/cards.css"), allGames()]);
   const look = { name: cardName, picture, canName: (card) => card.startsWith("player/") };
   return Object.assign(new Game(CARDS), { title: t("Cards"), files: [], look });
 });

@@ -1,8 +1,25 @@
-// What was entered and is not saved yet. It outlasts another screen, a reload and a closed tab.
-
-import { pref, setPref } from "./prefs.js";
+// What this phone remembers: its preferences, and what was entered and is not saved yet.
 
 const KEPT_MS = 12 * 3600 * 1000;
+
+/** A browser that refuses storage remembers until the page is closed. */
+const fallback = new Map();
+
+export function pref(name) {
+  try {
+    return JSON.parse(localStorage.getItem(`boardside.${name}`)) ?? fallback.get(name);
+  } catch {
+    return fallback.get(name);
+  }
+}
+
+export function setPref(name, value) {
+  try {
+    localStorage.setItem(`boardside.${name}`, JSON.stringify(value));
+  } catch {
+    fallback.set(name, value);
+  }
+}
 
 /**
  * One draft, with `get()`, `set(value)` and `drop()`. The value is anything that JSON holds, and `get` gives
@@ -12,16 +29,13 @@ export function draft(name, basis = null) {
   const stamp = JSON.stringify(basis);
   const store = (entry) => setPref("drafts", { ...recent(), [name]: entry });
   return {
-    get() {
-      const entry = recent()[name];
-      return entry?.stamp === stamp ? entry.value : undefined;
-    },
+    get: () => (recent()[name]?.stamp === stamp ? recent()[name].value : undefined),
     set: (value) => store({ stamp, value, at: Date.now() }),
     drop: () => store(undefined),
   };
 }
 
-const recent = () =>
-  Object.fromEntries(
-    Object.entries(pref("drafts") ?? {}).filter(([, entry]) => entry && Date.now() - entry.at < KEPT_MS),
-  );
+function recent() {
+  const isRecent = ([, entry]) => entry && Date.now() - entry.at < KEPT_MS;
+  return Object.fromEntries(Object.entries(pref("drafts") ?? {}).filter(isRecent));
+}

@@ -18,16 +18,19 @@ export const loadedGame = (id) => loaded.get(id);
 
 export const loadGame = once(async (id) => {
   const game = new Game(id);
-  [game.look] = await Promise.all([
-    game.module("look.js"),
-    loadWords(id),
-    game.has("look.css") && loadStyles(game.url("look.css")),
-    game.has("art.svg") && loadSprites(game.url("art.svg")),
-  ]);
+  const art = game.has("art.svg") && loadSprites(game.url("art.svg"));
+  [game.look] = await Promise.all([game.styled("look"), loadWords(id), art]);
   if (game.look.avatar) await loadSprites("/static/art/cards.svg");
   loaded.set(id, game);
   return game;
 });
+
+/** Resolves with every game, by its id. With `file`, with the exports of each game's module of that name. */
+export async function allGames(file) {
+  const games = await Promise.all(Object.keys(outlines).map(loadGame));
+  const entry = async (game) => [game.id, file ? await game.module(file) : game];
+  return Object.fromEntries(await Promise.all(games.map(entry)));
+}
 
 /** Dresses the whole page in a game's colours, or with null in the shell's. */
 export function wear(id) {
@@ -58,6 +61,12 @@ export class Game {
   /** The exports of one of the game's modules; none if it has no such file. */
   async module(file) {
     return this.has(file) ? import(this.url(file)) : {};
+  }
+
+  /** The exports of NAME.js, once the game's style sheet for it is loaded too. */
+  async styled(name, styles = `${name}.css`) {
+    const [own] = await Promise.all([this.module(`${name}.js`), this.has(styles) && loadStyles(this.url(styles))]);
+    return own;
   }
 
   /** The ids of the icons that an owner may choose for a piece; empty if its picture is fixed. */

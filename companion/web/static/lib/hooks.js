@@ -3,12 +3,14 @@
 import { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from "../vendor/preact/hooks.js";
 import { h } from "./dom.js";
 import { draft } from "./drafts.js";
-import { pause, Refused } from "./requests.js";
+import { get, ignoreRefusal, pause } from "./requests.js";
 import { subscribe, table } from "./state.js";
+import { same } from "./values.js";
 
 export { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState };
 
-const useUpdate = () => useReducer((count) => count + 1, 0)[1];
+/** Gives a function that draws the component anew. */
+export const useUpdate = () => useReducer((count) => count + 1, 0)[1];
 
 /** Gives `table`, and draws the component anew whenever that changes. */
 export function useTable() {
@@ -50,15 +52,10 @@ export function useLoad(load, deps = []) {
   return value;
 }
 
-/** For a request whose failure only leaves things as they are. */
-export function ignoreRefusal(error) {
-  if (!(error instanceof Refused)) throw error;
-}
-
 /** Like `useState`, and set to what `load()` gives every `ms`, while the page is seen and the table is there. */
 export function usePolled(load, ms, first) {
   const [value, setValue] = useState(first);
-  const set = (next) => setValue((old) => (!next || JSON.stringify(next) === JSON.stringify(old) ? old : next));
+  const set = (next) => setValue((old) => (!next || same(next, old) ? old : next));
   useEffect(() => {
     let wanted = true;
     (async () => {
@@ -80,10 +77,12 @@ export function useKeptFocus(refocus) {
 }
 
 /**
- * Resolves with a screen that shows `draw(data, setData)`, which may use hooks. `load(data)` fetches the data, at
- * first and after each change that the table saved. After a later failure, what is there stays until the next event.
+ * Resolves with a screen that shows `draw(data, setData)`, which may use hooks. `source` is a route, or a function
+ * of the last data that fetches the next. It is asked at first and after each change that the table saved.
+ * After a later failure, what is there stays until the next event.
  */
-export async function live(load, draw) {
+export async function live(source, draw) {
+  const load = typeof source === "string" ? () => get(source) : source;
   const { seq } = table.state;
   return h(Live, { load, draw, first: { seq, data: await load() } });
 }

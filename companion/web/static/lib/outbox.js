@@ -1,11 +1,11 @@
 // The entries that change the game go to the table in order, once each, for the question that they saw.
 
-import { randomId } from "./chance.js";
+import { pref, setPref } from "./drafts.js";
 import { t } from "./i18n.js";
-import { pref, setPref } from "./prefs.js";
-import { attempt, get, pause, Refused, TRIES_MS } from "./requests.js";
-import { change, position, table, watch } from "./state.js";
+import { attempt, get, ifRefused, pause, Refused, TRIES_MS } from "./requests.js";
+import { change, position, requireKey, table, watch } from "./state.js";
 import { toast } from "./toast.js";
+import { randomId, same } from "./values.js";
 
 /** Within this time a second touch was made before the first one's result was seen. */
 export const REACTION_MS = 400;
@@ -94,16 +94,7 @@ export function playMissed(view) {
 const seen = (view) => ({ game: view.id, played: view.played, asks: view.asks, at: position(view) });
 
 /** `seq` is the revision for which it was sent. */
-const made = (path, body, view) => ({
-  id: randomId(),
-  path,
-  body,
-  since: Date.now(),
-  seq: null,
-  ...seen(view),
-});
-
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const made = (path, body, view) => ({ id: randomId(), path, body, since: Date.now(), seq: null, ...seen(view) });
 
 /** After an entry that did not count, the rest of its run would go to the wrong players or places. */
 const inRun = ({ since }) => outbox.missed.some((missed) => Math.abs(since - missed.since) < RUN_MS);
@@ -120,10 +111,7 @@ const answerTo = ({ id }) =>
   new Promise((resolve) => promised.set(id, [...(promised.get(id) ?? []), resolve]));
 
 async function queue(entry) {
-  if (!table.hasKey) {
-    location.hash = "#/join";
-    return null;
-  }
+  if (!requireKey()) return null;
   outbox.waiting.push(entry);
   const answer = answerTo(entry);
   work();
@@ -156,10 +144,7 @@ async function work() {
 
 /** One try for the first entry. If it is not settled by that, it stays the first. */
 async function advance(entry) {
-  const outcome = await deliver(entry).catch((error) => {
-    if (error instanceof Refused) return error;
-    throw error;
-  });
+  const outcome = await deliver(entry).catch(ifRefused((refusal) => refusal));
   if (outbox.waiting[0] !== entry) return;
   outbox.stalled = outcome instanceof Refused && outcome.undecided;
   if (outcome instanceof Refused && !outbox.stalled) fail(entry, outcome);
@@ -246,8 +231,10 @@ function fail(entry, refusal) {
   if (refusal) toast(refusal.message, "bad");
 }
 
+export const toastTooLate = () => toast(t("The game had moved on, so that touch did not count."), "bad");
+
 function miss(entry) {
   if (entry.body.action && entry.game === table.state.id) outbox[entry.expects ? "returned" : "missed"].push(entry);
-  else toast(t("The game had moved on, so that touch did not count."), "bad");
+  else toastTooLate();
   settle(entry, null);
 }

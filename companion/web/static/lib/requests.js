@@ -1,8 +1,8 @@
 // The way to the table. A change that gets no answer is sent again under the same name, and is made once.
 
-import { randomId } from "./chance.js";
 import { t } from "./i18n.js";
 import { acceptReply, change } from "./state.js";
+import { randomId } from "./values.js";
 import { words } from "./words.js";
 
 /** How long each try of a change waits for its answer. */
@@ -21,6 +21,15 @@ export class Refused extends Error {
     return this.status === 0 || this.code === "still_working";
   }
 }
+
+/** For a promise's `catch`: a refusal goes to `handle`, and any other error goes on. */
+export const ifRefused = (handle) => (error) => {
+  if (!(error instanceof Refused)) throw error;
+  return handle(error);
+};
+
+/** For a request whose failure only leaves things as they are. */
+export const ignoreRefusal = ifRefused(() => undefined);
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -47,18 +56,14 @@ export async function attempt(method, path, body, { id, ms } = {}) {
   const waiting = new AbortController();
   const timer = ms && setTimeout(() => waiting.abort(), ms);
   const asJson = body !== undefined && !(body instanceof Blob);
+  const sent = asJson ? JSON.stringify(body) : body;
   const headers = {
     ...(asJson && { "Content-Type": "application/json" }),
     ...(id && { "Idempotency-Key": id }),
   };
   let response, text;
   try {
-    response = await fetch(path, {
-      method,
-      headers,
-      body: asJson ? JSON.stringify(body) : body,
-      signal: waiting.signal,
-    });
+    response = await fetch(path, { method, headers, body: sent, signal: waiting.signal });
     text = await response.text();
   } catch {
     throw new Refused(0);

@@ -35,6 +35,12 @@ export function acceptReply(state) {
   if (state.seq > table.state.seq) change({ state });
 }
 
+/** Whether this phone may change the table. One that may not is taken to the joining screen. */
+export function requireKey() {
+  if (!table.hasKey) location.hash = "#/join";
+  return table.hasKey;
+}
+
 /** Resolves once the first state is there. */
 export function follow() {
   document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));

@@ -8,10 +8,7 @@ import { table } from "./state.js";
 export function words(message, game = table.state?.game) {
   const entry = wording(message.code);
   if (!entry) return message.text ?? message.error;
-  const params = Object.entries(message.params ?? {}).map(([name, value]) => [
-    name,
-    param(name, value, game),
-  ]);
+  const params = Object.entries(message.params ?? {}).map(([name, value]) => [name, param(name, value, game)]);
   return format(entry, Object.fromEntries(params), asFitted).trim();
 }
 

@@ -1,13 +1,10 @@
 // The table's game on a phone, or the shelf while there is none.
 
-import { h } from "../lib/dom.js";
-import { useLoad, useRef, useState, useTable } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { act, isOwn, REACTION_MS } from "../lib/outbox.js";
-import { toast } from "../lib/toast.js";
+import { act, isOwn, REACTION_MS, toastTooLate } from "../lib/api.js";
+import { h, useLoad, useRef, useState, useTable } from "../lib/ui.js";
 import { LiveView } from "./live.js";
 import { hintButton, panel } from "./panels.js";
-import { useSteady } from "./steady.js";
+import { isUnder, useSteady } from "./steady.js";
 
 export const screen = () => h(Table);
 
@@ -29,11 +26,10 @@ function Play({ state, hasKey }) {
   const [locked, setLocked] = useState(false);
   const [touchedAt, timer] = [useRef(-Infinity), useRef()];
   const sinceTouch = () => performance.now() - touchedAt.current;
-  function onClickCapture({ currentTarget, target, clientX: x, clientY: y }) {
-    const stage = currentTarget.querySelector(".stage");
-    if (stage?.contains(target)) touchedAt.current = performance.now();
-    else if (stage && locked && isOver(stage, x, y) && sinceTouch() > REACTION_MS)
-      toast(t("The game had moved on, so that touch did not count."), "bad");
+  function onClickCapture(click) {
+    const stage = click.currentTarget.querySelector(".stage");
+    if (stage?.contains(click.target)) touchedAt.current = performance.now();
+    else if (stage && locked && isUnder(click, stage) && sinceTouch() > REACTION_MS) toastTooLate();
   }
   function onMove(before) {
     // Whoever has just entered a move expects its result, and may already be entering the next.
@@ -50,9 +46,4 @@ function Play({ state, hasKey }) {
     { ref: useSteady(), class: locked && "just-changed", onClickCapture },
     h(LiveView, { state, onMove, act: play, panel, tool: hintButton }),
   );
-}
-
-function isOver(element, x, y) {
-  const { left, right, top, bottom } = element.getBoundingClientRect();
-  return x >= left && x <= right && y >= top && y <= bottom;
 }

@@ -1,10 +1,7 @@
 // The table's game in its own look, with confetti for a win and for whatever else the game cheers.
 
-import { append, calm, h, range, render } from "../lib/dom.js";
-import { wear } from "../lib/games.js";
-import { useLayoutEffect, useLoad, useRef } from "../lib/hooks.js";
-import { unsent, waiting } from "../lib/outbox.js";
-import { seatClass } from "../lib/widgets.js";
+import { unsent, waiting, wear } from "../lib/api.js";
+import { append, calm, h, range, render, seatClass, useLayoutEffect, useLoad, useRef } from "../lib/ui.js";
 import { loadView, View } from "./view.js";
 
 const CHEER_MS = 2200;

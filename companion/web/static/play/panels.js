@@ -1,12 +1,7 @@
 // What stands between the scores and the board: a bot's move, a hint, or what to do after the game.
 
-import { send } from "../lib/api.js";
-import { icon } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { announce } from "../lib/toast.js";
-import { button, iconButton, linkButton, spinner } from "../lib/widgets.js";
-import { sentences, words } from "../lib/words.js";
+import { send, sentences, words } from "../lib/api.js";
+import { announce, button, h, icon, iconButton, linkButton, spinner, t } from "../lib/ui.js";
 import { speakOwn } from "../shell/voice.js";
 
 const HINT_MS = 600;
@@ -20,11 +15,8 @@ export function panel(state, ui) {
 export function botMove({ bot, options }, ui) {
   if (!bot) return null;
   if (!bot.action) return h("div.panel", icon("bot"), spinner(t("The bot is thinking…")));
-  const done =
-    ui.act &&
-    !options.on_screen &&
-    button(t("Done"), () => ui.perform(bot.action), { class: "primary", icon: "check" });
-  return h("div.panel", icon("bot"), h("p.grow", words(bot.say)), done);
+  const done = button(t("Done"), () => ui.perform(bot.action), { class: "primary", icon: "check" });
+  return h("div.panel", icon("bot"), h("p.grow", words(bot.say)), ui.act && !options.on_screen && done);
 }
 
 const watching = () =>
@@ -39,11 +31,8 @@ const afterwards = (state) =>
   );
 
 export function hintButton(state, ui) {
-  if (!ui.act || !ui.canHint || state.bot) return null;
-  return iconButton("hint", t("Hint"), () => askForHint(ui), {
-    class: "bulb",
-    disabled: ui.turn.hint === "thinking",
-  });
+  const props = { class: "bulb", disabled: ui.turn.hint === "thinking" };
+  return ui.act && ui.canHint && !state.bot && iconButton("hint", t("Hint"), () => askForHint(ui), props);
 }
 
 async function askForHint({ setTurn }) {
@@ -64,13 +53,9 @@ function hint({ turn, setTurn, perform }) {
     close();
     perform(action);
   };
-  return h(
-    "div.panel.hint",
-    h("p.grow", h("b", words(say)), " ", words(reason)),
-    h(
-      "div",
-      iconButton("close", t("Close"), close),
-      iconButton("check", t("Do that"), follow, { class: "bulb" }),
-    ),
-  );
+  const answers = [
+    iconButton("close", t("Close"), close),
+    iconButton("check", t("Do that"), follow, { class: "bulb" }),
+  ];
+  return h("div.panel.hint", h("p.grow", h("b", words(say)), " ", words(reason)), h("div", answers));
 }

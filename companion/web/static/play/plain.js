@@ -1,11 +1,7 @@
 // The board of a game that brings none: a button for each legal action.
 
-import { get } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { useLoad } from "../lib/hooks.js";
-import { position } from "../lib/state.js";
-import { button } from "../lib/widgets.js";
-import { words } from "../lib/words.js";
+import { get, position, words } from "../lib/api.js";
+import { button, h, useLoad } from "../lib/ui.js";
 
 export function board(view, ui) {
   const plays = Boolean(ui.act) && !view.over;

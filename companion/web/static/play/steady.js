@@ -1,10 +1,8 @@
 // Nothing may move under a finger. Notices lie over the scores, and push nothing aside. Where the game itself moves
 // a control, or brings a new one, that takes no touch until it can have been seen.
 
-import { useLayoutEffect, useRef } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { REACTION_MS } from "../lib/outbox.js";
-import { toast } from "../lib/toast.js";
+import { REACTION_MS, toastTooLate } from "../lib/api.js";
+import { useLayoutEffect, useRef } from "../lib/ui.js";
 
 const CONTROLS = ":is(.view, .notices) :is(a, button, input)";
 const SLACK_PX = 4;
@@ -20,6 +18,11 @@ export function useSteady() {
     return () => shown.abort();
   }, []);
   return ref;
+}
+
+export function isUnder({ clientX: x, clientY: y }, element) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return x >= left && x <= right && y >= top && y <= bottom;
 }
 
 function keepSteady(root, signal) {
@@ -51,10 +54,8 @@ function keepSteady(root, signal) {
     moved.set(control, setTimeout(release, REACTION_MS));
   }
 
-  function explain({ clientX: x, clientY: y, detail }) {
-    const isUnder = ({ left, right, top, bottom }) => x >= left && x <= right && y >= top && y <= bottom;
-    if (detail && [...moved.keys()].some((control) => !control.disabled && isUnder(control.getBoundingClientRect())))
-      toast(t("The game had moved on, so that touch did not count."), "bad");
+  function explain(click) {
+    if (click.detail && [...moved.keys()].some((each) => !each.disabled && isUnder(click, each))) toastTooLate();
     else handAt = performance.now();
   }
 

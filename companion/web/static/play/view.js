@@ -1,23 +1,15 @@
 // A game at a glance: what is asked, the scores, and the game's own board. It draws a live table and a replay alike.
 
-import { loadStyles, sprite } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { loadGame } from "../lib/games.js";
-import { useKeptFocus, useLayoutEffect, useNotes } from "../lib/hooks.js";
-import { figure, t } from "../lib/i18n.js";
-import { position } from "../lib/state.js";
-import { seatClass } from "../lib/widgets.js";
-import { sentences, words } from "../lib/words.js";
+import { loadGame, position, sentences, words } from "../lib/api.js";
+import {
+  figure, h, loadStyles, placesWhere, seatClass, sprite, t, useKeptFocus, useLayoutEffect, useNotes,
+} from "../lib/ui.js";
 
 /** Resolves with the props that `View` needs for one game: the `game`, and as `own` the exports of its board.js. */
 export async function loadView(id) {
   const game = await loadGame(id);
-  const [own] = await Promise.all([
-    game.has("board.js") ? game.module("board.js") : import("./plain.js"),
-    loadStyles("/static/css/play.css"),
-    game.has("board.css") && loadStyles(game.url("board.css")),
-  ]);
-  return { game, own, key: id };
+  const [, own] = await Promise.all([loadStyles("/static/css/play.css"), game.styled("board")]);
+  return { game, own: game.has("board.js") ? own : await import("./plain.js"), key: id };
 }
 
 /** Further props reach the game's board.js as its `ui`. With no `act`, nothing can be pressed. */
@@ -49,20 +41,13 @@ export function View({ view, own, ...props }) {
 function banner(view, ui, own) {
   const { game, live } = ui;
   const who = view.over ? view.winners : [view.to_act].filter((seat) => seat != null);
-  const headline = view.over ? view.events.at(-1) : view.question;
-  const asked = question(headline, view);
+  const asked = question(view.over ? view.events.at(-1) : view.question, view);
   const told = view.over ? [] : view.events.filter((event) => !own.shows?.(event, view));
+  const medal = (seat) => [own.medal?.(view, seat, ui), game.avatar(seat), view.over && sprite("crown", "crown")];
   return h(
     "div.banner",
     { class: who.length === 1 && seatClass(who[0]) },
-    who.length === 1 &&
-      h(
-        "span.medal",
-        { key: `medal ${who}` },
-        own.medal?.(view, who[0], ui),
-        game.avatar(who[0]),
-        view.over && sprite("crown", "crown"),
-      ),
+    who.length === 1 && h("span.medal", { key: `medal ${who}` }, medal(who[0])),
     h(
       "div.grow",
       h(live ? "h1.question" : "h2.question", { class: asked.addressed && "addressing" }, asked.parts),
@@ -79,9 +64,8 @@ function banner(view, ui, own) {
 function question(message, view) {
   if (!message.params.player) return { parts: words(message, view.game) };
   const gap = "\u0000";
-  const [before, after] = words({ ...message, params: { ...message.params, player: gap } }, view.game).split(
-    gap,
-  );
+  const unnamed = { ...message, params: { ...message.params, player: gap } };
+  const [before, after] = words(unnamed, view.game).split(gap);
   if (after === undefined) return { parts: before };
   // "North, take a tile." takes two lines, and the comma is only heard.
   const addressed = !before && after.startsWith(",");
@@ -94,7 +78,7 @@ function question(message, view) {
 function leaders(view, own) {
   if (view.over) return view.winners;
   const leads = view.scores.map((score, seat) => own.lead?.(view, seat) ?? (view.highest_wins ? score : -score));
-  const ahead = leads.map((_, seat) => seat).filter((seat) => leads[seat] === Math.max(...leads));
+  const ahead = placesWhere(leads, (lead) => lead === Math.max(...leads));
   return ahead.length < view.players.length ? ahead : [];
 }
 

@@ -1,32 +1,25 @@
 // A new table's first steps. Each ticks itself, and the first that is open says what to do.
 
-import { get, send } from "../lib/api.js";
-import { icon } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { CARDS, outlines } from "../lib/games.js";
-import { ignoreRefusal, live, useEffect } from "../lib/hooks.js";
-import { language, t } from "../lib/i18n.js";
-import { table } from "../lib/state.js";
-import { button, languageChoices, menuRow, segments, setting } from "../lib/widgets.js";
-import { words } from "../lib/words.js";
+import { CARDS, get, ignoreRefusal, outlines, saveSettings, table, words } from "../lib/api.js";
+import {
+  button, h, icon, image, language, languageChoices, live, menuRow, segments, setting, t, useEffect,
+} from "../lib/ui.js";
 import { chooseLanguage } from "../shell/bar.js";
 import { voiceButton } from "../shell/voice.js";
 import { entriesOf } from "../workshop/games.js";
 import { inventory } from "../workshop/inventory.js";
 import { LookForReader } from "../workshop/task.js";
 
-const save = (settings) => send("PUT", "/api/settings", settings);
-
 /** Resolves with nothing for a table that is in use: it has had a game, or got its tags some other way. */
 export async function checklist() {
   const answers = await Promise.all(["catalog", "tags", "history"].map((name) => get(`/api/${name}`))).catch(ignoreRefusal);
   const [catalog, { tags }, { games }] = answers ?? [null, {}, {}];
   if (!catalog || catalog.last || games.length || (tags.length && !table.state.checklist)) return null;
-  return live(() => get("/api/tags"), (now) => list(catalog, now.tags));
+  return live("/api/tags", (now) => list(catalog, now.tags));
 }
 
 async function begin(code) {
-  if ((await save({ language: code, checklist: true })) && code !== language) chooseLanguage(code);
+  if ((await saveSettings({ language: code, checklist: true })) && code !== language) chooseLanguage(code);
 }
 
 function list(catalog, tags) {
@@ -48,7 +41,7 @@ function list(catalog, tags) {
     h(
       "li.stack",
       { "aria-current": at === open && "step" },
-      h("h2.row", done ? h("span.tick.done", { role: "img", "aria-label": t("Done") }, icon("check")) : h("span.tick", at + 1), title),
+      h("h2.row", done ? image("span.tick.done", t("Done"), icon("check")) : h("span.tick", at + 1), title),
       at === open && help,
     );
   return h(
@@ -56,7 +49,7 @@ function list(catalog, tags) {
     h("h1", t("First steps")),
     h("ol.stack.bare", steps.map(step)),
     setting(t("Let this phone speak"), voiceButton(), t("The table needs no speaker of its own.")),
-    button(t("Skip, and play by phone"), () => save({ checklist: false }), { class: "quiet" }),
+    button(t("Skip, and play by phone"), () => saveSettings({ checklist: false }), { class: "quiet" }),
   );
 }
 

@@ -1,7 +1,7 @@
 // A game that is being set up. It starts from the last players and options, and is kept until it starts.
 
-import { draft } from "../lib/drafts.js";
-import { coded, t } from "../lib/i18n.js";
+import { draft } from "../lib/api.js";
+import { coded, same, t } from "../lib/ui.js";
 import { person, regulars, shared } from "./names.js";
 
 /** The first mode, with the laying done by a shuffle. */
@@ -75,10 +75,8 @@ export class Draft {
   /** Only what differs is kept, since a default may depend on the number of players. */
   differences(options) {
     const ofBoard = ["mode", "on_screen", ...(this.own.BOARD_OPTIONS ?? [])];
-    const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(this.defaults[name]);
-    return Object.fromEntries(
-      Object.entries(options).filter((option) => !ofBoard.includes(option[0]) && differs(option)),
-    );
+    const isChosen = ([name, value]) => !ofBoard.includes(name) && !same(value, this.defaults[name]);
+    return Object.fromEntries(Object.entries(options).filter(isChosen));
   }
 
   get mode() {
@@ -148,14 +146,9 @@ export class Draft {
   }
 
   record() {
-    const { options, actions = [] } = this.way === PRACTICE ? this.own.practice() : {};
+    const practice = this.way === PRACTICE && this.own.practice();
+    const options = { ...this.options, ...(practice && { ...practice.options, on_screen: true }) };
     const bots = this.seats.map((_, seat) => this.botAt(seat));
-    return {
-      game: this.entry.id,
-      players: this.names,
-      bots,
-      options: { ...this.options, ...options, ...(this.way === PRACTICE && { on_screen: true }) },
-      actions,
-    };
+    return { game: this.entry.id, players: this.names, bots, options, actions: practice.actions ?? [] };
   }
 }

@@ -1,14 +1,11 @@
 // Setting up a game: who plays, how it is followed, and the house rules.
 
-import { get, post, send } from "../lib/api.js";
-import { icon, loadStyles } from "../lib/assets.js";
+import { asFitted, get, ignoreRefusal, loadGame, outlines, post, send, wear } from "../lib/api.js";
 import { onDay } from "../lib/days.js";
-import { h } from "../lib/dom.js";
-import { loadGame, outlines, wear } from "../lib/games.js";
-import { ignoreRefusal, useEffect, useMemo, useState, useTable } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { button, heading, linkButton, note, noteWith } from "../lib/widgets.js";
-import { asFitted } from "../lib/words.js";
+import {
+  button, card, cardHead, group, h, heading, icon, linkButton, loadStyles, note, noteWith, t, useEffect,
+  useMemo, useState, useTable, useUpdate,
+} from "../lib/ui.js";
 import { Draft, PRACTICE } from "./draft.js";
 import { playersCard } from "./players.js";
 import { shelf } from "./shelf.js";
@@ -23,8 +20,8 @@ export async function screen({ parts: [id], signal }) {
 
 function Setup({ catalog, game, own }) {
   const { state, hasKey } = useTable();
-  const [, update] = useState();
-  const draft = useMemo(() => new Draft(catalog, game, own, () => update({})), []);
+  const update = useUpdate();
+  const draft = useMemo(() => new Draft(catalog, game, own, update), []);
   useEffect(() => void get("/api/players").then(({ players }) => draft.learnNames(players), ignoreRefusal), []);
   const [starting, setStarting] = useState(false);
   async function start() {
@@ -67,20 +64,10 @@ function waysCard(draft, own) {
       h("span.caption", own.modeNames?.()[way] ?? label, h("small", asFitted(own.modes?.()[way] ?? ""))),
     );
   };
-  return h(
-    "section.card.stack",
-    h("h2", t("How to play")),
-    h("div.ways", { role: "radiogroup", "aria-label": t("How to play") }, draft.ways.map(choice)),
-  );
+  return card(t("How to play"), group("div.ways", t("How to play"), { role: "radiogroup" }, draft.ways.map(choice)));
 }
 
-const rulesCard = (draft, game, own) =>
-  h(
-    "section.card",
-    h(
-      "div.row",
-      h("h2.grow", t("House rules")),
-      game.hasRules && linkButton(t("Rules"), `/rules/${game.id}`, { class: "quiet", icon: "book" }),
-    ),
-    own.rules(draft, game),
-  );
+function rulesCard(draft, game, own) {
+  const link = game.hasRules && linkButton(t("Rules"), `/rules/${game.id}`, { class: "quiet", icon: "book" });
+  return h("section.card", cardHead(t("House rules"), link), own.rules(draft, game));
+}

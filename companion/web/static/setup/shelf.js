@@ -1,18 +1,11 @@
 // The games, as boxes on a shelf.
 
-import { loadStyles } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { loadGame, outlines } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
-import { table } from "../lib/state.js";
-import { menuRow } from "../lib/widgets.js";
+import { allGames, table } from "../lib/api.js";
+import { h, loadStyles, menuRow, t } from "../lib/ui.js";
 
 export async function shelf() {
-  const [, ...games] = await Promise.all([
-    loadStyles("/static/css/setup.css"),
-    ...Object.keys(outlines).map(loadGame),
-  ]);
-  return [h("h1.invitation", t("What shall we play?")), games.map(box), elsewhere()];
+  const [games] = await Promise.all([allGames(), loadStyles("/static/css/setup.css")]);
+  return [h("h1.invitation", t("What shall we play?")), Object.values(games).map(box), elsewhere()];
 }
 
 const box = (game) =>

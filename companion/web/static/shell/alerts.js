@@ -1,14 +1,9 @@
 // What needs a look, on every screen: a lost connection, notices, faults, a start by cards, and a phone that asks to join.
 
-import { post, send } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { loadGame, outlines } from "../lib/games.js";
-import { useEffect, useLoad, useRef, useState, useTable } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { table } from "../lib/state.js";
-import { toast } from "../lib/toast.js";
-import { button, iconButton, linkButton, noteWith, pawn } from "../lib/widgets.js";
-import { words } from "../lib/words.js";
+import { loadGame, outlines, post, pressButton, saveSettings, table, words } from "../lib/api.js";
+import {
+  button, h, iconButton, linkButton, noteWith, pawn, t, toast, useEffect, useLoad, useRef, useState, useTable,
+} from "../lib/ui.js";
 import { isInstalled, Upkeep } from "./upkeep.js";
 
 /** The server leaves this mark where a link had a key that does not open. */
@@ -71,7 +66,7 @@ const nameTag = async (uid) => (await import("../workshop/unknown.js")).identify
 /** The checklist's last step, which is made in the game. */
 function FirstMove({ state }) {
   const moved = state.played > useRef(state.played).current;
-  const close = () => send("PUT", "/api/settings", { checklist: false });
+  const close = () => saveSettings({ checklist: false });
   useEffect(() => void (moved && close().then(() => toast(t("That was the first move. The table is ready.")))), [moved]);
   return alert({}, "info", t("Last step: make the first move."), iconButton("close", t("Dismiss"), close));
 }
@@ -88,7 +83,7 @@ function startByCards({ game, players }) {
     seated.length > 0 && h("ol.seated.bare", seated),
     h("p", t("Tap the players’ and bots’ cards in seat order, then the game’s card again.")),
   ];
-  const cancel = table.hasKey && button(t("Cancel"), () => post("/api/gestures", { press: "no" }));
+  const cancel = table.hasKey && button(t("Cancel"), () => pressButton("no"));
   return alert({ key: "cards" }, "info", text, cancel);
 }
 

@@ -1,7 +1,7 @@
 // Keeps the screen on during a game: a phone that has locked itself neither follows nor speaks.
 
-import { append } from "../lib/dom.js";
-import { table, watch } from "../lib/state.js";
+import { table, watch } from "../lib/api.js";
+import { append } from "../lib/ui.js";
 
 const FRAME_MS = 1000;
 

@@ -1,16 +1,7 @@
 // The bar at the top: the game's name, the voice, undo, and the menu with this phone's language and theme.
 
-import { changeGame, post } from "../lib/api.js";
-import { sprite } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { outlines } from "../lib/games.js";
-import { useState, useTable } from "../lib/hooks.js";
-import { language, t } from "../lib/i18n.js";
-import { pref, setPref } from "../lib/prefs.js";
-import { sheet } from "../lib/sheet.js";
-import { table } from "../lib/state.js";
-import { iconButton, languageChoices, menuRow, segments } from "../lib/widgets.js";
-import { lastSaid } from "../lib/words.js";
+import { change, changeGame, lastSaid, outlines, post, pref, setPref, table } from "../lib/api.js";
+import { h, iconButton, language, languageChoices, menuRow, segments, sheet, sprite, t, useTable } from "../lib/ui.js";
 import { voiceButton } from "./voice.js";
 
 const YEAR_S = 365 * 24 * 3600;
@@ -43,6 +34,7 @@ async function help() {
 function menu(close) {
   const { game, options, played, simulated } = table.state;
   const framed = window.parent !== window;
+  const themes = [[null, t("Automatic")], ["light", t("Light")], ["dark", t("Dark")]];
   return [
     h(
       "nav.menu.tiles",
@@ -58,7 +50,7 @@ function menu(close) {
       !framed && simulated && menuRow("tag", t("Simulated table"), "/sim"),
     ),
     segments(t("Language"), languageChoices(), language, chooseLanguage),
-    h(Themes),
+    segments(t("Theme"), themes, pref("theme") ?? null, chooseTheme),
   ];
 }
 
@@ -67,16 +59,8 @@ export function chooseLanguage(code) {
   window.top.location.reload();
 }
 
-function Themes() {
-  const [theme, setTheme] = useState(pref("theme") ?? null);
-  const choices = [
-    [null, t("Automatic")],
-    ["light", t("Light")],
-    ["dark", t("Dark")],
-  ];
-  return segments(t("Theme"), choices, theme, (chosen) => {
-    setTheme(chosen);
-    setPref("theme", chosen);
-    dispatchEvent(new Event("storage"));
-  });
+function chooseTheme(theme) {
+  setPref("theme", theme);
+  dispatchEvent(new Event("storage"));
+  change({});
 }

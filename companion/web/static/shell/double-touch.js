@@ -1,6 +1,6 @@
 // The second touch of a double one never lands on a control that the first one put under the finger.
 
-import { REACTION_MS } from "../lib/outbox.js";
+import { REACTION_MS } from "../lib/api.js";
 
 const CONTROLS = "a, button, input, label, select, summary, dialog";
 const MARK = "data-unready";

@@ -1,11 +1,7 @@
 // Tells each new line of the table once, aloud and to screen readers.
 
-import { loadedGame, loadGame, outlines } from "../lib/games.js";
-import { colourName } from "../lib/i18n.js";
-import { position, table, watch } from "../lib/state.js";
-import { announce } from "../lib/toast.js";
-import { seatColour } from "../lib/widgets.js";
-import { words } from "../lib/words.js";
+import { loadedGame, loadGame, outlines, position, table, watch, words } from "../lib/api.js";
+import { announce, colourName, seatColour } from "../lib/ui.js";
 import { speak } from "./voice.js";
 
 /** With `aloudOnly`, screen readers are told by another page. */

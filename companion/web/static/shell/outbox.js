@@ -1,13 +1,7 @@
 // Shows the entries that wait for the table, and asks about those that came too late.
 
-import { h } from "../lib/dom.js";
-import { ignoreRefusal, useLayoutEffect, useLoad, useState, useTable } from "../lib/hooks.js";
-import { t, tn } from "../lib/i18n.js";
-import { discardMissed, discardWaiting, outbox, playMissed } from "../lib/outbox.js";
-import { get } from "../lib/requests.js";
-import { position } from "../lib/state.js";
-import { button, iconButton } from "../lib/widgets.js";
-import { words } from "../lib/words.js";
+import { discardMissed, discardWaiting, get, ignoreRefusal, outbox, playMissed, position, words } from "../lib/api.js";
+import { button, h, iconButton, spinner, t, tn, useLayoutEffect, useLoad, useState, useTable } from "../lib/ui.js";
 import { alert } from "./alerts.js";
 
 /** A wait that is shorter is not worth a sign. */
@@ -31,8 +25,7 @@ export function Outbox() {
 function Sign({ count }) {
   const [shown, setShown] = useState(false);
   useLayoutEffect(() => void setTimeout(setShown, NOTICEABLE_MS, true), []);
-  const dots = h("span.dots", h("i"), h("i"), h("i"));
-  return shown && h("p.unsent.waiting", { role: "status" }, dots, h("span.clip", count));
+  return shown && spinner(h("span.clip", count), { class: "unsent" });
 }
 
 /** What a missed action would mean now, or null if nothing. */

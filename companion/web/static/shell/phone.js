@@ -1,6 +1,6 @@
 import { resumeAsking } from "../join/asking.js";
-import { h, render } from "../lib/dom.js";
-import { resumeOutbox } from "../lib/outbox.js";
+import { resumeOutbox } from "../lib/api.js";
+import { h, render } from "../lib/ui.js";
 import { Alerts } from "./alerts.js";
 import { keepAwake } from "./awake.js";
 import { Bar } from "./bar.js";

@@ -1,20 +1,15 @@
 // What could not be loaded while the table was out of reach is loaded when it is back.
 
-import { draft } from "../lib/drafts.js";
-import { pause } from "../lib/requests.js";
+import { attempt, draft, pause } from "../lib/api.js";
 
 const LOOK_MS = 1000;
 const CALM_MS = 60_000;
 const LOADING = /fetch|import|load failed/i;
 
-/** By plain `fetch`, since the page's words may be among what is missing. */
-async function reachable() {
-  const waiting = new AbortController();
-  setTimeout(() => waiting.abort(), 3 * LOOK_MS);
-  return fetch("/api/state", { method: "HEAD", signal: waiting.signal }).then(
-    () => true,
-    () => false,
-  );
+/** Any answer will do, even a refusal. */
+function reachable() {
+  const asked = attempt("HEAD", "/api/state", undefined, { ms: 3 * LOOK_MS });
+  return asked.then(Boolean, ({ status }) => status > 0);
 }
 
 /** Resolves once the table answers, after a pause at least. */

@@ -1,12 +1,8 @@
 // Shows the screen that the address names, and loads its code when it is first needed.
 // A screen is a folder whose index.js exports `screen({parts, query, signal})`, which resolves with its elements.
 
-import { h, render } from "../lib/dom.js";
-import { wear } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
-import { Refused } from "../lib/api.js";
-import { table, watch } from "../lib/state.js";
-import { button, heading, note } from "../lib/widgets.js";
+import { Refused, table, watch, wear } from "../lib/api.js";
+import { button, h, heading, note, render, t } from "../lib/ui.js";
 import { tableIsBack } from "./recovery.js";
 
 const FOLDERS = { new: "setup", join: "join", history: "history", workshop: "workshop", fix: "corrections" };

@@ -1,6 +1,6 @@
 // Hands lines to the browser's speech engine one at a time, since its own queue can only be emptied whole.
 
-import { language } from "../lib/i18n.js";
+import { language } from "../lib/ui.js";
 
 const LOOK_MS = 250;
 

@@ -1,9 +1,7 @@
 // What every live page does first.
 
-import { checkAccess, request } from "../lib/api.js";
-import { loadSprites } from "../lib/assets.js";
-import { loadWords } from "../lib/i18n.js";
-import { change, follow, table, watch } from "../lib/state.js";
+import { change, checkAccess, follow, request, table, watch } from "../lib/api.js";
+import { loadSprites, loadWords } from "../lib/ui.js";
 import { ignoreDoubleTouches } from "./double-touch.js";
 import { reloadIfCutOff, reloadIfUpgraded } from "./recovery.js";
 

@@ -1,10 +1,7 @@
 // The view for a TV or a tablet: everything at once, and nothing to press.
 
-import { icon, sprite } from "../lib/assets.js";
-import { h, render } from "../lib/dom.js";
-import { useTable } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { change } from "../lib/state.js";
+import { change } from "../lib/api.js";
+import { h, icon, render, sprite, t, useTable } from "../lib/ui.js";
 import { LiveView } from "../play/live.js";
 import { botMove } from "../play/panels.js";
 import { Alerts } from "./alerts.js";

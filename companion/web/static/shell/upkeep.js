@@ -1,10 +1,7 @@
 // What an installed table asks of its owner between games, and its very first phone.
 
-import { checkAccess, get, request } from "../lib/api.js";
-import { ignoreRefusal, usePolled } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { table } from "../lib/state.js";
-import { toast } from "../lib/toast.js";
+import { checkAccess, get, ignoreRefusal, request, table } from "../lib/api.js";
+import { t, toast, usePolled } from "../lib/ui.js";
 
 const LOOK_MS = 3000;
 

@@ -1,9 +1,7 @@
 // This page's voice, behind a switch. A browser keeps a page silent until it has spoken in answer to a touch.
 
-import { t } from "../lib/i18n.js";
-import { pref, setPref } from "../lib/prefs.js";
-import { change, table } from "../lib/state.js";
-import { iconButton } from "../lib/widgets.js";
+import { change, pref, setPref, table } from "../lib/api.js";
+import { iconButton, t } from "../lib/ui.js";
 import { Speech } from "./speech.js";
 
 const TOUCHES = ["click", "touchend", "keydown"];
@@ -52,16 +50,10 @@ function switchVoice() {
 }
 
 export function voiceButton() {
-  const on = isWanted() && allowed;
-  const waits = isWanted() && !allowed;
+  const [on, waits] = [isWanted() && allowed, isWanted() && !allowed];
   const label = waits ? t("Touch to hear the game") : t("Speak the game aloud");
-  return (
-    speech &&
-    iconButton(on ? "voice" : "mute", label, switchVoice, {
-      class: ["voice-switch", waits && "asleep"],
-      "aria-pressed": on,
-    })
-  );
+  const props = { class: ["voice-switch", waits && "asleep"], "aria-pressed": on };
+  return speech && iconButton(on ? "voice" : "mute", label, switchVoice, props);
 }
 
 addEventListener("speak", ({ detail }) => speak(detail));

@@ -1,9 +1,7 @@
 // Plays the emulated buzzer's notes through the computer's speaker.
 
-import { useState } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { pref, setPref } from "../lib/prefs.js";
-import { iconButton } from "../lib/widgets.js";
+import { pref, setPref } from "../lib/api.js";
+import { iconButton, t, useState } from "../lib/ui.js";
 
 // Notes are played this late, so that the next poll brings each one's end before it is due.
 const LAG_S = 0.3;

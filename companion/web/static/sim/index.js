@@ -1,21 +1,15 @@
 // The simulated table: tagged pieces, the reader and the buttons, beside the phone's view.
 
-import { get, post, send } from "../lib/api.js";
-import { sprite } from "../lib/assets.js";
+import { allGames, get, lastSaid, loadedGame, post, send, table, words } from "../lib/api.js";
 import { loadCards } from "../lib/cards.js";
-import { h, render } from "../lib/dom.js";
-import { loadedGame, loadGame, outlines } from "../lib/games.js";
-import { useLayoutEffect, useNotes, usePolled, useState, useTable } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { table } from "../lib/state.js";
-import { button, linkButton, note } from "../lib/widgets.js";
-import { lastSaid, words } from "../lib/words.js";
+import {
+  button, h, linkButton, note, render, sprite, t, useLayoutEffect, useNotes, usePolled, useState, useTable,
+} from "../lib/ui.js";
 import { narrate } from "../shell/narrator.js";
 import { start } from "../shell/start.js";
 import { voiceButton } from "../shell/voice.js";
 import { hear, SoundButton } from "./buzzer.js";
-import { cardRow } from "./cards.js";
-import { boxes, pieces, tagsOf } from "./pieces.js";
+import { boxes, cardRow, pieces, tagsOf } from "./pieces.js";
 import { Rig } from "./rig.js";
 import { Tray } from "./tray.js";
 
@@ -23,10 +17,8 @@ const POLL_MS = 200;
 const PACE_MS = 1400;
 
 await start();
-const games = await Promise.all(Object.keys(outlines).map(loadGame));
-const own = Object.fromEntries(
-  await Promise.all(games.map(async (game) => [game.id, await game.module("sim.js")])),
-);
+const games = Object.values(await allGames());
+const own = await allGames("sim.js");
 const cards = await loadCards();
 let hand = Promise.resolve();
 
@@ -56,24 +48,15 @@ function Simulated() {
 async function deal({ command }, game, mode) {
   const entry = (await send("GET", "/api/catalog"))?.games.find(({ id }) => id === game.id);
   if (!entry) return;
-  const record = {
-    game: game.id,
-    players: [t("North"), t("East"), t("South")].slice(0, entry.players[1]),
-    options: { ...entry.board, mode },
-  };
+  const players = [t("North"), t("East"), t("South")].slice(0, entry.players[1]);
+  const record = { game: game.id, players, options: { ...entry.board, mode } };
   if (await post("/api/games", record)) await command("run", { job: "deal" });
 }
 
-const header = (state) =>
-  h(
-    "div.masthead",
-    sprite("logo"),
-    h("h1", "Boardside"),
-    h("p", t("Simulated table")),
-    h("p.said", lastSaid(state)),
-    voiceButton(),
-    h(SoundButton),
-  );
+function header(state) {
+  const title = [sprite("logo"), h("h1", "Boardside"), h("p", t("Simulated table"))];
+  return h("div.masthead", title, h("p.said", lastSaid(state)), voiceButton(), h(SoundButton));
+}
 
 function content(state, ui) {
   const { sim, tapped, command, tap } = ui;
@@ -118,63 +101,43 @@ const trayButton = (game, label, ui) =>
 function board(state, game, ui) {
   const { sim } = ui;
   const onTray = hasTray(game, ui) && (ui.showsTray[state.id] ?? sim.tray.modes.includes(state.options.mode));
+  const next = (onTray && !state.laying ? own[game.id].onTray : own[game.id]).howTo?.(state);
   return [
     controls(state, game, onTray, ui),
-    howTo(
-      state.over
-        ? t("The game is over. Lay out a new one, or hold the cross to play again.")
-        : (onTray && !state.laying ? own[game.id].onTray : own[game.id]).howTo?.(state),
-    ),
+    howTo(state.over ? t("The game is over. Lay out a new one, or hold the cross to play again.") : next),
     sim.stuck && note("warn", words(sim.stuck)),
     onTray ? tray(game, ui) : pieces(sim, state, game, own[game.id], ui.tap),
   ];
 }
 
-const invitation = (ui) =>
-  h(
+function invitation(ui) {
+  const offer = (game) => (hasPieces(game, ui) ? t("Lay out a shuffled game") : t("Start the game"));
+  const lid = (game) =>
+    h("button.lid", { onclick: () => deal(ui, game) }, game.cover(), h("b", game.title), h("span", offer(game)));
+  return h(
     "div.first-steps",
     h("h2", t("No Pi needed. Pick a box.")),
     h(
       "p",
-      t(
-        "The pieces here carry tags, and an emulated reader senses them. The phone shows what the players would see.",
-      ),
+      t("The pieces here carry tags, and an emulated reader senses them. The phone shows what the players would see."),
     ),
-    h(
-      "div.boxes",
-      games.map((game) =>
-        h(
-          "button.lid",
-          { type: "button", onclick: () => deal(ui, game) },
-          game.cover(),
-          h("b", game.title),
-          h("span", hasPieces(game, ui) ? t("Lay out a shuffled game") : t("Start the game")),
-        ),
-      ),
-    ),
+    h("div.boxes", games.map(lid)),
     h(
       "p",
       games.map((game) => trayButton(game, t("{title}, with the tray", { title: game.title }), ui)),
     ),
-    h(
-      "p",
-      t("Or start as at a real table: click a game’s card, some players’ cards, and the game’s card again."),
-    ),
+    h("p", t("Or start as at a real table: click a game’s card, some players’ cards, and the game’s card again.")),
   );
+}
 
 function controls(state, game, onTray, ui) {
   const { sim, command } = ui;
   const run = (job) => () => command("run", { job, pace_ms: PACE_MS });
+  const play = button(t("Let it play itself"), run("play"), { class: "primary", icon: "play", disabled: state.over });
+  const stop = button(t("Stop"), run("stop"), { class: "primary", icon: "pause" });
   return h(
     "div.row.wrap",
-    sim.running === "play"
-      ? button(t("Stop"), run("stop"), { class: "primary", icon: "pause" })
-      : hasPieces(game, ui) &&
-        button(t("Let it play itself"), run("play"), {
-          class: "primary",
-          icon: "play",
-          disabled: state.over,
-        }),
+    sim.running === "play" ? stop : hasPieces(game, ui) && play,
     state.laying && !sim.running && button(t("Lay out the rest"), run("deal"), { icon: "shuffle" }),
     hasTray(game, ui) &&
       !sim.tray.modes.includes(state.options.mode) &&

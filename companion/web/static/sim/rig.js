@@ -1,11 +1,7 @@
 // The reader with its light, and the six buttons.
 
-import { icon } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { loadedGame } from "../lib/games.js";
-import { useRef } from "../lib/hooks.js";
-import { colourName, t } from "../lib/i18n.js";
-import { button, COLOURS, shape } from "../lib/widgets.js";
+import { loadedGame } from "../lib/api.js";
+import { button, buttonFace, buttonName, BUTTONS, COLOURS, control, h, icon, t, useRef } from "../lib/ui.js";
 import { lying } from "./pieces.js";
 
 const LONG_MS = 300;
@@ -42,43 +38,21 @@ function handlers(held, press, pointer) {
 export function Rig({ sim, tapped, cards, command }) {
   // Its last press. Once that `isLong`, it has put the button down, and the click that ends it is none.
   const pointer = useRef({}).current;
-  const push = (name, label, picture) => {
+  function push(name) {
     const held = sim.held.includes(name);
-    const hue = COLOURS.includes(name) ? name : "white";
-    return h(
-      "button.arcade",
-      {
-        type: "button",
-        class: `hue-${hue}`,
-        "aria-label": label,
-        title: label,
-        "aria-pressed": held,
-        ...handlers(held, (how) => command("button", { button: name, how }), pointer),
-      },
-      picture,
-    );
-  };
+    const look = { class: `hue-${COLOURS.includes(name) ? name : "white"}`, "aria-pressed": held };
+    const { onclick, ...more } = handlers(held, (how) => command("button", { button: name, how }), pointer);
+    return control("button.arcade", buttonName(name), onclick, { ...look, ...more }, buttonFace(name));
+  }
   return h(
     "section.rig",
     { "aria-label": t("The reader and the buttons") },
-    h(
-      "div.reader",
-      icon("tag"),
-      tapped && lastTapped(tapped, cards),
-      h("i.led", { class: sim.led && "lit" }),
-    ),
-    h(
-      "div.pushes",
-      COLOURS.map((colour) => push(colour, colourName(colour), shape(colour))),
-      push("undo", t("Undo"), icon("undo")),
-      push("no", t("No"), icon("close")),
-    ),
+    h("div.reader", icon("tag"), tapped && lastTapped(tapped, cards), h("i.led", { class: sim.led && "lit" })),
+    h("div.pushes", BUTTONS.map(push)),
     tapped?.colour && button(t("Turn it"), () => command("turn", { uid: tapped.uid }), { icon: "clockwise" }),
     h(
       "small",
-      t(
-        "Keep the mouse down for a long press. A right click or shift-click holds a button until the next click.",
-      ),
+      t("Keep the mouse down for a long press. A right click or shift-click holds a button until the next click."),
     ),
   );
 }

@@ -1,9 +1,6 @@
 // The board on the emulated tray, with a magic crystal that can be dragged. `own` is the game's `onTray`.
 
-import { h, range } from "../lib/dom.js";
-import { useState } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { button } from "../lib/widgets.js";
+import { button, control, h, range, t, useState } from "../lib/ui.js";
 
 const CENTRE = 0;
 /** In hundredths of the board: how near to a section the magic crystal must be let go. */
@@ -15,37 +12,23 @@ export function Tray({ tray, state, game, own, command }) {
   const [held, setHeld] = useState(null);
   const spots = range(tray.places.length + 1).map((number) => own.spot(number, tray.places));
   const style = ([x, y]) => ({ left: `${x}%`, top: `${y}%` });
+  const twist = (section) => command("twist", { section });
   async function carry(section) {
     const mine = section === null ? null : { spot: spots[section] };
     setHeld(mine);
     await command("crystal", section === null ? { how: "away" } : { section });
     setHeld((now) => (now === mine ? null : now));
   }
-  const section = (number) =>
-    h(
-      "button.tagged",
-      {
-        key: number,
-        type: "button",
-        class: number === CENTRE && "tray-centre",
-        style: style(spots[number]),
-        "data-place": number || null,
-        "aria-label": number ? t("Section {number}", { number }) : t("The centre"),
-        onclick: ({ shiftKey }) =>
-          shiftKey && number ? command("twist", { section: number }) : carry(number),
-      },
-      number !== CENTRE && own.section(number, state, game),
-    );
-  const crystal = h(
-    "span.carried",
-    {
-      class: held?.byPointer && "in-hand",
-      style: style(held?.spot ?? spots[tray.at] ?? [108, 50]),
-      ...dragging(spots, carry, () => command("crystal", { how: "lift" }), held, setHeld),
-    },
-    own.crystal(held ? null : tray.shows),
-  );
-  const turn = () => command("twist", { section: tray.at });
+  function section(spot, number) {
+    const props = { key: number, style: style(spot) };
+    if (number === CENTRE) return control("button.tagged.tray-centre", t("The centre"), () => carry(CENTRE), props);
+    const click = ({ shiftKey }) => (shiftKey ? twist : carry)(number);
+    const label = t("Section {number}", { number });
+    return control("button.tagged", label, click, { ...props, "data-place": number }, own.section(number, state, game));
+  }
+  const look = { class: held?.byPointer && "in-hand", style: style(held?.spot ?? spots[tray.at] ?? [108, 50]) };
+  const drag = dragging(spots, carry, () => command("crystal", { how: "lift" }), held, setHeld);
+  const crystal = h("span.carried", { ...look, ...drag }, own.crystal(held ? null : tray.shows));
   return h(
     "div.felt",
     { "data-of": game.id },
@@ -53,12 +36,12 @@ export function Tray({ tray, state, game, own, command }) {
       "section.tray.laid.planned.sensing",
       { "aria-label": t("Tray") },
       own.ground(tray, state),
-      spots.map((_, number) => section(number)),
+      spots.map(section),
       crystal,
     ),
     h(
       "div.stack.tray-keys",
-      button(t("Turn this section"), turn, { icon: "clockwise", disabled: !tray.at }),
+      button(t("Turn this section"), () => twist(tray.at), { icon: "clockwise", disabled: !tray.at }),
       button(t("Take the crystal away"), () => carry(null), { icon: "up", disabled: tray.at === null }),
     ),
   );

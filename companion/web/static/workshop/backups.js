@@ -1,20 +1,13 @@
 // Backups: making, fetching, bringing and restoring them, and the offer after damage.
 
-import { get, post, send } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { live } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { confirmed } from "../lib/sheet.js";
-import { table } from "../lib/state.js";
-import { toast } from "../lib/toast.js";
-import { button, empty, heading, iconButton, menuRow } from "../lib/widgets.js";
+import { post, send, table } from "../lib/api.js";
+import { button, confirmed, dateText, empty, h, heading, iconButton, live, menuRow, t, toast } from "../lib/ui.js";
 import { isInstalled } from "../shell/upkeep.js";
-import { chooseFile, download, sendFile } from "./common/files.js";
-import { dateText } from "./common/parts.js";
+import { chooseFile, download, sendFile } from "./files.js";
 import { showSecrets } from "./secrets.js";
 import { Stick } from "./stick.js";
 
-export const screen = () => live(() => get("/api/backups"), backupsScreen);
+export const screen = () => live("/api/backups", backupsScreen);
 
 function backupsScreen({ backups }, setListing) {
   /** A backup that comes or goes leaves the table's revision as it is, so its answer brings the list. */
@@ -27,6 +20,7 @@ function backupsScreen({ backups }, setListing) {
   const make = relisting(() => post("/api/backups"), t("The backup is made."));
   const bring = relisting(upload, t("The backup is in the list, ready to be restored."));
   const entry = (backup) => row(backup, relisting(() => remove(backup), t("The backup is deleted.")));
+  const uploadRow = menuRow("upload", t("Upload a backup"), bring, t("One that you downloaded earlier."));
   const damage = table.state.rescue;
   return [
     heading(t("Backups"), "#/workshop"),
@@ -35,27 +29,24 @@ function backupsScreen({ backups }, setListing) {
     h("p.lead-in", t("A backup holds the games, the tags and the settings. Download one, in case the table’s card fails.")),
     button(t("Make a backup now"), make, { class: [!damage && "primary", "wide"], icon: "box" }),
     backups.length ? h("ul.card.copies.bare", backups.map(entry)) : empty("box", t("No backups yet.")),
-    h("div.card.menu", { key: "upload" }, menuRow("upload", t("Upload a backup"), bring, t("One that you downloaded earlier."))),
+    h("div.card.menu", { key: "upload" }, uploadRow),
   ];
 }
 
 const upload = () => chooseFile().then((file) => file && sendFile("PUT", "/api/backups", file));
 
-const rescue = (backup) =>
-  h(
+function rescue(backup) {
+  const newest = backup && t("The newest backup is from {date}.", { date: dateText(backup.made) });
+  return h(
     "section.card.stack.rescue",
     { key: "rescue" },
     h("h2", t("The saved games were damaged.")),
     h("p", t("The damaged file is set aside, not overwritten.")),
-    h(
-      "p",
-      backup
-        ? t("The newest backup is from {date}.", { date: dateText(backup.made) })
-        : t("The table has no backup. If you downloaded one, upload it below."),
-    ),
+    h("p", newest ?? t("The table has no backup. If you downloaded one, upload it below.")),
     backup && button(t("Restore this backup"), () => restore(() => backup), { class: "primary" }),
     button(t("Go on without it"), () => send("DELETE", "/api/rescue")),
   );
+}
 
 function row(backup, ondelete) {
   const kind = {
@@ -81,17 +72,14 @@ function save({ name }, query = "") {
 }
 
 async function remove({ name, made }) {
-  const text = t("The backup from {date} is gone for good. The table’s games stay as they are.", {
-    date: dateText(made),
-  });
+  const date = dateText(made);
+  const text = t("The backup from {date} is gone for good. The table’s games stay as they are.", { date });
   return (await confirmed(t("Delete this backup?"), text, t("Delete"))) && send("DELETE", `/api/backups/${name}`);
 }
 
 /** `bring()` gives the backup, once it is in the table's own list. */
 async function restore(bring) {
-  const text = t(
-    "Games, tags and settings go back to how they were then. What is here now is kept as another backup.",
-  );
+  const text = t("Games, tags and settings go back to how they were then. What is here now is kept as another backup.");
   const backup = (await confirmed(t("Restore this backup?"), text, t("Restore"))) && (await bring());
   if (backup) await post(`/api/backups/${backup.name}/restore`);
 }

@@ -1,33 +1,27 @@
 // The owner's own board. A game's workshop-board.js has `editor(draft, change)` and `canSave(draft)`.
 
-import { send } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { live, useDraft } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { toast } from "../lib/toast.js";
-import { button, heading } from "../lib/widgets.js";
 import { offerBoard, outdated } from "../corrections/board.js";
+import { send } from "../lib/api.js";
+import { button, h, heading, live, same, t, toast, useDraft } from "../lib/ui.js";
 import { catalogEntry, forGame } from "./games.js";
 
 export const screen = (place) =>
   forGame("board", t("Board"), place, async ({ game, own }) => {
     const fixes = await game.module("corrections.js");
-    return live(
-      () => catalogEntry(game.id),
-      (entry, setEntry) => h(Editor, { entry, setEntry, own, fixes }),
-    );
+    const load = () => catalogEntry(game.id);
+    return live(load, (entry, setEntry) => h(Editor, { entry, setEntry, own, fixes }));
   });
 
 function Editor({ entry, setEntry, own, fixes }) {
   const [unsaved, setUnsaved] = useDraft(`board.${entry.id}`);
   const saved = { ...entry.defaults[entry.players[0]], ...entry.board };
   const draft = { ...saved, ...unsaved };
-  const changed = JSON.stringify(draft) !== JSON.stringify(saved);
+  const changed = !same(draft, saved);
   async function save() {
     if (!(await send("PUT", `/api/boards/${entry.id}`, unsaved))) return;
     const now = { ...entry, board: { ...entry.board, ...unsaved } };
     setEntry(now);
-    setUnsaved((latest) => (JSON.stringify(latest) === JSON.stringify(unsaved) ? undefined : latest));
+    setUnsaved((latest) => (same(latest, unsaved) ? undefined : latest));
     toast(t("The board is saved for your next games."));
     if (outdated(now, fixes).length) offerBoard(now, fixes);
   }

@@ -1,9 +1,8 @@
 // The table's own cards: the sheets to print, their tags, and the players' names.
 
 import { loadCards } from "../lib/cards.js";
-import { h } from "../lib/dom.js";
-import { language, languages, t } from "../lib/i18n.js";
-import { downloadRow } from "./common/files.js";
+import { h, language, languages, t } from "../lib/ui.js";
+import { downloadRow } from "./files.js";
 import { catalogEntry } from "./games.js";
 import { piecesScreen } from "./pieces.js";
 
@@ -16,22 +15,17 @@ export async function screen({ signal }) {
   });
 }
 
-const introduction = () => [
-  h(
-    "p.lead-in",
-    t(
-      "Cards start a game with no phone: tap its card, then the players’ and bots’ cards, then its card again.",
+function introduction() {
+  const others = Object.entries(languages).filter(([code]) => code !== language);
+  const link = ([lang, name]) => h("a.button.quiet", { href: sheets(lang), download: "", lang }, `${name} (PDF)`);
+  return [
+    h(
+      "p.lead-in",
+      t("Cards start a game with no phone: tap its card, then the players’ and bots’ cards, then its card again."),
     ),
-  ),
-  h("div.card.menu", downloadRow(t("Print the cards"), sheets(language), t("A PDF, with the crib card."))),
-  h(
-    "div.row.even",
-    Object.entries(languages).map(
-      ([code, name]) =>
-        code !== language &&
-        h("a.button.quiet", { href: sheets(code), download: "", lang: code }, `${name} (PDF)`),
-    ),
-  ),
-];
+    h("div.card.menu", downloadRow(t("Print the cards"), sheets(language), t("A PDF, with the crib card."))),
+    h("div.row.even", others.map(link)),
+  ];
+}
 
 const sheets = (code) => `/static/cards/cards-${code}.pdf`;

@@ -1,10 +1,7 @@
 // The games that a section of the workshop is for.
 
-import { get } from "../lib/api.js";
-import { loadStyles } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { CARDS, loadGame, outlines, wear } from "../lib/games.js";
-import { heading, menuRow } from "../lib/widgets.js";
+import { CARDS, get, loadGame, outlines, wear } from "../lib/api.js";
+import { h, heading, menuRow } from "../lib/ui.js";
 
 export const gamesWith = (file) => Object.keys(outlines).filter((id) => outlines[id].files.includes(file));
 
@@ -19,18 +16,14 @@ export const catalogEntry = async (id) =>
  * Where several games have one and the address names none, it offers them.
  */
 export async function forGame(section, title, { parts: [wanted], signal }, screen) {
-  const file = `workshop-${section}.js`;
-  const ids = gamesWith(file);
+  const ids = gamesWith(`workshop-${section}.js`);
   const id = ids.length === 1 ? ids[0] : ids.find((one) => one === wanted);
   if (!id) {
     const rows = ids.map((one) => menuRow("box", outlines[one].title, `#/workshop/${section}/${one}`));
     return h("div.screen", heading(title, "#/workshop"), h("div.card.menu", rows));
   }
   const game = await loadGame(id);
-  const [own] = await Promise.all([
-    game.module(file),
-    game.has("workshop.css") && loadStyles(game.url("workshop.css")),
-  ]);
+  const own = await game.styled(`workshop-${section}`, "workshop.css");
   if (!signal.aborted) wear(id);
   return screen({ game, own, signal });
 }

@@ -1,19 +1,12 @@
 // The way into each section, the table's key, and switching it off.
 
-import { get, post } from "../lib/api.js";
-import { icon } from "../lib/assets.js";
-import { h } from "../lib/dom.js";
-import { live } from "../lib/hooks.js";
-import { coded, t } from "../lib/i18n.js";
-import { confirmed, sheet } from "../lib/sheet.js";
-import { table } from "../lib/state.js";
-import { toast } from "../lib/toast.js";
-import { heading, menuRow } from "../lib/widgets.js";
+import { post, table } from "../lib/api.js";
+import { coded, confirmed, h, heading, icon, live, menuRow, sheet, t, toast } from "../lib/ui.js";
 import { isInstalled } from "../shell/upkeep.js";
 import { gamesWith } from "./games.js";
 import { faultyTags } from "./inventory.js";
 
-export const screen = () => live(() => get("/api/tags"), hall);
+export const screen = () => live("/api/tags", hall);
 
 const door = (section, name, label, help) =>
   menuRow(h("span.emblem", { class: `for-${section}` }, icon(name)), label, `#/workshop/${section}`, help);
@@ -32,19 +25,31 @@ function hall({ tags }) {
       door("tags", "tag", t("Tags"), t("Enrol the stickers, name the pieces, replace a lost one.")),
       door("cards", "cards", t("Cards"), t("Print and enrol them, and play with no phone.")),
       door("voice", "voice", t("Voice"), t("Its language, how much it says, and how loud.")),
-      isFitted("tray") && gameDoor("tray", "grid", t("Tray"), t("Teach it your board, in one walk with the magic crystal.")),
+      isFitted("tray") &&
+        gameDoor("tray", "grid", t("Tray"), t("Teach it your board, in one walk with the magic crystal.")),
       isFitted("pad") && gameDoor("pad", "target", t("Dealing pad"), t("Calibrate its sensors, and time the verdict.")),
       gameDoor("board", "path", t("Board"), t("Enter the paths and corners of your own copy.")),
-      door("doctor", "pulse", t("Doctor"), faulty ? t("A part needs a look.") : t("Check each part, with live readings.")),
+      door(
+        "doctor",
+        "pulse",
+        t("Doctor"),
+        faulty ? t("A part needs a look.") : t("Check each part, with live readings."),
+      ),
       door("backups", "box", t("Backups"), t("Keep a copy of everything, or go back to one.")),
     ),
     h(
       "div.card.menu",
-      isInstalled() && menuRow("wifi", t("Wi-Fi"), "#/workshop/wifi", t("Join another network. The hotspot’s password.")),
+      isInstalled() &&
+        menuRow("wifi", t("Wi-Fi"), "#/workshop/wifi", t("Join another network. The hotspot’s password.")),
       menuRow("info", t("Version"), "#/workshop/version"),
       menuRow("key", t("Replace the key"), replaceKey, t("Every other phone must then join again.")),
       table.state.can_power_off &&
-        menuRow("power", t("Switch the table off"), powerOff, !table.state.by_cards && t("Or hold undo and “no” for three seconds.")),
+        menuRow(
+          "power",
+          t("Switch the table off"),
+          powerOff,
+          !table.state.by_cards && t("Or hold undo and “no” for three seconds."),
+        ),
     ),
   ];
 }

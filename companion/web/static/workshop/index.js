@@ -1,10 +1,7 @@
 // The workshop: tags, cards, the voice, the dealing pad, the board, the doctor, backups, the Wi-Fi and the version.
 
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { table } from "../lib/state.js";
-import { heading } from "../lib/widgets.js";
-import { invitation, loadLook } from "./common/parts.js";
+import { table } from "../lib/api.js";
+import { h, heading, invitation, loadLook, t } from "../lib/ui.js";
 
 const SECTIONS = ["tags", "cards", "voice", "tray", "pad", "board", "doctor", "backups", "wifi", "version"];
 

@@ -1,11 +1,7 @@
 // Which of a game's pieces have a tag.
 
-import { send } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t, tn } from "../lib/i18n.js";
-import { button } from "../lib/widgets.js";
-import { words } from "../lib/words.js";
-import { meter } from "./common/parts.js";
+import { send, words } from "../lib/api.js";
+import { button, h, meter, sum, t, tn } from "../lib/ui.js";
 
 /** `pieces` has for each kind its `piece`, its full `id`, the `need` and its `tags`. */
 export function inventory(entry, allTags) {
@@ -13,12 +9,8 @@ export function inventory(entry, allTags) {
     const id = `${entry.id}/${piece}`;
     return { piece, id, need, tags: allTags.filter((tag) => tag.piece === id) };
   });
-  const sum = (count) => pieces.reduce((total, kind) => total + count(kind), 0);
-  return {
-    pieces,
-    done: sum(({ tags, need }) => Math.min(tags.length, need)),
-    total: sum(({ need }) => need),
-  };
+  const done = sum(pieces.map(({ tags, need }) => Math.min(tags.length, need)));
+  return { pieces, done, total: sum(Object.values(entry.pieces)) };
 }
 
 let forgetting = false;
@@ -47,9 +39,7 @@ export function faultyTags(tags) {
   );
 }
 
-export const progress = ({ done, total }) =>
-  h(
-    "div.tally",
-    meter(done / total, done === total && "good"),
-    h("small.soft", tn("{done} of {n} piece tagged", "{done} of {n} pieces tagged", total, { done })),
-  );
+export function progress({ done, total }) {
+  const text = tn("{done} of {n} piece tagged", "{done} of {n} pieces tagged", total, { done });
+  return h("div.tally", meter(done / total, done === total && "good"), h("small.soft", text));
+}

@@ -1,61 +1,37 @@
 // Calibrating the dealing pad, and the wait before a verdict. The words and pictures are in a game's workshop-pad.js.
 
-import { get, post, send } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { live } from "../lib/hooks.js";
-import { language, t } from "../lib/i18n.js";
-import { table } from "../lib/state.js";
-import { button, heading } from "../lib/widgets.js";
-import { calibrationCard, faultNote } from "./common/calibration.js";
-import { beads, Slider } from "./common/parts.js";
+import { pressButton, table } from "../lib/api.js";
+import { button, h, heading, language, live, SettingSlider, t } from "../lib/ui.js";
 import { forGame } from "./games.js";
-import { begin, lacking, readerMissing, running, stepBack, stopButton } from "./task.js";
+import { begin, calibrationCard, calibrationStep, faultNote, lacking, readerMissing, running } from "./task.js";
 
-const MOST_DELAY_MS = 10_000;
+const DELAY = { name: "verdict_delay_ms", max: 10_000, step: 250 };
 
-export const screen = (place) =>
-  forGame("pad", t("Dealing pad"), place, (chosen) =>
-    live(
-      () => get("/api/doctor"),
-      ({ calibrated }) => [
-        heading(t("Dealing pad"), "#/workshop"),
-        readerMissing() || lacking("pad", t("No dealing pad is connected.")) || faultNote("pad"),
-        running("calibrate") ? guide(running("calibrate"), chosen) : [introduction(calibrated, chosen), verdictDelay(chosen)],
-      ],
-    ),
-  );
+export const screen = (place) => forGame("pad", t("Dealing pad"), place, padScreen);
 
-const introduction = (calibrated, { game, own, signal }) =>
-  calibrationCard(
-    calibrated,
-    own.introduction(),
-    button(t("Calibrate the pad"), () => begin({ task: "calibrate", game: game.id }, signal), {
-      class: "primary wide",
-      icon: "target",
-    }),
-  );
+function padScreen({ game, own, signal }) {
+  const start = () => begin({ task: "calibrate", game: game.id }, signal);
+  return live("/api/doctor", ({ calibrated }) => [
+    heading(t("Dealing pad"), "#/workshop"),
+    readerMissing() || lacking("pad", t("No dealing pad is connected.")) || faultNote("pad"),
+    running("calibrate") ? guide(running("calibrate"), own) : overview(calibrated, own, start),
+  ]);
+}
 
-const guide = (task, { own }) => [
-  h(
-    "section.card.guide",
-    { key: "guide" },
-    beads(task.done, task.total),
+function overview(calibrated, own, start) {
+  const calibrate = button(t("Calibrate the pad"), start, { class: "primary wide", icon: "target" });
+  const text = (ms) => (ms / 1000).toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "short" });
+  const told = { label: t("Wait before the verdict"), text, help: own.whyWait() };
+  return [
+    calibrationCard(calibrated, own.introduction(), calibrate),
+    h(SettingSlider, { ...DELAY, ...told, saved: table.state.verdict_delay_ms }),
+  ];
+}
+
+const guide = (task, own) =>
+  calibrationStep(task, task.done || task.asks === "colour", [
     h("h2", t("Rotation {number} of {total}", { number: task.done + 1, total: task.total })),
     own.picture(task),
     h("p", { role: "status" }, own.instruction(task)),
-    task.asks === "colour" && own.colours((press) => post("/api/gestures", { press })),
-  ),
-  h("div.guide-keys", stepBack({ disabled: !task.done && task.asks !== "colour" }), stopButton()),
-];
-
-const verdictDelay = ({ own }) =>
-  h(Slider, {
-    label: t("Wait before the verdict"),
-    saved: table.state.verdict_delay_ms,
-    max: MOST_DELAY_MS,
-    step: 250,
-    text: (ms) =>
-      (ms / 1000).toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "short" }),
-    save: (ms) => send("PUT", "/api/settings", { verdict_delay_ms: ms }),
-    help: own.whyWait(),
-  });
+    task.asks === "colour" && own.colours(pressButton),
+  ]);

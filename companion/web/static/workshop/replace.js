@@ -1,12 +1,8 @@
 // A new sticker for a lost one. In the middle of a game, the piece is told from its like by where it was laid.
 
-import { send } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { CARDS } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
-import { sheet } from "../lib/sheet.js";
-import { button } from "../lib/widgets.js";
-import { laysIn, stretch } from "./common/layout.js";
+import { laysIn, stretch } from "../corrections/stretch.js";
+import { CARDS, send } from "../lib/api.js";
+import { button, h, sheet, t } from "../lib/ui.js";
 import { begin } from "./task.js";
 
 export async function replaceSticker(kind, game, signal) {
@@ -35,13 +31,8 @@ async function whichTag({ need, tags }, game) {
   const [log, own] = await Promise.all([send("GET", "/api/log"), game.module("corrections.js")]);
   if (!log) return null;
   const pieces = own.pieceOf ? laysIn(log.actions, game).map(({ action }) => own.pieceOf(action)) : [];
-  const choice = (tag) =>
-    h(
-      "button.button.whereabouts",
-      { type: "button", onclick: () => close(tag) },
-      h("span", t("Place {place}", { place: tag.laid })),
-      stretch(pieces, game, [tag.laid], 1),
-    );
+  const whereabouts = (place) => [h("span", t("Place {place}", { place })), stretch(pieces, game, [place], 1)];
+  const choice = (tag) => h("button.button.whereabouts", { onclick: () => close(tag) }, whereabouts(tag.laid));
   const { close, closed } = sheet(
     t("Which one lost its sticker?"),
     h("p.lead-in", t("Find it by where it was laid, and by its neighbours.")),

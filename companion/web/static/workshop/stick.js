@@ -1,11 +1,8 @@
 // On a Pi, the backups that outlive its card: those on a USB stick, or else a download.
 
 import { post } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { button, note } from "../lib/widgets.js";
+import { button, dateText, h, note, t } from "../lib/ui.js";
 import { usePi } from "../shell/upkeep.js";
-import { dateText } from "./common/parts.js";
 
 /** `restore(bring)` asks first, and `save(backup)` downloads one. */
 export function Stick({ restore, save }) {
@@ -22,7 +19,9 @@ export function Stick({ restore, save }) {
       "li.setting",
       { key: id },
       h("span.caption", dateText(made), h("small", own ? t("From this table") : t("From an earlier table"))),
-      button(t("Restore"), () => restore(() => post("/api/pi/backups", { id })), { class: pi.offers_restore && !place && "primary" }),
+      button(t("Restore"), () => restore(() => post("/api/pi/backups", { id })), {
+        class: pi.offers_restore && !place && "primary",
+      }),
     );
   return h(
     "section.card.stack.stick",

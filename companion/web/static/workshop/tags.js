@@ -1,15 +1,8 @@
 // How many of each game's pieces have their tag, and the tags as a file.
 
-import { get } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { live } from "../lib/hooks.js";
-import { t, tn } from "../lib/i18n.js";
-import { confirmed } from "../lib/sheet.js";
-import { toast } from "../lib/toast.js";
-import { heading, menuRow } from "../lib/widgets.js";
-import { pieceName, words } from "../lib/words.js";
-import { chooseFile, downloadRow, sendFile } from "./common/files.js";
-import { allGames } from "./common/parts.js";
+import { allGames, get, pieceName, words } from "../lib/api.js";
+import { confirmed, h, heading, live, menuRow, t, tn, toast } from "../lib/ui.js";
+import { chooseFile, downloadRow, sendFile } from "./files.js";
 import { faultyTags, inventory, progress } from "./inventory.js";
 import { piecesScreen } from "./pieces.js";
 
@@ -20,28 +13,22 @@ export async function screen({ parts: [wanted], signal }) {
   const tagged = catalog.games.filter((entry) => Object.keys(entry.pieces).length);
   const chosen = tagged.find((entry) => entry.id === wanted);
   if (chosen) return piecesScreen(chosen, games[chosen.id], signal);
-  return live(
-    () => get("/api/tags"),
-    ({ tags }) => [
-      heading(t("Tags"), "#/workshop"),
-      faultyTags(tags),
-      tagged.map((entry) => box(games[entry.id], inventory(entry, tags))),
-      h(
-        "div.card.menu",
-        downloadRow(t("Export the tags"), "/api/tags.csv", t("A CSV file, for a spreadsheet.")),
-        menuRow("upload", t("Import tags"), importTags, t("From a CSV file. They are added to those here.")),
-      ),
-    ],
-  );
+  const files = [
+    downloadRow(t("Export the tags"), "/api/tags.csv", t("A CSV file, for a spreadsheet.")),
+    menuRow("upload", t("Import tags"), importTags, t("From a CSV file. They are added to those here.")),
+  ];
+  return live("/api/tags", ({ tags }) => [
+    heading(t("Tags"), "#/workshop"),
+    faultyTags(tags),
+    tagged.map((entry) => box(games[entry.id], inventory(entry, tags))),
+    h("div.card.menu", files),
+  ]);
 }
 
-const box = (game, stock) =>
-  h(
-    "a.card.covered.tag-box",
-    { key: game.id, href: `#/workshop/tags/${game.id}` },
-    game.cover(),
-    h("div", h("h2", game.title), progress(stock)),
-  );
+function box(game, stock) {
+  const content = [game.cover(), h("div", h("h2", game.title), progress(stock))];
+  return h("a.card.covered.tag-box", { key: game.id, href: `#/workshop/tags/${game.id}` }, content);
+}
 
 async function importTags() {
   const file = await chooseFile();
@@ -66,8 +53,4 @@ const mayDoubt = ({ unsure, warning }) =>
     t("Import anyway"),
   );
 
-const listed = (tags, caption) =>
-  h(
-    "ul.stack.bare",
-    tags.map((tag) => h("li.caption", caption(tag), h("small", tag.uid))),
-  );
+const listed = (tags, text) => h("ul.stack.bare", tags.map((tag) => h("li.caption", text(tag), h("small", tag.uid))));

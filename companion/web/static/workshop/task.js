@@ -1,11 +1,7 @@
 // A guided task borrows the sensors from the game, so it must not outlast the screen that began it.
 
-import { post } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { useState } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { table } from "../lib/state.js";
-import { button, linkButton, noteWith } from "../lib/widgets.js";
+import { post, table, words } from "../lib/api.js";
+import { beads, button, cardHead, h, linkButton, note, noteWith, t, useState } from "../lib/ui.js";
 
 const STOP = "/api/workshop/stop";
 
@@ -23,8 +19,7 @@ export async function begin(request, signal) {
 
 export const stop = () => post(STOP);
 
-export const stepBack = (props) =>
-  button(t("Step back"), () => post("/api/workshop/back"), { icon: "undo", ...props });
+export const stepBack = (props) => button(t("Step back"), () => post("/api/workshop/back"), { icon: "undo", ...props });
 
 export const stopButton = (label = t("Stop")) => button(label, stop, { icon: "close" });
 
@@ -49,3 +44,16 @@ export function LookForReader() {
 }
 
 export const readerMissing = () => lacking("reader", t("No reader is connected."));
+
+export const faultNote = (part) => table.state.parts[part] && note("warn", words(table.state.parts[part]));
+
+export function calibrationCard(calibrated, ...content) {
+  const badge = calibrated ? h("span.badge.good", t("Calibrated")) : h("span.badge.warn", t("Not calibrated"));
+  return h("section.card.stack", { key: "calibration" }, cardHead(t("Calibration"), badge), content);
+}
+
+/** One step of a calibration. */
+export const calibrationStep = ({ done, total }, canGoBack, ...content) => [
+  h("section.card.guide", { key: "guide" }, beads(done, total), content),
+  h("div.guide-keys", stepBack({ disabled: !canGoBack }), stopButton()),
+];

@@ -1,15 +1,8 @@
 // A tag that was just tapped, and that the table does not know.
 
-import { send } from "../lib/api.js";
+import { allGames, send, table } from "../lib/api.js";
 import { loadCards } from "../lib/cards.js";
-import { h } from "../lib/dom.js";
-import { useState } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { sheet } from "../lib/sheet.js";
-import { table } from "../lib/state.js";
-import { toast } from "../lib/toast.js";
-import { button, segments } from "../lib/widgets.js";
-import { allGames, loadLook, pictureButton } from "./common/parts.js";
+import { askWhich, h, loadLook, pictureButton, segments, sheet, t, toast, useState } from "../lib/ui.js";
 import { entriesOf } from "./games.js";
 import { inventory } from "./inventory.js";
 import { goAndReplace } from "./replace.js";
@@ -47,11 +40,6 @@ function Pieces({ entries, games, tags, close }) {
 }
 
 function roleBeside({ piece }, game) {
-  const { close, closed } = sheet(
-    game.name(piece),
-    h("p", t("Every piece of this kind has its tag already.")),
-    button(t("Replace a lost sticker"), () => close("replaces"), { class: "primary" }),
-    button(t("Keep it as a spare"), () => close("added")),
-  );
-  return closed;
+  const roles = { replaces: t("Replace a lost sticker"), added: t("Keep it as a spare") };
+  return askWhich(game.name(piece), h("p", t("Every piece of this kind has its tag already.")), roles);
 }

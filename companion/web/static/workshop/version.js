@@ -1,10 +1,7 @@
 // The table's version, and upgrading it from a stick or the card.
 
 import { checkAccess, post } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { confirmed } from "../lib/sheet.js";
-import { button, heading, note, spinner } from "../lib/widgets.js";
+import { button, confirmed, h, heading, note, spinner, t } from "../lib/ui.js";
 import { isInstalled, usePi } from "../shell/upkeep.js";
 
 export async function screen() {
@@ -19,7 +16,8 @@ function Upgrade() {
   if (upgrade?.state === "running") return spinner(t("Upgrading. That takes some minutes. Leave the table plugged in."));
   async function start() {
     const text = t("It needs the internet. Your games and tags stay. If the new version does not start, the old one comes back.");
-    if (await confirmed(t("Upgrade the table?"), text, t("Upgrade"))) setPi(await post("/api/pi/upgrade", { digest: release.digest }));
+    if (await confirmed(t("Upgrade the table?"), text, t("Upgrade")))
+      setPi(await post("/api/pi/upgrade", { digest: release.digest }));
   }
   return [
     upgrade?.state === "done" && note("good", t("The last upgrade worked.")),
@@ -31,7 +29,14 @@ function Upgrade() {
       ),
     damaged.map((name) => note("warn", t("{name} is damaged or not whole. Copy it again.", { name }))),
     release
-      ? h("div.card.stack", h("p", t("{name} holds version {version}.", release)), button(t("Upgrade"), start, { class: "primary" }))
-      : h("p.lead-in", t("To upgrade, put a newer version’s ZIP on a USB stick and plug that in, or put it on the card.")),
+      ? h(
+          "div.card.stack",
+          h("p", t("{name} holds version {version}.", release)),
+          button(t("Upgrade"), start, { class: "primary" }),
+        )
+      : h(
+          "p.lead-in",
+          t("To upgrade, put a newer version’s ZIP on a USB stick and plug that in, or put it on the card."),
+        ),
   ];
 }

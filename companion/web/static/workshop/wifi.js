@@ -1,13 +1,12 @@
 // The Pi's Wi-Fi: where it is, joining another network, and the hotspot that it opens when it finds none.
 
-import { get, post } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { ignoreRefusal, useLoad, usePolled, useState } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
-import { button, field, heading, linkButton, menuRow, note, setting, spinner } from "../lib/widgets.js";
+import { get, ignoreRefusal, post } from "../lib/api.js";
+import {
+  button, card, field, h, heading, linkButton, menuRow, note, setting, spinner, t, useLoad, usePolled,
+  useState, VERBATIM_BOX,
+} from "../lib/ui.js";
 
 const LOOK_MS = 3000;
-const VERBATIM = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: false };
 
 const load = () => get("/api/pi/wifi", LOOK_MS);
 
@@ -50,17 +49,26 @@ function Join({ tried, setWifi }) {
     "form.card.stack",
     { onsubmit },
     h("h2", t("Join another network")),
-    !name && found && h("div.menu", found.names.map((each) => menuRow("wifi", each, () => setName(each)))),
-    field(t("Network"), { ...VERBATIM, value: name, required: true, oninput: (event) => setName(event.target.value) }),
-    field(t("Password"), { ...VERBATIM, name: "password" }),
+    !name &&
+      found &&
+      h(
+        "div.menu",
+        found.names.map((each) => menuRow("wifi", each, () => setName(each))),
+      ),
+    field(t("Network"), {
+      ...VERBATIM_BOX,
+      value: name,
+      required: true,
+      oninput: (event) => setName(event.target.value),
+    }),
+    field(t("Password"), { ...VERBATIM_BOX, name: "password" }),
     button(t("Join this network"), null, { type: "submit", class: "primary" }),
   );
 }
 
 const wayBack = ({ hotspot, key }) =>
-  h(
-    "section.card.stack",
-    h("h2", t("If the Wi-Fi is gone")),
+  card(
+    t("If the Wi-Fi is gone"),
     h("p", t("The table then opens a hotspot. Take a screenshot of this now.")),
     setting(t("Network"), h("code", hotspot.name)),
     setting(t("Password"), h("code", hotspot.password)),

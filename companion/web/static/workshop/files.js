@@ -1,10 +1,7 @@
 // Files on their way to the table, and from it.
 
-import { Refused, request } from "../../lib/api.js";
-import { append, h } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
-import { sheet } from "../../lib/sheet.js";
-import { button, menuRow, note } from "../../lib/widgets.js";
+import { ifRefused, Refused, request } from "../lib/api.js";
+import { append, button, h, menuRow, note, sheet, t } from "../lib/ui.js";
 
 /** A menu row that saves what is at `href`. */
 export const downloadRow = (label, href, help) => menuRow("download", label, href, help, { download: "" });
@@ -40,12 +37,10 @@ export const download = (path, name, explainers = {}) =>
   });
 
 /** The cause stays on the screen until it has been read. */
-async function explaining(title, job, comfort) {
-  try {
-    return await job();
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    sheet(title, note("bad", error.message), comfort && h("p", comfort), (close) => button(t("OK"), () => close()));
+function explaining(title, job, comfort) {
+  function explain({ message }) {
+    sheet(title, note("bad", message), comfort && h("p", comfort), (close) => button(t("OK"), () => close()));
     return null;
   }
+  return job().catch(ifRefused(explain));
 }
