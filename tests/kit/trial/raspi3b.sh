@@ -41,6 +41,7 @@ look_like_raspberry_pi_os() {
     cp "$work"/kernel/usr/lib/linux-image-*/broadcom/bcm2837-rpi-3-b.dtb "$work/dtb"
     fdtput --remove "$work/dtb" /soc/serial@7e201000/bluetooth # which frees that port for the console
     fdtput --auto-path --type x "$work/dtb" /system linux,revision a02082
+    printf 'g gpio -\ng i2c -\n' | systemd-sysusers --root="$root" - 2> /dev/null
     cat > "$root/etc/udev/rules.d/99-com.rules" <<- 'END'
 		SUBSYSTEM=="gpio", GROUP="gpio", MODE="0660"
 		SUBSYSTEM=="i2c-dev", GROUP="i2c", MODE="0660"
