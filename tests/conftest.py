@@ -1,6 +1,7 @@
 """`pytest` runs the quick tests, and `pytest -m slow` the others. Naming a slow test's file runs it too."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -67,3 +68,14 @@ def bare(tmp_path):
     """A table with no sensors."""
     with Rigged(tmp_path / "data", sensors=False) as table:
         yield table
+
+
+@pytest.fixture
+def pi(tmp_path_factory, monkeypatch):
+    """A Pi in a folder. A table that starts after it is the installed one."""
+    if sys.platform != "linux":
+        pytest.skip("the admin is for Linux")
+    from tests.pi import running
+
+    with running(tmp_path_factory.mktemp("pi"), monkeypatch) as found:  # a socket's path must be short
+        yield found

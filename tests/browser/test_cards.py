@@ -85,13 +85,11 @@ def test_the_mouse_alone_holds_a_button(phone, table):
 
 class TestAnInstalledTable:
     @pytest.fixture
-    def table(self, tmp_path):
-        with Served(
-            tmp_path / "data", *SIMULATED, env={"BOARDSIDE_POWER_OFF": str(tmp_path / "off")}
-        ) as served:
+    def table(self, pi):
+        with Served(pi.data, *SIMULATED) as served:
             yield served
 
-    def test_the_voice_is_set_and_the_table_switched_off(self, phone, table, tmp_path):
+    def test_the_voice_is_set_and_the_table_switched_off(self, phone, table, pi):
         page = phone("/#/workshop")
         page.get_by_role("link", name="Voice").tap()
         press(page, "Русский")
@@ -108,7 +106,7 @@ class TestAnInstalledTable:
         press(page, "Switch the table off", exact=False)
         press(page, "Switch off")
         expect(page.get_by_role("dialog")).to_contain_text("pull the plug")
-        table.wait(lambda _: (tmp_path / "off").exists())
+        table.wait(lambda _: (pi.root / "power-off").exists())
 
 
 def test_the_phone_says_what_to_do_and_shows_the_animal_of_each_card(phone, table):

@@ -11,14 +11,8 @@ if sys.platform != "linux":
 from systemd.service import UNCLAIMED
 from tests.browser.touch import press
 from tests.examples import write
-from tests.pi import pack, project, running
+from tests.pi import pack, project
 from tests.served import Served, until
-
-
-@pytest.fixture
-def pi(tmp_path_factory, monkeypatch):
-    with running(tmp_path_factory.mktemp("pi"), monkeypatch) as found:
-        yield found
 
 
 @pytest.fixture

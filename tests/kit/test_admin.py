@@ -20,12 +20,6 @@ from tests.served import until
 
 
 @pytest.fixture
-def pi(tmp_path_factory, monkeypatch):
-    with running(tmp_path_factory.mktemp("pi"), monkeypatch) as found:  # a socket's path must be short
-        yield found
-
-
-@pytest.fixture
 def table(pi):
     with Rigged(pi.data, sensors=False) as rigged:
         yield rigged
