@@ -83,6 +83,9 @@ def parser() -> ArgumentParser:
     command("restore", "upkeep:restore", "go back to a backup").add_argument(
         "file", type=Path, metavar="FILE"
     )
+    bring = command("import", "upkeep:import_games", "add a BG Stats export, a CSV of results, or a record")
+    bring.add_argument("file", type=Path, metavar="FILE")
+    bring.add_argument("--preview", action="store_true", help="only show what would be added")
     check = command("check", "authors:check", "test that a game keeps the engine's rules", with_data=False)
     check.add_argument("game", metavar="GAME", help="its id")
     command(

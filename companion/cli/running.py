@@ -66,7 +66,7 @@ class Running:
     def fetch(self, method: str, path: str, body: bytes | IO[bytes] = b"") -> bytes:
         size = len(body) if isinstance(body, bytes) else os.fstat(body.fileno()).st_size
         headers = {"Authorization": f"Bearer {self._token}", "Content-Length": str(size)}
-        connection = HTTPConnection(self._netloc, timeout=120)
+        connection = HTTPConnection(self._netloc, timeout=1800)
         try:
             connection.request(method, path, body, headers)
             response = connection.getresponse()

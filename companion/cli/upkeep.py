@@ -1,14 +1,16 @@
-"""The address, the key and backups, whether or not the table is running."""
+"""The address, the key, backups and imports, whether or not the table is running."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 import segno
 
 from companion.cli.running import Running
 from companion.engine import Refusal
-from companion.engine.text import printable
+from companion.engine.text import decode, printable
 from companion.store import Folder, NotFound, back_up_folder, check_backup, open_store
 
 
@@ -72,4 +74,30 @@ def restore(arguments: Namespace) -> int:
             with open_store(folder) as store, store.backups.preparing(path) as prepared:
                 store.restore(prepared)
     print("Restored. What it replaced is among the backups.")
+    return 0
+
+
+def import_games(arguments: Namespace) -> int:
+    """In a terminal, it asks first."""
+    from companion.exports.importing import MAX_BYTES, Importer
+
+    with arguments.file.open("rb") as file:
+        decode(data := file.read(MAX_BYTES + 1), "replace", MAX_BYTES)  # too much is not even sent
+
+    def run(preview: bool) -> Any:
+        if server := Running.on(folder := Folder(arguments.data)):
+            return server.call("POST", f"/api/history/import?preview={preview:d}", data)
+        with open_store(folder) as store:
+            return Importer(store).run(data, preview)
+
+    found = run(preview := arguments.preview or sys.stdin.isatty())
+    lines = [f"{each['plays']:6} {each['title']}" for each in found["titles"]]
+    lines += [f"Left out: {each['where']['text']}: {each['why']['text']}" for each in found["reasons"]]
+    lines += [f"It seems to be game {found['same_as']} of the history."] if "same_as" in found else []
+    print(*map(printable, lines), sep="\n")
+    print("New: {added}. In the history already: {known}. Left out: {left_out}.".format_map(found))
+    if preview and not arguments.preview and found["added"]:
+        print("Add them? [y/N] ", end="", flush=True)
+        found = run(preview=False) if sys.stdin.readline().lower().startswith("y") else found
+    print("Imported. The history page can take that back." if found["id"] else "Nothing was added.")
     return 0

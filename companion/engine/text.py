@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import Any
 
 from companion.engine.messages import Malformed
@@ -16,13 +17,13 @@ _DOCUMENT = re.compile(r"^[ \t]*[{\[]", re.MULTILINE)
 _REORDERING = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def decode(data: bytes, errors: str = "strict") -> str:
+def decode(data: bytes, errors: str = "strict", limit: int = MAX_BYTES) -> str:
     """UTF-8, UTF-16 or UTF-32, with or without a byte order mark, and with any line endings.
 
     A code page is never guessed: from the few letters of a name, a guess is as often wrong as right.
     """
-    if len(data) > MAX_BYTES:
-        raise Malformed("too_large", "That is larger than the limit of 1 MB.")
+    if len(data) > limit:
+        raise Malformed("too_large", "That is larger than the limit of {most} MB.", most=limit >> 20)
     try:
         text = data.decode(json.detect_encoding(data), errors)
     except UnicodeDecodeError as error:
@@ -35,13 +36,16 @@ def decode(data: bytes, errors: str = "strict") -> str:
 
 
 def read_json(data: bytes) -> Any:
+    _check_nesting(text := decode(data))
+    return parse_json(text, unique_keys)
+
+
+def parse_json(text: str, to_object: Callable[[list[tuple[str, Any]]], object]) -> Any:
     """A JSON document. Title lines above it are passed over."""
-    text = decode(data)
     if start := _DOCUMENT.search(text):
         text = "\n" * text.count("\n", 0, start.start()) + text[start.start() :]
-    _check_nesting(text)
     try:
-        return json.loads(text, object_pairs_hook=unique_keys, parse_int=_short_int)
+        return json.loads(text, object_pairs_hook=to_object, parse_int=_short_int)
     except json.JSONDecodeError as error:
         raise Malformed(
             "not_json",

@@ -11,9 +11,7 @@ _HEAD_BYTES = 4096
 BACKUP = Message("is_backup", "It is a backup. Upload it in the workshop, under Backups.")
 RECORD = Message("is_record", "It is a game’s record. Import it in the history.")
 TAGS = Message("is_tags", "It is a list of tags. Import it in the workshop, under Tags.")
-_RESULTS = Message(
-    "is_results", "It is a table of results. Those are for spreadsheets, and cannot be imported."
-)
+RESULTS = Message("is_results", "It is a table of results. Import it in the history.")
 _PACKED = Message(
     "is_packed",
     "It is an archive, or a spreadsheet in its program’s own format. Unpack it, or save it as CSV.",
@@ -27,7 +25,7 @@ _SIGNS = {
     rb"\A(\x89PNG|\xff\xd8\xff|GIF8|%PDF|.{1,4}ftyp)": _PICTURE,
     rb"\A\s*\Z": _EMPTY,
     rb'\A\W*\{.*"(game|players|actions)"\s*:': RECORD,
-    rb"\A\W*id\W+date_utc\W": _RESULTS,
+    rb"\A\W*id\W+date_utc\W": RESULTS,
     rb"\A[^\w{]*uid\W+piece\W": TAGS,
 }
 
@@ -38,12 +36,12 @@ def _kind_of(data: bytes) -> Message | None:
 
 
 @contextmanager
-def expecting(wanted: Message, data: bytes) -> Iterator[None]:
+def expecting(wanted: Message, data: bytes, also: Message | None = None) -> Iterator[None]:
     """If the block refuses a file that begins with `data`, and it is plainly of another kind, says which."""
     try:
         yield
     except Malformed:
-        if (kind := _kind_of(data)) in (None, wanted):
+        if (kind := _kind_of(data)) in (None, wanted, also):
             raise
         if wanted is BACKUP:
             raise Malformed("bad_backup", "That file is not a usable backup. {cause}", cause=kind) from None

@@ -1,14 +1,12 @@
 """The tag list as a CSV file, both ways."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from companion import cards
 from companion.engine import Malformed, Refusal
 from companion.engine.text import decode
-from companion.exports.csv_file import write_csv
+from companion.exports.csv_file import DELIMITERS, read_rows, write_csv
 from companion.games import GAMES
 from companion.sensors import uids
 from companion.sensors.reader.tags import MAX_TAGS, check_lasting, too_many
@@ -54,8 +52,8 @@ def _uid(cell: str, is_saved: bool) -> str:
 
 
 def _tag_rows(text: str) -> Iterator[tuple[int, str, str]]:
-    for delimiter in ",;\t|":
-        rows = _rows(text, delimiter)
+    for delimiter in DELIMITERS:
+        rows = read_rows(text, delimiter)
         for line, cells in rows:
             if columns := _columns(cells):
                 if "/" in cells[columns[1]]:  # a file with no heading
@@ -63,19 +61,6 @@ def _tag_rows(text: str) -> Iterator[tuple[int, str, str]]:
                 yield from _below(rows, *columns)
                 return
     raise Malformed("no_tag_columns", "The file needs two columns, headed uid and piece.")
-
-
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            if any(cells) and not cells[0].startswith("#"):
-                yield reader.line_num, cells
-    except csv.Error as error:
-        raise Malformed(
-            "not_csv", "Line {line} is not CSV ({detail}).", line=reader.line_num, detail=str(error)
-        ) from None
 
 
 def _columns(cells: list[str]) -> tuple[int, int] | None:

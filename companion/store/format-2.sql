@@ -21,11 +21,17 @@ CREATE TABLE games (
     title_key TEXT NOT NULL DEFAULT '',  -- see titles.py
     highest_wins INTEGER,
     settled_end INTEGER,  -- what `ended` becomes, if the game is entered or corrected after its day
-    sort_date INTEGER  -- `started`, unless a wrong clock would put the game out of its order
+    sort_date INTEGER,  -- `started`, unless a wrong clock would put the game out of its order
+    source TEXT,  -- what the file that it came from knows it by
+    batch INTEGER  -- the import that it goes with, if that is taken back
 );
+CREATE INDEX games_of_batch ON games (batch) WHERE batch IS NOT NULL;
 CREATE INDEX games_of_title ON games (game, title_key, id);
 CREATE INDEX games_by_date ON games (sort_date, id);  -- the order of the history
 CREATE INDEX games_of_title_by_date ON games (game, title_key, sort_date, id);
+
+-- An import takes many transactions, so that play goes on. The games of one that is not `whole` are deleted.
+CREATE TABLE imports (batch INTEGER NOT NULL, made INTEGER NOT NULL, whole INTEGER NOT NULL);
 
 CREATE TABLE actions (
     game_id INTEGER NOT NULL,

@@ -6,11 +6,12 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Protocol
 
-from companion.engine import Game, Illegal, Match, Record
+from companion.engine import Game, Illegal, Match, Message, Record
 from companion.engine.record import Dates
 from companion.settings import Options, Settings
 from companion.store import rows, titles
 from companion.store.dates import PAUSE, TOLERANCE, Calendar
+from companion.store.errors import NotFound
 from companion.store.history import write_analysis
 from companion.store.rows import Saved
 from companion.store.settings import Contents, Tags
@@ -24,8 +25,11 @@ class Saver(Protocol):
 
     calendar: Calendar
     contents: Contents
+    fault: Message | None
 
-    def save(self, settings: Settings | None = ..., tags: Tags | None = ..., write: Write = ...) -> None: ...
+    def save(
+        self, settings: Settings | None = ..., tags: Tags | None = ..., write: Write = ..., shown: bool = ...
+    ) -> None: ...
     def save_quietly(self, write: Write) -> None: ...
 
 
@@ -53,18 +57,47 @@ class Games:
         self._store.save(settings, write=write)
         self._last_played = self._calendar.uptime()
 
-    def add(self, match: Match, dates: Dates | None = None) -> int:
-        """Adds a game that was played elsewhere to the history alone, and returns its id."""
+    def add(self, games: Sequence[tuple[Match, Dates | None, str | None]], batch: int | None = None) -> int:
+        """Adds games from elsewhere, each with its source, to the history alone. Returns the last id."""
         now = self._calendar.now()
-        when = replace(dates, ended=dates.ended or dates.started) if dates else Dates(now, now, sure=False)
-        if self._calendar.sure and (when.ended or 0) > now + TOLERANCE:
-            when = replace(when, sure=False)
 
         def write(db: Connection) -> None:
-            rows.write_result(db, self._insert(db, match, when, "dated" if dates else "undated"))
+            if batch:
+                _mark(db, batch, was_whole=False, whole=False)
+            for match, dates, source in games:
+                when = replace(dates, ended=dates.ended or dates.started) if dates else Dates(now, now, False)
+                if self._calendar.sure and (when.ended or 0) > now + TOLERANCE:
+                    when = replace(when, sure=False)
+                rows.write_result(db, saved := self._insert(db, match, when, "dated" if dates else "undated"))
+                db.execute("UPDATE games SET source = ?, batch = ? WHERE id = ?", (source, batch, saved.id))
 
-        self._store.save(write=write)
+        self._store.save(write=write, shown=not batch)
         return self.highest_id
+
+    def begin_import(self) -> int:
+        """Its number is one that no game has had, so it is never given again once it has games."""
+        row = self.highest_id + 1, self._calendar.now()
+
+        def write(db: Connection) -> None:
+            db.execute("INSERT INTO imports VALUES (?, ?, 0)", row)
+
+        self._store.save(write=write, shown=False)
+        return row[0]
+
+    def mark_import(self, batch: int, whole: bool) -> None:
+        """The one commit by which an import is made, or taken back."""
+        self._store.save(write=lambda db: _mark(db, batch, not whole, whole))
+
+    def clear_imports(self, most: int = -1) -> bool:
+        """Deletes games of the imports that are not whole. Returns whether there may be more."""
+        doomed, deleted = "SELECT id FROM imports CROSS JOIN games USING (batch) WHERE NOT whole LIMIT ?", []
+
+        def write(db: Connection) -> None:
+            deleted.append(db.execute(f"DELETE FROM games WHERE id IN ({doomed})", (most,)).rowcount == most)
+            db.execute("DELETE FROM imports WHERE NOT whole AND NOT ?", deleted[-1:])
+
+        self._store.save_quietly(write)
+        return any(deleted) and not self._store.fault
 
     def change(
         self,
@@ -117,8 +150,13 @@ class Games:
         self._calendar.corrected({(game_id, "started"): started})
 
     def resume(self, saved: Saved) -> None:
-        """Puts a game in play that the writer has just loaded."""
-        self._store.save(write=lambda db: self._write_result(db, saved))
+        """Puts a game in play that the writer has just loaded. Taking its import back then leaves it."""
+
+        def write(db: Connection) -> Saved:
+            db.execute("UPDATE games SET batch = NULL WHERE id = ?", (saved.id,))
+            return self._write_result(db, saved)
+
+        self._store.save(write=write)
         self._last_played = self._calendar.uptime()
 
     def delete(self, game_id: int) -> None:
@@ -153,8 +191,9 @@ class Games:
         self.highest_id, self._last_played = max(self.highest_id, rows.highest_id(db)), None
         self._calendar.go_on_from(rows.last_date(db, sure=False), rows.last_date(db, sure=True))
 
-    def write_result(self) -> None:
-        """Of the game in play: a store of format 1 may have its last action, and not yet the result."""
+    def tidy_up(self) -> None:
+        """A store may have half an import. One of format 1 may have a last action, and not yet the result."""
+        self.clear_imports()
         if game := self.current:
             self._store.save_quietly(lambda db: self._write_result(db, game))
 
@@ -182,3 +221,9 @@ class Games:
                 self._calendar.note(saved.id, "date_sure")
             self._calendar.note(saved.id, "ended")
         return replace(saved, dates=rows.dates_of(db, saved.id)) if saved.match.state.over else saved
+
+
+def _mark(db: Connection, batch: int, was_whole: bool, whole: bool) -> None:
+    query = "UPDATE imports SET whole = ? WHERE batch = ? AND whole = ?"
+    if batch >= 2**63 or not db.execute(query, (whole, batch, was_whole)).rowcount:
+        raise NotFound("no_such_import", "That import has been taken back, or a backup has replaced it.")

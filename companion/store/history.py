@@ -102,6 +102,18 @@ class History:
         with self._reading() as db:
             return duplicates.find(db, record, dates)
 
+    def sources(self) -> dict[int, str]:
+        """By id, what their files know the imported games by."""
+        with self._reading() as db:
+            return dict(db.execute("SELECT id, source FROM games WHERE source IS NOT NULL"))
+
+    def imports(self) -> list[dict[str, int]]:
+        """Those that can be taken back, the latest first."""
+        with self._reading() as db:
+            counts = "SELECT batch, made, count(*) FROM imports JOIN games USING (batch) WHERE whole"
+            found = db.execute(f"{counts} GROUP BY batch ORDER BY batch DESC")
+            return [{"id": batch, "made": made, "games": games} for batch, made, games in found]
+
     def analysis(self, game_id: int, record: Record) -> dict[str, Any] | None:
         """The coach's first, since no two come out alike. None if the game has changed since."""
         with self._reading() as db, suppress(zlib.error, ValueError, TypeError):  # it can be made again

@@ -18,7 +18,7 @@ from companion.store.errors import NotFound, Unplayable
 
 LONGEST_SITTING = 4 * 3600
 """Seconds. Of a game whose pauses are not known, a longer span says nothing about the time played."""
-GAME_TABLES = ("games", "seats", "actions", "corrections", "analyses")
+GAME_TABLES = ("games", "seats", "actions", "corrections", "analyses", "imports")
 
 
 @dataclass(frozen=True)
@@ -266,7 +266,7 @@ def dates_of(db: Connection, game_id: int) -> Dates:
 
 
 def dates_from(started: int, ended: int | None, sure: int, seconds: int | None) -> Dates:
-    if seconds is None and sure and ended is not None and 0 <= ended - started <= LONGEST_SITTING:
+    if seconds is None and sure and ended is not None and 0 < ended - started <= LONGEST_SITTING:
         seconds = ended - started
     return Dates(started, ended, bool(sure), None if seconds is None else round(seconds / 60))
 

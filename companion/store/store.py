@@ -71,11 +71,15 @@ class Store:
         return len(self.tags) + self.games.highest_id
 
     def save(
-        self, settings: Settings | None = None, tags: Tags | None = None, write: Write | None = None
+        self,
+        settings: Settings | None = None,
+        tags: Tags | None = None,
+        write: Write | None = None,
+        shown: bool = True,
     ) -> None:
-        """Takes whole new settings, the tags that change, and a change to the games."""
+        """Takes whole new settings, the tags that change, and a change to the games. `shown` raises `seq`."""
         changes = settings.changes_from(self.settings) if settings else {}
-        self._attempt(lambda: self._commit(self.seq + 1, write, changes, tags))
+        self._attempt(lambda: self._commit(self.seq + shown, write, changes, tags))
 
     def save_quietly(self, write: Write | None = None) -> None:
         """For what the state does not show: `seq` stays, and a disk that fails raises nothing."""
@@ -127,7 +131,7 @@ class Store:
         self.history = History(self.database)
         with self.database.reading() as db:
             self.games.take_stock(db)
-        self.games.write_result()
+        self.games.tidy_up()
 
     def _replace_file(self, draft: Path, kind: str, contents: Contents) -> None:
         """One rename, so that a power cut leaves either file whole."""
@@ -161,7 +165,7 @@ class Store:
             if self.seq < self._seen_seq() or (not self.seq and any(self.folder.path.glob("damaged-*"))):
                 self._offer_backup(started_anew=not self.seq)  # the file was deleted, or swapped for an older
         self._try(lambda: None)
-        self.games.write_result()
+        self.games.tidy_up()
 
     def close(self) -> None:
         if self.database.meddled_with:  # closing writes the log into the file

@@ -24,7 +24,7 @@ class HistoryEditor:
 
     def add(self, match: Match, dates: Dates | None = None) -> int:
         """Adds a game that was played elsewhere, and returns its number."""
-        game_id = self._store.games.add(GameView.of(match).match, dates)
+        game_id = self._store.games.add([(GameView.of(match).match, dates, None)])
         self._game.beginners.note(match)
         return game_id
 

@@ -46,8 +46,9 @@ def _failed(error: HTTPException) -> Response:
     if status == 404 and wants_page:
         return make_response(render_template("no-page.html"), 404)
     if status == 413:
+        most = (request.max_content_length or 0) >> 20
         return _reply(
-            Message("body_too_large", "That is too large: the limit is 1 MB, or 256 MB for a backup."), 413
+            Message("body_too_large", "That is larger than the limit of {most} MB.", most=most), 413
         )
     response = _reply(
         Message("http_error", "That did not work: {detail}.", detail=error.name.lower()), status

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from companion.engine import Record
 from companion.games import replay
+from tests.bgstats import export, play
 from tests.browser.phones import audit
 from tests.browser.scenes import LONG_NAMES, NAMES, glade, hunting, midway, shuffled_board, tomb
 
@@ -137,7 +138,7 @@ def test_a_record_goes_out_and_comes_back(table, phone):
     record = saved_by(page, page.get_by_role("link", name="Export the record"))
     follow(page, "Back")
     assert b"North" in saved_by(page, page.get_by_role("link", name="Export all results"))
-    send_file(page, "Import a game", record)
+    send_file(page, "Import games", record)
     expect(page.get_by_role("dialog")).to_contain_text("This game is in the history already")
     audit(page)
     assert len(table.get("/api/history")["games"]) == 1
@@ -149,11 +150,31 @@ def test_a_record_goes_out_and_comes_back(table, phone):
 def test_a_bad_record_is_refused_with_its_cause(table, phone):
     page = phone("/#/history")
     record = {"game": "tutankhamun", "players": NAMES[:2], "actions": [{"type": "lay", "tile": "mask"}]}
-    send_file(page, "Import a game", json.dumps(record).encode())
+    send_file(page, "Import games", json.dumps(record).encode())
     expect(page.get_by_role("dialog")).to_contain_text("Action 1: The mask goes on the pyramid")
     audit(page)
     was_refused(phone, 422)
     assert table.get("/api/history")["games"] == []
+
+
+def test_past_plays_are_shown_first_and_can_be_taken_back(table, phone):
+    page, data = phone("/#/history"), export(play(1, (2, "4", True)), play(2, (3, "9", True), ignored=True))
+    send_file(page, "Import games", data)
+    expect(page.get_by_role("heading", name="1 game will be added")).to_be_visible()
+    page.get_by_text("1 game is left out").tap()
+    expect(page.get_by_text("BG Stats has it marked as ignored.")).to_be_visible()
+    audit(page)
+    assert table.get("/api/history")["games"] == []
+    press(page, "Import")
+    expect(page.get_by_role("heading", name="Orchard")).to_be_visible()
+    send_file(page, "Import games", data)
+    expect(page.get_by_role("dialog", name="Nothing to add")).to_contain_text(
+        "1 game is in the history already."
+    )
+    press(page, "OK")
+    page.get_by_role("button", name="Take an import back").tap()
+    press(page, "Take it back")
+    expect(page.get_by_text("No games yet.")).to_be_visible()
 
 
 def test_players_have_plays_wins_and_a_trend(table, phone):

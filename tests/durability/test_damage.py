@@ -209,7 +209,7 @@ def test_one_bad_game_in_the_history_does_not_condemn_the_rest(table):
 def test_no_flipped_bytes_keep_the_table_from_starting(tmp_path):
     sound, match, chance = Folder(tmp_path / "sound"), games.tutankhamun(1), random.Random(1)
     with open_store(sound) as store:
-        store.games.add(games.kobolde(1))
+        store.games.add([(games.kobolde(1), None, None)])
         store.games.start(match.undo())
     content, rescued = sound.database.read_bytes(), 0
     used = [place for place, byte in enumerate(content) if byte]

@@ -27,7 +27,7 @@ def store(tmp_path):
 
 def test_a_correction_can_be_taken_back_until_its_game_changes(store):
     record, games_ = store.games.current.match.record, store.games
-    other = games_.add(games.tutankhamun(1, players=3))
+    other = games_.add([(games.tutankhamun(1, players=3), None, None)])
     games_.change(WON.undo(2), before_correction=record)
     playing = games_.current
     games_.rename("East", "West")

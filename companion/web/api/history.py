@@ -2,18 +2,19 @@
 
 import json
 import re
-from threading import Lock
+from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint, Response, current_app, request
 
 from companion.engine import Record, fields
 from companion.engine.record import LAST_DATE, Dates
-from companion.exports import bgstats, file_kinds
+from companion.exports import bgstats, file_kinds, importing
 from companion.exports.results import write_results
 from companion.games import replay
 from companion.voice.wording import Wording
-from companion.web.context import Withheld, body, change, document, download, language, number, table
+from companion.web.context import Withheld, body, change, document, download, language, number, on_hub, table
+from companion.web.threads import on_thread, turns
 
 YEARS_2020_TO_2200 = fields.between(1_577_836_800, LAST_DATE)
 
@@ -38,14 +39,40 @@ def add() -> tuple[dict[str, Any], int]:
         given = document()
         record, dates = Record.from_json(given), Dates.from_json(given)
     match, running = replay(record), table()
-    importing: Lock = current_app.extensions["importing"]
-    with importing:  # or a file that is sent twice at once would not be found to be a duplicate
+    with current_app.extensions[
+        "importing"
+    ]:  # or a file that is sent twice at once would not be found to be a duplicate
         same = running.store.history.duplicate(match.record, dates)
         if number("again", int(not (same and same.certain)), 0, 1) or not same:
             game_id = running.ask(lambda: running.history.add(match, dates))
         else:
             game_id = same.id
     return summary(game_id) | ({"same_as": same.id} if same else {}), 201
+
+
+@routes.get("/history/import")
+def imports() -> dict[str, Any]:
+    return {"imports": table().store.history.imports(), "most_bytes": importing.MAX_BYTES}
+
+
+@routes.post("/history/import")
+@on_hub
+def import_file() -> dict[str, Any]:
+    """The hub reads the socket, and one file at a time is in memory."""
+    request.max_content_length, preview = importing.MAX_BYTES + 1, bool(number("preview", 0, 0, 1))
+    with turns():
+        data = request.get_data(cache=False)
+        return on_thread(lambda: _alone(lambda importer: importer.run(data, preview)))
+
+
+@routes.delete("/history/import/<int:batch>")
+def take_back(batch: int) -> dict[str, Any]:
+    return _alone(lambda importer: importer.take_back(batch))
+
+
+def _alone(job: Callable[[importing.Importer], dict[str, Any]]) -> dict[str, Any]:
+    with current_app.extensions["importing"]:
+        return job(importing.Importer(table().store, table().ask))
 
 
 @routes.get("/history/<int:game_id>")

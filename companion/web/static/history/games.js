@@ -1,11 +1,14 @@
 // The list of games, newest first.
 
-import { allGames, get, table, toastRefusal } from "../lib/api.js";
+import { allGames, get, send, table, toastRefusal, words } from "../lib/api.js";
 import {
-  button, empty, figure, h, language, linkButton, list, live, menuRow, select, sheet, t, toast,
+  button, confirmed, dateText, empty, figure, h, language, linkButton, list, live, menuRow, select, sheet,
+  spinner, t, tn, toast,
 } from "../lib/ui.js";
 import { chooseFile, downloadRow, sendFile } from "../workshop/files.js";
 import { crown, gameOf, gamesOf, isLost, ranking, titleOf, top, when } from "./parts.js";
+
+const IMPORT = "/api/history/import";
 
 export async function screen(query) {
   const games = await allGames();
@@ -13,11 +16,11 @@ export async function screen(query) {
   const getPage = (more) => get(`/api/history?${new URLSearchParams({ ...only, ...more })}`);
   /** The newest page is fetched anew, and the older ones that were asked for stay. */
   async function load(known = { games: [] }) {
-    const [page, { titles }] = await Promise.all([getPage(), get("/api/titles")]);
+    const [page, { titles }, imports] = await Promise.all([getPage(), get("/api/titles"), get(IMPORT)]);
     const next = known.games.findIndex(({ id }) => id === page.games.at(-1)?.id) + 1;
     const isOlder = ({ id }) => !page.games.some((game) => game.id === id);
     const older = page.more && next ? known.games.slice(next).filter(isOlder) : [];
-    return { titles, games: [...page.games, ...older], more: older.length ? known.more : page.more };
+    return { ...imports, titles, games: [...page.games, ...older], more: older.length ? known.more : page.more };
   }
   return live(load, (listing, setListing) => {
     async function loadOlder() {
@@ -32,7 +35,7 @@ export async function screen(query) {
       (only || listing.titles.length > 1) && narrowing(listing.titles, listing.games[0], only),
       entries.length ? h("ol.past-games.bare", entries) : nothingYet(only),
       listing.more && button(t("Show older games"), loadOlder, { icon: "down" }),
-      files(listing.titles.length > 0),
+      files(listing),
     ];
   });
 }
@@ -77,29 +80,55 @@ function status(summary) {
     : h("span.badge.warn", t("Unfinished"));
 }
 
-const files = (anyGames) =>
+const files = ({ titles, imports, most_bytes: most }) =>
   h(
     "div.card.menu",
-    anyGames && downloadRow(t("Export all results"), "/api/results.csv", t("A CSV file, for a spreadsheet.")),
+    titles.length > 0 && downloadRow(t("Export all results"), "/api/results.csv", t("A CSV file, for a spreadsheet.")),
     menuRow(
       "upload",
-      t("Import a game"),
-      table.hasKey ? importRecord : "#/join",
-      t("From a record that Boardside exported."),
+      t("Import games"),
+      table.hasKey ? () => importFile(most) : "#/join",
+      t("An export of BG Stats, or a CSV file or record of Boardside. Up to {most} MB.", { most: most >> 20 }),
     ),
+    imports.slice(0, 3).map((each) => menuRow("undo", t("Take an import back"), () => takeBack(each), sizeOf(each))),
   );
 
-async function importRecord() {
-  const file = await chooseFile();
-  let summary = file && (await sendFile("POST", "/api/history?again=0", file));
-  const choice = summary?.same_as ? await askAboutDuplicate(summary) : "new";
-  if (choice === "again") summary = await sendFile("POST", "/api/history?again=1", file);
-  if (!summary || !choice) return;
-  if (choice !== "show") toast(t("The game is imported."));
-  location.hash = `#/history/${summary.id}`;
+const sizeOf = ({ games, made }) => `${dateText(made)} · ${tn("{n} game", "{n} games", games)}`;
+
+async function takeBack(batch) {
+  const text = [h("p.caption", sizeOf(batch)), h("p", t("Its games leave the history, with any changes to them."))];
+  if (!(await confirmed(t("Take an import back"), text, t("Take it back")))) return;
+  if (await waiting(send("DELETE", `${IMPORT}/${batch.id}`))) toast(t("The import is taken back."));
 }
 
-function askAboutDuplicate(stored) {
+function waiting(answer) {
+  return answer.finally(sheet(t("One moment"), spinner(t("A long history takes some minutes. Play can go on."))).close);
+}
+
+async function importFile(most) {
+  const file = await chooseFile();
+  if (file?.size > most) return toast(t("That is larger than the limit of {most} MB.", { most: most >> 20 }), "bad");
+  const found = file && (await waiting(sendFile("POST", `${IMPORT}?preview=1`, file)));
+  if (found?.same_as) return importAgain(file, await get(`/api/history/${found.same_as}`));
+  const done = found && (await mayAdd(found)) && (await waiting(sendFile("POST", IMPORT, file)));
+  if (done) toast(tn("{n} game is imported.", "{n} games are imported.", done.added));
+}
+
+function mayAdd({ added, titles, known, left_out: leftOut, reasons }) {
+  const folded = (head, lines) =>
+    h("details", h("summary", head), h("ul.stack.bare", lines.map(([text, more]) => h("li.caption", text, h("small", more)))));
+  const plays = titles.map((each) => [each.title, tn("{n} game", "{n} games", each.plays)]);
+  const causes = reasons.map(({ where, why }) => [words(where), words(why)]);
+  return sheet(
+    added ? tn("{n} game will be added", "{n} games will be added", added) : t("Nothing to add"),
+    known > 0 && h("p", tn("{n} game is in the history already.", "{n} games are in the history already.", known)),
+    added > 0 && folded(tn("{n} title", "{n} titles", titles.length), plays),
+    leftOut > 0 && folded(tn("{n} game is left out", "{n} games are left out", leftOut), causes),
+    (close) => button(added ? t("Import") : t("OK"), () => close(added > 0), { class: "primary" }),
+  ).closed;
+}
+
+async function importAgain(file, stored) {
   const { close, closed } = sheet(
     t("This game is in the history already"),
     h("p.caption", list(stored.players), h("small", `${titleOf(stored)} · ${when(stored)}`)),
@@ -107,5 +136,7 @@ function askAboutDuplicate(stored) {
     button(t("Show that game"), () => close("show"), { class: "primary" }),
     button(t("Import it again"), () => close("again")),
   );
-  return closed;
+  const choice = await closed;
+  const shown = choice === "again" ? await sendFile("POST", "/api/history?again=1", file) : choice && stored;
+  if (shown) location.hash = `#/history/${shown.id}`;
 }
