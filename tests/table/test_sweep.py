@@ -174,6 +174,13 @@ def test_a_lone_tile_two_seconds_from_a_sweep_is_asked_about(table):
     assert table.tap(table.path[4])["notice"] is None
 
 
+def test_a_tap_right_after_a_wobbling_tile_is_no_sweep(table):
+    table.sweep(1, 69, then=5)
+    for _ in range(3):
+        table.tap(table.path[0], 0.6, then=0.3)
+    assert table.tap(table.path[1])["pawns"] == [1, 2]
+
+
 def test_taps_in_play_count_beside_a_resting_tile(tmp_path):
     with Swept(tmp_path / "data") as table:
         table.lay_out(mode="quick")

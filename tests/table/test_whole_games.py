@@ -60,10 +60,15 @@ def test_tutankhamun_from_careless_tags_alone_through_a_kill(tmp_path, reader):
         for uid, piece in zip(uids, [*path, "mask", "pyramid"], strict=True):
             table.put(f"/api/tags/{uid}", {"piece": f"tutankhamun/{piece}"})
         table.new_game("tutankhamun", start_score=40)
-        for uid in uids[:69]:
-            state = tap(uid)
+        for uid in uids[:68]:
+            tap(uid)
+        assert bench.tap(uids[68])
+        # Taps in such a hurry are a sweep, and the table asks about a pause in one.
+        if table.wait(lambda state: not state["laying"] or state["notice"])["laying"]:
+            table.post("/api/gestures", {"hold": "no"})
+        state = table.state
         assert (state["path"], state["asks"]) == (path, "move")
-        time.sleep(2)  # taps in such a hurry are a sweep
+        time.sleep(2)
 
         for uid in uids[:3]:
             state = tap(uid)

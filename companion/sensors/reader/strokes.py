@@ -94,7 +94,8 @@ class Strides:
 
     def to(self, reading: TagCame | TagAgain) -> Stride:
         seconds, quiet, start = reading.at - self._at, reading.quiet, self._uid
-        self._uid, self._at = reading.uid, reading.at
+        if reading.uid != start or quiet >= LIFT_SECONDS:  # a piece that wobbles has been there all along
+            self._uid, self._at = reading.uid, reading.at
         near, self._near = self._near, self._near | {reading.uid}
         if quiet > _FORGOTTEN_SECONDS:
             self._latest.clear()
