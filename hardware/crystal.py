@@ -15,8 +15,8 @@ from hardware.trials import Tally, Trial
 
 GAP = 50
 """From the phone's glass up to the crystal's foot. Nearer, the two unknown heights would count for more."""
-ENOUGH = 15
-"""The least change of the phone's Z reading."""
+ENOUGH, TOO_WEAK = 30, 15
+"""Changes of the phone's Z reading. Between them the tray should work, but may refuse its calibration."""
 DEPTHS = (2.0, 7.0)  # of a phone's sensor under its glass: an estimate
 LOWEST = 2.0  # that a magnet's centre can hang over the crystal's foot
 
@@ -59,7 +59,7 @@ def play_with(moment: float, boxes: int) -> tuple[Tally, int]:
 
 def main(boxes: int = 12) -> None:
     print("| reading | weakest magnet | right | wrong | walks refused |\n|--:|--:|--:|--:|--:|")
-    for change in (ENOUGH / 2, ENOUGH, 2 * ENOUGH):
+    for change in (TOO_WEAK / 2, TOO_WEAK, ENOUGH):
         tally, refused = play_with(moment := weakest_to_read(change), boxes)
         shares = f"{tally.share(tally.right):.1f}% | {tally.share(tally.wrong):.1f}%"
         print(f"| {change:g} µT | {moment:.3f} A·m² | {shares} | {refused} of {boxes} |", flush=True)

@@ -6,7 +6,17 @@ from pathlib import Path
 PARTS = Path(__file__).with_name("parts.csv")
 WORK = Path(__file__).with_name("work.csv")
 BUILDS = {"tutankhamun": "Tutankhamun alone", "kobolde": "Kobolde alone", "both": "both"}
-"""The column `builds` of both files names those that need a row. An alternative's rows name none."""
+"""The column `builds` of the hours names those that need a row."""
+STEPS = {
+    "tap": "a first tap: the reader, four wires and 20 stickers",
+    "tutankhamun": "**all of Tutankhamun:** the same, with 100 stickers",
+    "console": "an upgrade: the console and its case, with the same reader",
+    "tray": "an upgrade: the tray, for Kobolde",
+    "pi": "if you have none: a Pi, its supply and a card",
+    "paper": "if you have none: tape, card and glue",
+    "postage": "postage, if you order it all",
+}
+"""The same column of the parts names these. An alternative's rows name none."""
 
 Row = dict[str, str]
 
@@ -14,10 +24,10 @@ Row = dict[str, str]
 def tables() -> dict[str, str]:
     parts = _rows(PARTS)
     lists = {f"parts of {group}": _parts(_where(parts, "group", group)) for group in _groups(parts)}
-    recommended = [part for part in parts if part["builds"]]
+    costs = [f"| {title} | €{_total(parts, step, 'euros'):g} |" for step, title in STEPS.items()]
     return lists | {
-        "costs": _totals(recommended, "euros", "€{:g}"),
-        "hours": _totals(_rows(WORK), "hours", "{:g} h"),
+        "costs": "\n".join(["| step | about |", "|---|--:|", *costs]),
+        "hours": _hours(_rows(WORK)),
     }
 
 
@@ -45,10 +55,10 @@ def _parts(parts: list[Row]) -> str:
     return "\n".join(lines)
 
 
-def _totals(rows: list[Row], column: str, form: str) -> str:
+def _hours(rows: list[Row]) -> str:
     def line(title: str, rows: list[Row], mark: str = "") -> str:
-        totals = [_total(rows, build, column) for build in BUILDS]
-        cells = [title, *(form.format(total) if total else "" for total in totals)]
+        totals = [_total(rows, build, "hours") for build in BUILDS]
+        cells = [title, *(f"{total:g} h" if total else "" for total in totals)]
         return "| " + " | ".join(f"{mark}{cell}{mark}" for cell in cells) + " |"
 
     head = ["| | " + " | ".join(BUILDS.values()) + " |", "|---|--:|--:|--:|"]

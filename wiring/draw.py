@@ -13,6 +13,7 @@ from wireviz import wireviz
 
 from wiring import console
 from wiring.breadboard import draw_breadboard
+from wiring.four_wires import draw_four_wires
 from wiring.harness import harness
 from wiring.hazards import hazards
 from wiring.header import HEADER
@@ -22,7 +23,7 @@ from wiring.rig import PI, Wire, reader_wires, rig, tray_wires
 
 DIAGRAMS = Path(__file__).parent / "diagrams"
 GUIDE = Path(__file__).parent.parent / "docs" / "build.md"
-OTHER_BUILDS = GUIDE.with_name("other-builds.md")
+OTHER_BUILDS, START = GUIDE.with_name("other-builds.md"), GUIDE.with_name("start.md")
 
 
 def sources(plan: Plan) -> dict[str, str]:
@@ -40,6 +41,7 @@ def sources(plan: Plan) -> dict[str, str]:
     return {
         "console-header.svg": draw_header_in_console(in_console),
         "console-leads.svg": console.draw_leads(console.leads(plan)),
+        "four-wires.svg": draw_four_wires(reader_wires(replace(plan, reader="uart"))),
         "header.svg": draw_header(list(dict.fromkeys(wires + tray))),
         "breadboard-1.svg": draw_breadboard(plan, controls),
         "breadboard-2.svg": draw_breadboard(plan, controls + groups["converter"] + groups["sensors"]),
@@ -86,7 +88,7 @@ def fill(page: str, blocks: Mapping[str, str]) -> str:
 
 
 def fill_guides(blocks: Mapping[str, str]) -> None:
-    for page in (GUIDE, OTHER_BUILDS):
+    for page in (GUIDE, OTHER_BUILDS, START):
         page.write_text(fill(page.read_text("utf-8"), blocks), "utf-8")
 
 

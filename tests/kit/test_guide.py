@@ -3,15 +3,14 @@
 import csv
 import re
 
-import pytest
-
 from companion.cards import all_cards
+from companion.games import GAMES
 from hardware.make import KIT, guide_tables
 from hardware.sizes import load_sizes
-from wiring.draw import GUIDE, OTHER_BUILDS, fill, pin_tables
+from wiring.draw import GUIDE, OTHER_BUILDS, START, fill, pin_tables
 from wiring.plan import make_plan
 
-PAGES = [GUIDE.read_text("utf-8"), OTHER_BUILDS.read_text("utf-8")]
+PAGES = [page.read_text("utf-8") for page in (GUIDE, OTHER_BUILDS, START)]
 README = (KIT.parent / "README.md").read_text("utf-8")
 PARTS = list(csv.DictReader((KIT / "parts.csv").read_text("utf-8").splitlines()))
 
@@ -41,26 +40,31 @@ def test_every_picture_and_printable_is_linked():
     assert made - {(GUIDE.parent / link).resolve() for link in links} == set()
 
 
-def test_the_total_for_both_games_is_all_that_the_guide_lists_with_the_pi_and_postage():
-    listed = re.findall(r"^\| (.+?) \| [^|]+ \| €([\d.]+) \| [^€]*\|$", PAGES[0], re.MULTILINE)
-    postage = float(re.search(r"\| postage \| €(\d+)", block("costs"))[1])
-    assert [part for part, _ in listed if part.startswith("Raspberry Pi")] != []
-    bought = sum(float(euros) for part, euros in listed if not part.startswith("Or, for Kobolde alone"))
-    assert totals("costs")[2] == bought + postage
+def costs():
+    return [int(euros) for euros in re.findall(r"€(\d+)", block("costs"))]
 
 
-def test_the_readme_repeats_the_totals():
-    (tutankhamun, kobolde, both), hours = totals("costs"), totals("hours")
-    text = " ".join(README.split())
-    assert f"€{tutankhamun:g} for Tutankhamun, €{kobolde:g} for Kobolde or €{both:g} for both" in text
-    assert f"{min(hours):g} to {max(hours):g} hours" in text
+def test_the_steps_cost_all_that_the_guides_list_for_them():
+    listed = re.findall(r"^\| (.+?) \| [^|]+ \| €([\d.]+) \| [^€]*\|$", PAGES[0] + PAGES[2], re.MULTILINE)
+    tap, tutankhamun, *further, _postage = costs()
+    assert (tap, tutankhamun) == (20, 33)
+    assert tutankhamun + sum(further) == sum(
+        float(euros) for part, euros in listed if not part.startswith("Or, ")
+    )
 
 
-@pytest.mark.parametrize(("build", "pieces"), [("tutankhamun", 71), ("kobolde", 0), ("both", 71)])
-def test_one_pack_of_stickers_is_enough(build, pieces):
-    (pack,) = [
-        part
-        for part in PARTS
-        if build in part["builds"].split() and re.match("NTAG213|Or, for Kobolde", part["part"])
-    ]
-    assert int(pack["quantity"]) == pieces + len(all_cards()) <= int(pack["part"].rpartition("pack of ")[2])
+def test_the_readme_and_the_first_page_repeat_the_totals():
+    hours = totals("hours")
+    assert f"{min(hours):g} to {max(hours):g} hours" in " ".join(README.split())
+    assert {int(euros) for euros in re.findall(r"€(\d+)", README)} <= set(costs())
+    assert [euros for euros in costs()[:4] if f"€{euros}" not in PAGES[2]] == []
+
+
+def test_one_pack_of_stickers_is_enough():
+    (pack,) = [part for part in PARTS if part["part"].startswith("NTAG213")]
+    needed = sum(GAMES["tutankhamun"].pieces.values()) + len(all_cards())
+    assert int(pack["quantity"]) == needed <= int(pack["part"].rpartition("pack of ")[2])
+
+
+def test_the_first_page_is_short_and_has_one_picture():
+    assert len(re.findall(r"\S*\w\S*", PAGES[2])) <= 1000 and PAGES[2].count("![") == 1
