@@ -88,14 +88,6 @@ def port_unusable(device: str, error: Exception) -> Fault:
     )
 
 
-def no_adapter() -> Fault:
-    return Fault(
-        "no_adapter",
-        "No reader answers on USB. Check that both of its switches are off, and that its TXD goes to the "
-        "adapter's RXD.",
-    )
-
-
 def adapter_missing() -> Fault:
     return Fault(
         "adapter_missing",

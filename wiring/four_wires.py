@@ -20,8 +20,8 @@ def draw_four_wires(wires: Sequence[Wire]) -> str:
     sketch.box((440, 20), (320, 220), "#b3261e", radius=12)
     sketch.text((675, 50), "PN532", 20, colour=_WHITE, bold=True)
     sketch.box((655, 130), (40, 44), INK, radius=3)
-    for x in (661, 679):
-        sketch.box((x, 154), (10, 15), _WHITE)
+    for left in (661, 679):
+        sketch.box((left, 154), (10, 15), _WHITE)
     sketch.text((675, 118), "ON", 12, colour=_WHITE)
     sketch.text((675, 196), "both switches off", 15, colour=_WHITE, bold=True)
     for wire in wires:

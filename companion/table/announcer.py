@@ -85,9 +85,8 @@ class Announcer:
     def announce(self, game: GameView | None, at: Situation) -> None:
         sounds, self.sounds = self.sounds, []
         powers_off, self.powers_off = self.powers_off, False
-        english = Wording(
-            SOURCE, at.match.game if at.match else None, at.settings.names, by_cards=by_cards(at)
-        )
+        rules = at.match.game if at.match else None
+        english = Wording(SOURCE, rules, at.settings.names, by_cards=by_cards(at))
         lines, cuts = self.talk.flush(at.settings.talk, english)
         news = News(
             self.state(game, at),
@@ -132,6 +131,7 @@ class Announcer:
             said=self.talk.said,
             voice=VoiceView(language=settings.language, talk=settings.talk, volume=settings.volume),
             cards=inputs.cards.view,
+            by_cards=by_cards(at),
             checklist=False if self._simulated else settings.checklist,
             can_power_off=can_power_off(),
         )

@@ -79,6 +79,7 @@ class TableView(TypedDict):
     said: list[LineView]
     voice: VoiceView
     cards: CardsView | None
+    by_cards: bool
     checklist: bool | None
     can_power_off: bool
 

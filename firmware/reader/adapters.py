@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from firmware import faults
 from firmware.reader.transports import open_port
 from firmware.readings import Fault
 
@@ -28,7 +27,11 @@ def _identity(port: Any) -> str:
 
 def find() -> str:
     """The identity of the first adapter on which a PN532 answers. Raises Fault."""
-    fault = faults.no_adapter()
+    fault = Fault(
+        "no_adapter",
+        "No reader answers on USB. Check that both of its switches are off, and that its TXD goes to the "
+        "adapter's RXD.",
+    )
     for identity, device in ports().items():
         try:
             with open_port(device, _PATIENCE) as port:

@@ -107,7 +107,7 @@ def test_a_whole_game_of_kobolde(table):
             continue
         at = sought[seat] if sought[seat] != at else at % 16 + 1
         table.show(guess := chance.choice([goblins[at - 1], *COLOURS]))
-        if table.tap(sections[at - 1])["prompt"]:
+        if table.tap(sections[at - 1])["said"][-1]["text"].endswith("Tap its colour."):
             table.show(goblins[at - 1])
         finds[seat] += at == sought[seat] and guess == goblins[at - 1]
     assert state["scores"] == finds and state["winners"] == [finds.index(4)]

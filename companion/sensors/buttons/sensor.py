@@ -1,8 +1,6 @@
 """Gives each press one meaning."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from companion.engine import COLOURS, Gesture, Hold, Line, Message, Press, Tap
 from companion.sensors.buttons import CARDS, PRESSED, Admit, by_cards
@@ -62,9 +60,6 @@ class Buttons(Sensor):
             long = Admit() if button == "green" and Admit in at.wants else Hold(button)
             return [*self._before_another(), long if held else Press(button)]
         return [*self._before_another(), replace(gesture, with_no=held)] if gesture.tag else [gesture]
-
-    def view(self, at: Situation) -> Mapping[str, Any]:
-        return {"by_cards": by_cards(at)}
 
     def is_absent(self, fault: Message, at: Situation) -> bool:
         return by_cards(at)

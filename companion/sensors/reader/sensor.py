@@ -20,7 +20,7 @@ from companion.sensors.timers import Timers
 from companion.settings import Stored
 from firmware.part import Request
 from firmware.reader.part import Rest, Trace, UseAdapter
-from firmware.readings import AWAY, PartChanged, Reading, TagAgain, TagCame, TagLeft
+from firmware.readings import AWAY, Reading, TagAgain, TagCame, TagLeft
 
 TAPPED_TWICE = Message("tapped_twice", "That piece was tapped twice. It counts once.")
 ADAPTER: Stored[str | None] = Stored("adapter", partial(fields.string, "adapter"), None)
@@ -40,12 +40,9 @@ class Reader(Sensor):
         self._came: set[str] = set()
         """Since the last undo or press."""
         self._repeated: str | None = None
-        self._answered = False
 
     def hear(self, reading: Reading, at: Situation) -> Commands:
         match reading:
-            case PartChanged("reader", None):
-                self._answered = True
             case TagCame() | TagAgain():
                 return self._reach(reading, at)
             case TagLeft(uid) if self._strides.clears(uid) and self._traces(at):
@@ -92,7 +89,7 @@ class Reader(Sensor):
         return Rest(Tap not in at.wants), Trace(self._traces(at)), UseAdapter(at.settings.get(ADAPTER))
 
     def is_absent(self, fault: Message, at: Situation) -> bool:
-        return fault.code == "reader_silent" and not (self._answered or at.tags or at.settings.get(ADAPTER))
+        return fault.code == "reader_silent" and not at.tags and at.settings.get(ADAPTER) is None
 
     def view(self, at: Situation) -> Mapping[str, Any]:
         question = self._sweep.question

@@ -64,9 +64,8 @@ class Inputs:
         was_faulty, sensor = self.parts.get(changed.part), self.sensors.get(changed.part)
         fault = message_of(changed.fault) if changed.fault else None
         self.parts = {**self.parts, changed.part: fault}
-        if not (sensor and sensor.working_again and (news := fault or was_faulty)):
-            return []
-        if sensor.is_absent(news, self._now()):
+        news = fault or was_faulty
+        if not (sensor and sensor.working_again and news) or sensor.is_absent(news, self._now()):
             return []
         return [Tell(fault or sensor.working_again)]
 

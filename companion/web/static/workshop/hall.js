@@ -5,7 +5,6 @@ import { coded, confirmed, h, heading, icon, live, menuRow, sheet, t, toast } fr
 import { isInstalled } from "../shell/upkeep.js";
 import { gamesWith } from "./games.js";
 import { faultyTags } from "./inventory.js";
-import { isFitted } from "./task.js";
 
 export const screen = () => live("/api/tags", hall);
 
@@ -13,6 +12,8 @@ const door = (section, name, label, help) =>
   menuRow(h("span.emblem", { class: `for-${section}` }, icon(name)), label, `#/workshop/${section}`, help);
 
 const gameDoor = (section, ...look) => gamesWith(`workshop-${section}.js`).length > 0 && door(section, ...look);
+
+const isFitted = (part) => part in table.state.parts && !table.state.parts[part]?.absent;
 
 function hall({ tags }) {
   const faulty = Object.values(table.state.parts).some((fault) => fault && !fault.absent);

@@ -26,10 +26,9 @@ export const stopButton = (label = t("Stop")) => button(label, stop, { icon: "cl
 /** The table's task, if it is this one. */
 export const running = (name) => (table.state.workshop?.task === name ? table.state.workshop : null);
 
-export const isFitted = (part) => part in table.state.parts && !table.state.parts[part]?.absent;
-
 /** A part's fault is told on every screen. That the table has no such part is only news here. */
-export const lacking = (part, text) => !isFitted(part) && noteWith("warn", text, linkButton(t("Check"), "#/workshop/doctor"));
+export const lacking = (part, text) =>
+  !(part in table.state.parts) && noteWith("warn", text, linkButton(t("Check"), "#/workshop/doctor"));
 
 export function LookForReader() {
   const [looking, setLooking] = useState(false);
