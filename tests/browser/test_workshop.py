@@ -77,6 +77,7 @@ def test_a_list_from_another_tool_is_questioned_and_what_cannot_play_is_pointed_
     press(page, "Import anyway")
     expect(page.get_by_text("1 of 71 pieces tagged")).to_be_visible()
     table.post("/api/gestures", {"tag": "045AC1E23B7081"})
+    press(page, "Name it")
     expect(page.get_by_text("has only a part of this number")).to_be_visible()
 
 

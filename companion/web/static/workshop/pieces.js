@@ -1,12 +1,11 @@
 // One game's pieces. While a task waits for their tags, its guide takes their place.
 
-import { table, wear } from "../lib/api.js";
-import { button, confirming, h, heading, icon, live, menuSheet, note, t, useEffect } from "../lib/ui.js";
-import { enrolment, replacement } from "./guides.js";
+import { post, table, wear } from "../lib/api.js";
+import { beads, button, confirming, h, heading, icon, iconButton, live, menuSheet, note, t, tn, useEffect } from "../lib/ui.js";
 import { faultyTags, forgetTags, inventory, progress } from "./inventory.js";
 import { nameAndIcon, namingTitle } from "./naming.js";
 import { replaceAwaited, replaceSticker } from "./replace.js";
-import { begin, readerMissing, running } from "./task.js";
+import { begin, readerMissing, running, stepBack, stopButton } from "./task.js";
 
 /** `page` may say where the arrow leads `back`, give a `lead` to the pieces, and draw what comes `first`. */
 export function piecesScreen(entry, game, signal, page = {}) {
@@ -24,6 +23,46 @@ export function piecesScreen(entry, game, signal, page = {}) {
       guide ? guide(task, kind.piece, game, stock.pieces[0].piece) : overview(stock, game, signal, page),
     ];
   });
+}
+
+const skip = () => post("/api/workshop/skip");
+
+const beacon = (piece, game) => h("div.beacon", { key: piece }, game.picture(piece));
+
+const count = (have, need, key) => h("p.big-count", h("b", { key }, have), ` / ${need}`);
+
+/** `first` is the piece that enrolling begins with. */
+function enrolment({ have, need, done, total }, piece, game, first) {
+  const several = tn(
+    "Tap {n} piece of this kind on the reader.",
+    "Lay all {n} pieces of this kind in a row and sweep the wand along it, or tap each.",
+    need,
+  );
+  const guide = h("section.card.guide", { key: "enrolment" }, [
+    game.canName(piece) && iconButton("edit", namingTitle(piece, game), () => nameAndIcon(piece, game)),
+    beacon(piece, game),
+    h("div", { role: "status" }, h("h2", game.name(piece)), count(have, need, `${piece} ${have}`)),
+    beads(have, need),
+    h("p", need === 1 ? t("Tap it on the reader.") : several),
+  ]);
+  const keys = [
+    stepBack({ disabled: !done && piece === first }),
+    button(t("Skip"), skip, { icon: "last" }),
+    stopButton(),
+  ];
+  return [guide, progress({ done, total }), h("div.guide-keys", keys)];
+}
+
+function replacement({ have, need }, piece, game) {
+  const others = t("Now tap each other piece of this kind. The tag that is left over is the lost one.");
+  const guide = h("section.card.guide", { key: "replacement", role: "status" }, [
+    beacon(piece, game),
+    h("h2", game.name(piece)),
+    need > 0 && [count(have, need, have), beads(have, need)],
+    h("p", need ? others : t("Put a new sticker on the piece, and tap it on the reader.")),
+    h("p.soft", icon("info"), " ", t("Until then, taps do not count in the game.")),
+  ]);
+  return [guide, have > 0 && button(t("No other has a sticker"), skip), stopButton(t("Cancel"))];
 }
 
 function overview(stock, game, signal, page) {

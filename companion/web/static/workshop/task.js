@@ -28,7 +28,7 @@ export const running = (name) => (table.state.workshop?.task === name ? table.st
 
 /** A part's fault is told on every screen. That the table has no such part is only news here. */
 export const lacking = (part, text) =>
-  !(part in table.state.parts) && noteWith("warn", text, linkButton(t("Check"), "#/workshop/doctor"));
+  (!(part in table.state.parts) || table.state.parts[part]?.absent) && noteWith("warn", text, linkButton(t("Check"), "#/workshop/doctor"));
 
 export function LookForReader() {
   const [looking, setLooking] = useState(false);
