@@ -262,6 +262,8 @@ def late_swap(table, seed):
     def answer(question):
         """A token that is due is drawn now, and a quarter turn that nobody made stays unmade."""
         choices = [choice["action"] for choice in question["choices"]]
+        if question["ask"]["code"] == "ask_which_piece":  # these children touch the sections
+            return choices[0]
         return next((each for each in choices if each.get("token", 0) not in {0, *real.tokens}), choices[-1])
 
     asked, reply = mend(table, swap, answer)

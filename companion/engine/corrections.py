@@ -33,7 +33,7 @@ def correct(match: Match, change: Any, answers: Sequence[Any] = (), assumes: boo
     contradicts it.
     """
     edit, given = _read(match, change), [fields.read(answer, _ANSWER, "answers") for answer in answers]
-    said = {answer["at"]: match.state.parse(answer["action"]) for answer in given}
+    said = {answer["at"]: dict(answer["action"]) for answer in given}
     if "joins" in edit:
         seated = replace(match.record, players=(*match.record.players, edit["joins"]))
         wider = Match.replay(match.game, replace(seated, options=_options(match, edit)))
@@ -105,16 +105,17 @@ def _swapped(match: Match, entries: list[Entry], one: int, other: int) -> tuple[
     if one == other or not first.action["type"] == second.action["type"] == state.LAYING:
         raise Illegal("swap_two_pieces", "Only two pieces that were laid out can change places.")
     stay = list(entries)
-    if state.SWAPS or first.action == second.action:
-        for at, stays, comes in (one, first, second), (other, second, first):
-            stay[at - 1] = Entry(stays.action | {key: comes.action[key] for key in state.SWAPS})
+    if first.action == second.action:
         return stay, stay
-    stay[one - 1], stay[other - 1] = second, first
+    for at, goes, comes in (one, first, second), (other, second, first):
+        part = {key: comes.action[key] for key in state.SWAPS}
+        stay[at - 1] = Entry(goes.action | part) if part else comes
     follow = _moved(match, stay, {one: other, other: one})
     moves = [new for new, old in zip(follow, stay, strict=True) if new != old]
     if any("tag" in entry.action for entry in moves):  # the piece itself made the move
         return follow, follow
-    likely, unlikely = (follow, stay) if "tag" in first.action | second.action else (stay, follow)
+    tag_moves = not state.SWAPS and "tag" in first.action | second.action
+    likely, unlikely = (follow, stay) if tag_moves else (stay, follow)
     return _either(likely, unlikely), _either(unlikely, likely)
 
 

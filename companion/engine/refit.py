@@ -1,6 +1,6 @@
 """Playing a changed list of actions through: what still fits, what does not, and what must be asked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from companion.engine.match import Match
 from companion.engine.messages import Illegal, Message
 from companion.engine.state import Action, State
 
-WHICH_PIECE = Message("ask_which_piece", "Two pieces were mixed up. Which one was really taken?")
+WHICH_PIECE = Message("ask_which_piece", "Two pieces were mixed up. Which of these really happened?")
 
 
 class Question(NamedTuple):
@@ -32,16 +32,23 @@ class Entry:
     implied: Action = field(default_factory=dict)
     alternative: Action | None = None
     """What the players may have meant instead."""
+    checked: bool = True
+    """False for one that failed `check_new` where it stood. It keeps its result."""
 
 
 def entries_of(match: Match) -> Iterator[Entry]:
     for number, (action, before) in enumerate(zip(match.record.actions, match.states(), strict=False), 1):
         answered = Question.of(before) if before.asks in before.FOLLOW_UPS else None
-        yield Entry(action, number, _told(before, action), answered, before.implied(action))
+        checked = not _refusal(before, action)
+        yield Entry(action, number, _told(before, action), answered, before.implied(action), checked=checked)
+
+
+def _shown(state: State, action: Action) -> Action:
+    return state.public(action) if state.secret else action
 
 
 def _told(state: State, action: Action) -> Message:
-    return state.describe(state.public(action) if state.secret else action)
+    return state.describe(_shown(state, action))
 
 
 def clash(entry: Entry, cause: Message) -> Illegal:
@@ -52,9 +59,11 @@ def clash(entry: Entry, cause: Message) -> Illegal:
     return Illegal("clashes", "It clashes with this: “{move}” {cause}", **params)
 
 
-def _refusal(state: State, action: Action) -> Illegal | None:
+def _refusal(state: State, action: Action, checked: bool = True) -> Illegal | None:
     try:
         state.apply(action)
+        if checked:
+            state.check_new(action)
     except Illegal as refusal:
         return refusal
     return None
@@ -176,7 +185,7 @@ class Correction:
         strays = [entry for entry in _strays(waiting, state) if entry in fitting]
         if own and not (strays and own.action["type"] in state.IDLE):
             waiting.remove(own)
-            self._keep(own.action)
+            self._keep(self._which(own))
             return True
         if not fitting and (coming is None or _fits(state, coming)):
             return False
@@ -196,19 +205,19 @@ class Correction:
             waiting.remove(used)
         return True
 
-    def _ask(
-        self, likely: Action | None, needed: bool = True, question: Question | None = None
-    ) -> Action | None:
+    def _ask(self, likely: Action | None, needed: bool = True, among: Sequence[Action] = ()) -> Action | None:
         """The players' answer, or else the likely one. To refuse theirs could give a secret away."""
-        answer = self._answers.pop(self._at, None)
-        asked = question.message if question else self._state.question()
+        state, shown = self._state, [_shown(self._state, each) for each in among]
+        asked = WHICH_PIECE if among else state.question()
+        if (answer := self._answers.pop(self._at, None)) is not None:
+            answer = among[shown.index(answer)] if answer in shown else state.parse(answer)
         if answer and not (refusal := _refusal(self._state, answer)):
             self._given.append((asked, answer))
             return self._noting_assumption(answer)
         if answer and refusal and not self._old.state.secret:
             raise refusal
         if needed not in self.gaps:
-            self.gaps[needed] = self._at, self._state, question or Question.of(self._state)
+            self.gaps[needed] = self._at, state, Question(state.asks, asked, shown or state.legal())
         if not (likely and self._assumes):
             return None
         told = {"at": self._at, "question": asked, "answer": _told(self._state, likely)}
@@ -223,9 +232,11 @@ class Correction:
     def _play(self, entry: Entry) -> None:
         """Keeps an action that answered no follow-up, if it still fits."""
         if entry.told is None:
+            if refusal := _refusal(self._state, entry.action):
+                raise refusal
             return self._keep(self._noting_assumption(entry.action))
         state, action = self._state, self._meant(entry)
-        if not (refusal := _refusal(state, action)):
+        if not (refusal := _refusal(state, action, entry.checked)):
             was, seat = entry.told.params.get("seat"), _told(state, action).params.get("seat")
             if was is not None and seat is not None and was != seat:
                 self.reassigned.append((was, seat))
@@ -238,11 +249,17 @@ class Correction:
             self._keep(answer)
         return None
 
-    def _meant(self, entry: Entry) -> Action:
+    def _which(self, entry: Entry) -> Action:
+        """Of an action and its alternative, the one that fits. If both do, the players are asked."""
         state, action, other = self._state, entry.action, entry.alternative
-        if other and not _refusal(state, other):
-            question = Question(state.asks, WHICH_PIECE, [action, other])
-            return other if _refusal(state, action) else self._ask(action, question=question) or action
+        if other and _refusal(state, other):
+            other = other | entry.implied
+        if not other or _refusal(state, other):
+            return action
+        return other if _refusal(state, action) else self._ask(action, among=[action, other]) or action
+
+    def _meant(self, entry: Entry) -> Action:
+        state, action = self._state, self._which(entry)
         # What was seen at a place stays so, though the action that brought it about is left out.
         seen, in_doubt = action | entry.implied, self._places(action) & self._disturbed
         if entry.implied and (in_doubt or _refusal(state, action)) and not _refusal(state, seen):

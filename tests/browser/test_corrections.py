@@ -201,7 +201,7 @@ def test_a_forgotten_theft_is_asked_for_and_two_tiles_are_swapped(table, phone):
     touch(page, 3)
     say(page, "It is mixed up with another")
     touch(page, 12)
-    expect(page.get_by_text("Which one was really taken?")).to_be_visible()
+    expect(page.get_by_text("Which of these really happened?")).to_be_visible()
     expect(page.get_by_role("button", name="Fix it")).to_have_count(0)
     audit(page)
     say(page, "Eye, place 3")

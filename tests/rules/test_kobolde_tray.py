@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion.bots.thinking import advise, analyse
-from companion.engine import Malformed, Record
+from companion.engine import Illegal, Malformed, Record
 from companion.engine.corrections import correct
 from companion.games import replay
 from tests.plays import GOBLINS, NAMES, PLACES, game, step
@@ -57,6 +57,17 @@ def test_a_second_find_at_a_section_is_refused_but_a_stored_one_keeps_its_result
     assert replay(Record("kobolde", NAMES[:2], {"mode": "tray"}, (*back, find(1)))).state.scores == (1, 1)
     unplaced = {"type": "step", "guess": "red", "shown": "red"}
     assert tray(unplaced, find(0), unplaced).play(find(1)).state.scores == (1, 1)
+
+
+def test_a_correction_puts_no_second_find_on_a_section_and_keeps_a_stored_one():
+    there, back = step(7, "red", "red"), (RIGHT, find(0), step(7, "red", "red"), RIGHT)
+    with pytest.raises(Illegal, match="counted already"):
+        correct(tray(*back), {"type": "insert", "at": 5, "action": find(1)})
+    moved = {"type": "replace", "at": 4, "action": RIGHT}
+    fixed = correct(tray(RIGHT, find(0), there, step(8, "red", "red"), find(1)), moved)
+    assert (fixed.match.state.scores, [why.code for _, why in fixed.dropped]) == ((1, 0), ["counted_already"])
+    stored = replay(Record("kobolde", NAMES[:2], {"mode": "tray"}, (*back, find(1))))
+    assert correct(stored, {"type": "amend", "at": 3, "fields": {"to": 8}}).match.state.scores == (1, 1)
 
 
 def test_a_gentle_find_comes_after_the_turn_has_passed_and_before_the_next_step():

@@ -75,7 +75,7 @@ def test_a_step_is_a_press_and_a_move_and_whatever_is_missing_is_asked(table):
 
     state = table.move(8, "green")  # the press is forgotten
     assert (state["played"], state["prompt"]["wants"], said(state)[-1]) == (2, "guess", "say_which_called")
-    assert table.move(7, "blue")["prompt"] is None
+    assert notice(table.move(7, "blue")) == "step_missed"
     table.move(8, "green")
     assert of(table.press("yellow"), "at", "shown", "to_act") == [8, "green", 1]
 
@@ -125,7 +125,7 @@ def test_a_call_is_not_judged_at_the_section_after_a_pause(table, then):
     table.press("green")  # for 7, where it stands too briefly
     state = table.move(then, then and "red", paused=True)
     assert (state["played"], notice(state), said(state)[-1]) == (1, "step_missed", "step_missed")
-    assert said(table.move(7, "green"))[-1] == "say_which_called"
+    assert said(table.move(7, "green"))[-1] == "step_missed"
     assert of(table.press("green"), "at", "to_act", "played") == [7, 0, 2]
 
 
@@ -138,6 +138,23 @@ def test_a_colour_that_is_pressed_once_the_crystal_stands_is_not_its_call(table,
     table.emit(CrystalRested(7, "red"))
     state = table.skip(0)
     assert (state["played"], said(state)[-1] == "say_which_called") == (played, not played)
+
+
+def test_a_lost_step_is_asked_for_until_it_is_answered(table):
+    table.begin()
+    table.step("red", 6, "red")
+    table.press("green")
+    table.move(8, "red", paused=True)
+    assert notice(table.card("player/1")) == "step_missed"
+    table.emit(CrystalLifted())
+    assert notice(table.press("blue")) == "step_missed"
+    table.skip(20)
+    table.emit(CrystalRested(9, "blue"))
+    assert (notice(table.skip(0)), table.state["played"]) == ("step_missed", 1)
+    table.move(6, "red")
+    assert (notice(table.card("player/1")), table.state["scores"]) == ("step_missed", [0, 0])
+    table.press("no")
+    assert table.card("player/1")["scores"] == [1, 0]
 
 
 def test_a_pause_that_was_no_step_costs_one_press(table):

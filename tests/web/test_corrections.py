@@ -148,6 +148,31 @@ def test_a_swap_is_not_refused_if_the_later_moves_show_which_tile_was_taken(bare
     assert correct(bare, {"type": "swap", "at": 2, "with": 5})["state"]["pawns"] == [4, 1]
 
 
+@pytest.mark.parametrize(("to", "to_act", "found"), [(1, 1, []), (5, 0, [1])], ids=["section", "crystal"])
+def test_a_swap_asks_where_a_step_went_and_keeps_its_guess_hidden(bare, to, to_act, found):
+    goblins = ["red", *GOBLINS[1:4], "green", *GOBLINS[5:]]
+    bare.new_game("kobolde", actions=[*board(goblins), *draws(1, 9), step(1, "green")])
+    swap = {"type": "swap", "at": 1, "with": 5}
+    (question,) = correct(bare, swap)["questions"]
+    assert [each["action"] for each in question["choices"]] == [{"type": "step", "to": n} for n in (1, 5)]
+    assert "green" not in str(question)
+    answer = {"at": question["at"], "action": {"type": "step", "to": to}}
+    reply = correct(bare, swap, answers=[answer], instead=True)
+    state = reply["state"]
+    assert (reply["assumed"], state["at"], state["to_act"], state["found"][0]) == ([], to, to_act, found)
+
+
+def test_a_swap_asks_which_section_was_turned(bare):
+    turn = {"type": "turn", "section": 8, "clockwise": True}
+    played = [*draws(1, 9), step(1, "green"), *draws(5), turn]
+    bare.new_game("kobolde", actions=[*board(), *played], quarter_turn=True)
+    swap = {"type": "swap", "at": 8, "with": 3}
+    (question,) = correct(bare, swap)["questions"]
+    correct(bare, swap, answers=[{"at": question["at"], "action": turn | {"section": 3}}], instead=True)
+    assert bare.act(step(8, GOBLINS[7]))["events"][0]["code"] == "right"
+    assert bare.act(step(3, GOBLINS[2]))["events"][0]["code"] == "wrong"
+
+
 class TestALateSwap:
     """North was told that she had found 1, drew again, and turned the blue section 8. It lay elsewhere."""
 
@@ -155,7 +180,8 @@ class TestALateSwap:
         turn = {"type": "turn", "section": 8, "clockwise": True}
         played = [*draws(1, 9), step(1, "green"), *draws(5), turn, *later]
         table.new_game("kobolde", actions=[*board(), *played], quarter_turn=True)
-        return texts(correct(table, {"type": "swap", "at": 1, "with": 16})["changes"])
+        stays = {"at": 19, "action": {"type": "step", "to": 1}}
+        return texts(correct(table, {"type": "swap", "at": 1, "with": 16}, answers=[stays])["changes"])
 
     def test_it_says_what_to_put_back_and_whose_step_changed(self, bare):
         assert self.swap(bare, step(2, "red"))[:4] == [

@@ -28,8 +28,10 @@ K = TypeVar("K", bound=State)
 WHICH_SHOWS = Message("say_which_goblin", "Which goblin does the magic crystal show? Press its colour.")
 MISSED = Message(
     "step_missed",
-    "If a step got no verdict, put the magic crystal back there. Then press the colour that was called.",
+    "If a step got no verdict, put the magic crystal back there. Then press the colour that was called. "
+    "If no step was made, press “no”.",
 )
+ASK_MISSED = Reply(sound="question", notice=MISSED)
 READING_SECONDS = 1.0
 """The magic crystal has stood for at least this long when it is read."""
 MOVE_SECONDS = 1.5
@@ -96,8 +98,8 @@ class TrayScanner(StepScanner[Tray]):
     """When a further colour was pressed, with the call made and the magic crystal on its way."""
     unanswered: int | None = None
     """The section from which it was lifted while the table's question was open."""
-    warned = False
-    """Whether the players were told to put it back, so that leaving a section is what they should do."""
+    missed = False
+    """Whether a lost step is asked for. Only "no" answers that, or a colour while the magic crystal rests."""
 
     @property
     def wants(self) -> tuple[type[Gesture], ...]:
@@ -107,6 +109,10 @@ class TrayScanner(StepScanner[Tray]):
 
     def handle(self, gesture: Gesture) -> Reply:
         match gesture:
+            case Claim() if self.missed:
+                return ASK_MISSED
+            case Press(button) | Hold(button) if button != "no" and self.missed and not self.rested:
+                return ASK_MISSED
             case Press(button):
                 return self.press(button)
             case Hold(button) if button != "no" and self.rested:
@@ -122,12 +128,12 @@ class TrayScanner(StepScanner[Tray]):
         return super().handle(gesture)
 
     def rest(self, section: int | None, colour: str | None, paused: bool) -> Reply:
-        if self.may_have_missed(section, paused):
+        if self.missed or self.may_have_missed(section, paused):
             self.cancel()  # the call may have been for the section that was left
-            self.warned = True
+            self.missed = True
             if section is None or section in self.state.next_sections():
                 self.section, self.shown, self.rested = section, colour, True
-            return Reply(sound="question", notice=MISSED)
+            return ASK_MISSED
         if self.state.at == SOMEWHERE and not self.guess and colour == self.state.showing():
             return SILENCE  # most likely put back
         if section == self.state.at:
@@ -154,8 +160,7 @@ class TrayScanner(StepScanner[Tray]):
         if self.expected or self.state.asks != "step":
             return False
         hurried = self.called_again is not None and self.now - self.called_again > MOVE_SECONDS
-        left = not self.warned and self.unanswered not in (None, section)
-        return paused or left or (hurried and section != self.state.at)
+        return paused or self.unanswered not in (None, section) or (hurried and section != self.state.at)
 
     def unplaced(self) -> Reply:
         self.section, self.shown, self.rested = (self.expected or {}).get("to"), None, True
@@ -200,11 +205,11 @@ class TrayScanner(StepScanner[Tray]):
 
     def cancel(self) -> Reply:
         self.colour, self.section, self.shown, self.rested = None, None, None, False
-        self.called_again = self.unanswered = None
+        self.called_again, self.unanswered, self.missed = None, None, False
         return Reply(sound="undone")
 
     def prompt(self) -> dict[str, Any] | None:
-        if not (self.colour or self.rested):
+        if not (self.colour or self.rested or self.missed):
             return None
         known = {"colour": self.colour, "section": self.section, "unclear": False}
         return known | ({"wants": "shown" if self.guess else "guess"} if self.rested else {})
