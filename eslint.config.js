@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // Some of what the oldest browsers lack. `ecmaVersion` keeps most of the syntax within their reach.
-const message = "The oldest browsers lack this. See docs/pages.md.";
+const message = "Safari 15.4, Chrome 94 or Firefox 102 lacks this.";
 const METHODS = `findLast findLastIndex toReversed toSorted toSpliced groupBy fromAsync withResolvers union
   intersection isSubsetOf throwIfAborted checkVisibility requestSubmit showPopover canParse inert`;
 const lacking = [

@@ -1,4 +1,12 @@
-"""How well the tray reads random boards, through the real `Follower` on the emulated swinging field."""
+"""How well the tray reads random boards, through the real `Follower` on the emulated swinging field.
+
+The boards lie on six sensors that are spread for 33 cm. After the walk the sections are dealt anew, hours
+pass, and the crystal visits them in random order, about 2 mm off. A trap, such as a loudspeaker that comes
+near, is sprung before every fourth step. A step is wrong if a wrong section or colour is named, and
+unanswered after 6 s. Times are simulated, and leave out the computing. The twelve boards of a trap are too
+few to show a fault of one board in a hundred. Two constants were chosen on these very boards: that of the
+slow swing, and that by which the walk notices a hand.
+"""
 
 import copy
 import os
@@ -16,7 +24,7 @@ from firmware.tray import Locator, WalkError
 from hardware.trials import PATIENCE, SECTIONS, Tally, Trial, locate
 from wiring.tray import sensor_places
 
-FIRST = 10_000  # the constants were chosen on seeds below 1,000, but for those that docs/tray.md names
+FIRST = 10_000  # the constants were chosen on seeds below 1,000, but for two: see above
 BOARDS, STEPS = 100, 32
 FEW_BOARDS, FEW_STEPS = 12, 16
 

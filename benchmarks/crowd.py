@@ -1,4 +1,9 @@
-"""Two hundred phones: how soon they hear, what they cost, and that they do not hold up the end."""
+"""Two hundred phones: how soon they hear, what they cost, and that they do not hold up the end.
+
+An action is timed from its request to the last phone's event. The floor writes as many bytes to as many
+sockets, with no HTTP, rules or sync. Memory is resident memory; "in all" adds what the reader's and the bots'
+processes do not share. The bare app has one route on the same server, and no phones.
+"""
 
 import time
 from contextlib import ExitStack

@@ -1,4 +1,8 @@
-"""Whole games through the emulated hardware, with careless hands: how many gestures does a game cost?"""
+"""Whole games through the emulated hardware, with careless hands: how many gestures does a game cost?
+
+Presses and taps count, but not moving the magic crystal, which the bare game needs too, nor the cards that
+start a game. A gesture that does not count is made again. Each game of Kobolde is played both ways.
+"""
 
 import random
 from statistics import mean

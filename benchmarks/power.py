@@ -1,4 +1,10 @@
-"""Power cuts at every moment of an evening, and the same with syncing turned off."""
+"""Power cuts at every moment of an evening, and the same with syncing turned off.
+
+A killed process proves little, since the kernel still writes its cache. So a library beneath the unchanged
+server notes every write, sync and change of names, and all that is sent. After each call the disk is rebuilt:
+a write that was not synced is kept, lost or torn, and a change of names is kept or lost. A cut does harm
+unless the store opens undamaged, takes a change, and has every revision, key and backup that had been sent.
+"""
 
 import logging
 import os

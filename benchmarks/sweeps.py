@@ -1,4 +1,9 @@
-"""Sweeping Tutankhamun's path, through the real firmware and the real table on a stepped clock."""
+"""Sweeping Tutankhamun's path, through the real firmware and the real table on a stepped clock.
+
+Each path has new UIDs, a speed of 10 to 30 cm/s and a selection of 5 to 50 ms. The hand's speed varies by 20%
+from tile to tile. About once a pass it stops, and about once it goes back. It makes whole passes until the
+table calls the path complete. With 2% of tags mute, only a quarter of first passes can read all 69.
+"""
 
 import random
 import time

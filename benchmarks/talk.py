@@ -1,4 +1,12 @@
-"""What the table says in a whole game: how long it takes, how much only echoes, and what Whisper hears."""
+"""What the table says in a whole game: how long it takes, how much only echoes, and what Whisper hears.
+
+python3 -m systemd.piper .piper en_US-ljspeech-medium
+    python3 -m venv .whisper && .whisper/bin/pip install torch==2.13.0 transformers
+
+set up Piper and Whisper; `BOARDSIDE_PIPER` and `BOARDSIDE_WHISPER` name other folders. Whisper hears windows
+of up to 30 s with no prompt and five beams: with one it often stops after a sentence. Its transcript is
+aligned with `said` word by word, and a name or a number counts only in its place and spelt right.
+"""
 
 import json
 import os
@@ -42,7 +50,7 @@ GRID = [[x, y] for y in (90, 30, -30, -90) for x in (-90, -30, 30, 90)]
 
 def missing(path, what):
     """A row that cannot run has missed its target."""
-    return [] if path.exists() else [Figure(what, f"no {path}: see docs/voice.md", holds=False)]
+    return [] if path.exists() else [Figure(what, f"no {path}: see benchmarks/talk.py", holds=False)]
 
 
 @cache

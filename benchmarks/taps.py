@@ -1,4 +1,10 @@
-"""The reader, emulated with its wire time on a pseudo-terminal, under Boardside and under its peers."""
+"""The reader, emulated with its wire time on a pseudo-terminal, under Boardside and under its peers.
+
+A tap comes at a random moment of a whole Tutankhamun game, and is timed from the tag's arrival to the event
+at a phone. Samples of Boardside and of its peer take turns, so that both meet the same machine. The floor has
+its poll open, reads the frame, appends the UID to a file, syncs it and writes to one socket. Adafruit's loop
+is `read_passive_target(timeout=0.5)`, and saves nothing. A p99 rests on two or three samples, so it varies.
+"""
 
 import random
 import time

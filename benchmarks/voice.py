@@ -1,4 +1,8 @@
-"""How soon the speaker answers a tap, and what it costs the tap. The real aplay plays to an emulated card."""
+"""How soon the speaker answers a tap, and what it costs the tap. The real aplay plays to an emulated card.
+
+The first sound is timed from the event at a phone, which is sent just before the beep, to the first audible
+sample. espeak-ng's lines are new, and Piper's are from the cache. A real card adds its own delay.
+"""
 
 import time
 from array import array

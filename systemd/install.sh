@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs, upgrades or removes Boardside on a Raspberry Pi. See --help, and docs/install.md.
+# Installs, upgrades or removes Boardside on a Raspberry Pi. See --help, and docs/running.md.
 # Every line ends in a comment, which swallows the carriage return of a copy that came from Windows.
 set -eu                                 # stop at a failure
 export CALLED_FROM="$PWD"               # the path of a game or a voice may be relative

@@ -81,7 +81,7 @@ def _welcome(password: str | None) -> None:
     if games := extra_games.wheels(CURRENT / extra_games.INSTALLED):
         print(f"\nExtra games: {', '.join(games)}")
     if voices := sorted(path.stem for path in piper.HOME.glob("voices/*.onnx")):
-        print(f"\nPiper's voices: {', '.join(voices)}. For their licences, see docs/voice.md.")
+        print(f"\nPiper's voices: {', '.join(voices)}. For their licences, see docs/running.md.")
     print("\nBoardside is running. `boardside address` shows this again:")
     subprocess.run([COMMAND, "address"], check=True)
 

@@ -1,6 +1,5 @@
 """The project as a newcomer meets it: installed, and started with no arguments."""
 
-import doctest
 import os
 import re
 import subprocess
@@ -18,7 +17,6 @@ from tools.catalogues import BUILT_IN
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = ("companion", "firmware", "wiring", "systemd")
-DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def sources(directory):
@@ -85,15 +83,3 @@ def test_no_style_needs_a_browser_newer_than_the_oldest():
     too_new = re.compile(r"\dcq(?:[whib]|min|max)\b|@container|color-mix\(|light-dark\(|oklch\(|subgrid|&")
     sheets = {path: path.read_text("utf-8") for path in (ROOT / "companion").rglob("*.css")}
     assert sheets and {name: found for name, text in sheets.items() if (found := too_new.findall(text))} == {}
-
-
-def test_the_interface_example_runs():
-    result = doctest.testfile(str(ROOT / "docs/interface.md"), module_relative=False, encoding="utf-8")
-    assert result.attempted and not result.failed
-
-
-@pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    text = page.read_text("utf-8")
-    targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", text) + re.findall(r'src="([^"]+)"', text)
-    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -12,7 +12,7 @@ ROOT = Path(__file__).parent.parent
 SHELL = ROOT / "companion/web"
 BUILT_IN = sorted(file.parent for file in ROOT.glob("companion/games/*/__init__.py"))
 OWNERS = (SHELL, *BUILT_IN)
-HEADER = "# The texts of Boardside. Translations are model-made. See docs/pages.md."
+HEADER = "# The texts of Boardside. Translations are model-made."
 
 
 def sources() -> list[Path]:

@@ -23,7 +23,7 @@ from wiring.rig import PI, Wire, reader_wires, rig, tray_wires
 
 DIAGRAMS = Path(__file__).parent / "diagrams"
 GUIDE = Path(__file__).parent.parent / "docs" / "build.md"
-OTHER_BUILDS, START = GUIDE.with_name("other-builds.md"), GUIDE.with_name("start.md")
+DEALING_PAD, START = GUIDE.with_name("dealing-pad.md"), GUIDE.with_name("start.md")
 
 
 def sources(plan: Plan) -> dict[str, str]:
@@ -88,7 +88,7 @@ def fill(page: str, blocks: Mapping[str, str]) -> str:
 
 
 def fill_guides(blocks: Mapping[str, str]) -> None:
-    for page in (GUIDE, OTHER_BUILDS, START):
+    for page in (GUIDE, DEALING_PAD, START):
         page.write_text(fill(page.read_text("utf-8"), blocks), "utf-8")
 
 

@@ -1,1 +1,1 @@
-"""How well the bots play. See docs/bots.md."""
+"""How well the bots play. See docs/figures.md."""

@@ -1,6 +1,10 @@
 """Holds the coach's chances against how games really end, or fits their scale on other games.
 
 python -m benchmarks.strength.calibrate [--fit] [--games 500] [--level medium] [PLAYERS ...]
+
+Four positions of each game are forecast, and the forecasts are grouped in fifths. Six players use the scale
+of five, since their own fit was up to 14 points too sure on the default seed. That seed thus took part in a
+choice, so measure six players with `--seed again`.
 """
 
 import argparse

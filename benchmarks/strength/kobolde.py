@@ -1,6 +1,8 @@
 """Kobolde's bots against simulated children, and against each other.
 
 python -m benchmarks.strength.kobolde [--games 400]
+
+The level `adaptive` was fitted against these same children, on other boards.
 """
 
 import argparse

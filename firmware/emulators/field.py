@@ -1,6 +1,9 @@
 """The magnetic field under the board, at any time: pure physics, with no bus, thread or clock.
 
 Lengths are in mm from the tray's centre, with z up and 0 at the sections' top. Fields are in µT.
+
+It shares no code with the locator. The swing is a formula, not a solved motion. Its fading, the drifts, and
+the strengths of a loudspeaker and a phone are estimates.
 """
 
 import math

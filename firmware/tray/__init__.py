@@ -1,4 +1,7 @@
-"""The tray: magnetometers under the board, which follow the magic crystal's magnet. See docs/tray.md.
+"""The tray: magnetometers under the board, which follow the magic crystal's magnet.
+
+The magnet is one dipole, at a section's centre plus a swing towards a corner. `calibration` fits that to a
+walk. In a game, `follower` averages the swing away, takes off the `zero`, and has `matching` name the rest.
 
 The names that need numpy are loaded when they are first used, so a table with no tray never imports it.
 """

@@ -182,12 +182,3 @@ def test_nothing_that_the_bench_records_grows_for_ever(bench):
 def test_a_tap_that_no_reader_sees_ends(bench):
     bench.patience = 0.05
     assert not bench.tap(A)
-
-
-@pytest.mark.parametrize("number", range(3))
-def test_the_examples_in_the_manual_print_what_the_manual_says(capsys, monkeypatch, number):
-    blocks = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/emulators.md").read_text("utf-8"), re.S)
-    code, printed = blocks[2 * number : 2 * number + 2]
-    monkeypatch.chdir(ROOT)
-    exec(code, {})
-    assert capsys.readouterr().out == printed

@@ -7,10 +7,10 @@ from companion.cards import all_cards
 from companion.games import GAMES
 from hardware.make import KIT, guide_tables
 from hardware.sizes import load_sizes
-from wiring.draw import GUIDE, OTHER_BUILDS, START, fill, pin_tables
+from wiring.draw import DEALING_PAD, GUIDE, START, fill, pin_tables
 from wiring.plan import make_plan
 
-PAGES = [page.read_text("utf-8") for page in (GUIDE, OTHER_BUILDS, START)]
+PAGES = [page.read_text("utf-8") for page in (GUIDE, DEALING_PAD, START)]
 README = (KIT.parent / "README.md").read_text("utf-8")
 PARTS = list(csv.DictReader((KIT / "parts.csv").read_text("utf-8").splitlines()))
 
@@ -31,7 +31,9 @@ def test_every_table_is_up_to_date_and_stands_once():
 
 
 def test_every_picture_and_printable_is_linked():
-    links = re.findall(r"\]\(([^)#]+)", "".join(PAGES))
+    links = re.findall(
+        r"\]\(([^)#]+)", "".join(page.read_text("utf-8") for page in GUIDE.parent.glob("*.md"))
+    )
     made = {
         *KIT.glob("pictures/*"),
         *KIT.glob("print/*.[ps][dt][fl]"),
@@ -45,7 +47,8 @@ def costs():
 
 
 def test_the_steps_cost_all_that_the_guides_list_for_them():
-    listed = re.findall(r"^\| (.+?) \| [^|]+ \| €([\d.]+) \| [^€]*\|$", PAGES[0] + PAGES[2], re.MULTILINE)
+    text = PAGES[0].replace(block("parts of the box"), "") + PAGES[2]  # the box is an alternative
+    listed = re.findall(r"^\| (.+?) \| [^|]+ \| €([\d.]+) \| [^€]*\|$", text, re.MULTILINE)
     tap, tutankhamun, *further, _postage = costs()
     assert (tap, tutankhamun) == (20, 33)
     assert tutankhamun + sum(further) == sum(

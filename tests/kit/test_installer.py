@@ -153,7 +153,7 @@ def test_each_probe_is_sent_to_an_address_that_the_pi_has_and_listens_on(tmp_pat
 
 
 def test_what_the_manual_copies_is_enough_though_it_came_from_windows(tmp_path):
-    manual = (CHECKOUT / "docs/install.md").read_text("utf-8")
+    manual = (CHECKOUT / "docs/running.md").read_text("utf-8")
     for name in re.search(r"scp -r (.+) YOUR_USER@", manual)[1].split():
         for path in filter(Path.is_file, (CHECKOUT / name, *(CHECKOUT / name).rglob("*"))):
             data = path.read_bytes()

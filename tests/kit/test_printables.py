@@ -23,7 +23,7 @@ from hardware.sensors import trouble
 from hardware.sizes import SENSOR_THICKNESS, SizeError, load_sizes
 from hardware.tray import draw_tray, lay_out, tray_templates
 from tools.catalogues import BUILT_IN
-from wiring.draw import GUIDE, OTHER_BUILDS
+from wiring.draw import DEALING_PAD, GUIDE
 from wiring.plan import make_plan
 from wiring.tray import COUNTS, DEPTH, sensor_places
 
@@ -221,7 +221,7 @@ def test_buttons_seats_and_cards_have_one_order_of_colours():
         "the breadboard": " ".join(name for _, name in sorted(labelled, key=lambda label: float(label[0]))),
         "the parts list": between(guide, "Arcade buttons", "|"),
         "the guide": between(guide, "Snap the buttons in", "."),
-        "the breadboard's steps": between(OTHER_BUILDS.read_text("utf-8"), "Press the six buttons", "."),
+        "the breadboard's steps": between(DEALING_PAD.read_text("utf-8"), "Press the six buttons", "."),
         "the table of pins": " ".join(re.findall("Button “(.+)”", guide)),
     }
     assert {place: order(text) for place, text in places.items()} == dict.fromkeys(places, COLOURS)

@@ -18,7 +18,7 @@ from firmware.readings import ButtonChanged
 from firmware.rig import Rig
 from wiring import console
 from wiring.breadboard import wire_holes
-from wiring.draw import DIAGRAMS, GUIDE, OTHER_BUILDS, pin_tables, render, sources
+from wiring.draw import DEALING_PAD, DIAGRAMS, GUIDE, pin_tables, render, sources
 from wiring.hazards import hazards
 from wiring.header import HEADER, place_of
 from wiring.plan import make_plan
@@ -65,7 +65,7 @@ def test_the_firmware_hears_each_button_on_the_pin_that_both_guides_name():
     places = re.findall(r"\| Button “(\w+)” \| (\d+) \| (\d+) \|", GUIDE.read_text("utf-8"))
     assert [HEADER[int(ground)] for _, _, ground in places] == ["GND"] * 6
     rows = [(HEADER[int(place)].removeprefix("GPIO"), name) for name, place, _ in places]
-    assert re.findall(r"\| GPIO(\d+) \| \w+ \| Button “(\w+)”", OTHER_BUILDS.read_text("utf-8")) == rows
+    assert re.findall(r"\| GPIO(\d+) \| \w+ \| Button “(\w+)”", DEALING_PAD.read_text("utf-8")) == rows
     readings = SimpleQueue()
     with Bench() as bench, Rig(make_plan(), readings.put, reader="none", pins="mock", bench=bench):
         for pin, name in rows:

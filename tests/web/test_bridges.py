@@ -1,4 +1,4 @@
-"""Tags from a reader of another kind, and the two programs of docs/bridges.md."""
+"""Tags from a reader of another kind, and the two programs of docs/api.md."""
 
 import os
 import re
@@ -14,7 +14,7 @@ import pytest
 from tests.rigged import notice
 from tests.served import Served, until
 
-PAGE = Path(__file__).parents[2] / "docs/bridges.md"
+PAGE = Path(__file__).parents[2] / "docs/api.md"
 BRIDGE, LISTENER = re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
 STICKER = "045AC1E23B7081"
 

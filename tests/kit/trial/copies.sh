@@ -1,10 +1,10 @@
 # shellcheck shell=bash disable=SC2086,SC2154  # guest.sh sets the paths, which have no spaces
-# The owner's computer, played by root: it runs the commands of docs/install.md as they stand, over real SSH.
+# The owner's computer, played by root: it runs the commands of docs/running.md as they stand, over real SSH.
 
 # The commands of the manual's block with this number.
 manual() {
     awk -v wanted="$1" '/^ *```/ { inside = !inside; block += inside; next } inside && block == wanted' \
-        $clone/docs/install.md | sed 's/YOUR_USER/pi/g'
+        $clone/docs/running.md | sed 's/YOUR_USER/pi/g'
 }
 
 let_ssh_in() {

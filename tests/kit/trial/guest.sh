@@ -3,7 +3,7 @@
 set -Euo pipefail
 
 clone=/srv/clone            # the project as the owner's computer has it
-copy=/home/pi/boardside     # what docs/install.md puts on the Pi
+copy=/home/pi/boardside     # what docs/running.md puts on the Pi
 trial=$clone/tests/kit/trial
 notes=/var/lib/trial
 cd /home/pi
