@@ -6,6 +6,7 @@ from pathlib import Path
 _PAGE = (Path(__file__).parent.parent / "docs/add-a-game.md").read_text("utf-8")
 PEBBLES = re.findall(r"```python\n(.*?)```", _PAGE, re.DOTALL)[0]
 (PYPROJECT,) = re.findall(r"```toml\n(.*?)```", _PAGE, re.DOTALL)
+(BOARD,) = re.findall(r"```js\n(.*?)```", _PAGE, re.DOTALL)
 
 
 def pebbles(game="pebbles", *changes):
