@@ -14,7 +14,7 @@ from benchmarks.sweeps import wind
 from companion.engine import Record
 from companion.games import replay
 from firmware.emulators.wand import PITCH
-from tests.stepped import Stepped
+from tests.support.stepped import Stepped
 
 MOST_PASSES = 8
 

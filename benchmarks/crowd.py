@@ -17,8 +17,8 @@ from benchmarks import peers
 from benchmarks.figures import Figure, compared, ms, scaled
 from benchmarks.phones import BarePhone, connect, request, revision, until_all_have, watching
 from benchmarks.taps import boardside, scrubbed
-from tests.durability import games
-from tests.served import until
+from tests.store import games
+from tests.support.served import until
 
 PHONES = 200
 FLAT = 1.02

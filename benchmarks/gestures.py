@@ -13,7 +13,7 @@ from benchmarks.goblins import kobolde
 from benchmarks.hands import Hands
 from companion.engine import Record
 from companion.games import replay
-from tests.stepped import Stepped
+from tests.support.stepped import Stepped
 
 PLAYERS = ("North", "East", "South")
 

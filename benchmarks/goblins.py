@@ -10,8 +10,8 @@ from companion.bots.thinking import advise
 from companion.engine import COLOURS, Record
 from companion.games import replay
 from companion.sensors.pad import PAD, PadCalibration
-from tests.on_tray import OnTray, uid_of
-from tests.stepped import Stepped
+from tests.support.on_tray import OnTray, uid_of
+from tests.support.stepped import Stepped
 
 PLAYERS = ("North", "East", "South", "West")
 FORGETS, FIDGETS, SLIDES = 0.05, 0.05, 0.15

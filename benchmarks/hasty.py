@@ -10,7 +10,7 @@ from benchmarks.goblins import FIDGETS, FORGETS, SLIDES, family_game
 from benchmarks.hands import Hands
 from companion.engine import COLOURS
 from firmware.emulators.field import TrayField
-from tests.on_tray import GLANCE, PATIENCE, OnTray, uid_of
+from tests.support.on_tray import GLANCE, PATIENCE, OnTray, uid_of
 
 FIRST = 1000  # the rules were worked out on seeds below this
 BOARDS, MODES = 50, ("tray", "tray", "tray", "quick")

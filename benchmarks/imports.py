@@ -11,8 +11,8 @@ from benchmarks.long_history import timed
 from benchmarks.phones import BarePhone, revision
 from benchmarks.taps import SETTLE_SECONDS, boardside, taps_of_games, timed_tap
 from companion.exports.importing import MAX_BYTES
-from tests.bgstats import long_export
-from tests.served import Served
+from tests.support.bgstats import long_export
+from tests.support.served import Served
 
 IMPORT = "/api/history/import"
 MOST_MEGABYTES = 300

@@ -8,8 +8,8 @@ from benchmarks.figures import compared, scaled
 from companion.engine.record import Dates
 from companion.store import open_store, rows
 from companion.store.folder import Folder
-from tests.durability import games
-from tests.served import Served
+from tests.store import games
+from tests.support.served import Served
 
 
 def filled(path, count):

@@ -1,7 +1,7 @@
 """How long a phone waits for the board, in round trips. It needs Chromium and the `slow` extra."""
 
 from benchmarks.figures import Figure
-from tests.served import Served
+from tests.support.served import Served
 
 ROUND_TRIP_MS = 100
 MOST_TRIPS = 3

@@ -6,7 +6,7 @@ import socket
 import time
 from contextlib import ExitStack, contextmanager
 
-from tests.served import KEY
+from tests.support.served import KEY
 
 
 def connect(port, buffer_bytes=None):

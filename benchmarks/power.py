@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Figure, scaled
-from tests.durability.evening import Evening
+from tests.store.evening import Evening
 
 CORES = os.cpu_count()
 _evening = None

@@ -4,9 +4,9 @@ from collections import Counter
 from functools import partial
 
 from benchmarks.figures import Figure, scaled
-from tests.plays import REFITTED
-from tests.rigged import Rigged
-from tests.slips import late_swap, slip_and_mend
+from tests.support.plays import REFITTED
+from tests.support.rigged import Rigged
+from tests.support.slips import late_swap, slip_and_mend
 
 
 def mended(scratch, share):

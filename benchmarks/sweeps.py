@@ -13,7 +13,7 @@ from statistics import median
 from benchmarks.figures import Figure, ms, scaled
 from benchmarks.hands import Hands
 from firmware.emulators.wand import PITCH
-from tests.stepped import Stepped
+from tests.support.stepped import Stepped
 
 MOST_PASSES = 5
 IN_A_ROW = 23

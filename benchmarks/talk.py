@@ -27,10 +27,10 @@ from companion.games import replay
 from companion.games.tutankhamun.narrator import NAMES
 from firmware.speaker.sound import Sound
 from firmware.speaker.voices import Voices
-from tests.durability.games import shuffled_path
-from tests.plays import COLOURS
-from tests.rigged import Rigged
-from tests.served import Served, until
+from tests.store.games import shuffled_path
+from tests.support.plays import COLOURS
+from tests.support.rigged import Rigged
+from tests.support.served import Served, until
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PIPER = Path(os.environ.get("BOARDSIDE_PIPER") or CHECKOUT / ".piper")

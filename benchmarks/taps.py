@@ -19,8 +19,8 @@ from benchmarks.figures import Figure, compared, scaled
 from benchmarks.load import PHONES, loading
 from benchmarks.phones import BarePhone, revision, watching
 from firmware.emulators import Bench
-from tests.durability import games
-from tests.served import Served
+from tests.store import games
+from tests.support.served import Served
 
 LOOP = "Adafruit's loop"
 SETTLE_SECONDS = 0.45

@@ -18,11 +18,11 @@ from benchmarks.talk import HOMES, PIPER, PLAYERS, actions, check_voice, missing
 from benchmarks.taps import SETTLE_SECONDS, timed_tap
 from companion.games.tutankhamun.tiles import ON_PATH
 from firmware.emulators import Bench
-from tests.durability.games import shuffled_path
 from tests.firmware.voices import children
-from tests.rigged import AWAY_SECONDS
-from tests.served import Served, until
-from tests.sound_card import RATE, SoundCards
+from tests.store.games import shuffled_path
+from tests.support.rigged import AWAY_SECONDS
+from tests.support.served import Served, until
+from tests.support.sound_card import RATE, SoundCards
 
 PATH = shuffled_path(1)
 AUDIBLE = 200

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.rigged import Rigged
+from tests.support.rigged import Rigged
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each server that a test starts compiles the product anew
 
@@ -18,7 +18,7 @@ SLOW = [
         "kit",
         "real_pins",
         "test_catalogues.py",
-        "durability/test_power_cuts.py",
+        "store/test_power_cuts.py",
         "web/test_fuzz.py",
     )
 ]
@@ -75,7 +75,7 @@ def pi(tmp_path_factory, monkeypatch):
     """A Pi in a folder. A table that starts after it is the installed one."""
     if sys.platform != "linux":
         pytest.skip("the admin is for Linux")
-    from tests.pi import running
+    from tests.support.pi import running
 
     with running(tmp_path_factory.mktemp("pi"), monkeypatch) as found:  # a socket's path must be short
         yield found

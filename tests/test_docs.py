@@ -15,8 +15,8 @@ from companion import engine
 from companion.cli.arguments import parser
 from companion.games import GAMES, replay
 from firmware.emulators import Bench
-from tests.rigged import Rigged
-from tests.served import COMMAND, Served
+from tests.support.rigged import Rigged
+from tests.support.served import COMMAND, Served
 
 ROOT = Path(__file__).parent.parent
 PAGES = {page.name: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}

@@ -12,7 +12,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from companion.games import GAMES
-from tests.served import COMMAND, SIMULATED, Served, command, until
+from tests.support.served import COMMAND, SIMULATED, Served, command, until
 from tools.catalogues import BUILT_IN
 
 ROOT = Path(__file__).parent.parent

@@ -10,7 +10,7 @@ from playwright.sync_api import Browser
 from companion.catalogues import SHELL
 from tests.browser.phones import LARGE, Phones, chromium
 from tests.browser.scenes import NAMES, SCENES
-from tests.served import SIMULATED, Served
+from tests.support.served import SIMULATED, Served
 
 FOLDER = Path(__file__).parent.parent / "docs" / "screenshots"
 THEMES = {

@@ -5,7 +5,7 @@ import pytest
 
 from companion.bots import thinking
 from companion.games.tutankhamun.tiles import ON_PATH
-from tests.plays import game, lay
+from tests.support.plays import game, lay
 
 BOX = [kind for kind, tiles in ON_PATH.items() for _ in range(tiles)]
 PATIENCE = 60  # seconds, for a loaded machine

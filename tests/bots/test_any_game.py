@@ -9,7 +9,7 @@ import pytest
 from companion.engine import Game, Illegal, Match, Message, Record, State, fields
 from companion.games import GAMES
 from tests.bots.helpers import advice, analysis
-from tests.plays import MODES, NAMES, at_random, game
+from tests.support.plays import MODES, NAMES, at_random, game
 
 
 @dataclass

@@ -5,7 +5,7 @@ import pytest
 
 from companion.cli.analyse import run
 from companion.engine import Illegal
-from tests.plays import board, draws, game, lay, moves, step
+from tests.support.plays import board, draws, game, lay, moves, step
 
 THROWN_AWAY = game("tutankhamun", [*lay("8a 1a 8a"), *moves(1, 2)], start_score=1).record
 

@@ -9,7 +9,7 @@ from companion.engine import Illegal
 from companion.games import GAMES
 from companion.games.kobolde.bot.memory import strength_of
 from tests.bots.helpers import advice, analysis, slow
-from tests.plays import COLOURS, GOBLINS, board, draws, game, step
+from tests.support.plays import COLOURS, GOBLINS, board, draws, game, step
 
 LEVELS = GAMES["kobolde"].levels
 RING = [[0, 1], *([n, n % 16 + 1] for n in range(1, 17))]

@@ -14,7 +14,7 @@ import pytest
 from companion.bots import Thinker
 from companion.engine import Illegal, Malformed, Record
 from tests.bots.helpers import PATIENCE, advice, shuffled
-from tests.plays import at_random, board, draws, game, lay
+from tests.support.plays import at_random, board, draws, game, lay
 
 OPENING = shuffled(0)
 FINISHED = at_random(shuffled(0, start_score=8), 0)

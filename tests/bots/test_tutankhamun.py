@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.bots.helpers import advice, analysis, shuffled, slow
-from tests.plays import MASK, PASS, at_random, game, lay, moves, steal
+from tests.support.plays import MASK, PASS, at_random, game, lay, moves, steal
 
 
 def tut(tiles, *actions, **options):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser.forked import Forked
 from tests.browser.phones import CHROMIUM, Phones, chromium
-from tests.served import SIMULATED
+from tests.support.served import SIMULATED
 
 
 @pytest.fixture(scope="package")

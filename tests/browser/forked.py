@@ -5,7 +5,7 @@ import os
 from urllib.parse import urlsplit
 
 from tests.browser import loaded
-from tests.served import KEY, Served
+from tests.support.served import KEY, Served
 
 
 class Forked(Served):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from playwright.sync_api import Error
 
-from tests.served import until
+from tests.support.served import until
 
 
 class Wire:

@@ -12,7 +12,7 @@ from companion.engine.scanner import COLOURS
 from companion.games import replay
 from companion.games.tutankhamun.tiles import ON_PATH
 from tests.browser.phones import TV
-from tests.plays import points, rounds
+from tests.support.plays import points, rounds
 
 NAMES = ("North", "East", "South", "West", "Northeast", "Southwest")
 LONG_NAMES = tuple(f"{name} by {name} and then a long way on" for name in NAMES)

@@ -13,7 +13,7 @@ from http.client import HTTPConnection
 
 import psutil
 
-from tests.served import until
+from tests.support.served import until
 
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 120

@@ -7,7 +7,7 @@ from tests.browser.devices import SPEECH, hears
 from tests.browser.phones import audit
 from tests.browser.scenes import LAPTOP
 from tests.browser.touch import press
-from tests.served import SIMULATED, Served
+from tests.support.served import SIMULATED, Served
 
 
 def test_cards_are_printed_enrolled_and_named_in_the_workshop(phone, table):

@@ -8,7 +8,7 @@ from tests.browser.phones import audit
 from tests.browser.scenes import LONG_NAMES, shuffled_board, shuffled_path
 from tests.browser.test_history import follow, press, was_refused
 from tests.browser.test_workshop import enrol, sticker, tap
-from tests.plays import board, draws, step
+from tests.support.plays import board, draws, step
 
 KINDS = ["8a", "8b", "8c", "6a", "6b", "8a", "8b", "8c", "6a", "6b", "1a", "8a", "8b", "8c"]
 

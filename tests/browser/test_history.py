@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 from companion.engine import Record
 from companion.games import replay
-from tests.bgstats import export, play
 from tests.browser.phones import audit
 from tests.browser.scenes import LONG_NAMES, NAMES, glade, hunting, midway, shuffled_board, tomb
+from tests.support.bgstats import export, play
 
 
 def press(page, name):

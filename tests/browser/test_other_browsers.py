@@ -7,7 +7,7 @@ import pytest
 
 from tests.browser import stock
 from tests.browser.scenes import PATHS
-from tests.plays import GOBLINS, board, draws
+from tests.support.plays import GOBLINS, board, draws
 
 BROWSERS = {"firefox": ("firefox-esr",), "webkit": ("WebKitWebDriver", "Xvfb")}
 LISTEN = """window.problems = [];

@@ -10,9 +10,9 @@ if sys.platform != "linux":
 
 from systemd.service import UNCLAIMED
 from tests.browser.touch import press
-from tests.examples import write
-from tests.pi import pack, project
-from tests.served import Served, until
+from tests.support.examples import write
+from tests.support.pi import pack, project
+from tests.support.served import Served, until
 
 
 @pytest.fixture

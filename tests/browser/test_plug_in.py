@@ -5,8 +5,8 @@ import os
 from playwright.sync_api import expect
 
 from tests.browser.phones import Phones
-from tests.examples import BOARD, install, pebbles
-from tests.served import Served
+from tests.support.examples import BOARD, install, pebbles
+from tests.support.served import Served
 
 
 def test_the_manuals_board_shows_the_heap_and_plays(browser, tmp_path):

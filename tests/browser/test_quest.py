@@ -7,7 +7,7 @@ from tests.browser import test_tray
 from tests.browser.phones import audit
 from tests.browser.scenes import LAPTOP, NAMES
 from tests.browser.touch import after, press, set_up, start
-from tests.plays import GOBLINS
+from tests.support.plays import GOBLINS
 
 table = test_tray.table
 

@@ -12,7 +12,7 @@ from tests.browser.phones import TV, audit
 from tests.browser.scenes import NAMES
 from tests.browser.test_scorepad import IN_SIGHT, NO_SENSORS, has_rows, keys, pick
 from tests.browser.touch import press, shown, start
-from tests.plays import FINISH, rounds
+from tests.support.plays import FINISH, rounds
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from tests.browser.network import Wire, double_tap, forgive
 from tests.browser.phones import TV, Phones, audit
 from tests.browser.scenes import NAMES
 from tests.browser.touch import press, shown, start
-from tests.plays import FINISH, points, rounds
-from tests.served import Served
-from tests.table.test_scorepad import install_as
+from tests.games.test_scorepad_at_the_table import install_as
+from tests.support.plays import FINISH, points, rounds
+from tests.support.served import Served
 
 NO_SENSORS = ("--reader", "none", "--pins", "none")
 BLANK = [None] * 4

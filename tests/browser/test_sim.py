@@ -7,8 +7,8 @@ from firmware.signals import TUNES
 from tests.browser.scenes import LAPTOP, PATHS
 from tests.browser.test_scorepad import IN_SIGHT
 from tests.browser.touch import press, set_up, shown, start
-from tests.plays import board, draws, step
-from tests.served import until
+from tests.support.plays import board, draws, step
+from tests.support.served import until
 
 
 def test_a_tap_on_the_simulated_table_shows_on_another_phone_with_no_reload(phone, table):

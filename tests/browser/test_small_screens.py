@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.scenes import LONG_NAMES, NAMES, PATHS, glade, hunting, midway, shuffled_board, tomb
 from tests.browser.touch import shown
-from tests.plays import draws
+from tests.support.plays import draws
 
 SHORT = (320, 568), (360, 560), (360, 640)
 SIDES = """(all) => all.map((one) => one.getBoundingClientRect())

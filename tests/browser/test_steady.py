@@ -7,7 +7,7 @@ from tests.browser.network import Wire, forgive
 from tests.browser.phones import audit
 from tests.browser.scenes import shuffled_path
 from tests.browser.touch import press, shown
-from tests.plays import board, draws, moves
+from tests.support.plays import board, draws, moves
 
 _BOXES = "(all) => all.map((each) => JSON.stringify(each.getBoundingClientRect()))"
 

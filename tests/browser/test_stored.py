@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.phones import audit
 from tests.browser.touch import shown
-from tests.durability.helpers import DATABASE, backups, run_sql
-from tests.plays import lay, moves
+from tests.store.helpers import DATABASE, backups, run_sql
+from tests.support.plays import lay, moves
 
 
 def test_a_game_that_is_not_installed_is_listed_saved_and_deleted(table, phone):

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.forked import Forked
 from tests.browser.phones import Phones, audit
 from tests.browser.touch import press
-from tests.served import SIMULATED
-from tests.table.test_sweep import Swept
+from tests.sensors.test_sweep import Swept
+from tests.support.served import SIMULATED
 
 
 def test_missing_tiles_and_their_gaps_are_shown_and_a_doubt_can_be_overruled(tmp_path, browser):

@@ -7,8 +7,8 @@ from tests.browser.forked import Forked
 from tests.browser.phones import audit
 from tests.browser.scenes import LAPTOP, NAMES
 from tests.browser.touch import after, press, set_up, start
-from tests.plays import PLACES
-from tests.served import SIMULATED
+from tests.support.plays import PLACES
+from tests.support.served import SIMULATED
 
 
 @pytest.fixture

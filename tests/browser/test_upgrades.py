@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.network import forgive
 from tests.browser.phones import Phones
-from tests.examples import install, pebbles
-from tests.served import Served
+from tests.support.examples import install, pebbles
+from tests.support.served import Served
 
 BOARD = """import { h } from "/static/lib/dom.js";
 import { table } from "/static/lib/state.js";

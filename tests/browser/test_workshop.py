@@ -15,7 +15,7 @@ from tests.browser.phones import audit
 from tests.browser.scenes import NAMES, PATHS, glade, hunting, shuffled_path
 from tests.browser.test_history import follow, press, quick_win, saved_by, send_file, was_refused
 from tests.firmware.voices import needs_espeak
-from tests.served import Served, until
+from tests.support.served import Served, until
 
 
 def sticker(number):

@@ -15,7 +15,7 @@ from systemd import piper as installing
 from systemd.machine import Machine
 from tests.firmware.harness import until
 from tests.firmware.voices import children, is_gone, needs_espeak, peak, samples_of, written
-from tests.sound_card import RATE
+from tests.support.sound_card import RATE
 
 CHECKOUT = Path(__file__).parents[2]
 INSTALLED = Path(os.environ.get("BOARDSIDE_PIPER") or CHECKOUT / ".piper").absolute()

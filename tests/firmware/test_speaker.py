@@ -15,9 +15,9 @@ from firmware.speaker import Utterance, open_speaker, outputs, stream
 from firmware.speaker import speaker as queueing
 from tests.firmware.harness import until
 from tests.firmware.voices import children, is_gone, needs_espeak, peak, written
-from tests.rigged import Rigged
-from tests.served import command
-from tests.sound_card import DOZES_AFTER, RATE, STICKS_AFTER, SoundCards
+from tests.support.rigged import Rigged
+from tests.support.served import command
+from tests.support.sound_card import DOZES_AFTER, RATE, STICKS_AFTER, SoundCards
 
 pytestmark = needs_espeak
 

@@ -13,10 +13,10 @@ if sys.platform != "linux":
 
 from systemd import card, hotspot, releases, sticks
 from systemd.service import UNCLAIMED
-from tests.examples import write
-from tests.pi import SCAN, pack, project, running
-from tests.rigged import Rigged
-from tests.served import until
+from tests.support.examples import write
+from tests.support.pi import SCAN, pack, project, running
+from tests.support.rigged import Rigged
+from tests.support.served import until
 
 
 @pytest.fixture

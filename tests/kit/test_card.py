@@ -12,8 +12,8 @@ if sys.platform != "linux":
 from systemd import netplan, releases
 from systemd.environment import CHECKOUT
 from systemd.machine import Machine
-from tests.examples import write
-from tests.pi import pack, project
+from tests.support.examples import write
+from tests.support.pi import pack, project
 
 VENDOR_DATA = CHECKOUT / "systemd/vendor-data"
 FINDERS = {"boardside-main/companion/._a.py": "\0", "boardside-main/.DS_Store": "", "._boardside-main": ""}

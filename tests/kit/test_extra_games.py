@@ -12,7 +12,7 @@ from hatchling.builders.wheel import WheelBuilder
 from systemd import extra_games
 from systemd.environment import constraints
 from systemd.machine import InstallError, Machine
-from tests.examples import pebbles, project, write
+from tests.support.examples import pebbles, project, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 

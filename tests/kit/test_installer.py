@@ -18,7 +18,7 @@ from systemd.boot import set_interfaces
 from systemd.environment import CHECKOUT, fingerprint
 from systemd.installer import PACKAGES
 from systemd.machine import InstallError, Machine
-from tests.examples import write
+from tests.support.examples import write
 from wiring.plan import make_plan
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")

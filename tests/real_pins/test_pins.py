@@ -17,10 +17,10 @@ from firmware.pad.part import WatchPad
 from firmware.process import RigProcess
 from firmware.readings import Corner
 from firmware.signals import TUNES, Beep
-from tests.durability.conftest import need
 from tests.firmware.harness import A, Running, until
 from tests.real_pins.kernel import FALLING, MODELS, OUTPUT, PULL_UP, RISING, Kernel
-from tests.served import Served
+from tests.store.conftest import need
+from tests.support.served import Served
 from wiring.plan import make_plan
 
 PLAN = make_plan()

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests.plays import board, draws, lay, moves
-from tests.rigged import notice
-from tests.table.test_talk import Ears
+from tests.support.plays import board, draws, lay, moves
+from tests.support.rigged import notice
+from tests.voice.test_talk import Ears
 
 TUT, KOB, ONE, TWO, THREE = "game/tutankhamun", "game/kobolde", "player/1", "player/2", "player/3"
 

@@ -8,8 +8,8 @@ import pytest
 from companion.engine import Game, Hold, Message, Scanner, State
 from companion.games import GAMES
 from companion.store import Folder, open_store
-from tests.plays import board, draws, step
-from tests.rigged import Rigged, notice, unsaid
+from tests.support.plays import board, draws, step
+from tests.support.rigged import Rigged, notice, unsaid
 
 GO = {"type": "go"}
 

@@ -7,10 +7,10 @@ import pytest
 
 from companion.sensors.reader.strokes import GLIDE_SECONDS
 from firmware.emulators import Bench
-from tests.plays import lay, moves
-from tests.rigged import notice
-from tests.served import Served
-from tests.table.test_tutankhamun_taps import laid
+from tests.games.test_tutankhamun_taps import laid
+from tests.support.plays import lay, moves
+from tests.support.rigged import notice
+from tests.support.served import Served
 
 HICCUPS = {
     "reset": lambda reader: reader.brown_out(),

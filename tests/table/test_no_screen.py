@@ -8,8 +8,8 @@ from queue import SimpleQueue
 import pytest
 
 from companion.games import GAMES
-from tests.plays import COLOURS
-from tests.rigged import AWAY_SECONDS
+from tests.support.plays import COLOURS
+from tests.support.rigged import AWAY_SECONDS
 
 TREASURES = "Scarab Ankh Cat Eye Jar Lotus Falcon Cobra Ring Fan Boat Harp Throne Dagger Collar Coins Lid"
 SYMBOLS = (

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.plays import board, draws, lay, moves, step
-from tests.rigged import notice
-from tests.served import until
+from tests.support.plays import board, draws, lay, moves, step
+from tests.support.rigged import notice
+from tests.support.served import until
 
 PATH = lay("8a 2a 1a 8a 2a 8a 6a 6a 4a 4a")
 AT_THE_TABLE = (

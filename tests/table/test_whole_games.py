@@ -8,9 +8,9 @@ import pytest
 
 from companion.games import GAMES
 from firmware.emulators import Bench
-from tests.plays import COLOURS, game
-from tests.rigged import AWAY_SECONDS, Rigged, notice, unsaid, wobble
-from tests.served import Served
+from tests.support.plays import COLOURS, game
+from tests.support.rigged import AWAY_SECONDS, Rigged, notice, unsaid, wobble
+from tests.support.served import Served
 
 TILES = [kind for kind, number in GAMES["tutankhamun"].pieces.items() for _ in range(number)]
 OPENING = ["lid", "2a", "2a", "6a", "6a", "4a", "coins"]

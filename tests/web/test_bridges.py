@@ -11,8 +11,8 @@ from threading import Thread
 
 import pytest
 
-from tests.rigged import notice
-from tests.served import Served, until
+from tests.support.rigged import notice
+from tests.support.served import Served, until
 
 PAGE = Path(__file__).parents[2] / "docs/api.md"
 BRIDGE, LISTENER = re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)

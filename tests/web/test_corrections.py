@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.plays import GOBLINS, LID, PASS, board, draws, lay, moves, points, steal, step
-from tests.rigged import notice
+from tests.support.plays import GOBLINS, LID, PASS, board, draws, lay, moves, points, steal, step
+from tests.support.rigged import notice
 
 THREE = ("North", "South", "East")
 PATH = "8a 8a 8b 6a coins 8a 8b 6a 8c 8c 8a 6a 8b"

@@ -4,8 +4,8 @@ from urllib.parse import quote
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.fuzz import SEEDED, actions, anything, objects, options, records, values
-from tests.plays import MODES, at_random, game
+from tests.support.fuzz import SEEDED, actions, anything, objects, options, records, values
+from tests.support.plays import MODES, at_random, game
 from tests.web.test_guards import routes
 
 SEQ = st.just("now")

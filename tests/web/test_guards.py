@@ -5,8 +5,8 @@ import time
 import ifaddr
 import pytest
 
-from tests.rigged import Rigged, notice
-from tests.served import Served, command
+from tests.support.rigged import Rigged, notice
+from tests.support.served import Served, command
 
 GAME = {"game": "kobolde", "players": ["North", "South"]}
 

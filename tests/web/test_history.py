@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from tests.plays import MODES, at_random, board, draws, game, lay, moves, step
+from tests.support.plays import MODES, at_random, board, draws, game, lay, moves, step
 
 WON = lay("1a 8a") + moves(1)
 

@@ -4,8 +4,8 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 from companion.catalogues import SHELL, for_browser
-from tests.durability.helpers import backup_file
-from tests.plays import board, draws
+from tests.store.helpers import backup_file
+from tests.support.plays import board, draws
 from tests.web.test_history import WON, totals, won
 
 UNDATED = {

@@ -8,8 +8,8 @@ import pytest
 from companion.cli import main
 from companion.network.addresses import Addresses
 from companion.web.app import create_app
-from tests.rigged import Rigged
-from tests.served import KEY
+from tests.support.rigged import Rigged
+from tests.support.served import KEY
 from tests.web.test_guards import GAME, routes
 
 HTTPS = {"X-Forwarded-Proto": "https"}

@@ -15,7 +15,7 @@ import pytest
 from companion.network import sockets
 from companion.network.addresses import Addresses
 from companion.web.app import create_app
-from tests.served import COMMAND, KEY, Served, command
+from tests.support.served import COMMAND, KEY, Served, command
 
 LOOPBACK = "lo 127.0.0.1/8, lo ::1/128"
 HOTSPOT = "wlan0 192.0.2.1/32, eth0 192.168.7.5/24, wlan0 10.42.0.1/24"

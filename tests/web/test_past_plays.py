@@ -7,9 +7,9 @@ from datetime import datetime
 
 import pytest
 
-from tests.bgstats import PLAYERS, export, long_export, play
-from tests.durability.helpers import begin, here
-from tests.rigged import Rigged
+from tests.store.helpers import begin, here
+from tests.support.bgstats import PLAYERS, export, long_export, play
+from tests.support.rigged import Rigged
 from tests.web.test_history import won
 from tests.web.test_imports import DATED
 

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.plays import PASS, board, draws, game, lay, moves
-from tests.rigged import unsaid
-from tests.served import Served
+from tests.support.plays import PASS, board, draws, game, lay, moves
+from tests.support.rigged import unsaid
+from tests.support.served import Served
 
 PATH = lay("1a 8a 8a 2a")
 

@@ -8,8 +8,8 @@ import pytest
 from companion.engine import State
 from companion.exports import timeline
 from tests.bots.helpers import shuffled
-from tests.plays import at_random, board, draws, game, step
-from tests.table.test_pendulum import wait_for_pendulum
+from tests.games.test_pendulum import wait_for_pendulum
+from tests.support.plays import at_random, board, draws, game, step
 
 FINISHED = at_random(shuffled(0), 0)
 

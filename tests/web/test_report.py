@@ -10,9 +10,9 @@ import pytest
 from companion.cli import main
 from firmware.emulators import Bench, replay_traffic
 from firmware.readings import TagCame
-from tests.plays import board, draws
-from tests.rigged import Rigged
-from tests.served import KEY, Served, command
+from tests.support.plays import board, draws
+from tests.support.rigged import Rigged
+from tests.support.served import KEY, Served, command
 
 A, B = "04A1A2A3A4A5A6", "04B1B2B3B4B5B6"
 NAMES = ("Northwestern", "Southeastern")

@@ -5,8 +5,8 @@ import io
 
 import pytest
 
-from tests.plays import FINISH, NAMES, named, points, rounds
-from tests.table.test_talk import Ears
+from tests.support.plays import FINISH, NAMES, named, points, rounds
+from tests.voice.test_talk import Ears
 from tests.web.test_titles import bg_stats, listed
 
 DAY = 86_400

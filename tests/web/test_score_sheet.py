@@ -9,8 +9,8 @@ import pytest
 from companion.exports.score_sheet import contents, number
 from companion.games import GAMES
 from companion.voice.wording import Wording
-from tests.examples import PEBBLES, game_of
-from tests.plays import MODES, at_random, board, draws, game, step
+from tests.support.examples import PEBBLES, game_of
+from tests.support.plays import MODES, at_random, board, draws, game, step
 
 
 def text_of(markup):

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.plays import board, draws, step
-from tests.rigged import Rigged
+from tests.support.plays import board, draws, step
+from tests.support.rigged import Rigged
 from tests.web.test_guards import routes
 
 TURN = {"type": "turn", "section": 12, "clockwise": True}

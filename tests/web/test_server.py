@@ -16,8 +16,8 @@ from companion.web import server
 from companion.web.api import advice
 from companion.web.stream import MAX_PHONES, Subscriber
 from tests.bots.helpers import shuffled
-from tests.plays import at_random
-from tests.served import KEY, Served, until
+from tests.support.plays import at_random
+from tests.support.served import KEY, Served, until
 
 OPENING = shuffled(0)
 FINISHED = at_random(OPENING, 0)

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.plays import REFITTED
-from tests.slips import late_swap, slip_and_mend
+from tests.support.plays import REFITTED
+from tests.support.slips import late_swap, slip_and_mend
 
 SEEDS = (*range(11), 45)  # in the last, a lid is tapped while the wrong player is asked
 

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, quote, urlsplit
 import pytest
 
 from companion.games import GAMES
-from tests.examples import game_of, pebbles
+from tests.support.examples import game_of, pebbles
 
 TITLED = pebbles(
     "titled",

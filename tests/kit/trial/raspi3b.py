@@ -13,7 +13,7 @@ from threading import Thread
 from companion.engine import Record, Tap
 from companion.games import replay
 from firmware.emulators import Bench
-from tests.served import Served, until
+from tests.support.served import Served, until
 
 PATIENCE = 300
 WORK = Path(sys.argv[1])
