@@ -6,6 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from companion.engine import Advice, Analysis, Match, Message, Nonconforming, check_game
+from companion.engine.conformance import SOUNDS, TABLE_KEYS
+from companion.table.view import NO_GAME
+from firmware.signals import TUNES
 from tests.support.examples import PEBBLES, game_of, pebbles
 from tests.support.plays import game
 
@@ -91,3 +94,7 @@ def test_every_key_of_the_state_is_named_if_a_game_uses_it(bare):
     assert {"seq", "scores", "highest_wins", "played_title"} <= set(keys)
     fault = fault_of(pebbles("pebbles", DETAILS, f"return dict.fromkeys({keys})"))
     assert str(fault).rpartition(": ")[2].split(", ") == keys
+
+
+def test_it_knows_the_tables_keys_and_sounds(bare):
+    assert (bare.state.keys() - NO_GAME.keys(), set(SOUNDS)) == (TABLE_KEYS, set(TUNES))

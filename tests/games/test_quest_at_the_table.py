@@ -8,10 +8,10 @@ import pytest
 from companion.engine import Record
 from companion.games import replay
 from firmware.readings import CrystalLifted, CrystalRested
+from tests.sensors import test_tray
 from tests.sensors.test_tray import of
 from tests.support.on_tray import OnTray
 from tests.support.plays import GOBLINS, PLACES, visits
-from tests.table import test_tray
 
 CARD = "game/kobolde/quest"
 LONG = 10
