@@ -1,6 +1,6 @@
 // The way into each section, the table's key, and switching it off.
 
-import { post, table } from "../lib/api.js";
+import { post } from "../lib/api.js";
 import { coded, confirmed, h, heading, icon, live, menuRow, sheet, t, toast } from "../lib/ui.js";
 import { isInstalled } from "../shell/upkeep.js";
 import { gamesWith } from "./games.js";
@@ -13,10 +13,7 @@ const door = (section, name, label, help) =>
 
 const gameDoor = (section, ...look) => gamesWith(`workshop-${section}.js`).length > 0 && door(section, ...look);
 
-const isFitted = (part) => part in table.state.parts && !table.state.parts[part]?.absent;
-
 function hall({ tags }) {
-  const faulty = Object.values(table.state.parts).some((fault) => fault && !fault.absent);
   return [
     heading(t("Workshop")),
     faultyTags(tags),
@@ -25,16 +22,10 @@ function hall({ tags }) {
       door("tags", "tag", t("Tags"), t("Enrol the stickers, name the pieces, replace a lost one.")),
       door("cards", "cards", t("Cards"), t("Print and enrol them, and play with no phone.")),
       door("voice", "voice", t("Voice"), t("Its language, how much it says, and how loud.")),
-      isFitted("tray") &&
-        gameDoor("tray", "grid", t("Tray"), t("Teach it your board, in one walk with the magic crystal.")),
-      isFitted("pad") && gameDoor("pad", "target", t("Dealing pad"), t("Calibrate its sensors, and time the verdict.")),
+      gameDoor("tray", "grid", t("Tray"), t("Teach it your board, in one walk with the magic crystal.")),
+      gameDoor("pad", "target", t("Dealing pad"), t("Calibrate its sensors, and time the verdict.")),
       gameDoor("board", "path", t("Board"), t("Enter the paths and corners of your own copy.")),
-      door(
-        "doctor",
-        "pulse",
-        t("Doctor"),
-        faulty ? t("A part needs a look.") : t("Check each part, with live readings."),
-      ),
+      door("doctor", "pulse", t("Doctor"), t("Check each part, with live readings.")),
       door("backups", "box", t("Backups"), t("Keep a copy of everything, or go back to one.")),
     ),
     h(
@@ -43,13 +34,7 @@ function hall({ tags }) {
         menuRow("wifi", t("Wi-Fi"), "#/workshop/wifi", t("Join another network. The hotspot’s password.")),
       menuRow("info", t("Version"), "#/workshop/version"),
       menuRow("key", t("Replace the key"), replaceKey, t("Every other phone must then join again.")),
-      table.state.can_power_off &&
-        menuRow(
-          "power",
-          t("Switch the table off"),
-          powerOff,
-          !table.state.by_cards && t("Or hold undo and “no” for three seconds."),
-        ),
+      isInstalled() && menuRow("power", t("Switch the table off"), powerOff),
     ),
   ];
 }
