@@ -20,7 +20,7 @@ def test_cards_are_printed_enrolled_and_named_in_the_workshop(phone, table):
     assert {sheet.headers["Content-Type"] for sheet in sheets} == {"application/pdf"}
     assert len({sheet.data for sheet in sheets}) == 3
     press(page, "Start enrolling")
-    for number, name in enumerate(["Tutankhamun", "Schatz der Kobolde", "Score pad"]):
+    for number, name in enumerate(["Tutankhamun", "Schatz der Kobolde", "Score pad", "The goblins' quest"]):
         expect(page.locator(".guide h2")).to_have_text(name)
         expect(page.get_by_role("button", name="Name")).to_have_count(0)
         table.post("/api/sim/tap", {"uid": f"04AA00000000{number:02}"})
@@ -30,14 +30,14 @@ def test_cards_are_printed_enrolled_and_named_in_the_workshop(phone, table):
     press(page, "Save")
     expect(page.locator(".guide h2")).to_have_text("<b>North")
     press(page, "Stop")
-    table.post("/api/sim/tap", {"uid": "04AA0000000003"})
+    table.post("/api/sim/tap", {"uid": "04AA0000000004"})
     page.get_by_role("link", name="Back").tap()
     press(page, "Name it")
     press(page, "Cards")
     press(page, "<b>North")
     expect(page.locator(".toast")).to_contain_text("<b>North")
 
-    for uid in "04AA0000000001", "04AA0000000003":
+    for uid in "04AA0000000001", "04AA0000000004":
         table.post("/api/sim/tap", {"uid": uid})
     expect(page.locator(".alert")).to_contain_text("New game by cards: Schatz der Kobolde")
     expect(page.locator(".seated li")).to_have_text(["<b>North"])
