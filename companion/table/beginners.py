@@ -1,9 +1,11 @@
 """Who is new to a game. It is kept in memory, so that no tap waits for the history."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from companion.engine import Game, Match
 from companion.games import GAMES
+from companion.store import Damaged
 from companion.store.history import History
 from companion.store.people import NOBODY, people
 
@@ -17,9 +19,10 @@ class Beginners:
 
     def reload(self) -> None:
         self._known.clear()
-        for person, game, mode in self._history.experience():
-            if game in GAMES:
-                self._known |= _keys([person, NOBODY], GAMES[game], mode)
+        with suppress(Damaged):  # a full or read-only disk has taken no new store yet, and the table runs on
+            for person, game, mode in self._history.experience():
+                if game in GAMES:
+                    self._known |= _keys([person, NOBODY], GAMES[game], mode)
 
     def note(self, match: Match) -> None:
         if match.state.over:
