@@ -26,7 +26,7 @@ Choices = Callable[[State], list[Action]]
 TABLE_KEYS = frozenset(
     {"seq", "notice", "id", "prompt", "suspense", "verdict_delay_ms", "bot", "can_revert", "names", "parts"}
     | {"workshop", "joining", "rescue", "simulated", "said", "voice", "cards", "can_power_off", "tray"}
-    | {"can_undo", "sweep"}
+    | {"can_undo", "sweep", "by_cards", "checklist"}
 )
 """What the table adds to a game's view."""
 _SIGNALS = ("ok", "refused", "question", "show", "right", "wrong", "found", "scored", "won", "undone", "tick")
