@@ -17,10 +17,13 @@ from tests.support.served import Served
 IMPORT = "/api/history/import"
 MOST_MEGABYTES = 300
 """What a Pi with 512 MB has to spare beside its system and the voice."""
+PATIENCE = 1800
 
 
 def bare(path):
-    return Served(path, "--reader", "none", "--pins", "none")
+    table = Served(path, "--reader", "none", "--pins", "none")
+    table.patience = PATIENCE
+    return table
 
 
 def peak(what, table):
@@ -50,6 +53,7 @@ def taps(scratch, share):
         BarePhone(table.port) as phone,
         ThreadPoolExecutor() as pool,
     ):
+        table.patience = PATIENCE
         uids, times = taps_of_games(table), {table: [], twin: []}
         for target, its_times in times.items():
             work = pool.submit(target.post, IMPORT, file)

@@ -21,8 +21,8 @@ from companion.voice.wording import Wording
 T = TypeVar("T")
 Marks = dict[str, object]
 
-MAX_BYTES = 40 * 1024 * 1024
-"""Reading a file takes up to six times its size, and that must fit a Pi with 512 MB."""
+MAX_BYTES = 35 * 1024 * 1024
+"""Reading a file takes over six times its size, and that must fit a Pi with 512 MB."""
 AT_ONCE = 4
 """Games in one job of the writer, which is the most that a tap can find ahead of it."""
 MOST_LISTED = 100

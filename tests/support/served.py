@@ -97,6 +97,9 @@ class Client:
 class Served(Client):
     """A context manager. `key=None` lets the table make its own; `before` goes in front of the command."""
 
+    patience = 60
+    """Seconds that a request may take."""
+
     def __init__(self, data, *flags, key=KEY, port=0, env=None, before=()):
         self.data, self.key = Path(data), key
         self.log = self.data.with_name(self.data.name + ".log")
@@ -147,7 +150,7 @@ class Served(Client):
         return self.start()
 
     def send(self, method, path, body, headers):
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=self.patience)) as connection:
             connection.request(method, path, body, headers)
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read())

@@ -195,10 +195,10 @@ def test_other_files_are_refused_with_the_cause(bare, data, code):
     assert (refusal.status, refusal.json["code"]) == (400, code)
 
 
-def test_the_limit_is_40_megabytes(bare):
+def test_the_limit_is_35_megabytes(bare):
     assert counts(bare, export(play(1, (2, "1", True), comments="!" * 2_000_000))) == (1, 0, 0)
-    refusal = bare.request("POST", IMPORT, bytes(41 << 20))
-    assert (refusal.status, refusal.json["params"]) == (413, {"most": 40})
+    refusal = bare.request("POST", IMPORT, bytes(36 << 20))
+    assert (refusal.status, refusal.json["params"]) == (413, {"most": 35})
 
 
 def test_the_command_shows_and_asks_first(tmp_path, capsys, monkeypatch):
