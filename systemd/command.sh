@@ -26,10 +26,10 @@ save_to() {
     echo "The $2 is in $1."
 }
 
-restore_from() {
+read_from() {
     hand_over "$1"
     as_table tee "$copy" < "$1" > /dev/null
-    as_table "$program" restore "$copy"
+    as_table "$program" "$2" "$copy" "${@:3}"
 }
 
 if [[ $# == 2 && $1 == backup && $2 != -* ]]; then
@@ -37,9 +37,9 @@ if [[ $# == 2 && $1 == backup && $2 != -* ]]; then
 elif [[ $# -ge 2 && $1 == report && $2 != -* ]]; then
     if [[ -d $2 ]]; then file=${2%/}/boardside-report.json; else file=$2; fi
     save_to "$file" report "${@:3}"
-elif [[ $# == 2 && $1 == restore && -f $2 ]]; then
-    restore_from "$2"
-elif [[ ${1-} =~ ^(address|backup|doctor|key|report|restore|serve)$ ]]; then
+elif [[ $# -ge 2 && $1 =~ ^(import|restore)$ && -f $2 ]]; then
+    read_from "$2" "$1" "${@:3}"
+elif [[ ${1-} =~ ^(address|backup|doctor|import|key|report|restore|serve)$ ]]; then
     as_table "$program" "$@"
 else
     exec "$program" "$@"

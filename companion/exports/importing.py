@@ -1,5 +1,6 @@
 """Bringing games in from a file: a BG Stats export, a table of results, or a record."""
 
+import gc
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -45,6 +46,13 @@ class Importer:
 
     def run(self, data: bytes, preview: bool) -> dict[str, Any]:
         """Adds what the history does not have yet, and tells what that is."""
+        gc.disable()  # no tap is heard while a collection walks a whole file's objects
+        try:
+            return self._run(data, preview)
+        finally:
+            gc.enable()
+
+    def _run(self, data: bytes, preview: bool) -> dict[str, Any]:
         self._clear_up()  # what a full disk has left of an import must not pass for known games
         with file_kinds.expecting(file_kinds.RECORD, data, file_kinds.RESULTS):
             if (entries := _entries(decode(data, limit=MAX_BYTES))) is None:
