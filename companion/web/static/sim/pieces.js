@@ -36,7 +36,8 @@ const heap = (label, kinds, tags, ground) =>
 
 export function cardRow(sim, cards, tap) {
   const label = (tag) => t("Card: {name}", { name: cards.name(tag.piece) });
-  const paper = (tag) => control("button.tagged", label(tag), (event) => tap(tag, event), cards.picture(tag.piece));
+  const paper = (tag) =>
+    control("button.tagged", label(tag), (event) => tap(tag, event), { key: tag.uid }, cards.picture(tag.piece));
   return h("section.card-row", { "aria-label": t("Cards") }, tagsOf(sim, cards).map(paper));
 }
 
