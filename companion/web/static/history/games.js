@@ -2,8 +2,8 @@
 
 import { allGames, get, send, table, toastRefusal, words } from "../lib/api.js";
 import {
-  button, confirmed, dateText, empty, figure, h, language, linkButton, list, live, menuRow, select, sheet,
-  spinner, t, tn, toast,
+  askWhich, button, confirmed, dateText, empty, figure, h, language, linkButton, list, live, menuRow, select,
+  sheet, spinner, t, tn, toast,
 } from "../lib/ui.js";
 import { chooseFile, downloadRow, sendFile } from "../workshop/files.js";
 import { crown, gameOf, gamesOf, isLost, ranking, titleOf, top, when } from "./parts.js";
@@ -129,14 +129,12 @@ function mayAdd({ added, titles, known, left_out: leftOut, reasons }) {
 }
 
 async function importAgain(file, stored) {
-  const { close, closed } = sheet(
-    t("This game is in the history already"),
+  const content = [
     h("p.caption", list(stored.players), h("small", `${titleOf(stored)} · ${when(stored)}`)),
     h("p", t("If you import it again, it counts twice.")),
-    button(t("Show that game"), () => close("show"), { class: "primary" }),
-    button(t("Import it again"), () => close("again")),
-  );
-  const choice = await closed;
+  ];
+  const answers = { show: t("Show that game"), again: t("Import it again") };
+  const choice = await askWhich(t("This game is in the history already"), content, answers);
   const shown = choice === "again" ? await sendFile("POST", "/api/history?again=1", file) : choice && stored;
   if (shown) location.hash = `#/history/${shown.id}`;
 }
