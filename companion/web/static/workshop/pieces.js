@@ -1,7 +1,9 @@
 // One game's pieces. While a task waits for their tags, its guide takes their place.
 
 import { post, table, wear } from "../lib/api.js";
-import { beads, button, confirming, h, heading, icon, iconButton, live, menuSheet, note, t, tn, useEffect } from "../lib/ui.js";
+import {
+  beads, button, confirming, h, heading, icon, iconButton, live, menuSheet, note, t, tn, useEffect,
+} from "../lib/ui.js";
 import { faultyTags, forgetTags, inventory, progress } from "./inventory.js";
 import { nameAndIcon, namingTitle } from "./naming.js";
 import { replaceAwaited, replaceSticker } from "./replace.js";
