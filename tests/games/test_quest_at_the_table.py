@@ -104,6 +104,24 @@ def test_a_seen_or_bare_section_costs_nothing(table):
     assert (state["played"], state["sun"], state["at"]) == (5, 8, 4)
 
 
+def test_a_bare_section_is_answered_each_time(asked):
+    state = [stay(asked, section) for section in (2, 4)][-1]
+    while not state["wanted"]:
+        state = stay(asked, state["next"][0])
+    answers = [stay(asked, 2)["said"][-1] for _ in range(3)]
+    assert len({line["id"] for line in answers if line["code"].startswith("quest_bare")}) == 3
+
+
+def test_the_score_card_counts_for_all_together(table):
+    begin(table, 1, 2)
+    state, shown = table.state, {}
+    while not all(state["scores"]):
+        to = choice(state, shown)
+        shown[to] = GOBLINS[to - 1]
+        state = table.act(*visits(to))
+    assert "We have 3 of 14 crystals." in [line["text"] for line in table.card("score")["said"]]
+
+
 def test_a_crystal_that_nobody_lifted_is_no_visit(table):
     begin(table)
     table.emit(CrystalRested(5, "green", False))

@@ -169,7 +169,7 @@ def test_the_step_is_said_at_once_and_the_verdict_after_the_pendulum(bare):
     assert texts(lines) == [
         "Right, it is yellow Wimmel!",
         "North finds the Mushroom! That makes 1 of 4.",
-        "Whoever finds one takes it, and draws a new token. That ends the turn.",
+        "The finder takes the lucky crystal and a new token. That ends the turn.",
         "North, draw a token and tap it.",
     ]
     assert not lines[0]["cuts"]

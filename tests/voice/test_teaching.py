@@ -72,6 +72,14 @@ def test_each_rule_is_said_once_and_none_holds_up_the_game(bare, game_id, option
     assert not any(line["keep"] for line in taught)
 
 
+@pytest.mark.parametrize(("path", "rule"), [("4a 8a coins 4a 8a", "coins"), ("4a 4a coins 4a 8a", "steal")])
+def test_coins_are_explained_by_what_they_can_do_now(bare, path, rule):
+    bare.new_game("tutankhamun", actions=lay(path) + moves(1, 2))
+    ears = Ears(bare)
+    bare.act(*moves(3))
+    assert {line["code"] for line in ears.lines()} & {"rule_coins", "rule_steal"} == {f"rule_{rule}"}
+
+
 def test_even_a_refused_gesture_skips_a_lesson(bare):
     bare.new_game("tutankhamun")
     refused = [bare.post("/api/gestures", {"press": "red"})["said"][-1] for _ in range(2)]
@@ -99,7 +107,7 @@ def test_the_help_card_says_what_can_be_done_now(bare):
     has_played(bare, "kobolde", mode="quick")
     assert "play again" in helped(bare)
     seq = bare.new_game("kobolde", actions=[*board([None] * 16), *draws(3, 9)])["seq"]
-    assert all("touch the next section" in helped(bare) for _ in range(4))
+    assert all("Touch the next section" in helped(bare) for _ in range(4))
     bare.post("/api/gestures", {"press": "red"})
     bare.post("/api/gestures", {"tap": "kobolde/crystal/1"})
     assert helped(bare).startswith("Which goblin does the magic crystal show?")

@@ -8,7 +8,7 @@ SET_UP = Message(
     "Shuffle the path sections into the board, with a lucky crystal beside each. "
     "Put the magic crystal in the centre, and never twist it. Shuffle the tokens, face down.",
 )
-DRAWING = Message("rule_tokens", "Each player turns one up.")
+DRAWING = Message("rule_tokens", "Each player turns up a token.")
 STEPPING = Message(
     "rule_step",
     "Each section hides one of four goblins. Guess its colour, and move the magic crystal "
@@ -19,7 +19,7 @@ WRONG = Message(
     "rule_wrong", "A wrong guess ends your turn, and the magic crystal stays there. Remember that goblin!"
 )
 LUCKY = Message("rule_lucky", "If your turn begins at your lucky crystal, it is yours with no guess.")
-FOUND = Message("rule_found", "Whoever finds one takes it, and draws a new token. That ends the turn.")
+FOUND = Message("rule_found", "The finder takes the lucky crystal and a new token. That ends the turn.")
 
 
 def goal(state: Finds) -> Message:

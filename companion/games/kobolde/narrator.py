@@ -36,8 +36,8 @@ SYMBOLS = {
     "ladybird": Message("icon_ladybird", "Ladybird"),
 }
 """By icon, in the order of the lucky crystals' defaults."""
-TIP_MOVE = Message("tip_move", "Press a goblin's colour, and move the magic crystal.")
-TIP_STEP = Message("tip_step", "Press a goblin's colour, touch the next section, and move the magic crystal.")
+TIP_MOVE = Message("tip_move", "Press the colour you guess. Move the magic crystal.")
+TIP_STEP = Message("tip_step", "Press the colour you guess. Touch the next section. Move the magic crystal.")
 TIP_FIND = Message("tip_find", "When you find a lucky crystal, press your colour and tap the crystal.")
 TIP_CARD = Message("tip_card", "When you find your lucky crystal, tap your card.")
 

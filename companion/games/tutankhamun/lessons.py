@@ -18,7 +18,7 @@ SET_UP = Message(
 MOVING = Message("rule_move", "Move your pawn forward to any tile, and take it. Pawns never go back.")
 SCORING = Message("rule_scoring", "Collect the most of a kind. It scores when its last tile leaves the path.")
 CLEARING = Message("rule_clearing", "Tiles that every pawn has passed leave the game.")
-SCORED = Message("rule_scored", "Scored tiles leave the game.")
+SCORED = Message("rule_scored", "Everybody puts that kind away.")
 PRIZES = Message("rule_prizes", "Whoever holds most gets the tile's value, and the second gets half.")
 TIES = Message("rule_ties", "Two who tie for the most get half each. Other ties get nothing.")
 CROWDED_TIES = Message("rule_ties_half", "All who tie for the most get half. A tie for second gets nothing.")
@@ -27,8 +27,11 @@ PYRAMID = Message(
     "The pyramid is your last move, and the first there gets the mask. If all arrive, the lowest score wins.",
 )
 SPECIAL = {
-    "steal": Message("rule_steal", "Coins buy a rival's tile, of a kind that you hold too: now or never."),
-    "mask": Message("rule_mask", "The mask counts as one more tile, once."),
+    "coins": Message(
+        "rule_coins", "Coins steal a kind that you hold too. There is none to steal, so put them away."
+    ),
+    "steal": Message("rule_steal", "Pay the coins to steal a kind that you hold too: now or never."),
+    "mask": Message("rule_mask", "The mask counts as a tile in one scoring."),
     "lid": Message("rule_lid", "A lid wins a tie, once."),
 }
 
@@ -53,8 +56,8 @@ def of_turn(state: Hands) -> list[Line]:
 
 def of_moves(state: Hands) -> list[Line]:
     rules = [PYRAMID for event in state.events if event.code == "arrived"]
-    taken = [event.params["tile"].replace("coins", "steal") for event in state.events if event.code == "took"]
-    rules += [SPECIAL[kind] for kind in taken if kind not in VALUES]
+    taken = [event.params["tile"] for event in state.events if event.code == "took"]
+    rules += [SPECIAL[kind] for kind in taken if kind not in VALUES and state.asks != "steal"]
     return [Line(rule, "rule") for rule in rules if not state.over]
 
 

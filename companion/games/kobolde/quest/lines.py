@@ -21,7 +21,10 @@ ANSWER = Message(
 SHUFFLED = Message("quest_shuffled", "Have you mixed up the sections? Then off we go!")
 DUSK = Message("quest_dusk", "Careful, it is nearly dark!")
 NOWHERE = Message("quest_nowhere", "I cannot feel the magic crystal. Put it right on a section.")
-BARE = Message("quest_bare", "You have this lucky crystal already. Go where one still lies.")
+BARE = (
+    Message("quest_bare", "You have this lucky crystal already. Go where one still lies."),
+    Message("quest_bare_2", "No lucky crystal is left here. Try another home."),
+)
 SEEN = (
     Message("quest_seen", "You have been here already. Try a new section."),
     Message("quest_seen_2", "We know this goblin. Where have you not been yet?"),
@@ -61,7 +64,7 @@ def one_of(wordings: Sequence[Message], number: int) -> Message:
 
 
 def of_goblin(kind: str, colour: str, earlier: Sequence[str]) -> Message:
-    """The goblin's own line comes first. `earlier` are the goblins of this kind's lines so far."""
+    """A goblin's own line first, then the shared ones in turn. `earlier` had this kind's lines so far."""
     goblin = GOBLINS[colour]
     shared = {
         "hello": (
@@ -98,5 +101,5 @@ def of_goblin(kind: str, colour: str, earlier: Sequence[str]) -> Message:
             Message("quest_wrong_3", "Oops, it is {goblin}. Evening comes closer.", goblin=goblin),
         ),
     }[kind]
-    start = list(GOBLINS).index(colour)  # so that the goblins do not all say the same in a row
-    return one_of((OWN[kind, colour], *shared[start:], *shared[:start]), earlier.count(colour))
+    own, again = OWN[kind, colour], len(earlier) - len(set(earlier))
+    return one_of((*shared, own), again) if colour in earlier else own

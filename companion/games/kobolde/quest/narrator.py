@@ -32,8 +32,13 @@ class QuestTeller(Storyteller):
         if kind == "right" and count == GOAL - 1:
             said.append(Line(Message("quest_last", "Only one more lucky crystal!")))
         elif kind == "right" and count % 4 == 0 and not after.over:
-            said.append(Line(Message("quest_count", "That makes {count} of 14.", count=count)))
+            said += map(Line, self.scores(after))
         return said + [Line(lines.DUSK)] * (kind == "wrong" and after.sun == 1)
+
+    def scores(self, state: Finds) -> list[Message]:
+        if not isinstance(state, Quest):
+            return super().scores(state)
+        return [Message("quest_count", "We have {count} of 14 crystals.", count=len(state.taken))]
 
     def question(self, state: Finds, played: int) -> list[Line]:
         if not isinstance(state, Quest):

@@ -45,8 +45,8 @@ class QuestScanner(StepScanner[Quest]):
         if section is None:
             return Reply(sound="question", asks=lines.NOWHERE)
         if section not in state.next_sections():
-            wordings = (lines.BARE,) if state.wanted else lines.SEEN
-            return Reply(sound="question", remark=Line(lines.one_of(wordings, len(state.history)), "tip"))
+            wordings = lines.BARE if state.wanted else lines.SEEN
+            return Reply(sound="question", remark=Line(lines.one_of(wordings, len(state.history))))
         if self.early and shown != state.wanted:
             again = Message("quest_listen", "Listen first! {question}", question=state.question())
             return Reply(sound="question", asks=again)
