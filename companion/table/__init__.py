@@ -1,1 +1,1 @@
-"""The running table: inputs say what they want done, one writer does it, and outputs are told."""
+"""The running table: inputs say what they want done, one writer does it, and the announcer tells of it."""

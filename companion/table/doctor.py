@@ -4,6 +4,7 @@ from typing import TypedDict, cast
 
 from companion.engine import Message
 from companion.games import FAILED
+from companion.sensors import uids
 from companion.sensors.faults import message_of
 from companion.table.table import Table
 from firmware.doctor import Status
@@ -43,6 +44,8 @@ def of_table(table: Table) -> Diagnosis:
         found = of_rig(table.rig, table.speaker, secrets=False)
     if fault := table.store.fault:
         found["findings"].append(_finding("store", "fault", fault))
+    if isinstance(tags := found["live"].get("tags"), list):
+        found["live"]["tags"] = [uids.enrolled_as(uid, table.store.tags) for uid in tags]
     checks = [sensor.check(table.situation) for sensor in table.inputs.sensors.values()]
     return cast(Diagnosis, found | {key: value for check in checks for key, value in check.items()})
 

@@ -92,6 +92,11 @@ class HistoryEditor:
         self._store.calendar.hear(now)
         self._store.correct_dates()
 
+    def note_download(self, backup: str) -> None:
+        """On any thread. If that backup holds all there is, the reminder to download one rests."""
+        if backup.startswith(f"{self._store.seq:09}-"):
+            self._store.folder.note_downloaded(self._store.size)
+
     def check(self) -> None:
         """After a reader ran into damage."""
         self._store.check()

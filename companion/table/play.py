@@ -12,12 +12,12 @@ from companion.sensors.situation import no_game
 from companion.sensors.timers import Timers
 from companion.settings import Settings
 from companion.store import Store
-from companion.table import on_screen, pieces, setups
+from companion.table import setups
 from companion.table.announcer import Announcer, Pause
 from companion.table.beginners import Beginners
 from companion.table.corrections import Outcome, corrected, overruled, reverted
 from companion.table.inputs.routing import Inputs
-from companion.table.view import GameView
+from companion.table.view import GameView, steps_back
 from companion.voice import script
 
 UNDO_RUN_SECONDS = 4
@@ -55,17 +55,15 @@ class GameInPlay:
 
     def check_seq(self, seq: int) -> None:
         if seq != self._announcer.seq:
-            raise self._stale()
+            raise Stale(
+                "stale",
+                "Somebody else was quicker. Look at the table, and try again.",
+                seq=self._announcer.seq,
+            )
 
     def _check_no_pause(self) -> None:
         """What a phone chose while a verdict waited was meant for the game before that move."""
-        if self._announcer.pause:
-            raise self._stale()
-
-    def _stale(self) -> Stale:
-        return Stale(
-            "stale", "Somebody else was quicker. Look at the table, and try again.", seq=self._announcer.seq
-        )
+        self.check_seq(self._store.seq)
 
     # Which game it is
 
@@ -96,8 +94,12 @@ class GameInPlay:
     def replace_tag(self, swap: ReplaceTag) -> None:
         tags = {swap.old: None, swap.new: swap.piece}
         self.end_pause()  # an undo in the pause would bring the old tag back
-        if self.current and (match := pieces.retagged(self.match, swap.old, swap.new)):
-            self._store.games.change(GameView.of(match).match, tags=tags)
+        actions = self.match.record.actions if self.current else ()
+        retagged = tuple(
+            each | {"tag": swap.new} if each.get("tag") == swap.old else each for each in actions
+        )
+        if retagged != actions:
+            self._store.games.change(GameView.of(self.match.with_actions(retagged)).match, tags=tags)
             self.reload()
         else:
             self._store.save(tags=tags)
@@ -139,11 +141,8 @@ class GameInPlay:
     def _tell_verdict(self, sounds: list[Sound], lines: list[Line], cuts: bool = True) -> None:
         self._changed(self.current, sounds, cuts)
         self._announcer.talk.say(lines)
-        if (
-            self.match.state.over
-            and not self.match.state.on_screen
-            and self._inputs.parts.get("pins", "none") is None
-        ):
+        has_buttons = self._inputs.parts.get("pins", "none") is None
+        if self.match.state.over and not self.match.state.on_screen and has_buttons:
             self._tell(script.PLAY_AGAIN)
 
     def lay(self, lay: Lay) -> None:
@@ -186,7 +185,7 @@ class GameInPlay:
         in_a_run = self._on_table and now - self._on_table[1] < UNDO_RUN_SECONDS
         on_table = self._on_table[0] if self._on_table and in_a_run else before.state
         with blamed_on(before.game):
-            match = before.take_back(on_screen.steps_back(before, steps, whole))
+            match = before.take_back(steps_back(before, steps, whole))
             put_back = [] if match.state.on_screen else on_table.put_back(match.state)
         self._commit(match, [("undone", 0)])
         self._tell(_undone(put_back))

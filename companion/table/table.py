@@ -1,32 +1,18 @@
 """The running whole: readings and requests come in, and their commands are carried out on one thread."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from threading import Thread
 from typing import TypeVar
 
 from companion.bots import Thinker
 from companion.engine import Gesture, Hold, Line, Match, Message, Press, Refusal, Tap
 from companion.games import GAMES
 from companion.plugins import blamed_on
-from companion.sensors.commands import (
-    Beep,
-    Commands,
-    Compute,
-    EndTask,
-    Hide,
-    Later,
-    Lay,
-    Overrule,
-    Play,
-    PowerOff,
-    ReplaceTag,
-    Save,
-    Say,
-    Start,
-    Tell,
-    Undo,
-)
+from companion.sensors import commands
+from companion.sensors.commands import Beep, Commands, Say, Tell
 from companion.sensors.faults import refusal_of
 from companion.sensors.situation import Presets, Situation
 from companion.sensors.timers import Alarm, Timers
@@ -34,28 +20,26 @@ from companion.store import CannotSave, Store
 from companion.table import pieces, setups
 from companion.table.announcer import Announcer
 from companion.table.history import HistoryEditor
+from companion.table.inputs.joining import Knock
 from companion.table.inputs.routing import Inputs
 from companion.table.key import Key
-from companion.table.outputs.feed import Feed
-from companion.table.outputs.hardware import RigOutput
-from companion.table.outputs.voice import VoiceOutput
 from companion.table.play import GameInPlay
 from companion.table.view import GameView, Json
 from companion.table.writer import Writer
 from firmware.hardware import Hardware
-from firmware.power import check_power_off
-from firmware.readings import Fault, Reading
+from firmware.power import check_power_off, request_power_off
+from firmware.reader.presence import key_of
+from firmware.readings import AWAY, Fault, Reading
 from firmware.speaker import Speaker
 
 T = TypeVar("T")
+GOODBYE_SECONDS = 6
+
+log = logging.getLogger(__name__)
 
 
 class Table:
-    """The running whole.
-
-    Any thread may call `emit`, `ask`, `do` and `bridged`, and read the properties. All else runs on the
-    writer's thread.
-    """
+    """Any thread may call `emit` and `ask`, use the `backups`, and read. All else runs on the writer's."""
 
     def __init__(
         self,
@@ -68,12 +52,13 @@ class Table:
         presets: Presets | None,
     ) -> None:
         self.store, self.thinker, self.rig, self.speaker, self.key = store, thinker, rig, speaker, key
-        self._timers, self._presets, self._pieces = timers, presets or Presets(), pieces.of_all()
+        self.now, self._presets, self._pieces = timers.now, presets or Presets(), pieces.of_all()
         self.writer = Writer(timers, self._ring, self.announce)
         self.inputs = Inputs(timers, thinker, self._soon, lambda: self.situation)
-        self.feed = Feed()
-        outputs = (self.feed, RigOutput(rig), VoiceOutput(speaker))  # no other may delay the phones
-        self._announcer = Announcer(store, self.inputs, outputs, simulated=presets is not None)
+        self._bridged: dict[str, float] = {}
+        """The tags that a bridge has sent lately, and when each was answered."""
+        self._announcer = Announcer(store, self.inputs, rig, speaker, simulated=presets is not None)
+        self.feed, self.backups = self._announcer.feed, store.backups
         self.game = GameInPlay(store, self._announcer, self.inputs, timers)
         self.history = HistoryEditor(store, self.game, self._announcer)
         self.game.reload()
@@ -94,14 +79,6 @@ class Table:
     def ask(self, job: Callable[[], T]) -> T:
         """Runs a job on the writer's thread, and returns its result."""
         return self.writer.submit(job).result()[0]
-
-    def do(self, job: Callable[[], object]) -> bytes:
-        """Runs a change on the writer's thread, and returns the state that it left."""
-        return self.writer.submit(job).result()[1]
-
-    def bridged(self, uid: str) -> Callable[[], None]:
-        """The job for a tag that a bridge has just sent."""
-        return partial(self._hear_bridge, uid, self._timers.now())
 
     @property
     def situation(self) -> Situation:
@@ -130,11 +107,16 @@ class Table:
 
     # The way of a gesture
 
-    def _hear_bridge(self, uid: str, arrived: float) -> None:
-        with self.inputs.bridge.sighting(uid, arrived) as is_tap:
-            if is_tap:
-                self.inputs.parts = {**self.inputs.parts, "bridge": None}
-                self.handle(self.situation.tap(uid))
+    def hear_bridge(self, uid: str, arrived: float) -> None:
+        """A reader of another kind says only that a tag is there, again and again while it rests.
+
+        A tag is away from the last answer to the next request, so a slow table does not make it count twice.
+        """
+        self._bridged = {each: at for each, at in self._bridged.items() if arrived - at < AWAY}
+        if key_of(uid) not in self._bridged:
+            self.inputs.parts = {**self.inputs.parts, "bridge": None}
+            self.handle(self.situation.tap(uid))
+        self._bridged[key_of(uid)] = self.now()  # a tap that was not saved is a tap the next time too
 
     def handle(self, gesture: Gesture) -> None:
         """Does what a gesture asks. A refusal becomes a long beep and a notice; the disk's is raised too."""
@@ -147,42 +129,42 @@ class Table:
             with self._refusing_aloud():
                 self.obey(self.inputs.handle(each) if isinstance(each, Gesture) else [each])
 
-    def obey(self, commands: Commands) -> None:
+    def obey(self, asked: Commands) -> None:
         """Carries out what an input asks, up to the first refusal."""
-        for command in commands:
+        for command in asked:
             match command:
                 case Gesture():
                     with suppress(CannotSave):
                         self.handle(command)
-                case Play(action, amends, suspense):
+                case commands.Play(action, amends, suspense):
                     self.game.play([action], amends, suspense)
-                case Overrule():
+                case commands.Overrule():
                     self.game.overrule(command)
-                case Lay():
+                case commands.Lay():
                     self.game.lay(command)
-                case Undo():
+                case commands.Undo():
                     self.game.undo(whole=True)
-                case Start(match):
+                case commands.Start(match):
                     with blamed_on(match.game):
                         match = setups.as_sensed(match, self.situation)
                     self.game.start(match)
-                case PowerOff():
+                case commands.PowerOff():
                     self._power_off()
-                case Save(settings, tags):
+                case commands.Save(settings, tags):
                     self.store.save(settings, tags)
-                case ReplaceTag():
+                case commands.ReplaceTag():
                     self.game.replace_tag(command)
-                case EndTask():
+                case commands.EndTask():
                     self.inputs.workshop.close()
-                case Later() | Compute():
+                case commands.Later() | commands.Compute():
                     self.inputs.workshop.defer(command)
-                case Hide():
+                case commands.Hide():
                     self._announcer.talk.hide()
                 case Tell() | Say() | Beep():
                     self._announcer.add(command, self.secret)
 
     def announce(self) -> bytes:
-        """Tells every output what has happened since the last time. Returns the state, encoded."""
+        """Tells what has happened since the last time. Returns the state, encoded."""
         self._announcer.announce(self.game.told, self.situation)
         return self.feed.encoded
 
@@ -218,7 +200,28 @@ class Table:
             raise refusal_of(fault) from None
         goodbye = Message("say_goodbye", "Goodbye! Wait until the green light stays off, then pull the plug.")
         self.obey([Beep("undone"), Say([Line(goodbye, "key")], cuts=True)])
-        self._announcer.powers_off = True
+        self.announce()
+        Thread(target=self._power_off_when_said, name="power off", daemon=True).start()
+
+    def _power_off_when_said(self) -> None:
+        self.speaker.finish(GOODBYE_SECONDS)
+        try:
+            request_power_off()
+        except Fault as fault:
+            log.error("%s", fault)
+
+    # Letting phones in
+
+    def knock(self, asker: str | None) -> Knock:
+        knock, told = self.inputs.joining.ask(asker)
+        self.obey(told)
+        return knock
+
+    def admit(self, allow: bool) -> None:
+        self.obey(self.inputs.joining.answer(allow))
+
+    def ticket_status(self, ticket: str) -> str:
+        return self.inputs.joining.status(ticket)
 
     def replace_key(self) -> None:
         self.key.replace()

@@ -8,7 +8,6 @@ from companion.engine import Action, Match, Message
 from companion.engine.messages import MessageView
 from companion.plugins import blamed_on
 from companion.settings import Look
-from companion.table.on_screen import steps_back
 from companion.voice.talk import LineView
 
 Json = dict[str, Any]
@@ -100,9 +99,22 @@ class GameView:
             return cls(match, view, steps_back(match, 1, whole=True) > 0)
 
 
-def state_of(game: GameView | None, own: TableView, sensors: Json) -> Json:
-    """A sensor's keys come last: its `question`, such as a sweep's, takes the place of the game's."""
-    return {"seq": own["seq"], **(game.view if game else NO_GAME), **own, **sensors}
+def steps_back(match: Match, least: int, whole: bool) -> int:
+    """How many actions an undo of `least` takes back; 0 if there is nothing to undo.
+
+    On a screen, a `whole` one goes on to a person's last move, since a bot would only make its own again.
+    What the table has dealt stays, with a board too.
+    """
+    played = len(match.record.actions)
+    if not match.state.on_screen:
+        dealt = {kind for asks in match.state.DEALT for kind in match.state.ANSWERS[asks]}
+        return min(least, played) if played and match.record.actions[-1]["type"] not in dealt else 0
+    stops = [
+        number
+        for number, state in zip(range(played - least + 1), match.states(), strict=False)
+        if not (state.laying or (whole and state.to_act in state.bot_seats))
+    ]
+    return played - stops[-1] if stops else 0
 
 
 def shortened(messages: list[Message]) -> list[Message]:

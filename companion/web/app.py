@@ -15,7 +15,7 @@ from companion.exports.timeline import Timelines
 from companion.network.addresses import Addresses
 from companion.table.table import Table
 from companion.web import assets, errors, guards, pages, portal
-from companion.web.api import advice, backups, doctor, history, joining, play, replays, simulated, workshop
+from companion.web.api import advice, backups, history, joining, play, replays, simulated, workshop
 from companion.web.api import pi as owning
 from companion.web.context import marked
 from companion.web.receipts import Receipts
@@ -50,12 +50,10 @@ def create_app(
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions |= {"table": table, "addresses": Addresses(names, bound), "stream": Stream(table.feed)}
     app.extensions |= {"queues": {}, "timelines": Timelines()}
-    app.extensions |= {"simulation": simulation, "receipts": Receipts()}
+    app.extensions |= {"simulation": simulation, "receipts": Receipts(), "brake": guards.Brake()}
     app.extensions |= {"importing": Lock(), "arrived": deque(maxlen=MAX_PHONES)}
-    errors.register(app)
-    guards.register(app)
     app.after_request(_compress)
-    modules = [portal, play, replays, advice, history, workshop, doctor, backups, joining]
+    modules = [errors, guards, portal, play, replays, advice, history, workshop, backups, joining]
     for module in modules + ([simulated] if simulation else []) + ([owning] if pi.is_installed() else []):
         app.register_blueprint(module.routes)
     assets.register(app)

@@ -1,7 +1,8 @@
 """What every route needs: the table, the request's body, and marks for the guards."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
 
 from flask import Response, current_app, request
 
@@ -13,7 +14,7 @@ from companion.settings import LANGUAGES, Settings
 from companion.store import NotFound
 from companion.table.table import Table
 
-T = TypeVar("T")
+P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -56,12 +57,13 @@ def number(name: str, default: int, least: int, most: int) -> int:
     return int(fields.between(least, most)(name, int(text) if plain else text))
 
 
-def state(encoded: bytes, status: int = 200) -> Response:
-    return Response(encoded, status, mimetype="application/json")
+def state(encoded: bytes) -> Response:
+    return Response(encoded, mimetype="application/json")
 
 
-def change(job: Callable[[], object], status: int = 200) -> Response:
-    return state(table().do(job), status)
+def change(job: Callable[P, object], *arguments: P.args, **named: P.kwargs) -> Response:
+    """Has the writer do a job, and answers with the state that it left."""
+    return state(table().writer.submit(partial(job, *arguments, **named)).result()[1])
 
 
 def change_settings(edit: Callable[[Settings], Settings]) -> Response:

@@ -1,6 +1,6 @@
 """Every error is a sentence, a code and its parameters."""
 
-from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask import Blueprint, Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from companion.engine import Malformed, Message, Refusal
@@ -19,10 +19,7 @@ STATUSES: dict[type[Refusal], int] = {
     Damaged: 507,
 }
 
-
-def register(app: Flask) -> None:
-    app.register_error_handler(Refusal, _refused)
-    app.register_error_handler(HTTPException, _failed)
+routes = Blueprint("errors", __name__)
 
 
 def _reply(message: Message, status: int) -> Response:
@@ -34,12 +31,14 @@ def _reply(message: Message, status: int) -> Response:
     return response
 
 
+@routes.app_errorhandler(Refusal)
 def _refused(refusal: Refusal) -> Response:
     if isinstance(refusal, Damaged):
         table().writer.post(table().history.check)
     return _reply(refusal.message, STATUSES.get(type(refusal), 422))
 
 
+@routes.app_errorhandler(HTTPException)
 def _failed(error: HTTPException) -> Response:
     status = error.code or 500
     wants_page = "text/html" in request.accept_mimetypes.values() and not request.path.startswith("/api/")

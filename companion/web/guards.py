@@ -1,10 +1,10 @@
-"""What every request passes first: its host, its origin and its key."""
+"""What every request passes first, in this order: its host, its origin and its key."""
 
 import time
 from typing import TypeVar
 
 import gevent
-from flask import Flask, Response, current_app, g, redirect, request
+from flask import Blueprint, Response, current_app, g, redirect, request
 from werkzeug import Response as BaseResponse
 
 from companion.engine import Malformed
@@ -23,6 +23,8 @@ _HEADERS = {
 READING = ("GET", "HEAD", "OPTIONS")
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
+routes = Blueprint("guards", __name__)
+
 
 class Brake:
     """Each wrong key waits longer than the last, up to two seconds. The right key never waits,
@@ -37,18 +39,12 @@ class Brake:
         gevent.sleep(self._delay)
 
 
-def register(app: Flask) -> None:
-    app.extensions["brake"] = Brake()
-    for guard in (_check_host, _check_origin, _take_key_from_link, _check_key):
-        app.before_request(guard)
-    app.after_request(_add_headers)
-
-
 def _host() -> str:
     # Werkzeug's own reading drops a name with an underscore, and an address with a zone.
     return request.headers.get("Host", request.host)
 
 
+@routes.before_app_request
 def _check_host() -> BaseResponse | None:
     asked = read_host(_host())
     if asked and current_app.extensions["addresses"].admits(asked.host):
@@ -66,6 +62,7 @@ def _forwarded(what: str) -> str:
     return request.headers.get(f"X-Forwarded-{what}", "").partition(",")[0].strip().lower()
 
 
+@routes.before_app_request
 def _check_origin() -> None:
     """Leaves in `g.origin` where the phone sees the table."""
     addresses, port = current_app.extensions["addresses"], int(request.environ["SERVER_PORT"])
@@ -104,35 +101,31 @@ def give_key(response: R) -> R:
     return response
 
 
+@routes.before_app_request
 def _take_key_from_link() -> BaseResponse | None:
-    if (
-        "key" not in request.args
-        or request.method != "GET"
-        or request.path.startswith("/api/")
-        or not request.endpoint
-    ):
+    is_page = request.method == "GET" and request.endpoint and not request.path.startswith("/api/")
+    if not (is_page and "key" in request.args):
         return None
     # Away from the link at once, so that the key stays out of the address bar.
     page = "/" + request.path.lstrip("/")
     return give_key(redirect(page)) if opens(request.args["key"]) else redirect(f"{page}?old-link")
 
 
+@routes.before_app_request
 def _check_key() -> None:
     needed = marked("needs_key") or (request.method not in READING and not marked("keyless"))
     if request.endpoint is None or not (needed or marked("minds_key")):
         return
     scheme, _, given = request.headers.get("Authorization", "").partition(" ")
-    key = (
-        given.strip().encode("latin-1", "replace").decode("utf-8", "replace")
-        if scheme.lower() == "bearer"
-        else ""
-    )
-    keys = [key] if key else [request.cookies.get(_cookie_name(secure), "") for secure in (False, True)]
+    keys = [request.cookies.get(_cookie_name(secure), "") for secure in (False, True)]
+    if scheme.lower() == "bearer" and given.strip():
+        keys = [given.strip().encode("latin-1", "replace").decode("utf-8", "replace")]
     g.has_key = any(keys) and opens(*filter(None, keys))
     if needed and not g.has_key:
         raise NoKey("no_key", "That takes the table's key. Join the table first.")
 
 
+@routes.after_app_request
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     response.headers.setdefault("Content-Security-Policy", _POLICY)

@@ -12,7 +12,7 @@ from threading import Lock
 import gevent
 from gevent.socket import wait_read, wait_write
 
-from companion.table.outputs.feed import Feed
+from companion.table.feed import Feed
 
 HEARTBEAT_SECONDS = 10
 PATIENCE_SECONDS = 20

@@ -51,8 +51,8 @@ def lines_of(game, deal):
         lines += [*script.proposal(before, action), *script.moves(before, match, False)]
     return [
         *(line.message for line in (*lines, *script.standing(match))),
-        *(Message("say_enrol_next", "Next: {piece}.", piece=piece) for piece in pieces.of_game(game)),
-        *(Message("say_enrol_next", "Next: {piece}.", piece=piece) for piece in pieces.of_game("table")),
+        *(Message("say_enrol_next", "Next: {piece}.", piece=piece) for piece in pieces.of_all()[game]),
+        *(Message("say_enrol_next", "Next: {piece}.", piece=piece) for piece in pieces.of_all()["table"]),
         *(Message("say_seated", "{player} plays {colour}.", player="A", colour=hue) for hue in SEAT_COLOURS),
     ]
 

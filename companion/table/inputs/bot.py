@@ -10,12 +10,14 @@ from companion.bots import Advice, Thinker
 from companion.engine import Action, Line, Match, Message
 from companion.sensors.commands import Commands, Play, Say, Tell
 from companion.sensors.timers import Alarm, Timers
-from companion.table import on_screen
 from companion.table.view import BotView
 from companion.voice import script
 
 THINKING_MS = 800
 RETRY_SECONDS = 15
+PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 1.2, 8
+LETTERS_A_SECOND = 25
+"""With no board, a bot shows its move for long enough to read what the last one brought, and makes it."""
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +68,9 @@ class BotSeat:
             log.exception("A bot could not think")
             return [Tell(Message("bot_failed", "The bot could not think. Please choose its move for it."))]
         if match.state.on_screen:
-            self._timers.set("bot", on_screen.pause(match.state), partial(self._move, action))
+            letters = sum(len(event.json()["text"]) for event in match.state.events)
+            seconds = min(PAUSE_SECONDS + letters / LETTERS_A_SECOND, LONGEST_PAUSE_SECONDS)
+            self._timers.set("bot", seconds, partial(self._move, action))
             return []
         self.lines = script.proposal(match, action)
         return [Say(self.lines)]

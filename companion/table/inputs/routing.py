@@ -14,7 +14,6 @@ from companion.sensors.situation import Situation
 from companion.sensors.task import Offer, Task
 from companion.sensors.timers import Alarm, Timers
 from companion.table.inputs.bot import BotSeat
-from companion.table.inputs.bridge import Bridge
 from companion.table.inputs.cards import Cards
 from companion.table.inputs.game import GameInput
 from companion.table.inputs.joining import Joining
@@ -34,7 +33,7 @@ class Inputs:
         self._now = now
         self.sensors: dict[str, Sensor] = {kind.part: kind(timers) for kind in installed("sensor")}
         self.parts: dict[str, Message | None] = {}
-        self.bridge, self.joining = Bridge(timers.now), Joining(timers)
+        self.joining = Joining(timers)
         self.workshop, self.bot = Workshop(timers, soon, now), BotSeat(timers, thinker, soon)
         self.game = GameInput(timers, self.bot)
         self.cards = Cards(timers, thinker, soon, self.game, self.workshop)

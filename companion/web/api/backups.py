@@ -20,33 +20,33 @@ routes = Blueprint("backups", __name__, url_prefix="/api")
 @routes.get("/backups")
 @needs_key
 def listing() -> dict[str, Any]:
-    return {"backups": table().store.backups.listing()}
+    return {"backups": table().backups.listing()}
 
 
 @routes.post("/backups")
 def make() -> dict[str, Any]:
-    return {"name": table().store.backups.make(), **listing()}
+    return {"name": table().backups.make(), **listing()}
 
 
 @routes.put("/backups")
 @on_hub
 def upload() -> dict[str, Any]:
     """The hub reads the socket, and threads wait for the disk."""
-    store, request.max_content_length = table().store, backups.MAX_BYTES
-    with explained(), TemporaryFile(dir=store.folder.path) as file:
+    request.max_content_length = backups.MAX_BYTES
+    with explained(), TemporaryFile(dir=table().store.folder.path) as file:
         head = chunk = request.stream.read(1 << 16)
         while chunk:
             on_thread(partial(file.write, chunk))
             chunk = request.stream.read(1 << 16)
         file.seek(0)
         with file_kinds.expecting(file_kinds.BACKUP, head):
-            return on_thread(lambda: {"name": store.backups.receive(file), **listing()})
+            return on_thread(lambda: {"name": table().backups.receive(file), **listing()})
 
 
 @routes.get("/backups/<name>")
 @needs_key
 def fetch(name: str) -> Response:
-    secrets = backups.secret_games(path := table().store.backups.path(name))
+    secrets = backups.secret_games(path := table().backups.path(name))
     if not secrets:
         return _file(path, name)
     if number("without_secrets", 0, 0, 1):
@@ -63,8 +63,7 @@ def fetch(name: str) -> Response:
 
 def _file(path: Path, name: str) -> Response:
     """The file is open from here on, so it may be deleted."""
-    if name.startswith(f"{(store := table().store).seq:09}-"):
-        store.folder.note_downloaded(store.size)
+    table().history.note_download(name)
     response = send_file(path, "application/vnd.sqlite3", True, f"boardside-{name}", conditional=False)
     response.headers["Cache-Control"] = "no-store"
     return response
@@ -72,14 +71,13 @@ def _file(path: Path, name: str) -> Response:
 
 @routes.post("/backups/<name>/restore")
 def restore(name: str) -> Response:
-    running = table()
-    with running.store.backups.preparing(running.store.backups.path(name)) as prepared:
-        return change(lambda: running.history.restore(prepared))
+    with table().backups.preparing(table().backups.path(name)) as prepared:
+        return change(table().history.restore, prepared)
 
 
 @routes.delete("/backups/<name>")
 def delete(name: str) -> dict[str, Any]:
-    table().store.backups.delete(name)
+    table().backups.delete(name)
     return listing()
 
 

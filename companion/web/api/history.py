@@ -39,9 +39,7 @@ def add() -> tuple[dict[str, Any], int]:
         given = document()
         record, dates = Record.from_json(given), Dates.from_json(given)
     match, running = replay(record), table()
-    with current_app.extensions[
-        "importing"
-    ]:  # or a file that is sent twice at once would not be found to be a duplicate
+    with current_app.extensions["importing"]:  # or a file sent twice at once would pass for two games
         same = running.store.history.duplicate(match.record, dates)
         if number("again", int(not (same and same.certain)), 0, 1) or not same:
             game_id = running.ask(lambda: running.history.add(match, dates))
@@ -94,20 +92,19 @@ def record(game_id: int) -> Response:
 
 @routes.post("/history/<int:game_id>/resume")
 def resume(game_id: int) -> Response:
-    running = table()
-    return change(lambda: running.history.resume(game_id))
+    return change(table().history.resume, game_id)
 
 
 @routes.put("/history/<int:game_id>/title")
 def retitle(game_id: int) -> Response:
-    given, running = body({"title": fields.string, "everywhere?": fields.boolean}), table()
-    return change(lambda: running.history.retitle(game_id, given["title"], given.get("everywhere", False)))
+    given = body({"title": fields.string, "everywhere?": fields.boolean})
+    return change(table().history.retitle, game_id, given["title"], given.get("everywhere", False))
 
 
 @routes.put("/history/<int:game_id>/date")
 def set_date(game_id: int) -> Response:
-    started, running = body({"started": fields.between(0, LAST_DATE)})["started"], table()
-    return change(lambda: running.history.set_date(game_id, started))
+    started = body({"started": fields.between(0, LAST_DATE)})["started"]
+    return change(table().history.set_date, game_id, started)
 
 
 @routes.post("/history/<int:game_id>/corrections")
@@ -118,8 +115,7 @@ def correct(game_id: int) -> dict[str, Any]:
 
 @routes.delete("/history/<int:game_id>")
 def delete(game_id: int) -> Response:
-    running = table()
-    return change(lambda: running.history.delete(game_id))
+    return change(table().history.delete, game_id)
 
 
 @routes.get("/players")
@@ -129,8 +125,8 @@ def players() -> dict[str, Any]:
 
 @routes.post("/players/rename")
 def rename() -> Response:
-    names, running = body({"from": fields.label, "to": fields.label}), table()
-    return change(lambda: running.history.rename(names["from"], names["to"]))
+    names = body({"from": fields.label, "to": fields.label})
+    return change(table().history.rename, names["from"], names["to"])
 
 
 @routes.get("/results.csv")
@@ -141,8 +137,8 @@ def results() -> Response:
 
 @routes.post("/clock")
 def clock() -> Response:
-    now, running = body({"now": _seconds})["now"], table()
-    return change(lambda: running.history.hear_date(now))
+    now = body({"now": _seconds})["now"]
+    return change(table().history.hear_date, now)
 
 
 def _seconds(name: str, value: Any) -> Any:

@@ -1,7 +1,7 @@
 """How a phone finds the table, and gets its key."""
 
 import io
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.metadata import version
 from typing import Any
 from urllib.parse import urlencode
@@ -59,27 +59,19 @@ def login() -> Response:
 @routes.post("/api/join")
 @keyless
 def knock() -> dict[str, str]:
-    running, asker = table(), request_key()
-
-    def ask() -> dict[str, str]:
-        made, commands = running.inputs.joining.ask(asker)
-        running.obey(commands)
-        return {"ticket": made.ticket, "code": made.code}
-
-    return running.ask(ask)
+    made = table().ask(partial(table().knock, request_key()))
+    return {"ticket": made.ticket, "code": made.code}
 
 
 @routes.get("/api/join/<ticket>")
 def wait(ticket: str) -> Response:
-    joining = table().inputs.joining
-    status = table().ask(lambda: joining.status(ticket))
+    status = table().ask(partial(table().ticket_status, ticket))
     return give_key(jsonify(status=status)) if status == "granted" else jsonify(status=status)
 
 
 @routes.post("/api/join/answer")
 def answer() -> Response:
-    allow, running = body({"allow": fields.boolean})["allow"], table()
-    return change(lambda: running.obey(running.inputs.joining.answer(allow)))
+    return change(table().admit, **body({"allow": fields.boolean}))
 
 
 @routes.post("/api/key")

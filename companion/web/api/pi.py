@@ -47,7 +47,7 @@ def status() -> dict[str, Any]:
 def bring_backup() -> dict[str, str]:
     """From a stick into the table's own list, where it is checked like any upload."""
     with pi.asking("backup", **body({"id": fields.string})) as (_, file):
-        return {"name": table().store.backups.receive(file)}
+        return {"name": table().backups.receive(file)}
 
 
 @routes.post("/upgrade")

@@ -16,17 +16,7 @@ from companion.sensors.buttons import BUTTONS
 from companion.sensors.commands import Start
 from companion.sensors.task import Calibrated
 from companion.table import pieces, setups
-from companion.web.context import (
-    Unavailable,
-    body,
-    change,
-    document,
-    on_hub,
-    on_table,
-    revealed,
-    state,
-    table,
-)
+from companion.web.context import Unavailable, body, change, document, on_hub, state, table
 
 T = TypeVar("T")
 
@@ -85,9 +75,8 @@ def _entry(game: Game) -> dict[str, Any]:
 
 
 @routes.post("/games")
-def start() -> Response:
-    match = replay(Record.from_json(document()))
-    return change(partial(table().obey, [Start(match)]), 201)
+def start() -> tuple[Response, int]:
+    return change(table().obey, [Start(replay(Record.from_json(document())))]), 201
 
 
 def _at(seq: int, job: Callable[[], T]) -> Callable[[], T]:
@@ -129,18 +118,13 @@ def gesture() -> Response:
 
     ((kind, subject),) = found.items()
     if kind == "tag":
-        job = running.bridged(subject)
+        job = partial(running.hear_bridge, subject, running.now())
     elif kind == "tap":
         game, _, piece = subject.partition("/")
         job = partial(running.handle, Tap(piece, game=game))
     else:
         job = partial(running.handle, Press(subject) if kind == "press" else Hold(subject))
     return change(job if seq is None else _at(seq, job))
-
-
-@routes.get("/record")
-def record() -> dict[str, Any]:
-    return revealed(on_table()).record.json()
 
 
 @routes.post("/corrections")

@@ -1,4 +1,4 @@
-"""Looking back: a past game step by step, and the log of the game on the table."""
+"""Looking back: a past game step by step, and the record and the log of the game on the table."""
 
 import json
 from typing import Any
@@ -39,6 +39,11 @@ def step(game_id: int, played: int) -> dict[str, Any]:
     match = timeline_of(game_id).after(played)
     with trying(match.game.id):
         return match.view() | {"id": game_id}
+
+
+@routes.get("/record")
+def record() -> dict[str, Any]:
+    return revealed(on_table()).record.json()
 
 
 @routes.get("/log")

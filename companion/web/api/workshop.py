@@ -1,7 +1,6 @@
-"""Tags, names, the board and the guided tasks."""
+"""Tags, names, the board the guided tasks and the doctor."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any, cast
 
 from flask import Blueprint, Response, request
@@ -16,10 +15,11 @@ from companion.sensors.reader.sensor import ADAPTER
 from companion.sensors.reader.tags import to_enrol, unsure
 from companion.settings import Look, Settings
 from companion.store.errors import NotFound
-from companion.table import pieces, setups
-from companion.web.context import body, change, change_settings, document, download, number, table
+from companion.table import doctor, pieces, setups
+from companion.web.context import body, change, change_settings, document, download, needs_key, number, table
 from firmware.reader import adapters
 from firmware.readings import Fault
+from firmware.report import make_report
 
 routes = Blueprint("workshop", __name__, url_prefix="/api")
 
@@ -28,14 +28,12 @@ routes = Blueprint("workshop", __name__, url_prefix="/api")
 def tags() -> dict[str, Any]:
     known = table().situation
     laid = known.match.laid_tags() if known.match else {}
-
-    def entry(uid: str, piece: str) -> dict[str, Any]:
-        fault = uids.fault_of(uid, known.tags)
-        return {"uid": uid, "piece": piece, "laid": laid.get(uid)} | (
-            {"fault": fault.json()} if fault else {}
-        )
-
-    return {"tags": [entry(uid, piece) for uid, piece in sorted(known.tags.items())]}
+    found: list[dict[str, Any]] = []
+    for uid, piece in sorted(known.tags.items()):
+        found.append({"uid": uid, "piece": piece, "laid": laid.get(uid)})
+        if fault := uids.fault_of(uid, known.tags):
+            found[-1]["fault"] = fault.json()
+    return {"tags": found}
 
 
 @routes.put("/tags/<uid>")
@@ -59,7 +57,7 @@ def forget(uid: str) -> Response:
     known = table().store.tags
     if (uid := uids.enrolled_as(fields.uid("uid", uid), known)) not in known:
         raise NotFound("no_such_tag", "That tag is not enrolled.")
-    return change(partial(table().obey, [Save(tags={uid: None})]))
+    return change(table().obey, [Save(tags={uid: None})])
 
 
 @routes.get("/tags.csv")
@@ -127,19 +125,32 @@ def find_reader() -> Response:
 @routes.post("/voice/test")
 def test_voice() -> Response:
     line = Line(Message("say_test", "This is Boardside. One, two, three: can you hear me?"))
-    return change(partial(table().obey, [Say([line], cuts=True)]))
+    return change(table().obey, [Say([line], cuts=True)])
 
 
 @routes.post("/power-off")
 def power_off() -> Response:
-    return change(partial(table().obey, [PowerOff()]))
+    return change(table().obey, [PowerOff()])
 
 
 @routes.post("/workshop")
 def begin() -> Response:
-    return change(partial(table().open_task, document()))
+    return change(table().open_task, document())
 
 
 @routes.post("/workshop/<any(back, skip, stop):step>")
 def steer(step: str) -> Response:
-    return change(partial(table().steer_task, step))
+    return change(table().steer_task, step)
+
+
+@routes.get("/doctor")
+@needs_key
+def examine() -> doctor.Diagnosis:
+    return doctor.of_table(table())
+
+
+@routes.get("/report")
+@needs_key
+def report() -> Response:
+    data = make_report(table().rig, examine()["findings"])
+    return download(data, "application/json", "boardside-report.json")

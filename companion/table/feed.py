@@ -4,22 +4,21 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from companion.table.outputs import News
 from companion.table.view import Json
 
 
 class Feed:
-    """The output for phones. Any thread may read `state` and `encoded`."""
+    """Any thread may read `state` and `encoded`."""
 
     def __init__(self) -> None:
         self.state: Json = {}
         self.encoded = b"{}"
         self._listeners: tuple[Callable[[], object], ...] = ()
 
-    def announce(self, news: News) -> None:
-        if news.state != self.state:
-            self.state = news.state
-            self.encoded = json.dumps(news.state, separators=(",", ":")).encode()
+    def publish(self, state: Json) -> None:
+        if state != self.state:
+            self.state = state
+            self.encoded = json.dumps(state, separators=(",", ":")).encode()
             for listener in self._listeners:
                 listener()
 
