@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.engine import Action, Malformed, Message, Record
 from companion.engine.record import Dates
+from companion.games import GAMES
 
 
 class Seat(NamedTuple):
@@ -44,7 +45,8 @@ class Play:
         ]
         winners = [number for number, seat in enumerate(seats) if seat.won] if self.winnable else None
         names = tuple(seat.name or stand_in(number) for number, seat in enumerate(seats))
-        return Record("scorepad", names, options, (*points, {"type": "finish", "winners": winners}))
+        keeper = next(game for game in GAMES.values() if game.title_option)  # the built-in games come first
+        return Record(keeper.id, names, options, (*points, {"type": "finish", "winners": winners}))
 
 
 Entries = Iterable[tuple[Message, Callable[[], Play]]]

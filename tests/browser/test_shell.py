@@ -151,12 +151,16 @@ def test_the_voice_calls_the_game_once_it_is_switched_on(phone, table):
 def test_the_browser_chooses_the_language_and_the_menu_changes_it(phone, table):
     table.put("/api/settings", {"talk": "explain"})
     page = phone(locale="ru-RU", script=SPEECH)
+    shown(page, table.new_game("scorepad"))
+    for rounds, words in (21, "21 раунд."), (3, "3 раунда"), (5, "5 раундов"):
+        change = {"type": "rules", "options": {"rounds": rounds}}
+        table.post("/api/corrections", {"seq": table.state["seq"], "change": change})
+        expect(page.locator("body")).to_contain_text(words)
     shown(page, table.new_game("tutankhamun", mode="quick", start_score=40))
     page.locator("#bar [aria-pressed]").tap()
-    for kind, count, words in ("8a", 1, "1 плитка"), ("8b", 3, "3 плитки"), ("8c", 5, "5 плиток"):
-        table.act({"type": "score", "tile": kind, "held": [count, 0]})
-        expect(page.locator(".fresh")).to_contain_text(words)
-    hears(page, "5 плиток")
+    table.act({"type": "score", "tile": "8a", "held": [5, 0]})
+    expect(page.locator(".fresh")).to_contain_text("на первом месте")
+    hears(page, "на первом месте")
     assert page.evaluate("voices.at(-1)") == ["ru", 1]
     press(page, "Меню")
     press(page, "Deutsch")
@@ -197,7 +201,7 @@ def test_a_chosen_theme_outlasts_a_reload(phone):
 def test_the_last_players_and_house_rules_are_remembered(phone, table):
     page = phone()
     set_up(page, "Tutankhamun", "Quick start", players=3)
-    expect(page.get_by_text("Bots must know where everything lies")).to_be_visible()
+    expect(page.get_by_text("Bots cannot join this way of playing")).to_be_visible()
     expect(page.get_by_role("combobox")).to_have_count(0)
     page.get_by_role("switch", name="Coins must steal").tap()
     state = start(page, table)

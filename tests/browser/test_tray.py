@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.forked import Forked
 from tests.browser.phones import audit
 from tests.browser.scenes import LAPTOP, NAMES
-from tests.browser.touch import after, press, set_up, start
+from tests.browser.touch import after, press
 from tests.support.plays import PLACES
 from tests.support.served import SIMULATED
 
@@ -18,10 +18,7 @@ def table(tmp_path, request):
 
 
 def test_with_no_tray_the_phone_plays_it_and_looks_back(phone, table):
-    page = phone()
-    set_up(page, "Schatz der Kobolde", "With the tray")
-    expect(page.get_by_text("No tray is calibrated")).to_be_visible()
-    state = start(page, table)
+    state, page = table.new_game("kobolde", mode="tray"), phone()
     found = page.get_by_role("button", name="found one")
     expect(found).to_be_disabled()
     for name in ("red", "Section 6", "blue"):

@@ -72,7 +72,7 @@ def test_koboldes_finds_and_bots(bare):
         "Lucky crystals to win: 2.",
         "Head start of North: 1.",
     ]
-    assert parts(page, "tbody") == ["North has found Sun. +1 1 0", "Result ★ 1 0"]
+    assert parts(page, "tbody") == ["North has found the Sun. +1 1 0", "Result ★ 1 0"]
 
 
 @pytest.mark.parametrize(("name", "mode"), MODES)

@@ -7,7 +7,6 @@ from companion.games.scorepad.buttons import Buttons
 from companion.games.scorepad.narrator import Scorekeeper
 from companion.games.scorepad.pad import MOST_PLAYERS, MOST_POINTS, MOST_ROUNDS, RULES, Pad, teams_of
 from companion.games.scorepad.sheet import rows
-from companion.games.scorepad.words import rule
 
 __all__ = ["GAME"]
 
@@ -43,7 +42,7 @@ GAME = Game(
     narrator=Scorekeeper,
     scanners={"rounds": Buttons},
     sheet=rows,
-    house_rule=lambda state, option: [rule(state, option)],
+    house_rule=lambda state, option: [state.rule(option)],
     levels=(),
     order=3,
 )

@@ -2,7 +2,6 @@
 
 from companion.engine import Action, Line, Message, Narrator
 from companion.games.scorepad.pad import Pad
-from companion.games.scorepad.words import rule
 
 _ANNOUNCED = ("together", "teams", "lowest_wins", "target")
 
@@ -12,7 +11,7 @@ class Scorekeeper(Narrator[Pad]):
         """Cards start a game with the last rules, so the players must hear which those are."""
         if state.round > 1 or not state.is_fresh:
             return []
-        rules = [rule(state, name) for name in _ANNOUNCED if state.options[name]]
+        rules = [state.rule(name) for name in _ANNOUNCED if state.options[name]]
         how = Message("scorepad_tip_phone", "Enter the points on a phone.")
         return [*map(Line, rules), Line(how, "tip")]
 

@@ -279,13 +279,16 @@ class Pad(State):
         """It was played, so it stays, even where the corrected game would have ended before it."""
         return {"after_end": True}
 
+    def rule(self, option: str) -> Message:
+        return words.rule(self, option, self.sides, self.rounds)
+
     def changes_from(self, before: Self) -> list[Message]:
         rows = zip_longest(before.rows, self.rows, fillvalue=())
         mended = [rule for rule in RULES if self.options[rule] != before.options[rule]]
         seated = self.players[len(before.players) :]
         return [
             *(Message("scorepad_joins", "{player} joins the game.", player=player) for player in seated),
-            *dict.fromkeys(words.rule(self, rule) for rule in mended),
+            *dict.fromkeys(map(self.rule, mended)),
             *(
                 words.rewritten(self, seat, number, new)
                 for number, cells in enumerate(rows, 1)

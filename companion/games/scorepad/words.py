@@ -1,11 +1,10 @@
 """The messages that the rules, the narrator and the sheet share."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from companion.engine import Counted, Message
+from companion.engine import Counted, Message, State
 
-if TYPE_CHECKING:
-    from companion.games.scorepad.pad import Pad
+Sides = Sequence[Sequence[int]]
 
 
 def spoken(points: float) -> Message | float:
@@ -13,14 +12,14 @@ def spoken(points: float) -> Message | float:
     return Message("scorepad_minus", "minus {points}", points=-points) if points < 0 else points
 
 
-def rule(state: "Pad", option: str) -> Message:
+def rule(state: State, option: str, sides: Sides, rounds: int | None) -> Message:
     value = state.options[option]
     if option in ("together", "teams"):
-        return _sides(state)
+        return _sides(state, sides)
     if option == "categories" and value:
         return Message("scorepad_categories", "The rows are: {rows}.", rows=value)
     if option in ("categories", "rounds"):
-        value = state.rounds
+        value = rounds
     if option == "lowest_wins" and value:
         return Message("scorepad_lowest", "The lowest total wins.")
     if option == "lowest_wins":
@@ -34,16 +33,16 @@ def rule(state: "Pad", option: str) -> Message:
     return Message("scorepad_no_rounds", "The number of rounds is open.")
 
 
-def _sides(state: "Pad") -> Message:
-    if len(state.sides) == len(state.players):
+def _sides(state: State, sides: Sides) -> Message:
+    if len(sides) == len(state.players):
         return Message("scorepad_each", "Everybody plays alone.")
-    if len(state.sides) == 1:
+    if len(sides) == 1:
         return Message("scorepad_together", "Everybody wins or loses together.")
-    teams = [Message("scorepad_team", "Team: {players}.", players=state.names(side)) for side in state.sides]
+    teams = [Message("scorepad_team", "Team: {players}.", players=state.names(side)) for side in sides]
     return Message("say_all", "{sentences}", sentences=teams)
 
 
-def total(state: "Pad", side: tuple[int, ...], score: float) -> Message:
+def total(state: State, side: tuple[int, ...], score: float) -> Message:
     if len(side) > 1:
         return Message(
             "scorepad_have", "{players} have {score}.", players=state.names(side), score=spoken(score)
@@ -51,19 +50,19 @@ def total(state: "Pad", side: tuple[int, ...], score: float) -> Message:
     return Message("say_score", "{player} has {score}.", score=spoken(score), **state.who(side[0]))
 
 
-def row(state: "Pad", round: int) -> Message:
+def row(state: State, round: int) -> Message:
     if names := (state.options["categories"] or ())[round - 1 : round]:
         return Message("scorepad_row", "{row}", row=names[0])
     return Message("scorepad_round", "Round {round}", round=round)
 
 
-def standings(state: "Pad", round: int, totals: list[Message]) -> Message:
+def standings(state: State, round: int, totals: list[Message]) -> Message:
     if state.options["categories"]:
         return Message("scorepad_so_far", "So far: {totals}", totals=totals)
     return Message("scorepad_standings", "After round {round}: {totals}", round=round, totals=totals)
 
 
-def question(state: "Pad", round: int, rounds: int | None) -> Message:
+def question(state: State, round: int, rounds: int | None) -> Message:
     if state.options["categories"]:
         return Message("scorepad_ask_row", "{row}.", row=row(state, round))
     if rounds == 1:
@@ -73,14 +72,14 @@ def question(state: "Pad", round: int, rounds: int | None) -> Message:
     return Message("scorepad_ask", "Round {round}.", round=round)
 
 
-def cell(state: "Pad", seat: int, round: int, points: float | None) -> Message:
+def cell(state: State, seat: int, round: int, points: float | None) -> Message:
     where = {"round": round, "row": row(state, round), **state.who(seat)}
     if points is None:
         return Message("scorepad_do_cell", "{row}: points for {player}.", **where)
     return Message("scorepad_do_points", "{row}, {player}: {points}.", points=points, **where)
 
 
-def rewritten(state: "Pad", seat: int, round: int, points: float | None) -> Message:
+def rewritten(state: State, seat: int, round: int, points: float | None) -> Message:
     where = {"round": round, "row": row(state, round), **state.who(seat)}
     if points is None:
         return Message("scorepad_now_blank", "{row}, {player}: blank again.", **where)
