@@ -167,7 +167,7 @@ def test_the_browser_chooses_the_language_and_the_menu_changes_it(phone, table):
     expect(page.locator("html")).to_have_attribute("lang", "de")
     shown(page, table.state)
     table.post("/api/gestures", {"tap": "tutankhamun/8a"})
-    expect(page.locator(".alert")).to_contain_text("„Skarabäus“ liegt nicht mehr auf dem Weg.")
+    expect(page.locator(".alert")).to_contain_text("Auf dem Weg liegt kein Plättchen „Skarabäus“ mehr.")
     page.goto(f"{phone.origin}/rules/tutankhamun")
     expect(page.get_by_role("heading", name="Wertung")).to_be_visible()
 
