@@ -21,6 +21,11 @@ BUTTONS = {
     "undo": Message("card_undo", "Undo card"),
     "no": Message("card_no", "No card"),
 }
+OTHERS = {
+    "score": Message("card_score", "Score card"),
+    "help": Message("card_help", "Help card"),
+    "hold": Message("card_hold", "Hold card"),
+}
 
 
 def all_cards() -> dict[str, int]:
@@ -30,9 +35,7 @@ def all_cards() -> dict[str, int]:
         *(f"game/{game.id}/{mode}" for game in GAMES.values() for mode in game.cards),
         *(f"player/{number}" for number in range(1, PLAYERS + 1)),
         *(f"bot/{level}" for game in GAMES.values() for level in game.levels),
-        "score",
-        "help",
-        "hold",
+        *OTHERS,
         *(f"button/{button}" for button in BUTTONS),
     ]
     return dict.fromkeys(names, 1)
@@ -43,14 +46,8 @@ def name_of(card: str) -> Message:
     kind, _, which = card.partition("/")
     if kind == "player":
         return Message("card_player", "Player {number}", number=which)
-    if named := {"bot": LEVELS, "button": BUTTONS}.get(kind, {}).get(which):
+    if named := OTHERS.get(kind) or {"bot": LEVELS, "button": BUTTONS}.get(kind, {}).get(which):
         return named
-    if kind == "hold":
-        return Message("card_hold", "Hold card")
-    if kind == "score":
-        return Message("card_score", "Score card")
-    if kind == "help":
-        return Message("card_help", "Help card")
     which, _, mode = which.partition("/")
     game = GAMES.get(which)
     return Message("card_other", "{title}", title=game.title_in(mode) if game else which)

@@ -3,7 +3,7 @@
 They are read as .po files and compiled in memory, so an edited translation needs no build step.
 """
 
-from functools import cache
+from functools import cache, reduce
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -31,17 +31,12 @@ def catalogue(package: Path, language: str) -> Catalog:
 
 @cache
 def compiled(packages: tuple[Path, ...], language: str) -> support.Translations:
-    merged = support.Translations(_as_mo(catalogue(packages[0], language)))
-    for package in packages[1:]:
-        merged.merge(support.Translations(_as_mo(catalogue(package, language))))
-    return merged
+    return reduce(support.Translations.merge, (compile_one(catalogue(each, language)) for each in packages))
 
 
-def _as_mo(messages: Catalog) -> BytesIO:
-    data = BytesIO()
-    write_mo(data, messages)
-    data.seek(0)
-    return data
+def compile_one(messages: Catalog) -> support.Translations:
+    write_mo(data := BytesIO(), messages)
+    return support.Translations(BytesIO(data.getvalue()))
 
 
 @cache

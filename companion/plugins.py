@@ -6,7 +6,6 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from gettext import GNUTranslations
 from importlib import import_module
 from importlib.metadata import EntryPoint, distributions
 from importlib.util import find_spec
@@ -149,22 +148,17 @@ def own_brain(package: str) -> Brain | None:
 
 def check_catalogues(folder: Path) -> None:
     """Every page merges the catalogues of all games, so a damaged one would fail them all."""
-    for path in sorted(folder.glob("translations/*.po*")):
-        if path.suffix in (".po", ".pot"):
-            try:
-                _compile(path)
-            except Exception as error:
-                raise Unfit(f"translations/{path.name} is damaged ({error})") from error
-
-
-def _compile(path: Path) -> None:
     # Imported here, since the bots' process of a table with no plug-in can do without Babel's memory.
-    from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
-    language = path.stem if path.suffix == ".po" else "en"
-    catalogue = read_po(BytesIO(path.read_bytes()), locale=language, abort_invalid=True)
-    write_mo(compiled := BytesIO(), catalogue)
-    plural = GNUTranslations(BytesIO(compiled.getvalue())).plural  # type: ignore[attr-defined]
-    if not all(0 <= plural(n) < catalogue.num_plurals for n in range(200)):
-        raise ValueError("Plural-Forms chooses a form that it does not have")
+    from companion.catalogues import SOURCE, compile_one
+
+    for path in sorted([*folder.glob("translations/*.po"), *folder.glob("translations/*.pot")]):
+        try:
+            language = path.stem if path.suffix == ".po" else SOURCE
+            catalogue = read_po(BytesIO(path.read_bytes()), locale=language, abort_invalid=True)
+            plural = compile_one(catalogue).plural
+            if not all(0 <= plural(n) < catalogue.num_plurals for n in range(200)):
+                raise ValueError("Plural-Forms chooses a form that it does not have")
+        except Exception as error:
+            raise Unfit(f"translations/{path.name} is damaged ({error})") from error

@@ -21,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Each command imports only what it needs, since a Pi takes seconds to load it all.
     module, _, function = arguments.run.partition(":")
     try:
-        return int(getattr(import_module(f"companion.cli.{module}"), function)(arguments))
+        return int(getattr(import_module(f"companion.cli.{module}"), function)(arguments) or 0)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

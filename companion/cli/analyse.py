@@ -13,7 +13,7 @@ from companion.engine.text import printable
 BAR_COLUMNS = 24  # for all players together
 
 
-def run(record: Record, as_json: bool) -> int:
+def run(record: Record, as_json: bool) -> None:
     """Raises `Refusal` for a record that the rules refuse, or that still keeps a secret."""
     analysis = _analyse(record)
     if as_json:
@@ -21,24 +21,17 @@ def run(record: Record, as_json: bool) -> int:
     else:
         for line in (*(line["text"] for line in analysis["lines"]), *_chart(analysis)):
             print(printable(line))
-    return 0
 
 
 def _analyse(record: Record) -> dict[str, Any]:
-    bars: list[tqdm[Any]] = []
+    # With a delay the bar appears at the first step, so that a refusal is the only line on standard error.
+    with Thinker() as thinker, tqdm(desc="Analysing", unit="step", delay=1e-6, mininterval=0) as bar:
 
-    def progress(done: int, total: int) -> None:
-        # The bar appears with the first step, so that a refusal is the only line on standard error.
-        if not bars:
-            bars.append(tqdm(desc="Analysing", total=total, unit="step"))
-        bars[0].update(done - bars[0].n)
+        def progress(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
 
-    try:
-        with Thinker() as thinker:
-            return thinker.analyse(record, progress).result()
-    finally:
-        for bar in bars:
-            bar.close()
+        return thinker.analyse(record, progress).result()
 
 
 def _chart(analysis: dict[str, Any]) -> Iterator[str]:

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-DEFAULT_PORT = 8080
-
 
 def parser() -> ArgumentParser:
     top = ArgumentParser(
@@ -35,9 +33,7 @@ def parser() -> ArgumentParser:
         type=_host,
         help="the address to listen on (default: all; on IPv6, for the same network only)",
     )
-    serve.add_argument(
-        "--port", type=_port, default=DEFAULT_PORT, help="default %(default)s; 0 picks a free one"
-    )
+    serve.add_argument("--port", type=_port, default=8080, help="default %(default)s; 0 picks a free one")
     serve.add_argument("--key", type=_key, help="the key that changes take (default: made once, and kept)")
     serve.add_argument(
         "--name",
@@ -51,7 +47,7 @@ def parser() -> ArgumentParser:
     )
     doctor = command("doctor", "doctor:doctor", "check each part, and show live readings")
     doctor.add_argument("--seconds", type=float, help="how long to watch (default: 30 in a terminal, else 3)")
-    report = command("report", "report:report", "save what a developer needs to find a fault of the hardware")
+    report = command("report", "doctor:report", "save what a developer needs to find a fault of the hardware")
     report.add_argument("file", type=Path, metavar="FILE", help="a new file")
     report.add_argument("--seconds", type=float, default=30, help="how long to watch, if no table is running")
     for sub in (serve, doctor, report):

@@ -1,4 +1,4 @@
-"""`boardside doctor`: through the running table if there is one, since that holds the pins."""
+"""`boardside doctor` and `report`: through the running table if there is one, since that holds the pins."""
 
 import sys
 import time
@@ -9,10 +9,12 @@ from typing import Any
 
 from companion.cli import rig
 from companion.cli.running import Running
+from companion.cli.upkeep import new_file
 from companion.engine.text import printable
 from companion.store.folder import Folder
 from companion.table.doctor import Diagnosis, WordedFinding, of_rig
 from firmware.readings import ButtonChanged, Reading, TagCame
+from firmware.report import make_report
 from firmware.rig import Rig
 from firmware.signals import Beep
 from firmware.speaker import Utterance, open_speaker
@@ -25,22 +27,38 @@ _START_SECONDS = 10
 
 
 def doctor(arguments: Namespace) -> int:
-    if server := running_table(arguments):
+    if server := _running_table(arguments):
         with _through(server) as look:
-            findings = watch(look, arguments.seconds)
+            findings = _watch(look, arguments.seconds)
     else:
-        with own_rig(arguments) as (_, look):
-            findings = watch(look, arguments.seconds)
+        with _own_rig(arguments) as (_, look):
+            findings = _watch(look, arguments.seconds)
     faults = sum(finding["status"] == "fault" for finding in findings)
     print(f"Faults: {faults}. Mend the first one first." if faults else "No fault found.")
     return int(faults > 0)
 
 
-def running_table(arguments: Namespace) -> Running | None:
+def report(arguments: Namespace) -> None:
+    target = new_file(arguments.file, "boardside-report.json")
+    if server := _running_table(arguments):
+        data = server.fetch("GET", "/api/report")
+    else:
+        with _own_rig(arguments) as (hardware, look):
+            data = make_report(hardware, _watch(look, arguments.seconds))
+    file = target.open("xb")
+    try:
+        with file:
+            file.write(data)
+    except OSError:
+        target.unlink()  # half a report would only block its name
+        raise
+    print(f"The report is {printable(str(target))}")
+
+
+def _running_table(arguments: Namespace) -> Running | None:
     """The table to ask, unless the flags name other hardware."""
-    return (
-        None if arguments.reader or arguments.pins or arguments.voice else Running.on(Folder(arguments.data))
-    )
+    names_hardware = arguments.reader or arguments.pins or arguments.voice
+    return None if names_hardware else Running.on(Folder(arguments.data))
 
 
 @contextmanager
@@ -55,7 +73,7 @@ def _through(server: Running) -> Iterator[Look]:
 
 
 @contextmanager
-def own_rig(arguments: Namespace) -> Iterator[tuple[Rig, Look]]:
+def _own_rig(arguments: Namespace) -> Iterator[tuple[Rig, Look]]:
     """A rig that beeps at each tap and press, a speaker that says a line, and a way to examine them."""
 
     def beep(reading: Reading) -> None:
@@ -69,7 +87,7 @@ def own_rig(arguments: Namespace) -> Iterator[tuple[Rig, Look]]:
         yield hardware, lambda: of_rig(hardware, speaker, secrets=True)
 
 
-def watch(look: Look, seconds: float | None) -> list[WordedFinding]:
+def _watch(look: Look, seconds: float | None) -> list[WordedFinding]:
     """Prints each line when it changes, and returns the last findings."""
     if seconds is None:
         seconds = 30 if sys.stdout.isatty() else 3

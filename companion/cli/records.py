@@ -17,13 +17,12 @@ def _read(name: str) -> Record:
         return Record.read(file.read(MAX_BYTES + 1))
 
 
-def replay(arguments: Namespace) -> int:
+def replay(arguments: Namespace) -> None:
     match = games.replay(_read(arguments.file))
     if arguments.json:
         print(json.dumps({"seq": len(match.record.actions), "notice": None, **match.view()}))
     else:
         print("\n".join(map(printable, _story(match))))
-    return 0
 
 
 def _story(match: Match) -> Iterator[str]:
@@ -44,7 +43,7 @@ def _story(match: Match) -> Iterator[str]:
         yield f"Not finished. {state.question().text}"
 
 
-def analyse(arguments: Namespace) -> int:
+def analyse(arguments: Namespace) -> None:
     from companion.cli.analyse import run
 
-    return run(_read(arguments.file), arguments.json)
+    run(_read(arguments.file), arguments.json)

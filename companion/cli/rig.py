@@ -15,8 +15,5 @@ def choose(arguments: Namespace) -> tuple[Plan, str, str]:
     plan = load_plan(settings) if settings else make_plan()
     on_a_pi = _MODEL.exists() and b"Raspberry Pi" in _MODEL.read_bytes()
     reader = arguments.reader or (plan.reader if on_a_pi or plan.reader.startswith("uart:") else "none")
-    return (
-        plan,
-        reader,
-        arguments.pins or ("mock" if reader.startswith("sim") else "lgpio" if on_a_pi else "none"),
-    )
+    pins = arguments.pins or ("mock" if reader.startswith("sim") else "lgpio" if on_a_pi else "none")
+    return plan, reader, pins

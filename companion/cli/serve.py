@@ -7,8 +7,9 @@ import socket
 import sys
 import webbrowser
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import partial
 from threading import Thread
 from urllib.parse import urlencode
 
@@ -16,7 +17,7 @@ import gevent
 from gevent.event import Event
 
 from companion.cli import rig
-from companion.cli.arguments import DEFAULT_PORT
+from companion.cli.arguments import parser
 from companion.cli.running import announcing
 from companion.cli.upkeep import show_link
 from companion.cli.watchdog import supervised
@@ -28,10 +29,12 @@ from companion.table.assembly import open_table
 from companion.table.table import Table
 from companion.web import server
 from companion.web.app import create_app
-from wiring.plan import Plan, make_plan
+
+Greet = Callable[[Table, str, Sequence[str]], None]
+"""Gets the address for the QR code, and every address."""
 
 
-def serve(arguments: Namespace) -> int:
+def serve(arguments: Namespace) -> None:
     def greet(table: Table, address: str, every: Sequence[str]) -> None:
         print("Boardside is at " + "\n         and at ".join(every), flush=True)
         # Anything but a terminal may be a log, and the key stays out of those.
@@ -40,18 +43,7 @@ def serve(arguments: Namespace) -> int:
         elif not arguments.key:
             print("`boardside address` shows the link with the key.", flush=True)
 
-    names = _names(arguments)
-    hardware = (*rig.choose(arguments), arguments.voice, arguments.simulated_tray)
-    _run(
-        Folder(arguments.data),
-        hardware,
-        arguments.key,
-        lambda: _listen(arguments.host, arguments.port),
-        names,
-        greet,
-        6 if ":" in (arguments.host or "") else 4,
-    )
-    return 0
+    _run(arguments, greet)
 
 
 def _names(arguments: Namespace) -> list[str]:
@@ -72,33 +64,26 @@ def _names(arguments: Namespace) -> list[str]:
     return names
 
 
-def simulate(arguments: Namespace) -> int:
+def simulate(arguments: Namespace) -> None:
     def greet(table: Table, address: str, _: Sequence[str]) -> None:
         link = f"{address}sim?{urlencode({'key': table.key.text})}"
         print(f"The simulated table is at {link if sys.stdout.isatty() else address + 'sim'}")
         print("Press Ctrl+C to end it.", flush=True)
         Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-    def listen() -> socket.socket:
-        with suppress(OSError):
-            return sockets.listen("127.0.0.1", DEFAULT_PORT)
-        return _listen("127.0.0.1", 0)
-
-    _run(
-        Folder(arguments.data / "simulated"),
-        (make_plan(), "sim", "mock", "none", True),
-        None,
-        listen,
-        [],
-        greet,
+    flags = parser().parse_args(
+        ["serve", "--host", "127.0.0.1", "--reader", "sim", "--voice", "none", "--simulated-tray"]
     )
-    return 0
+    flags.data, flags.name, flags.settings = arguments.data / "simulated", [], None
+    _run(flags, greet, or_any_port=True)
 
 
-def _listen(host: str | None, port: int) -> socket.socket:
+def _listen(host: str | None, port: int, or_any_port: bool = False) -> socket.socket:
     try:
         return sockets.listen(host, port)
     except OSError as error:
+        if or_any_port:
+            return _listen(host, 0)
         raise Refusal(
             "cannot_listen",
             "Cannot listen on {host}, port {port}: {detail}. Choose another with --host or --port.",
@@ -108,57 +93,41 @@ def _listen(host: str | None, port: int) -> socket.socket:
         ) from None
 
 
-@contextmanager
-def _opened(
-    folder: Folder, plan: Plan, reader: str, pins: str, voice: str, with_tray: bool, key: str | None
-) -> Iterator[tuple[Table, object]]:
+def _open(stack: ExitStack, folder: Folder, arguments: Namespace) -> tuple[Table, object]:
     """The table, and with an emulated reader the simulation around it."""
+    plan, reader, pins = rig.choose(arguments)
+    opening = partial(open_table, folder, plan, reader, pins, arguments.key, voice=arguments.voice)
     if not reader.startswith("sim"):
-        with open_table(folder, plan, reader, pins, key, voice=voice) as table:
-            yield table, None
-        return
+        return stack.enter_context(opening()), None
     # Imported here, so that a real table neither waits for the emulators nor holds them in memory.
     from companion.sensors.tray.twin import new_field
     from companion.simulation.simulation import Simulation, presets_for
     from firmware.emulators import Bench
 
-    with (
-        Bench(plan, tray=with_tray and new_field(plan)) as bench,
-        open_table(folder, plan, reader, pins, key, bench, presets_for(bench), voice=voice) as table,
-    ):
-        simulation = Simulation(table, bench)
-        with simulation.autoplay.running():
-            yield table, simulation
+    bench = stack.enter_context(Bench(plan, tray=arguments.simulated_tray and new_field(plan)))
+    table = stack.enter_context(opening(bench=bench, presets=presets_for(bench)))
+    simulation = Simulation(table, bench)
+    stack.enter_context(simulation.autoplay.running())
+    return table, simulation
 
 
-def _run(
-    folder: Folder,
-    hardware: tuple[Plan, str, str, str, bool],
-    key: str | None,
-    listen: Callable[[], socket.socket],
-    names: Sequence[str],
-    greet: Callable[[Table, str, Sequence[str]], None],
-    version: int = 4,
-) -> None:
-    """`greet` gets the address for the QR code, and every address. `version` is the preferred one of IP."""
+def _run(arguments: Namespace, greet: Greet, or_any_port: bool = False) -> None:
+    names, folder = _names(arguments), Folder(arguments.data)
     further, stop = sockets.inherited(), Event()
     for number in signal.SIGTERM, signal.SIGINT:
         gevent.signal_handler(number, stop.set)
-    with _opened(folder, *hardware, key) as (table, simulation), listen() as listener:
-        host, port = listener.getsockname()[:2]
-        if ":" in host:  # with its zone
-            host = socket.getnameinfo(listener.getsockname(), socket.NI_NUMERICHOST | socket.NI_NUMERICSERV)[
-                0
-            ]
-        loopback = "::1" if version == 6 else "127.0.0.1"
-        own = addresses.url(loopback if host in ("0.0.0.0", "::") else host, port)
+    with ExitStack() as stack:
+        table, simulation = _open(stack, folder, arguments)
+        listener = stack.enter_context(_listen(arguments.host, arguments.port, or_any_port))
+        bound = listener.getsockname()
+        host, _ = socket.getnameinfo(bound, socket.NI_NUMERICHOST | socket.NI_NUMERICSERV)  # with its zone
+        version, loopback = (6, "::1") if ":" in (arguments.host or "") else (4, "127.0.0.1")
+        own = addresses.url(loopback if host in ("0.0.0.0", "::") else host, port := bound[1])
         app = create_app(table, names, host, simulation)
-        with (
-            server.serving(app, listener, further),
-            announcing(folder, own, table.key.token),
-            supervised(table),
-        ):
-            gc.freeze()  # what is loaded by now stays, so no collection need walk it in the middle of a tap
-            known = app.extensions["addresses"]
-            greet(table, known.for_phones(own), [*known.direct(port, version), *known.published])
-            stop.wait()
+        stack.enter_context(server.serving(app, listener, further))
+        stack.enter_context(announcing(folder, own, table.key.token))
+        stack.enter_context(supervised(table))
+        gc.freeze()  # what is loaded by now stays, so no collection need walk it in the middle of a tap
+        known = app.extensions["addresses"]
+        greet(table, known.for_phones(own), [*known.direct(port, version), *known.published])
+        stop.wait()

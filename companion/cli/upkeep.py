@@ -19,23 +19,19 @@ def show_link(link: str) -> None:
     print(f"Scan this, or open {link}", flush=True)
 
 
-def address(arguments: Namespace) -> int:
+def address(arguments: Namespace) -> None:
     if not (server := Running.on(folder := Folder(arguments.data))):
         raise Refusal("not_running", "No table is running on {path}.", path=str(folder.path))
     show_link(server.call("GET", "/api/access")["link"])
-    return 0
 
 
-def key(arguments: Namespace) -> int:
+def key(arguments: Namespace) -> None:
     if server := Running.on(folder := Folder(arguments.data)):
-        link = (server.call("POST", "/api/key") if arguments.new else server.call("GET", "/api/access"))[
-            "link"
-        ]
-        print(parse_qs(urlsplit(link).query)["key"][0])
+        access = server.call("POST", "/api/key") if arguments.new else server.call("GET", "/api/access")
+        print(parse_qs(urlsplit(access["link"]).query)["key"][0])
     else:
         with folder.locked():
             print(folder.new_key() if arguments.new else folder.key())
-    return 0
 
 
 def new_file(target: Path, name: str) -> Path:
@@ -49,16 +45,15 @@ def new_file(target: Path, name: str) -> Path:
     return target
 
 
-def backup(arguments: Namespace) -> int:
+def backup(arguments: Namespace) -> None:
     folder, target = Folder(arguments.data), arguments.file
     if not folder.database.exists():
         raise NotFound("no_store", "{path} holds no table to back up.", path=str(folder.path))
     target = target and new_file(target, "boardside-backup.sqlite")
     print(f"The backup is {printable(str(back_up_folder(folder, target)))}")
-    return 0
 
 
-def restore(arguments: Namespace) -> int:
+def restore(arguments: Namespace) -> None:
     folder = Folder(arguments.data)
     path: Path = arguments.file
     if not path.exists() and (folder.backups / path).exists():
@@ -74,10 +69,9 @@ def restore(arguments: Namespace) -> int:
             with open_store(folder) as store, store.backups.preparing(path) as prepared:
                 store.restore(prepared)
     print("Restored. What it replaced is among the backups.")
-    return 0
 
 
-def import_games(arguments: Namespace) -> int:
+def import_games(arguments: Namespace) -> None:
     """In a terminal, it asks first."""
     from companion.exports.importing import MAX_BYTES, Importer
 
@@ -100,4 +94,3 @@ def import_games(arguments: Namespace) -> int:
         print("Add them? [y/N] ", end="", flush=True)
         found = run(preview=False) if sys.stdin.readline().lower().startswith("y") else found
     print("Imported. The history page can take that back." if found["id"] else "Nothing was added.")
-    return 0

@@ -19,10 +19,11 @@ _DAYS = ("%Y %m %d", "%Y.%m.%d", *(order + year for order in _ORDERS for year in
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 
 
-def write_csv(rows: Iterable[Sequence[Any]]) -> bytes:
+def write_csv(heading: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
     text = io.StringIO()
     # Quoted throughout, so that a spreadsheet that splits at semicolons cannot find a formula inside a name.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(heading)
     writer.writerows([_as_text(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for another encoding
 

@@ -1,7 +1,7 @@
 """The results as a CSV file, both ways."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from functools import cache, partial
 from itertools import islice
@@ -16,45 +16,28 @@ from companion.store import Summary
 from companion.store.people import person_of
 
 _NEEDED = ("id", "date_utc", "game", "seat", "player", "score", "won")
-_RESULTS = (
-    "id",
-    "date_utc",
-    "game",
-    "mode",
-    "seat",
-    "player",
-    "bot",
-    "score",
-    "won",
-    "person",
-    "minutes",
-    "date_sure",
-    "title",
-    "team",
-)
+_RESULTS: dict[str, Callable[[Summary, int], object]] = {
+    "id": lambda game, _: game["id"],
+    "date_utc": lambda game, _: utc(game["started"]),
+    "game": lambda game, _: game["game"],
+    "mode": lambda game, _: game["mode"],
+    "seat": lambda _, seat: seat,
+    "player": lambda game, seat: game["players"][seat],
+    "bot": lambda game, seat: game["bots"][seat],
+    "score": lambda game, seat: game["scores"][seat],
+    "won": lambda game, seat: int(seat in game["winners"]),
+    "person": lambda game, seat: game["people"][seat],
+    "minutes": lambda game, _: game["minutes"],
+    "date_sure": lambda game, _: int(game["date_sure"]),
+    "title": lambda game, _: game["title"],
+    "team": lambda game, seat: game["teams"][seat] + 1 if game["teams"] else None,
+}
+"""The columns, each with a seat's cell in it."""
 
 
 def write_results(summaries: Iterable[Summary]) -> bytes:
-    def rows() -> Iterator[Sequence[Any]]:
-        yield _RESULTS
-        for game in summaries:
-            head = game["id"], utc(game["started"]), game["game"], game["mode"]
-            for seat, player in enumerate(game["players"]):
-                yield (
-                    *head,
-                    seat,
-                    player,
-                    game["bots"][seat] or "",
-                    game["scores"][seat],
-                    int(seat in game["winners"]),
-                    game["people"][seat] or "",
-                    "" if game["minutes"] is None else game["minutes"],
-                    int(game["date_sure"]),
-                    game["title"],
-                    game["teams"][seat] + 1 if game["teams"] else "",
-                )
-
-    return write_csv(rows())
+    seats = ((game, seat) for game in summaries for seat in range(len(game["players"])))
+    return write_csv(list(_RESULTS), ([cell(*seat) for cell in _RESULTS.values()] for seat in seats))
 
 
 def utc(seconds: int) -> str:

@@ -23,7 +23,7 @@ def _written(uid: str) -> str:
 
 def write_tags(tags: Mapping[str, str]) -> bytes:
     rows = [(_written(uid), piece) for uid, piece in tags.items()]
-    return write_csv([("uid", "piece"), *sorted(rows, key=lambda row: row[::-1])])
+    return write_csv(("uid", "piece"), sorted(rows, key=lambda row: row[::-1]))
 
 
 def read_tags(data: bytes, enrolled: Iterable[str] = ()) -> dict[str, str]:
@@ -53,13 +53,14 @@ def _uid(cell: str, is_saved: bool) -> str:
 
 def _tag_rows(text: str) -> Iterator[tuple[int, str, str]]:
     for delimiter in DELIMITERS:
-        rows = read_rows(text, delimiter)
-        for line, cells in rows:
-            if columns := _columns(cells):
-                if "/" in cells[columns[1]]:  # a file with no heading
-                    yield line, cells[columns[0]], cells[columns[1]]
-                yield from _below(rows, *columns)
-                return
+        columns = None
+        for line, cells in read_rows(text, delimiter):
+            if columns := columns or _columns(cells):
+                uid, piece = (cells[at] if at < len(cells) else "" for at in columns)
+                if piece.lower() != "piece":  # the heading, which is repeated where two files were joined
+                    yield line, uid, piece
+        if columns:
+            return
     raise Malformed("no_tag_columns", "The file needs two columns, headed uid and piece.")
 
 
@@ -75,10 +76,3 @@ def _columns(cells: list[str]) -> tuple[int, int] | None:
         if slash and (game in GAMES or game == cards.OWNER):
             return 1 - piece, piece
     return None
-
-
-def _below(rows: Iterator[tuple[int, list[str]]], uid: int, piece: int) -> Iterator[tuple[int, str, str]]:
-    for line, cells in rows:
-        cells += [""] * (max(uid, piece) + 1 - len(cells))
-        if cells[piece].lower() != "piece":  # a heading, repeated where two files were joined
-            yield line, cells[uid], cells[piece]

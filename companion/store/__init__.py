@@ -4,7 +4,7 @@ from companion.store.automatic import automatic_backups
 from companion.store.backups import Prepared, back_up_folder, check_backup
 from companion.store.dates import DateSource
 from companion.store.errors import CannotOpen, CannotSave, Damaged, NotFound, Unplayable
-from companion.store.folder import Folder, InUse
+from companion.store.folder import Folder
 from companion.store.history import FullSummary, Summary
 from companion.store.rows import Saved, trying
 from companion.store.store import Store, open_store
@@ -16,7 +16,6 @@ __all__ = [
     "DateSource",
     "Folder",
     "FullSummary",
-    "InUse",
     "NotFound",
     "Prepared",
     "Saved",

@@ -39,10 +39,6 @@ else:
         return descriptor
 
 
-class InUse(CannotOpen):
-    """Another process has the directory."""
-
-
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
@@ -52,17 +48,15 @@ class Folder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
+        path = str(self.path)
         try:
             files.make_directory(self.path)
             descriptor = self._take_lock()
         except BlockingIOError:
-            raise InUse("in_use", "Another Boardside is already using {path}.", path=str(self.path)) from None
+            raise CannotOpen("in_use", "Another Boardside is already using {path}.", path=path) from None
         except OSError as error:
             raise CannotOpen(
-                "no_folder",
-                "{path} cannot hold the data: {detail}.",
-                path=str(self.path),
-                detail=error.strerror,
+                "no_folder", "{path} cannot hold the data: {detail}.", path=path, detail=error.strerror
             ) from None
         try:
             self._tidy()

@@ -9,13 +9,13 @@ from contextlib import suppress
 from functools import cache, partial
 from math import inf
 from sqlite3 import Connection
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from companion.engine import Message, Record, State
 from companion.engine.record import Dates
 from companion.games import GAMES
 from companion.settings import Options
-from companion.store import duplicates, rows, titles
+from companion.store import rows, titles
 from companion.store.database import Database
 from companion.store.errors import Unplayable
 from companion.store.people import called, person_of
@@ -23,6 +23,7 @@ from companion.store.rows import Saved
 
 PAGE = 10
 _COLUMNS = "id, game, mode, secret, title_key, highest_wins, started, ended, date_sure, seconds"
+_PLAYED = "coalesce((SELECT max(number) FROM actions WHERE game_id = id), 0)"
 _LATEST = "ORDER BY sort_date DESC, id DESC"
 
 
@@ -76,6 +77,13 @@ class Figures(Title):
     recent: list[Result]
 
 
+class Duplicate(NamedTuple):
+    """A stored game with the same actions. It is `certain` if the players, the title and the start agree."""
+
+    id: int
+    certain: bool
+
+
 class History:
     def __init__(self, database: Database) -> None:
         self._reading = database.reading
@@ -97,10 +105,27 @@ class History:
         with self._reading() as db:
             return None if rows.find(db, game_id, "imported") == ("undated",) else rows.dates_of(db, game_id)
 
-    def duplicate(self, record: Record, dates: Dates | None) -> duplicates.Duplicate | None:
-        """The stored game that a record seems to be a copy of."""
+    def duplicate(self, record: Record, dates: Dates | None) -> Duplicate | None:
+        """A secret game is never one: that would tell whether its secret was guessed."""
+        started, sure = (dates.started, dates.sure) if dates else (None, False)
+        wanted, likely = list(map(person_of, record.players)), None
+        title = titles.key_in(GAMES[record.game], record.options, len(record.players))
         with self._reading() as db:
-            return duplicates.find(db, record, dates)
+            found = db.execute(
+                "SELECT id, started IS :started, title_key FROM games WHERE game = :game AND NOT secret"
+                f" AND {_PLAYED} = :last"
+                " AND (started IS :started OR NOT (date_sure AND :sure)) ORDER BY 2 DESC, id DESC",
+                {"game": record.game, "last": len(record.actions), "started": started, "sure": sure},
+            ).fetchall()
+            for game_id, same_start, key in found:
+                same_names = key == title and list(map(person_of, rows.seated(db, game_id)[0])) == wanted
+                with suppress(Unplayable):
+                    is_worth_reading = same_start or (same_names and not likely)
+                    if is_worth_reading and rows.read(db, game_id).actions == record.actions:
+                        if same_start and same_names:
+                            return Duplicate(game_id, True)
+                        likely = likely or Duplicate(game_id, False)
+        return likely
 
     def sources(self) -> dict[int, str]:
         """By id, what their files know the imported games by."""
@@ -230,9 +255,6 @@ class _Reader:
         seats = "SELECT player, bot, score, won, person, team, winnable FROM seats WHERE game_id = ?"
         found = self._db.execute(f"{seats} ORDER BY seat", (game_id,))
         players, bots, scores, won, persons, teams, winnable = zip(*found, strict=True)
-        (played,) = self._db.execute(
-            "SELECT max(number) FROM actions WHERE game_id = ?", (game_id,)
-        ).fetchone()
         return {
             "id": game_id,
             **self._title(game, key, highest_wins),
@@ -246,7 +268,7 @@ class _Reader:
             "winnable": all(winnable),
             "over": dates.ended is not None,
             "secret": bool(secret),
-            "played": played or 0,
+            "played": rows.find(self._db, game_id, _PLAYED)[0],
             "started": dates.started,
             "ended": dates.ended,
             "date_sure": dates.sure,

@@ -3,6 +3,7 @@
 from typing import TypedDict, cast
 
 from companion.engine import Message
+from companion.engine.messages import MessageView
 from companion.games import FAILED
 from companion.sensors import uids
 from companion.sensors.faults import message_of
@@ -12,16 +13,10 @@ from firmware.hardware import Hardware
 from firmware.speaker import Speaker
 
 
-class WordedMessage(TypedDict):
-    code: str
-    params: dict[str, object]
-    text: str
-
-
 class WordedFinding(TypedDict):
     part: str
     status: Status
-    message: WordedMessage
+    message: MessageView
 
 
 class Diagnosis(TypedDict):
@@ -51,5 +46,4 @@ def of_table(table: Table) -> Diagnosis:
 
 
 def _finding(part: str, status: Status, message: Message) -> WordedFinding:
-    worded = WordedMessage(code=message.code, params=message.json()["params"], text=message.text)
-    return {"part": part, "status": status, "message": worded}
+    return {"part": part, "status": status, "message": message.json()}

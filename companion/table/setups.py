@@ -92,9 +92,10 @@ def by_cards(
 ) -> Match:
     """With the game's last house rules, but the defaults of what the number of players decides."""
     settings, defaults = at.settings, [game.defaults(count) for count in game.players]
+    setup = settings.setups.get(game.id)
     rules = {
         name: value
-        for name, value in _last_options(game, settings).items()
+        for name, value in _for_real_board(game, setup["options"] if setup else {}).items()
         if name != "mode" and all(each.get(name) == defaults[0].get(name) for each in defaults)
     }
     record = Record(game.id, tuple(players), {"mode": mode}, bots=tuple(bots))
@@ -161,11 +162,6 @@ def with_look(settings: Settings, piece: str, look: Look) -> Settings:
         game: {new: known[old], **known} if old in known else known for game, known in settings.seats.items()
     }
     return replace(named, seats=seats)
-
-
-def _last_options(game: Game, settings: Settings) -> Options:
-    setup = settings.setups.get(game.id)
-    return _for_real_board(game, setup["options"] if setup else {})
 
 
 def _for_real_board(game: Game, options: Options) -> Options:

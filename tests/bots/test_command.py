@@ -11,7 +11,7 @@ THROWN_AWAY = game("tutankhamun", [*lay("8a 1a 8a"), *moves(1, 2)], start_score=
 
 
 def test_it_tells_the_game_with_a_chart_and_a_progress_bar(capsys):
-    assert run(THROWN_AWAY, False) == 0
+    run(THROWN_AWAY, False)
     out, err = capsys.readouterr()
     lines = out.splitlines()
     assert lines[0] == "Won by South."
