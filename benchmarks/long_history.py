@@ -6,8 +6,9 @@ from itertools import cycle, islice
 from benchmarks.crowd import actions_of_games
 from benchmarks.figures import compared, scaled
 from companion.engine.record import Dates
-from companion.store import open_store, rows
+from companion.store import rows
 from companion.store.folder import Folder
+from companion.store.store import open_store
 from tests.store import games
 from tests.support.served import Served
 

@@ -10,7 +10,8 @@ from typing import IO, Any
 from urllib.parse import urlsplit
 
 from companion.engine import Refusal
-from companion.store import Folder, files
+from companion.store import files
+from companion.store.folder import Folder
 
 NOTE = "running.json"
 RETRY_SECONDS = 2

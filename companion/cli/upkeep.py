@@ -11,7 +11,10 @@ import segno
 from companion.cli.running import Running
 from companion.engine import Refusal
 from companion.engine.text import decode, printable
-from companion.store import Folder, NotFound, back_up_folder, check_backup, open_store
+from companion.store.backups import back_up_folder, check_backup
+from companion.store.errors import NotFound
+from companion.store.folder import Folder
+from companion.store.store import open_store
 
 
 def show_link(link: str) -> None:

@@ -15,7 +15,8 @@ from companion.exports.csv_file import not_understood
 from companion.exports.plays import Entries, Play, Seat
 from companion.exports.results import utc
 from companion.games import GAMES
-from companion.store import FullSummary, titles
+from companion.store import titles
+from companion.store.history import FullSummary
 from companion.store.people import called, people
 
 DOUBT = Message("date_doubtful", "The date of this play is not certain.")
@@ -104,9 +105,8 @@ def _play(play: Any, games: dict[Any, Any], names: dict[Any, str]) -> Play:
             Seat(names[seat["playerRefId"]], _score(seat.get("score")), bool(seat.get("winner")), team)
         )
     teams = {seat.team for seat in seats}
-    if any(seat.score for seat in seats) and len({(s.team, s.score) for s in seats}) == len(teams) < len(
-        seats
-    ):
+    score_as_one = len({(seat.team, seat.score) for seat in seats}) == len(teams) < len(seats)
+    if score_as_one and any(seat.score for seat in seats):
         seats = [seat._replace(team="") for seat in seats]  # each has the team's score, which must not add up
     started = int(datetime.fromisoformat(play["playDate"]).timestamp())  # with no zone, it is the table's
     dates = Dates(started, started + 60 * minutes, minutes=minutes or None)

@@ -14,8 +14,8 @@ from companion.engine.text import decode, read_json
 from companion.exports import bgstats, file_kinds, results
 from companion.exports.plays import Entries, Play
 from companion.games import replay
-from companion.store import Store
 from companion.store.people import people, person_of
+from companion.store.store import Store
 from companion.table.view import GameView
 from companion.voice.wording import Wording
 

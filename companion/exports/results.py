@@ -12,7 +12,7 @@ from companion.engine.record import Dates
 from companion.exports.csv_file import DELIMITERS, date_reader, from_text, read_number, read_rows, write_csv
 from companion.exports.plays import Entries, Play, Seat
 from companion.games import GAMES
-from companion.store import Summary
+from companion.store.history import Summary
 from companion.store.people import person_of
 
 _NEEDED = ("id", "date_utc", "game", "seat", "player", "score", "won")

@@ -10,8 +10,8 @@ from babel.numbers import format_decimal
 
 from companion.engine import Illegal, Match, Message, Row, State, Step
 from companion.exports.timeline import Timeline
-from companion.store import trying
 from companion.store.history import FullSummary
+from companion.store.rows import trying
 from companion.voice.wording import Wording, title_of
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.engine import Match, State
 from companion.engine.record import MAX_ACTIONS
-from companion.store import Store
+from companion.store.store import Store
 
 STATES_KEPT = 64
 """Of one game. A state may hold the game's whole past, so 10,000 of them would take 400 MB."""

@@ -90,11 +90,8 @@ class Autoplay:
         if not (self.job or bots_turn) or (bot and not bot["action"]):
             return False
         if match.state.laying and self._wand.lay_row(match, self._has_job):
-            if (
-                self._has_job()
-                and self._table.feed.state["id"] == shown["id"]
-                and self._table.game.match.state.laying
-            ):
+            is_same_game = self._table.feed.state["id"] == shown["id"]
+            if self._has_job() and is_same_game and self._table.game.match.state.laying:
                 self.job, self._stuck_at = None, self._table.game.match
             return True
         # After an undo a bot waits, so that the move before its own can be undone too.
@@ -163,8 +160,7 @@ def _card_for(seat: int, match: Match, at: Situation) -> str:
     """The sticker of a player's card. Raises `Illegal` if none stands for that seat."""
     for uid, piece in at.presets.tags.items():
         with suppress(Illegal):
-            if piece.startswith("table/player/") and seat in seats_of(
-                piece.removeprefix("table/"), match, at
-            ):
+            card = piece.removeprefix("table/")
+            if card.startswith("player/") and seat in seats_of(card, match, at):
                 return uid
     raise match.state.not_asked()

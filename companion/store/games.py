@@ -200,10 +200,7 @@ class Games:
     def write_again(self, db: Connection) -> Saved | None:
         """Writes the game in play from memory, if the database has lost it."""
         rows.skip_ids(db, self.highest_id)
-        if (
-            not (game := self.current)
-            or db.execute("SELECT 1 FROM games WHERE id = ?", (game.id,)).fetchone()
-        ):
+        if not (game := self.current) or rows.exists(db, game.id):
             return None
         dates = game.dates if game.match.state.over else replace(game.dates, minutes=None)
         rows.insert(db, game := replace(game, dates=dates))

@@ -203,6 +203,10 @@ def trying(game: str) -> Iterator[None]:
         ) from error
 
 
+def exists(db: Connection, game_id: int | None) -> bool:
+    return bool(db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone())
+
+
 def find(db: Connection, game_id: int, columns: str) -> Any:
     row = game_id < 2**63 and db.execute(f"SELECT {columns} FROM games WHERE id = ?", (game_id,)).fetchone()
     if not row:

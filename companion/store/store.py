@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,13 +25,9 @@ log = logging.getLogger(__name__)
 @contextmanager
 def open_store(folder: Folder, dates: DateSource | None = None) -> Iterator["Store"]:
     """Locks the folder and opens its store, or a new one in the place of a damaged one."""
-    with folder.locked():
-        store = Store(folder, dates or DateSource())
-        try:
-            store.open()
-            yield store
-        finally:
-            store.close()
+    with folder.locked(), closing(Store(folder, dates or DateSource())) as store:
+        store.open()
+        yield store
 
 
 class Store:
@@ -97,7 +93,7 @@ class Store:
             rows.redate(db, dates := self.calendar.corrections())
             if write and (game := write(db)):
                 new = replace(new, game_id=game.id, game=game, unavailable=None)
-            elif write and not db.execute("SELECT 1 FROM games WHERE id = ?", (new.game_id,)).fetchone():
+            elif write and not rows.exists(db, new.game_id):
                 new = replace(new, game_id=None, game=None, unavailable=None)
             if dates and new.game:
                 new = replace(new, game=replace(new.game, dates=rows.dates_of(db, new.game.id)))

@@ -10,7 +10,7 @@ from companion.games import FAILED
 from companion.sensors.buttons import by_cards
 from companion.sensors.commands import Beep, Say, Tell
 from companion.sensors.situation import Situation
-from companion.store import Store
+from companion.store.store import Store
 from companion.table import view
 from companion.table.feed import Feed
 from companion.table.inputs.routing import Inputs
@@ -60,14 +60,10 @@ class Announcer:
     def move_on(self, sounds: list[Sound], cuts: bool = True) -> None:
         """The game has changed. With `cuts` stale talk stops, and what it gave away is hidden again."""
         if cuts:
-            self.talk.move_on()
+            self.talk.hide()
+            self.talk.say([], cuts=True)
         self.pause = self._notice = None
         self.sounds += sounds
-
-    def begin_pause(self, pause: Pause, move: list[Line]) -> None:
-        self.move_on([("ok", 0)])
-        self.talk.say(move)
-        self.pause = pause
 
     def add(self, command: Tell | Say | Beep, secret: bool) -> None:
         """In a `secret` game a notice may name what is hidden again after the next move."""

@@ -9,7 +9,9 @@ from companion.bots import Thinker
 from companion.sensors.commands import Say
 from companion.sensors.situation import Presets
 from companion.sensors.timers import Timers
-from companion.store import Folder, automatic_backups, open_store
+from companion.store.automatic import automatic_backups
+from companion.store.folder import Folder
+from companion.store.store import open_store
 from companion.table.key import Key
 from companion.table.table import Table
 from companion.voice import script

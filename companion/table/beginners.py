@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from companion.engine import Game, Match
 from companion.games import GAMES
-from companion.store import Damaged
+from companion.store.errors import Damaged
 from companion.store.history import History
 from companion.store.people import NOBODY, people
 

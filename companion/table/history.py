@@ -8,7 +8,9 @@ from companion.engine.corrections import correct
 from companion.engine.record import Dates
 from companion.plugins import blamed_on
 from companion.sensors.commands import Tell
-from companion.store import Prepared, Store, titles
+from companion.store import titles
+from companion.store.backups import Prepared
+from companion.store.store import Store
 from companion.table import setups
 from companion.table.announcer import Announcer
 from companion.table.play import GameInPlay, Stale

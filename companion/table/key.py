@@ -3,7 +3,7 @@
 import secrets
 
 from companion.engine import Illegal
-from companion.store import Folder
+from companion.store.folder import Folder
 
 
 def same(given: str, wanted: str) -> bool:

@@ -11,7 +11,7 @@ from companion.sensors.commands import Lay, Overrule, ReplaceTag, Tell
 from companion.sensors.situation import no_game
 from companion.sensors.timers import Timers
 from companion.settings import Settings
-from companion.store import Store
+from companion.store.store import Store
 from companion.table import setups
 from companion.table.announcer import Announcer, Pause
 from companion.table.beginners import Beginners
@@ -127,8 +127,9 @@ class GameInPlay:
         self._store.games.change(match, together=True)
         self.current = game
         if seconds and shown:
-            move = script.move(before, match.record.actions[-1])
-            self._announcer.begin_pause(Pause(shown, seq, sounds, lines), move)
+            self._announcer.move_on([("ok", 0)])
+            self._announcer.talk.say(script.move(before, match.record.actions[-1]))
+            self._announcer.pause = Pause(shown, seq, sounds, lines)
             self._timers.set("verdict", seconds, self.end_pause)
         else:
             self._tell_verdict(sounds, lines)

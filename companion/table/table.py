@@ -16,7 +16,8 @@ from companion.sensors.commands import Beep, Commands, Say, Tell
 from companion.sensors.faults import refusal_of
 from companion.sensors.situation import Presets, Situation
 from companion.sensors.timers import Alarm, Timers
-from companion.store import CannotSave, Store
+from companion.store.errors import CannotSave
+from companion.store.store import Store
 from companion.table import pieces, setups
 from companion.table.announcer import Announcer
 from companion.table.history import HistoryEditor
@@ -63,9 +64,8 @@ class Table:
         self.history = HistoryEditor(store, self.game, self._announcer)
         self.game.reload()
         self.game.beginners.reload()
-        self._announcer.talk.new_game(
-            bool(self.game.current and self.game.beginners.play_in(self.game.match))
-        )
+        if self.game.current:
+            self._announcer.talk.new_game(self.game.beginners.play_in(self.game.match))
 
     # From other threads
 

@@ -10,7 +10,7 @@ from threading import Thread
 from typing import Any, Self, TypeVar
 
 from companion.sensors.timers import Alarm, Timers
-from companion.store import CannotSave
+from companion.store.errors import CannotSave
 
 T = TypeVar("T")
 Job = Callable[[], object]

@@ -46,11 +46,6 @@ class Talk:
         self._waiting += lines
         self._cuts |= cuts
 
-    def move_on(self) -> None:
-        """The game has changed: stale talk stops, and what was shown for a moment is hidden again."""
-        self.hide()
-        self._cuts = True
-
     def hide(self) -> None:
         self._said = [(line, secret) for line, secret in self._said if not secret]
 

@@ -11,7 +11,7 @@ from companion.engine import Match, Refusal, fields
 from companion.engine.text import read_json
 from companion.sensors.commands import Save
 from companion.settings import LANGUAGES, Settings
-from companion.store import NotFound
+from companion.store.errors import NotFound
 from companion.table.table import Table
 
 P = ParamSpec("P")

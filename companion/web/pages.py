@@ -10,7 +10,7 @@ from companion.engine import Game, Illegal
 from companion.exports import score_sheet
 from companion.games import GAMES
 from companion.settings import LANGUAGES
-from companion.store import NotFound, Unplayable
+from companion.store.errors import NotFound, Unplayable
 from companion.voice.wording import Wording, title_of
 from companion.web import assets
 from companion.web.api.replays import timeline_of

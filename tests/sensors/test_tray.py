@@ -7,8 +7,8 @@ import pytest
 
 from companion.sensors.tray import TRAY, TrayCalibration
 from companion.settings import Settings
-from companion.store import open_store
 from companion.store.folder import Folder
+from companion.store.store import open_store
 from firmware import faults
 from firmware.readings import CrystalLifted, CrystalRested, Fault, FieldRested, PartChanged
 from tests.firmware.magnets import StillBox

@@ -10,8 +10,9 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from companion.engine import Refusal
-from companion.store import check_backup, open_store
+from companion.store.backups import check_backup
 from companion.store.folder import Folder
+from companion.store.store import open_store
 from tests.store import games
 from tests.store.disk import FATES, Disk
 from tests.store.shim import NOT_SYNCING, Shim

@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 
 from companion.settings import Rescue
-from companion.store import open_store
 from companion.store.backups import KEPT
 from companion.store.folder import Folder
+from companion.store.store import open_store
 from tests.store import games
 from tests.store.helpers import (
     DATABASE,

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from companion.store import open_store
 from companion.store.database import CHECKED_AT_START
 from companion.store.folder import Folder
+from companion.store.store import open_store
 from tests.store import games
 from tests.store.helpers import (
     DATABASE,

@@ -4,8 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from companion.store import DateSource
-from companion.store.dates import Calendar
+from companion.store.dates import Calendar, DateSource
 from tests.store.helpers import Local, backup_file, run_sql
 from tests.support.plays import lay, moves
 from tests.web.test_people import bg_stats, results

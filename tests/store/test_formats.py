@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from companion.sensors.pad import PAD, PadCalibration
-from companion.store import open_store
 from companion.store.folder import Folder
+from companion.store.store import open_store
 from tests.store.helpers import DATABASE, Local, here, run_sql
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"

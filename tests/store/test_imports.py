@@ -9,7 +9,9 @@ import sys
 import pytest
 
 from companion.exports.importing import Importer
-from companion.store import CannotSave, Folder, NotFound, open_store
+from companion.store.errors import CannotSave, NotFound
+from companion.store.folder import Folder
+from companion.store.store import open_store
 from tests.store import games
 from tests.store.disk import FATES, Disk
 from tests.support.bgstats import long_export
@@ -18,7 +20,8 @@ from tests.support.served import command
 IMPORT_AND_TAKE_BACK = """
 import pathlib, sys
 from companion.exports.importing import Importer
-from companion.store import Folder, open_store
+from companion.store.folder import Folder
+from companion.store.store import open_store
 with open_store(Folder(pathlib.Path(sys.argv[1]))) as store:
     Importer(store).take_back(Importer(store).run(sys.stdin.buffer.read(), False)["id"])
 """

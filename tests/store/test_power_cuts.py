@@ -6,8 +6,8 @@ from copy import copy
 
 import pytest
 
-from companion.store import open_store
 from companion.store.folder import Folder
+from companion.store.store import open_store
 from tests.store.conftest import need_shim
 from tests.store.disk import FATES, Disk
 from tests.store.evening import Evening

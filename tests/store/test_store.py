@@ -9,8 +9,10 @@ import pytest
 
 from companion.sensors.pad import PAD, PadCalibration
 from companion.settings import Settings, Stored
-from companion.store import Folder, automatic_backups, open_store
+from companion.store.automatic import automatic_backups
 from companion.store.database import CHECKPOINT_AFTER
+from companion.store.folder import Folder
+from companion.store.store import open_store
 from tests.store import games
 from tests.store.helpers import run_sql
 

@@ -13,7 +13,9 @@ from companion.sensors.pad import PAD
 from companion.sensors.reader.enrolment import ENROLLED
 from companion.sensors.reader.sweep import NOTES
 from companion.sensors.tray import TRAY
-from companion.store import Folder, check_backup, open_store
+from companion.store.backups import check_backup
+from companion.store.folder import Folder
+from companion.store.store import open_store
 from tests.store.disk import FATES, Disk
 from tests.store.evening import rows
 from tests.store.helpers import DATABASE, Local, backups, here, run_sql
@@ -126,7 +128,7 @@ def test_no_power_cut_in_the_migration_does_harm(shim, tmp_path, name):
     whole, data = held(Folder(old_store(tmp_path / "whole", name))), old_store(shim.root / "data", name)
     assert (whole[1].rescue, whole[-1]) == (None, {"before-upgrade"})
     disk, after, chance = Disk(shim.root), tmp_path / "after", random.Random(1)
-    opening = "from companion.store import *; import pathlib, sys\n"
+    opening = "from companion.store.store import Folder, open_store; import pathlib, sys\n"
     opening += "with open_store(Folder(pathlib.Path(sys.argv[1]))): pass"
     subprocess.run([sys.executable, "-c", opening, data], env=os.environ | shim.env, check=True)
     assert {"L", "R"} <= {call.kind for call in shim.calls()}

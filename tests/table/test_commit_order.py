@@ -7,7 +7,8 @@ import pytest
 
 from companion.engine import Game, Hold, Message, Scanner, State
 from companion.games import GAMES
-from companion.store import Folder, open_store
+from companion.store.folder import Folder
+from companion.store.store import open_store
 from tests.support.plays import board, draws, step
 from tests.support.rigged import Rigged, notice, unsaid
 

@@ -51,18 +51,10 @@ def analysis(game_id: int) -> dict[str, Any]:
 
     def look_up() -> Timeline:
         timeline = timeline_of(game_id)
-        if not timeline.match.state.over:
+        if not (match := timeline.match).state.over:
             raise Illegal("not_finished", "The coach looks back at a game once it is over.")
-        timeline.analysis = timeline.analysis or running.store.history.analysis(
-            game_id, timeline.match.record
-        )
+        timeline.analysis = timeline.analysis or running.store.history.analysis(game_id, match.record)
         return timeline
-
-    def keep(timeline: Timeline, made: dict[str, Any]) -> dict[str, Any]:
-        # With the timeline too, so that phones agree while the disk takes nothing.
-        timeline.analysis = first = timeline.analysis or made
-        running.writer.post(lambda: running.history.keep_analysis(game_id, timeline.match.record, first))
-        return first
 
     if kept := in_turn(look_up).analysis:
         return kept
@@ -71,7 +63,11 @@ def analysis(game_id: int) -> dict[str, Any]:
         if timeline.analysis:
             return timeline.analysis
         with turns(AT_ONCE, "thinking"):
-            return keep(timeline, _thought(running.thinker.analyse(timeline.match.record)))
+            made = _thought(running.thinker.analyse(record := timeline.match.record))
+        # With the timeline too, so that phones agree while the disk takes nothing.
+        timeline.analysis = first = timeline.analysis or made
+        running.writer.post(lambda: running.history.keep_analysis(game_id, record, first))
+        return first
 
 
 @contextmanager

@@ -7,27 +7,23 @@ from flask import Blueprint, Response, current_app
 
 from companion.engine import State
 from companion.exports.timeline import Timeline, Timelines
-from companion.store import trying
+from companion.store.rows import trying
 from companion.web.context import on_table, revealed, table
 
 routes = Blueprint("replays", __name__, url_prefix="/api")
 
 
-def _timelines() -> Timelines:
-    found: Timelines = current_app.extensions["timelines"]
-    return found
-
-
 def timeline_of(game_id: int) -> Timeline:
     """Of a game in the history that keeps no secret."""
-    timeline = _timelines().of_game(table().store, game_id)
+    timeline: Timeline = current_app.extensions["timelines"].of_game(table().store, game_id)
     revealed(timeline.match)
     return timeline
 
 
 def _on_table() -> Timeline:
     match = on_table()
-    return _timelines().get("table", id(match), lambda _: match)
+    timelines: Timelines = current_app.extensions["timelines"]
+    return timelines.get("table", id(match), lambda _: match)
 
 
 def choice(before: State, action: dict[str, Any]) -> dict[str, Any]:
