@@ -95,6 +95,8 @@ class Reply:
     The notice's parameter `steps` then gets what to put back."""
     remark: Line | None = None
     """Said of a gesture that makes no action."""
+    insists: bool = False
+    """The notice is a question, and is asked again after every refusal, until a later reply has a sound."""
 
 
 SILENCE = Reply(sound=None)

@@ -165,10 +165,6 @@ class State(ABC):
         """Of a finished game: this seat's values, for the next one, of options that are lists by seat."""
         return {}
 
-    def discs(self) -> Mapping[str, str]:
-        """By tag, the corner that the dealing pad would read. For the simulated table only."""
-        return {}
-
     def skip(self) -> Action | None:
         """The answer that stands for "nobody did anything", if there is one."""
         return {"type": "pass"} if {"type": "pass"} in self.legal() else None

@@ -9,8 +9,12 @@ from companion.sensors.situation import Situation
 from companion.settings import Rows, Settings
 
 
+class Command:
+    """Each kind is a frozen dataclass, and has its case in `Table.obey`."""
+
+
 @dataclass(frozen=True)
-class Play:
+class Play(Command):
     """Make a move. With `suspense` it is saved at once, and told once the real pieces have spoken."""
 
     action: Action
@@ -19,7 +23,7 @@ class Play:
 
 
 @dataclass(frozen=True)
-class Overrule:
+class Overrule(Command):
     """The real pieces contradict a verdict: put this in the place of the latest action of its type."""
 
     action: Action
@@ -27,7 +31,7 @@ class Overrule:
 
 
 @dataclass(frozen=True)
-class Lay:
+class Lay(Command):
     """After a sweep, these are the game's actions. The settings' `rows` are saved with them."""
 
     actions: Sequence[Action]
@@ -37,24 +41,24 @@ class Lay:
 
 
 @dataclass(frozen=True)
-class Undo:
+class Undo(Command):
     """Take back what the players see as one move."""
 
 
 @dataclass(frozen=True)
-class Start:
+class Start(Command):
     """Put a new game on the table."""
 
     match: Match
 
 
 @dataclass(frozen=True)
-class PowerOff:
+class PowerOff(Command):
     """Say goodbye, and shut the Pi down."""
 
 
 @dataclass(frozen=True)
-class Save:
+class Save(Command):
     """Store new settings, or tags. A tag whose piece is None is forgotten."""
 
     settings: Settings | None = None
@@ -62,7 +66,7 @@ class Save:
 
 
 @dataclass(frozen=True)
-class ReplaceTag:
+class ReplaceTag(Command):
     """Put a new sticker in a lost one's place, in the game in play too."""
 
     old: str
@@ -71,12 +75,12 @@ class ReplaceTag:
 
 
 @dataclass(frozen=True)
-class EndTask:
+class EndTask(Command):
     """Leave the workshop. As a command, it does not happen if a save before it fails."""
 
 
 @dataclass(frozen=True)
-class Later:
+class Later(Command):
     """Give `then` the situation after a while, unless the task has had another gesture or has been left."""
 
     seconds: float
@@ -84,7 +88,7 @@ class Later:
 
 
 @dataclass(frozen=True)
-class Compute:
+class Compute(Command):
     """Run a task's slow job off the writer's thread. `then` gets its result and the situation, and returns
     commands, unless the task has been left meanwhile."""
 
@@ -93,12 +97,12 @@ class Compute:
 
 
 @dataclass(frozen=True)
-class Hide:
+class Hide(Command):
     """Forget the lines that name what could be seen until now."""
 
 
 @dataclass(frozen=True)
-class Tell:
+class Tell(Command):
     """Show and say a notice, or with None take the last one down."""
 
     message: Message | None
@@ -106,7 +110,7 @@ class Tell:
 
 
 @dataclass(frozen=True)
-class Say:
+class Say(Command):
     """Say these lines. With `cuts`, stale talk gives way to them."""
 
     lines: Sequence[Line]
@@ -114,28 +118,10 @@ class Say:
 
 
 @dataclass(frozen=True)
-class Beep:
+class Beep(Command):
     """Sound one of the buzzer's signals."""
 
     signal: str = "ok"
 
 
-Command = (
-    Gesture
-    | Play
-    | Lay
-    | Overrule
-    | Undo
-    | Start
-    | PowerOff
-    | Save
-    | ReplaceTag
-    | EndTask
-    | Later
-    | Compute
-    | Hide
-    | Tell
-    | Say
-    | Beep
-)
-Commands = list[Command]
+Commands = list[Command | Gesture]

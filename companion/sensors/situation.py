@@ -8,6 +8,7 @@ from companion.engine import Action, Game, Gesture, Illegal, Malformed, Match, M
 from companion.engine.text import quote
 from companion.sensors import uids
 from companion.settings import Settings, Stored
+from firmware.readings import Fault
 from wiring.plan import Plan
 
 T = TypeVar("T")
@@ -84,3 +85,8 @@ def check_piece(pieces: Pieces, name: str, value: Any) -> str:
 
 def no_game() -> Illegal:
     return Illegal("no_game", "No game is running. To start, tap a game's card, or use a phone.")
+
+
+def refusal_of(fault: Fault) -> Illegal:
+    """A fault of the firmware, with the message that the phones word."""
+    return Illegal(fault.code, fault.text.replace("{", "{{").replace("}", "}}"), **fault.params)

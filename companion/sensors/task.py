@@ -82,5 +82,16 @@ class Calibrated(SensorUse):
         return None
 
 
+def calibrating(kind: type[Calibrated], at: Situation, unused: Illegal) -> Offer:
+    """The dialogue in which a game has that kind of sensor learn its box."""
+
+    def dialogue(game: str) -> Task:
+        for use in at.games[game].uses(kind):
+            return use.dialogue(at.games[game])
+        raise unused
+
+    return Offer({"game": fields.one_of(at.games)}, dialogue)
+
+
 def finished(message: Message) -> Commands:
     return [Beep("found"), Tell(message), EndTask()]

@@ -6,7 +6,7 @@ from companion.engine import Message
 from companion.engine.messages import MessageView
 from companion.games import FAILED
 from companion.sensors import uids
-from companion.sensors.faults import message_of
+from companion.sensors.situation import refusal_of
 from companion.table.table import Table
 from firmware.doctor import Status
 from firmware.hardware import Hardware
@@ -28,7 +28,7 @@ def of_rig(rig: Hardware, speaker: Speaker, secrets: bool) -> Diagnosis:
     """The findings of the rig and the speaker, the live readings, and the plug-ins that did not load."""
     found = rig.examine(secrets)
     parts = [*found.findings, speaker.examine()]
-    findings = [_finding(each.part, each.status, message_of(each.message)) for each in parts]
+    findings = [_finding(each.part, each.status, refusal_of(each.message).message) for each in parts]
     return {"findings": findings + [_finding("games", "fault", each) for each in FAILED], "live": found.live}
 
 

@@ -13,8 +13,7 @@ from companion.games import GAMES
 from companion.plugins import blamed_on
 from companion.sensors import commands
 from companion.sensors.commands import Beep, Commands, Say, Tell
-from companion.sensors.faults import refusal_of
-from companion.sensors.situation import Presets, Situation
+from companion.sensors.situation import Presets, Situation, refusal_of
 from companion.sensors.timers import Alarm, Timers
 from companion.store.errors import CannotSave
 from companion.store.store import Store
@@ -160,6 +159,9 @@ class Table:
                     self.inputs.workshop.defer(command)
                 case commands.Hide():
                     self._announcer.talk.hide()
+                case Tell(tone="refused") if question := self.inputs.game.insists_on:
+                    self._announcer.add(command, self.secret)
+                    self._announcer.add(Tell(question), self.secret)
                 case Tell() | Say() | Beep():
                     self._announcer.add(command, self.secret)
 

@@ -146,6 +146,8 @@ def test_a_lost_step_is_asked_for_until_it_is_answered(table):
     table.press("green")
     table.move(8, "red", paused=True)
     assert notice(table.card("player/1")) == "step_missed"
+    state = table.post("/api/gestures", {"tap": "tutankhamun/8a"})
+    assert (said(state)[-2:], notice(state)) == (["other_game", "step_missed"], "step_missed")
     table.emit(CrystalLifted())
     assert notice(table.press("blue")) == "step_missed"
     table.skip(20)

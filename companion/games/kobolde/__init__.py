@@ -4,13 +4,13 @@ from companion.engine import COLOURS, Game, Options, fields
 from companion.engine.record import MAX_ACTIONS
 from companion.games.kobolde import sheet
 from companion.games.kobolde.board import SECTIONS, check_corners, check_paths, check_places
+from companion.games.kobolde.finds import Quick
 from companion.games.kobolde.following import TrayScanner
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.pad_calibration import QuarterTurns
 from companion.games.kobolde.quest import rules as quest
 from companion.games.kobolde.quest.narrator import QuestTeller
 from companion.games.kobolde.quest.scanner import QuestScanner
-from companion.games.kobolde.quick import Quick
 from companion.games.kobolde.scanners import LaidScanner, QuickScanner, as_it_lies, turned
 from companion.games.kobolde.tray import Tray
 from companion.games.kobolde.tray_walk import ON_TRAY

@@ -1,9 +1,9 @@
-"""The rules that all modes share: finding lucky crystals, and winning."""
+"""Finding lucky crystals, and winning: the rules that all modes share, and all that quick mode has."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
-from companion.engine import Illegal, Malformed, Message, Sound, State, put
+from companion.engine import Action, Illegal, Malformed, Message, Sound, State, fields, put
 from companion.games.kobolde.board import SECTIONS
 
 
@@ -23,6 +23,9 @@ class Finds(State):
     def needs(self, seat: int) -> int:
         return int(self.options["crystals_to_win"] - self.options["head_start"][seat])
 
+    def to_find(self, seat: int) -> int:
+        return self.needs(seat) - self.scores[seat]
+
     def is_found(self, crystal: int) -> bool:
         return any(crystal in finds for finds in self.found)
 
@@ -33,7 +36,7 @@ class Finds(State):
 
     def find(self, seat: int, crystal: int | None) -> None:
         self.count_find(seat, crystal)
-        if self.scores[seat] == self.needs(seat):
+        if not self.to_find(seat):
             self.end([seat])
 
     def finding(self, seat: int, crystal: int | None) -> Message:
@@ -55,6 +58,39 @@ class Finds(State):
 
     def details(self) -> dict[str, Any]:
         return {"found": [list(finds) for finds in self.found], "needs": list(map(self.needs, self.seats))}
+
+
+@dataclass
+class Quick(Finds):
+    """The engine only hears who found which lucky crystal."""
+
+    ACTIONS: ClassVar = {
+        "find": {"seat": fields.integer, "crystal?": fields.integer, "section?": fields.integer}
+    }
+    ANSWERS: ClassVar = {"find": ("find",)}
+    BOTS: ClassVar = False
+
+    def begin(self) -> None:
+        super().begin()
+        self.ask("find", None)
+
+    def legal(self) -> list[Action]:
+        return [] if self.over else [{"type": "find", "seat": seat} for seat in self.seats]
+
+    def on_find(self, seat: int, crystal: int | None = None, section: int | None = None) -> None:
+        if crystal is not None and self.is_found(check_number(crystal)):
+            raise Illegal("found_already", "That lucky crystal has been found already.")
+        if section is not None:
+            if check_number(section) in self.taken:
+                raise counted_already()
+            self.taken += (section,)
+        self.find(self.check_seat(seat), crystal)
+
+    def question(self) -> Message:
+        return Message("ask_find", "Who found a lucky crystal?")
+
+    def describe(self, action: Action) -> Message:
+        return self.finding(action["seat"], action.get("crystal"))
 
 
 def counted_already() -> Illegal:

@@ -31,7 +31,7 @@ MISSED = Message(
     "If a step got no verdict, put the magic crystal back there. Then press the colour that was called. "
     "If no step was made, press “no”.",
 )
-ASK_MISSED = Reply(sound="question", notice=MISSED)
+ASK_MISSED = Reply(sound="question", notice=MISSED, insists=True)
 READING_SECONDS = 1.0
 """The magic crystal has stood for at least this long when it is read."""
 MOVE_SECONDS = 1.5
@@ -190,9 +190,8 @@ class TrayScanner(StepScanner[Tray]):
             self.colour, self.called_again = goblin, None
             self.called_late = self.now if is_followed and self.crystal.lifted else None
             return Reply(expires=True)
-        if goblin == self.colour and self.state.at == CENTRE:  # where it counts as lifted while it stands
-            return Reply(expires=True)
-        if self.called_again is None:
+        stands = goblin == self.colour and self.state.at == CENTRE  # where it counts as lifted all along
+        if self.called_again is None and not stands:
             self.called_again = self.now
         if goblin == self.colour:
             return Reply(expires=True)

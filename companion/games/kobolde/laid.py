@@ -8,7 +8,7 @@ from companion.engine import Action, Illegal, Message, Sound, fields, put
 from companion.games.kobolde import board, words
 from companion.games.kobolde.board import CENTRE, SECTIONS, colour
 from companion.games.kobolde.finds import check_number
-from companion.games.kobolde.steps import QuarterTurn, Sighting, Steps
+from companion.games.kobolde.steps import QuarterTurn, Steps
 
 
 @dataclass
@@ -94,12 +94,7 @@ class Laid(Steps):
             self.pass_turn()
 
     def on_step(self, to: int, guess: str, shown: str | None = None, since: str | None = None) -> None:
-        self.check_step(to)
-        if not (shown := shown or self.goblins[to - 1]):
-            raise Illegal("needs_shown", "Say which goblin the magic crystal shows there.")
-        self.at = to
-        self.sight(Sighting(self.actor, to, guess, shown, since))
-        self.tell(words.verdict(self, guess == shown, shown))
+        shown = self.judge(to, guess, shown, since)
         if self.is_at_own() and (guess == shown or self.options["lenient"]):
             self.take_crystal()
         elif guess != shown:
@@ -137,22 +132,34 @@ class Laid(Steps):
 
     # What the players see and hear
 
-    def discs(self) -> dict[str, str]:
-        return {tag: goblin for tag, goblin in zip(self.tags, self.goblins, strict=True) if tag and goblin}
-
     def where(self, section: int) -> Message:
         if self.is_found(crystal := self.crystals[section - 1]):
             return Message("place_empty", "where the {crystal} lay", crystal=crystal)
         return Message("place_beside", "beside the {crystal}", crystal=crystal)
 
     def question(self) -> Message:
-        return words.question(self, len(self.crystals))
+        match self.asks:
+            case "lay":
+                count = len(SECTIONS) - len(self.crystals)
+                return Message(
+                    "ask_lay_section",
+                    "Lay the sections and their lucky crystals: {count} to go.",
+                    count=count,
+                )
+            case "draw":
+                return Message("ask_draw", "{player}, draw a token.", **self.who())
+            case "turn":
+                return Message("ask_turn", "{player}, give a section a quarter turn?", **self.who())
+        return super().question()
 
     def sounds(self) -> list[Sound]:
         return [("question", self.actor + 1)] if self.asks == "turn" else super().sounds()
 
     def put_back(self, earlier: Self) -> list[Message]:
-        steps = [words.section_back(crystal) for crystal in self.crystals[len(earlier.crystals) :][::-1]]
+        steps = [
+            Message("back_section", "Take the {crystal} and its section off the board.", crystal=crystal)
+            for crystal in self.crystals[len(earlier.crystals) :][::-1]
+        ]
         steps += [
             words.token_back(self, seat, token)
             for seat, token in enumerate(self.tokens)
@@ -177,16 +184,8 @@ class Laid(Steps):
             if goblins[at] is None or goblins[at] != corrected.goblins[at]:
                 goblins[at] = board.turned(self.options["corners"], goblins[at], not turn["clockwise"])
                 steps.append(words.turn_back(at + 1, self.where(at + 1), turn["clockwise"]))
-        return (
-            steps
-            + super().put_back_for(corrected, dropped)
-            + [
-                corrected.crystal_back(seat, crystal)
-                for seat in self.seats
-                for crystal in self.found[seat]
-                if crystal and not corrected.is_found(crystal)
-            ]
-        )
+        lost = [each for finds in self.found for each in finds if each and not corrected.is_found(each)]
+        return steps + super().put_back_for(corrected, dropped) + list(map(corrected.lay_back, lost))
 
     def quarter_turns(self) -> Counter[QuarterTurn]:
         return Counter(event for event in self.history if isinstance(event, QuarterTurn))
@@ -202,18 +201,17 @@ class Laid(Steps):
             told += [words.has_found(self, seat, crystal) for crystal in has if crystal not in had]
             if (token := self.tokens[seat]) not in (None, before.tokens[seat]):
                 told.append(words.seeking(self, seat, token))
-        if self.quarter_turns() > before.quarter_turns():
-            told += [
-                words.turned(self.where(at), way) for at, way in self.quarter_turns() - before.quarter_turns()
-            ]
+        if (turns := self.quarter_turns()) > (earlier := before.quarter_turns()):
+            told += [words.turned(self.where(at), way) for at, way in turns - earlier]
         return told + super().changes_from(before)
 
     def crystal_back(self, seat: int, crystal: int | None) -> Message:
         assert crystal
-        section = self.section_of(crystal)
-        return Message(
-            "back_crystal", "Put the {crystal} back where it lay.", crystal=crystal, section=section
-        )
+        return self.lay_back(crystal)
+
+    def lay_back(self, crystal: int) -> Message:
+        params = {"crystal": crystal, "section": self.section_of(crystal)}
+        return Message("back_crystal", "Put the {crystal} back where it lay.", **params)
 
     def details(self) -> dict[str, Any]:
         return super().details() | {"crystals": list(self.crystals), "tokens": list(self.tokens)}

@@ -1,6 +1,7 @@
 """What the table says in a game of Schatz der Kobolde."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import ClassVar
 
 from companion.engine import Action, Counted, Line, Message, Narrator
@@ -36,6 +37,7 @@ SYMBOLS = {
     "ladybird": Message("icon_ladybird", "Ladybird"),
 }
 """By icon, in the order of the lucky crystals' defaults."""
+STREAK = 4
 TIP_MOVE = Message("tip_move", "Press the colour you guess. Move the magic crystal.")
 TIP_STEP = Message("tip_step", "Press the colour you guess. Touch the next section. Move the magic crystal.")
 TIP_FIND = Message("tip_find", "When you find a lucky crystal, press your colour and tap the crystal.")
@@ -142,6 +144,22 @@ class Storyteller(Narrator[Finds]):
             yield from self.turns(state)
 
 
+def praise(before: Finds, after: Finds) -> Iterator[Message]:
+    """What the table notices of a child: a streak, the last lucky crystal, and their best yet."""
+    for seat in (seat for seat in after.seats if seat not in after.bot_seats):
+        who, races = after.who(seat), not after.over and after.options["mode"] != "quest"
+        if isinstance(after, Steps):
+            own = [each for each in reversed(after.sightings()) if each.seat == seat and each.guess]
+            run = len(list(takewhile(lambda each: each.guess == each.shown, own)))
+            is_right = any(event.code == "right" and event.params["seat"] == seat for event in after.events)
+            if is_right and run and run % STREAK == 0 and own[0].section == after.at:
+                yield Message("say_streak", "{count} in a row, {player}!", count=run, **who)
+            if after.over and (n := sum(after.hits(seat))) > after.options["best"][seat] > 0:
+                yield Message("say_best", "{player}, you remembered {count}, your best yet!", count=n, **who)
+        if races and before.to_find(seat) > after.to_find(seat) == 1:
+            yield Message("say_last", "Only one more, {player}!", **who)
+
+
 def _verdict(right: bool, colour: str) -> Message:
     if right:
         return Message("say_right", "Right, it is {goblin}!", goblin=GOBLINS[colour])
@@ -169,7 +187,7 @@ def _how_to_answer(state: Steps) -> Message:
 def _sought(state: Steps) -> Message:
     if isinstance(state, Laid):
         return Message("say_sought", "You seek the {crystal}.", crystal=state.tokens[state.actor])
-    left = state.needs(state.actor) - state.scores[state.actor]
+    left = state.to_find(state.actor)
     return Counted(
         "say_needs", "You need one more lucky crystal.", "You need {n} more lucky crystals.", n=left
     )

@@ -20,15 +20,19 @@ from companion.engine import (
     Tap,
 )
 from companion.games.kobolde.board import CENTRE, SECTIONS
-from companion.games.kobolde.finds import counted_already
+from companion.games.kobolde.finds import Quick, counted_already
 from companion.games.kobolde.following import WHICH_SHOWS, CrystalScanner, StepScanner, not_read
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.narrator import GOBLINS
-from companion.games.kobolde.quick import Quick
 from companion.games.kobolde.steps import QuarterTurn
 from companion.sensors.pad import DiscRead, OnPad
 from companion.sensors.tray import PickedUp, SetDown
 
+NOT_CLEAR = Message(
+    "not_clear",
+    "The pad is not sure. Rest the section on it again, or name its goblin, "
+    "or go on: it is then asked when it is first shown.",
+)
 ARROWS = {"green": True, "red": False}
 """The buttons that also bear an arrow, and whether it points clockwise."""
 
@@ -87,16 +91,7 @@ class LaidScanner(StepScanner[Laid]):
 
     def read(self, colour: str | None) -> Reply:
         self.colour, self.unclear = colour, colour is None
-        if colour:
-            return Reply()
-        return Reply(
-            sound="show",
-            notice=Message(
-                "not_clear",
-                "The pad is not sure. Rest the section on it again, or name its goblin, "
-                "or go on: it is then asked when it is first shown.",
-            ),
-        )
+        return Reply() if colour else Reply(sound="show", notice=NOT_CLEAR)
 
     def touched(self, tap: Tap) -> int:
         if tap.piece != "section":
@@ -163,11 +158,8 @@ class LaidScanner(StepScanner[Laid]):
 
 
 def as_it_lies(match: Match, action: Action, discs: Mapping[str, str]) -> Action:
-    state = match.state
-    shown = (
-        isinstance(state, Laid) and action["type"] == "step" and discs.get(state.tags[action["to"] - 1] or "")
-    )
-    return action | {"shown": shown} if shown else action
+    tag = isinstance(match.state, Laid) and action["type"] == "step" and match.state.tags[action["to"] - 1]
+    return action | {"shown": discs[tag]} if tag and tag in discs else action
 
 
 def turned(match: Match) -> Mapping[str, int]:

@@ -86,12 +86,30 @@ class Steps(Finds):
             raise Illegal("not_central", "The first step goes to one of the four sections round the centre.")
         raise Illegal("no_path", "No path leads from the magic crystal to that section.", section=to)
 
+    def judge(self, to: int | None, guess: str, shown: str | None, since: str | None) -> str:
+        """Gives a step its verdict, and returns the goblin. One with no section stays out of the history."""
+        if to is not None:
+            self.check_step(to)
+            shown = shown or self.goblins[to - 1]
+        if not shown:
+            raise Illegal("needs_shown", "Say which goblin the magic crystal shows there.")
+        if to is not None:
+            self.sight(Sighting(self.actor, to, guess, shown, since))
+        self.tell_verdict(guess, shown)
+        return shown
+
+    def tell_verdict(self, guess: str, shown: str) -> None:
+        if guess == shown:
+            self.tell(Message("right", "Right, it is {colour}!", colour=shown, **self.who()))
+        else:
+            self.tell(Message("wrong", "No, it is {colour}.", colour=shown, **self.who()))
+
     def sight(self, step: Sighting) -> None:
         """What the pendulum shows is the truth from now on."""
         if step.since or self.goblins[step.section - 1] not in (None, step.shown):
             self.overruled += (step.section,)
         self.goblins = put(self.goblins, step.section - 1, step.since or step.shown)
-        self.history += (step,)
+        self.at, self.history = step.section, (*self.history, step)
 
     def remember(self, earlier: Self, actions: tuple[Action, ...]) -> tuple[Action, ...]:
         """What the pendulum showed goes to the section's last step, whose verdict stays, or to its laying."""
@@ -115,12 +133,9 @@ class Steps(Finds):
 
     def last_step(self) -> Action | None:
         """With the goblin that was shown."""
-        steps = self.sightings()
-        return (
-            {"type": "step", "to": self.at, "guess": steps[-1].guess, "shown": steps[-1].shown}
-            if steps
-            else None
-        )
+        if not (steps := self.sightings()):
+            return None
+        return {"type": "step", "to": self.at, "guess": steps[-1].guess, "shown": steps[-1].shown}
 
     def showing(self) -> str | None:
         """The goblin under the magic crystal."""
@@ -130,12 +145,11 @@ class Steps(Finds):
         """By section, what a perfect memory would know."""
         known: list[str | None] = [None] * len(self.goblins)
         for event in self.history:
+            at = event.section - 1
             if isinstance(event, Sighting):
-                known[event.section - 1] = event.since or event.shown
+                known[at] = event.since or event.shown
             else:
-                known[event.section - 1] = board.turned(
-                    self.options["corners"], known[event.section - 1], event.clockwise
-                )
+                known[at] = board.turned(self.options["corners"], known[at], event.clockwise)
         return known
 
     def sightings(self) -> list[Sighting]:
@@ -147,17 +161,15 @@ class Steps(Finds):
         first = {sighting.section: index for index, sighting in reversed(list(enumerate(sightings)))}
         return [sighting for index, sighting in enumerate(sightings) if index > first[sighting.section]]
 
-    def remembered(self, seat: int) -> int:
-        return sum(step.seat == seat and step.guess == step.shown for step in self.recalls())
+    def hits(self, *seats: int) -> list[bool]:
+        """For each recall by these players, whether it was right."""
+        return [step.guess == step.shown for step in self.recalls() if step.seat in seats]
 
     def carried(self, seat: int) -> dict[str, Any]:
-        return {"best": max(self.options["best"][seat], self.remembered(seat))}
+        return {"best": max(self.options["best"][seat], sum(self.hits(seat)))}
 
     def skills(self) -> list[float | None]:
-        tries = [
-            [step.guess == step.shown for step in self.recalls() if step.seat == seat] for seat in self.seats
-        ]
-        return [sum(hits) / len(hits) if hits else None for hits in tries]
+        return [sum(hits) / len(hits) if hits else None for hits in map(self.hits, self.seats)]
 
     def where(self, section: int) -> Message:
         """What follows "the section", for those who look at the real board."""
@@ -170,6 +182,9 @@ class Steps(Finds):
             return Message("back_before", "Put the magic crystal back where it stood before.")
         params = {"section": self.at, "where": self.where(self.at)}
         return Message("back_magic", "Put the magic crystal back on the section {where}.", **params)
+
+    def question(self) -> Message:
+        return Message("ask_step", "{player}, name a goblin and move on.", **self.who())
 
     def describe(self, action: Action) -> Message:
         return words.describe(self, action)
@@ -187,9 +202,15 @@ class Steps(Finds):
         return [corrected.magic_back()] * moved + finds
 
     def changes_from(self, before: Self) -> list[Message]:
-        moved = self.at != before.at and self.at in (CENTRE, *SECTIONS)
-        paths = words.path_changes(before.options["paths"], self.options["paths"])
-        return paths + ([words.magic_at(self.where(self.at) if self.at else None)] if moved else [])
+        told = words.path_changes(before.options["paths"], self.options["paths"])
+        if before.at != self.at == CENTRE:
+            told.append(Message("change_centre", "The magic crystal stands in the centre."))
+        elif before.at != self.at and self.at in SECTIONS:
+            where = self.where(self.at)
+            told.append(
+                Message("change_magic", "The magic crystal stands on the section {where}.", where=where)
+            )
+        return told
 
     def details(self) -> dict[str, Any]:
         hints = self.options["hints"]

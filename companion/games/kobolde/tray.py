@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from companion.engine import COLOURS, Action, Illegal, Message, fields, put
-from companion.games.kobolde import words
 from companion.games.kobolde.board import CENTRE, SECTIONS, colour
 from companion.games.kobolde.finds import check_number, counted_already
-from companion.games.kobolde.steps import Sighting, Steps
+from companion.games.kobolde.steps import Steps
 
 SOMEWHERE = -1
 """Where the magic crystal is after a step whose section nobody entered."""
@@ -92,18 +91,11 @@ class Tray(Steps):
     def on_step(
         self, guess: str, to: int | None = None, shown: str | None = None, since: str | None = None
     ) -> None:
-        if to is not None:
-            self.check_step(to)
-            shown = shown or self.goblins[to - 1]
-        if not shown:
-            raise Illegal("needs_shown", "Say which goblin the magic crystal shows there.")
-        if to is not None:
-            self.sight(Sighting(self.actor, to, guess, shown, since))
+        shown = self.judge(to, guess, shown, since)
         self.stepped += 1
         gentle = guess != shown and self.options["lenient"]
         self.at, self.guess, self.shown, self.emptied = to or SOMEWHERE, guess, shown, False
         self.forgiven = self.actor if gentle else None
-        self.tell(words.verdict(self, guess == shown, shown))
         if self.at == self.goal(self.actor) and (guess == shown or gentle):
             self.find(self.actor, None)
             self.pass_turn()
@@ -155,7 +147,7 @@ class Tray(Steps):
         return self.shown
 
     def question(self) -> Message:
-        return self.describe({"type": "seek"}) if self.asks == "seek" else words.question(self, 0)
+        return self.describe({"type": "seek"}) if self.asks == "seek" else super().question()
 
     def describe(self, action: Action) -> Message:
         return self.finding(action["seat"], None) if action["type"] == "find" else super().describe(action)

@@ -1,28 +1,7 @@
 """Questions, actions, what to put back and what a correction changes, in words."""
 
 from companion.engine import Action, Message, State
-from companion.games.kobolde.board import CENTRE, SECTIONS, Paths
-
-
-def question(state: State, laid: int) -> Message:
-    match state.asks:
-        case "lay":
-            return Message(
-                "ask_lay_section",
-                "Lay the sections and their lucky crystals: {count} to go.",
-                count=len(SECTIONS) - laid,
-            )
-        case "draw":
-            return Message("ask_draw", "{player}, draw a token.", **state.who())
-        case "turn":
-            return Message("ask_turn", "{player}, give a section a quarter turn?", **state.who())
-    return Message("ask_step", "{player}, name a goblin and move on.", **state.who())
-
-
-def verdict(state: State, right: bool, shown: str) -> Message:
-    if right:
-        return Message("right", "Right, it is {colour}!", colour=shown, **state.who())
-    return Message("wrong", "No, it is {colour}.", colour=shown, **state.who())
+from companion.games.kobolde.board import CENTRE, Paths
 
 
 def describe(state: State, action: Action) -> Message:
@@ -57,10 +36,6 @@ def describe(state: State, action: Action) -> Message:
             params = {"section": section, "sense": sense(clockwise), **state.who()}
             return Message("do_turn", "{player} turns section {section} {sense}.", **params)
     return Message("do_pass_turn", "{player} turns no section.", **state.who())
-
-
-def section_back(crystal: int) -> Message:
-    return Message("back_section", "Take the {crystal} and its section off the board.", crystal=crystal)
 
 
 def token_back(state: State, seat: int, token: int) -> Message:
@@ -102,12 +77,6 @@ def not_found(state: State, seat: int, crystal: int | None) -> Message:
     return Message(
         "change_not_found", "{player} has not found the {crystal}.", crystal=crystal, **state.who(seat)
     )
-
-
-def magic_at(where: Message | None) -> Message:
-    if not where:
-        return Message("change_centre", "The magic crystal stands in the centre.")
-    return Message("change_magic", "The magic crystal stands on the section {where}.", where=where)
 
 
 def path_changes(was: Paths, paths: Paths) -> list[Message]:

@@ -3,10 +3,8 @@
 from typing import Any
 
 from companion.engine import Game, Message, Options, fields
-from companion.games.scorepad.buttons import Buttons
-from companion.games.scorepad.narrator import Scorekeeper
+from companion.games.scorepad.narrator import Buttons, Scorekeeper
 from companion.games.scorepad.pad import MOST_PLAYERS, MOST_POINTS, MOST_ROUNDS, RULES, Pad, teams_of
-from companion.games.scorepad.sheet import rows
 
 __all__ = ["GAME"]
 
@@ -41,7 +39,7 @@ GAME = Game(
     teams_by=teams_of,
     narrator=Scorekeeper,
     scanners={"rounds": Buttons},
-    sheet=rows,
+    sheet=Pad.sheet,
     house_rule=lambda state, option: [state.rule(option)],
     levels=(),
     order=3,

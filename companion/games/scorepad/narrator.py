@@ -1,6 +1,6 @@
 """The voice keeps quiet while points are entered, and gives the standings after each round."""
 
-from companion.engine import Action, Line, Message, Narrator
+from companion.engine import COLOURS, SILENCE, Action, Gesture, Line, Message, Narrator, Press, Reply, Scanner
 from companion.games.scorepad.pad import Pad
 
 _ANNOUNCED = ("together", "teams", "lowest_wins", "target")
@@ -34,3 +34,14 @@ class Scorekeeper(Narrator[Pad]):
     def scores(self, state: Pad) -> list[Message]:
         scored = {seat for seat, score in enumerate(state.result()) if score is not None}
         return [state.standing(side) for side in state.sides if scored.intersection(side)]
+
+
+class Buttons(Scanner[Pad]):
+    """A colour button says its player's total. None writes points, so a child can do no harm."""
+
+    def handle(self, gesture: Gesture) -> Reply:
+        if not isinstance(gesture, Press):
+            return super().handle(gesture)
+        if (button := gesture.button) not in COLOURS[: len(self.state.players)]:
+            return SILENCE
+        return Reply(remark=Line(self.state.standing(self.state.side_of(COLOURS.index(button)))))

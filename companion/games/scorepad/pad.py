@@ -1,11 +1,11 @@
 """The rules of a sheet of paper: a column for each player, and a row for each round."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, ClassVar, Self
 
-from companion.engine import Action, Illegal, Malformed, Message, Sound, State, fields, put
+from companion.engine import Action, Illegal, Malformed, Message, Row, Sound, State, Step, fields, put
 from companion.games.scorepad import words
 
 MOST_PLAYERS = 20
@@ -303,6 +303,12 @@ class Pad(State):
 
     def sounds(self) -> list[Sound]:
         return [("won" if self.winners else "scored" if self.events else "tick", 0)]
+
+    def sheet(self, steps: Iterable[Step]) -> Iterator[Row]:
+        totals: list[float] = [0 for _ in self.seats]
+        for number, cells in enumerate(self.rows, 1):
+            totals = [exact(total + (points or 0)) for total, points in zip(totals, cells, strict=True)]
+            yield Row(words.row(self, number), cells, totals)
 
     def details(self) -> dict[str, Any]:
         written = dict(zip(("round", "seat"), self.written, strict=True)) if self.written else None

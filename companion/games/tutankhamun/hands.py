@@ -3,12 +3,11 @@
 from abc import abstractmethod
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from companion.engine import Action, Illegal, Message, Sound, State, fields, put
 from companion.games.tutankhamun import words
-from companion.games.tutankhamun.scoring import Contest, reasons
+from companion.games.tutankhamun.scoring import Contest, lid_could_help, mask_could_help, reasons
 from companion.games.tutankhamun.tiles import VALUES, Tile, any_tile
 
 QUESTIONS = {"steal": ("steal", "pass"), "mask": ("mask", "pass"), "lid": ("lid", "pass")}
@@ -67,6 +66,9 @@ class Hands(State):
     def hand(self, seat: int) -> Counter[str]:
         return Counter(tile.kind for tile in self.hands[seat])
 
+    def mask_owner(self) -> int | None:
+        return next((seat for seat in self.seats if self.holds(seat, "mask")), None)
+
     def give(self, seat: int, tile: Tile) -> None:
         self.hands = put(self.hands, seat, (*self.hands[seat], tile))
 
@@ -124,9 +126,7 @@ class Hands(State):
                 **self.who(),
             )
         )
-        self.pay(victim)
-        if not self.over:
-            self.carry_on()
+        self.count_down(self.for_coins(victim))
 
     def check_theft(self, victim: int, kind: str) -> None:
         if victim == self.turn:
@@ -143,9 +143,6 @@ class Hands(State):
         point = int(self.options["theft_wins"] or self.scores[victim] > 1)
         return [point * (seat == victim) for seat in self.seats]
 
-    def pay(self, victim: int) -> None:
-        self.count_down(self.for_coins(victim))
-
     # Scoring
 
     def contest_for(self, kind: str) -> Contest:
@@ -153,8 +150,7 @@ class Hands(State):
 
     def open_contest(self, kind: str) -> None:
         self.contest = contest = self.contest_for(kind)
-        owner = next((seat for seat in self.seats if self.holds(seat, "mask")), None)
-        if owner is not None and contest.mask_could_help(owner):
+        if (owner := self.mask_owner()) is not None and mask_could_help(contest.held, owner):
             self.ask("mask", owner)
         else:
             self.ask_for_lid(contest)
@@ -162,7 +158,8 @@ class Hands(State):
     def ask_for_lid(self, contest: Contest) -> None:
         self.contest = contest
         for seat in self.seats_from(self.mover):
-            if self.holds(seat, "lid") and seat not in contest.passed and contest.lid_could_help(seat):
+            may = self.holds(seat, "lid") and seat not in contest.passed
+            if may and lid_could_help(contest.counts, contest.lids, seat):
                 return self.ask("lid", seat)
         return self.settle(contest)
 
@@ -198,8 +195,6 @@ class Hands(State):
         self.scorings += (contest.json() | {"points": points, "reasons": [reason.json() for reason in why]},)
         self.tell(Message("scored", "Scoring {tile}: {reasons}", tile=contest.kind, reasons=why))
         self.count_down(points)
-        if not self.over:
-            self.carry_on()
 
     def count_down(self, points: list[int]) -> None:
         reached = [score - gain for score, gain in zip(self.scores, points, strict=True)]
@@ -209,6 +204,8 @@ class Hands(State):
         if min(reached) <= 0:
             line = min(reached) if self.options["overshoot"] else 0
             self.end(seat for seat in self.seats if reached[seat] <= line)
+        else:
+            self.carry_on()
 
     def end_at_pyramid(self) -> None:
         self.end(seat for seat in self.seats if self.scores[seat] == min(self.scores))
@@ -235,8 +232,11 @@ class Hands(State):
         ]
 
     def put_back(self, earlier: Self) -> list[Message]:
-        changed = [seat for seat in self.seats if earlier.scores[seat] != self.scores[seat]]
-        return self.handed_back(earlier) + [words.score_back(self, n, earlier.scores[n]) for n in changed]
+        return self.handed_back(earlier) + [
+            Message("back_score", "The score of {player} is {score} again.", score=score, **self.who(seat))
+            for seat, score in enumerate(earlier.scores)
+            if score != self.scores[seat]
+        ]
 
     def put_back_for(self, corrected: Self, dropped: list[Action]) -> list[Message]:
         """The tiles that a theft, a lid, the mask or a scoring took away, where that no longer counts."""
@@ -260,7 +260,7 @@ class Hands(State):
             "turn": self.turn,
             "kinds": [self.standing(kind) | {"scored": kind in scored} for kind in VALUES],
             "lids": [self.holds(seat, "lid") for seat in self.seats],
-            "mask": next((seat for seat in self.seats if self.holds(seat, "mask")), None),
+            "mask": self.mask_owner(),
             "contest": self.contest and self.contest.json(),
             "answers": self.legal() if self.asks in QUESTIONS else [],
             "scorings": list(self.scorings),
@@ -268,12 +268,6 @@ class Hands(State):
         }
 
     def standing(self, kind: str) -> dict[str, Any]:
-        held = [self.holds(seat, kind) for seat in self.seats]
-        points = _would_score(kind, tuple(held), self.options["crowded_tie"])
-        return {"tile": kind, "left": self.left(kind), "held": held, "would_score": list(points)}
-
-
-@lru_cache(maxsize=256)
-def _would_score(kind: str, held: tuple[int, ...], crowded_tie: str) -> tuple[int, ...]:
-    """Cached, since every view asks this of every kind, and a tap changes only one."""
-    return tuple(Contest(kind, held, (0,) * len(held)).points(crowded_tie))
+        contest = self.contest_for(kind)
+        points = contest.points(self.options["crowded_tie"])
+        return {"tile": kind, "left": self.left(kind), "held": list(contest.held), "would_score": points}

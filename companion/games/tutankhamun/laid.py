@@ -140,8 +140,9 @@ class Laid(Hands):
             for tile in self.path[len(earlier.path) :][::-1]
         ]
         steps += self.laid_back(earlier)
-        moved = [seat for seat in self.seats if earlier.pawns[seat] != self.pawns[seat]]
-        return steps + [earlier.pawn_back(seat) for seat in moved] + super().put_back(earlier)
+        for at in earlier.moved_from(self):
+            steps.append(Message("back_pawn", "Put the pawn of {player} back {where}.", **at))
+        return steps + super().put_back(earlier)
 
     def put_back_for(self, corrected: Self, dropped: list[Action]) -> list[Message]:
         moved = any(action["type"] == "move" for action in dropped)
@@ -159,13 +160,15 @@ class Laid(Hands):
     def changes_from(self, before: Self) -> list[Message]:
         told = words.path_changes(*([tile.kind for tile in state.path] for state in (before, self)))
         if not told:  # on another path, a pawn's new number is no news
-            moved = [seat for seat in self.seats if before.pawns[seat] != self.pawns[seat]]
-            told = [words.pawn_at(self, seat, self.place(self.pawns[seat], self.lying)) for seat in moved]
+            told = [
+                Message("change_pawn", "{player} stands {where}.", **at) for at in self.moved_from(before)
+            ]
         return super().changes_from(before) + told
 
-    def pawn_back(self, seat: int) -> Message:
-        params = {"where": self.place(self.pawns[seat], self.lying), **self.who(seat)}
-        return Message("back_pawn", "Put the pawn of {player} back {where}.", **params)
+    def moved_from(self, other: Self) -> list[dict[str, Any]]:
+        """For a message, each player whose pawn stands elsewhere here, and where."""
+        moved = [seat for seat in self.seats if other.pawns[seat] != self.pawns[seat]]
+        return [{"where": self.place(self.pawns[seat], self.lying), **self.who(seat)} for seat in moved]
 
     def details(self) -> dict[str, Any]:
         return super().details() | {

@@ -130,9 +130,7 @@ class Quick(Hands):
     def on_theft(self, victim: int) -> None:
         self.lift(Tile("coins"))
         self.tell(self.describe({"type": "theft", "victim": self.check_seat(victim)}))
-        self.pay(victim)
-        if not self.over:
-            self.carry_on()
+        self.count_down(self.for_coins(victim))
 
     def on_finish(self) -> None:
         if kinds := self.unscored():
@@ -173,11 +171,8 @@ class Quick(Hands):
             Message("back_from_pyramid", "Move the pawn of {player} back from the pyramid.", **self.who(seat))
             for seat in self.arrived[len(earlier.arrived) :]
         ]
-        return (
-            steps
-            + [words.mask_back()] * bool(self.arrived and not earlier.arrived)
-            + super().put_back(earlier)
-        )
+        steps += [words.mask_back()] * bool(self.arrived and not earlier.arrived)
+        return steps + super().put_back(earlier)
 
     def details(self) -> dict[str, Any]:
         return super().details() | {

@@ -48,11 +48,8 @@ class HandsScanner(Scanner[H]):
         hands = self.state.hands
         if tap.tag and (known := [seat for seat, hand in enumerate(hands) if (tap.piece, tap.tag) in hand]):
             return known
-        return (
-            []
-            if self.is_traced(tap)
-            else [seat for seat in self.state.seats if self.state.holds(seat, tap.piece)]
-        )
+        holders = [seat for seat in self.state.seats if self.state.holds(seat, tap.piece)]
+        return [] if self.is_traced(tap) else holders
 
     def tag_for(self, seat: int, tap: Tap) -> dict[str, Any]:
         """The tag is only needed where the engine would take another tile of the kind."""

@@ -2,10 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from companion.engine import Counted, Message
 from companion.games.tutankhamun.tiles import VALUES
+
+BySeat = tuple[int, ...]
+
+
+def mask_could_help(held: BySeat, seat: int) -> bool:
+    mine, theirs = held[seat], held[:seat] + held[seat + 1 :]
+    return mine <= max(theirs) and sum(count > mine + 1 for count in theirs) <= 1
+
+
+def lid_could_help(counts: BySeat, lids: BySeat, seat: int) -> bool:
+    mine = counts[seat]
+    tied = (rival for rival, count in enumerate(counts) if count == mine > 0 and rival != seat)
+    return any(lids[rival] >= lids[seat] for rival in tied) and sum(count > mine for count in counts) <= 1
+
+
+def places(counts: BySeat, lids: BySeat) -> tuple[list[int], list[int]]:
+    """The seats in first place, and those in second."""
+    ranks = {seat: (count, lids[seat]) for seat, count in enumerate(counts) if count}
+    best = sorted(set(ranks.values()), reverse=True)
+    first, second = ([seat for seat in ranks if ranks[seat] in best[n : n + 1]] for n in (0, 1))
+    return first, second
+
+
+@lru_cache(maxsize=4096)
+def prizes(value: int, counts: BySeat, lids: BySeat, crowded_half: bool) -> BySeat:
+    """Cached: a bot's search asks again and again, and every view asks of every kind."""
+    first, second = places(counts, lids)
+    if len(first) == 1:
+        paid = {first[0]: value} | ({second[0]: value // 2} if len(second) == 1 else {})
+    else:
+        paid = dict.fromkeys(first, value // 2 if len(first) == 2 or crowded_half else 0)
+    return tuple(paid.get(seat, 0) for seat in range(len(counts)))
 
 
 @dataclass(frozen=True)
@@ -20,35 +53,11 @@ class Contest:
     """Who has declined since the last lid was played."""
 
     @property
-    def counts(self) -> list[int]:
-        return [count + (seat == self.mask) for seat, count in enumerate(self.held)]
-
-    def rivals(self, seat: int) -> list[tuple[int, int]]:
-        return [rank for other, rank in enumerate(zip(self.counts, self.lids, strict=True)) if other != seat]
-
-    def mask_could_help(self, seat: int) -> bool:
-        mine, theirs = self.held[seat], [count for count, _ in self.rivals(seat)]
-        return mine <= max(theirs) and sum(count > mine + 1 for count in theirs) <= 1
-
-    def lid_could_help(self, seat: int) -> bool:
-        mine, rivals = self.counts[seat], self.rivals(seat)
-        tied = any(count == mine and lids >= self.lids[seat] for count, lids in rivals)
-        return mine > 0 and tied and sum(count > mine for count, _ in rivals) <= 1
-
-    def places(self) -> tuple[list[int], list[int]]:
-        """The seats in first place, and those in second."""
-        ranks = {seat: (count, self.lids[seat]) for seat, count in enumerate(self.counts) if count}
-        best = sorted(set(ranks.values()), reverse=True)
-        first, second = ([seat for seat in ranks if ranks[seat] in best[n : n + 1]] for n in (0, 1))
-        return first, second
+    def counts(self) -> BySeat:
+        return tuple(count + (seat == self.mask) for seat, count in enumerate(self.held))
 
     def points(self, crowded_tie: str) -> list[int]:
-        value, (first, second) = VALUES[self.kind], self.places()
-        if len(first) == 1:
-            prizes = {first[0]: value} | ({second[0]: value // 2} if len(second) == 1 else {})
-        else:
-            prizes = dict.fromkeys(first, value // 2 if len(first) == 2 or crowded_tie == "half" else 0)
-        return [prizes.get(seat, 0) for seat in range(len(self.held))]
+        return list(prizes(VALUES[self.kind], self.counts, self.lids, crowded_tie == "half"))
 
     def json(self) -> dict[str, Any]:
         return {"tile": self.kind, "held": list(self.held), "lids": list(self.lids), "mask": self.mask}
@@ -56,7 +65,7 @@ class Contest:
 
 def reasons(contest: Contest, points: Sequence[int], players: Sequence[str]) -> list[Message]:
     """Why each player got these points."""
-    first, second = contest.places()
+    first, second = places(contest.counts, contest.lids)
     if not first:
         return [Message("held_by_nobody", "Nobody holds one, so nobody scores.")]
     told = []
@@ -74,9 +83,8 @@ def reasons(contest: Contest, points: Sequence[int], players: Sequence[str]) -> 
 def _lid_reason(contest: Contest, place: list[int], players: Sequence[str]) -> list[Message]:
     """Lids that leave a tie have decided nothing."""
     count, lids = contest.counts[place[0]], contest.lids[place[0]]
-    if len(place) > 1 or not any(
-        theirs == count and fewer < lids for theirs, fewer in contest.rivals(place[0])
-    ):
+    ranks = zip(contest.counts, contest.lids, strict=True)
+    if len(place) > 1 or not any(theirs == count and fewer < lids for theirs, fewer in ranks):
         return []
     return [
         Counted(

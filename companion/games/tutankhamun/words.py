@@ -92,19 +92,11 @@ def to_pyramid(state: State, seat: int) -> Message:
     return Message("do_pyramid", "{player} moves to the pyramid.", **state.who(seat))
 
 
-def pawn_at(state: State, seat: int, where: Message) -> Message:
-    return Message("change_pawn", "{player} stands {where}.", where=where, **state.who(seat))
-
-
 def hand_back(state: State, seat: int, tile: str, count: int) -> Message:
     params = {"n": count, "tile": tile, **state.who(seat)}
     return Counted(
         "back_hand", "Give {player} one {tile} back.", "Give {player} {n} {tile} tiles back.", **params
     )
-
-
-def score_back(state: State, seat: int, score: int) -> Message:
-    return Message("back_score", "The score of {player} is {score} again.", score=score, **state.who(seat))
 
 
 def mask_back() -> Message:

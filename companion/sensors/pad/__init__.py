@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.engine import COLOURS, Action, Gesture, Match, fields
-from companion.sensors.faults import refusal_of
+from companion.sensors.situation import refusal_of
 from companion.sensors.task import Calibrated
 from companion.settings import Stored
 from firmware.pad.sensor import calibrate

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from companion.engine import Game, Gesture, Illegal, Message, Tap, fields
+from companion.engine import Gesture, Illegal, Message, Tap
 from companion.sensors import uids
 from companion.sensors.commands import Commands
 from companion.sensors.pad import PAD, DiscRead, OnPad, PadUse
 from companion.sensors.sensor import Sensor
 from companion.sensors.situation import Situation
-from companion.sensors.task import Offer, Task
+from companion.sensors.task import Offer, calibrating
 from firmware.faults import NO_PAD
 from firmware.pad.part import WatchPad
 from firmware.part import Request
@@ -49,19 +49,14 @@ class Pad(Sensor):
         return [WatchPad(DiscRead in at.wants and bool(known or at.in_task), known.sizes if known else None)]
 
     def tasks(self, at: Situation) -> Mapping[str, Offer]:
-        return {"calibrate": Offer({"game": fields.one_of(at.games)}, lambda game: _dialogue(at.games[game]))}
+        unused = Illegal("no_pad_needed", "This game does not use the pad.")
+        return {"calibrate": calibrating(PadUse, at, unused)}
 
     def check(self, at: Situation) -> Mapping[str, Any]:
         return {"calibrated": at.stored(PAD) is not None}
 
     def is_absent(self, fault: Message, at: Situation) -> bool:
         return fault.code in NO_PAD and not at.settings.get(PAD)
-
-
-def _dialogue(game: Game) -> Task:
-    for use in game.uses(PadUse):
-        return use.dialogue(game)
-    raise Illegal("no_pad_needed", "This game does not use the pad.")
 
 
 SENSOR = Pad

@@ -38,23 +38,31 @@ def next_pass(
         holes = order.holes()
         gaps = [(row[cut - 1], row[cut]) for cut in holes if len(holes) <= len(missing) + 1]
         in_vain = before is not None and before.missing == missing
-        return NextPass(
-            _for_hidden(missing)
-            if in_vain
-            else _for_missing(missing, [_spot(pieces, hole) for hole in holes]),
-            gaps,
-            unsure,
-            missing,
-        )
+        message = _for_missing(missing, [_spot(pieces, hole) for hole in holes], in_vain)
+        return NextPass(message, gaps, unsure, missing)
     entered = [row.index(key) + 1 for key in untagged if key in unsure or not order.is_in_hole(key)]
     if entered and all(any(abs(cut - place) <= 2 for place in entered) for cut in cuts):
-        return NextPass(_for_untagged(_spot(pieces, entered[0])), (), [row[place - 1] for place in entered])
-    loose = [piece for key in unsure if order.is_loose(key) and (piece := piece_of(key))]
-    if not loose and (joins := order.joins()):
-        return NextPass(_for_join(_spot(pieces, joins[0] - 1)), (), row[: joins[0]][-3:])
-    return NextPass(
-        _for_doubt(loose, [_spot(pieces, cut) for cut in sorted({cuts[0], cuts[-1]})]), (), unsure
-    )
+        message = Message(
+            "sweep_by_phone",
+            "{spot} If the piece entered on the phone lies between them, hold “no”. If not, sweep again.",
+            spot=_spot(pieces, entered[0]),
+        )
+        return NextPass(message, (), [row[place - 1] for place in entered])
+    if loose := [piece for key in unsure if order.is_loose(key) and (piece := piece_of(key))]:
+        message = Message(
+            "sweep_loose", "Where does {piece} lie? Sweep over it and its neighbours.", piece=loose[0]
+        )
+    elif joins := order.joins():
+        spot, unsure = _spot(pieces, joins[0] - 1), row[: joins[0]][-3:]
+        message = Message(
+            "sweep_join", "{spot} How does the path go on from there? Sweep across that join.", spot=spot
+        )
+    else:
+        spots = [_spot(pieces, cut) for cut in sorted({cuts[0], cuts[-1]})]
+        message = Message(
+            "sweep_unsure", "The order is not clear. {spots} Sweep that stretch again.", spots=spots
+        )
+    return NextPass(message, (), unsure)
 
 
 def _spot(pieces: list[str | None], place: int) -> Message:
@@ -68,40 +76,15 @@ def _spot(pieces: list[str | None], place: int) -> Message:
     return Message("sweep_spot", "Look {part}, for: {piece}.", part=part, piece=beside)
 
 
-def _for_missing(missing: list[str], spots: list[Message]) -> Message:
+def _for_missing(missing: list[str], spots: list[Message], in_vain: bool) -> Message:
+    if in_vain:  # a tag between two that the chip prefers is never read while their reaches meet
+        return Message(
+            "sweep_hidden",
+            "Still missing: {piece}. Move close neighbours apart, and sweep slowly.",
+            piece=missing,
+        )
     if len(spots) != len(missing):
         return Message("sweep_missing", "Missing: {piece}. Sweep again from the start.", piece=missing)
     return Message(
         "sweep_missing_near", "Missing: {piece}. {spots} Sweep there again.", piece=missing, spots=spots
     )
-
-
-def _for_hidden(missing: list[str]) -> Message:
-    """A tag between two that the chip prefers is never read while their reaches meet."""
-    return Message(
-        "sweep_hidden",
-        "Still missing: {piece}. Move close neighbours apart, and sweep slowly.",
-        piece=missing,
-    )
-
-
-def _for_join(spot: Message) -> Message:
-    return Message(
-        "sweep_join", "{spot} How does the path go on from there? Sweep across that join.", spot=spot
-    )
-
-
-def _for_untagged(spot: Message) -> Message:
-    return Message(
-        "sweep_by_phone",
-        "{spot} If the piece entered on the phone lies between them, hold “no”. If not, sweep again.",
-        spot=spot,
-    )
-
-
-def _for_doubt(loose: list[str], spots: list[Message]) -> Message:
-    if loose:
-        return Message(
-            "sweep_loose", "Where does {piece} lie? Sweep over it and its neighbours.", piece=loose[0]
-        )
-    return Message("sweep_unsure", "The order is not clear. {spots} Sweep that stretch again.", spots=spots)

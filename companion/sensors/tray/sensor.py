@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from companion.engine import Game, Gesture, Illegal, Line, Message, fields
+from companion.engine import Gesture, Illegal, Line, Message
 from companion.sensors.commands import Commands, Hide, Say
 from companion.sensors.sensor import Handler, Sensor
 from companion.sensors.situation import Situation
-from companion.sensors.task import Offer, Task
+from companion.sensors.task import Offer, calibrating
 from companion.sensors.tray import (
     TRAY,
     Felt,
@@ -74,13 +74,8 @@ class Tray(Sensor):
         return {"tray": shown if self.part in at.parts else None}
 
     def tasks(self, at: Situation) -> Mapping[str, Offer]:
-        return {"tray": Offer({"game": fields.one_of(at.games)}, lambda game: _dialogue(at.games[game]))}
-
-
-def _dialogue(game: Game) -> Task:
-    for use in game.uses(TrayUse):
-        return use.dialogue(game)
-    raise Illegal("no_tray_needed", "This game does not use the tray.")
+        unused = Illegal("no_tray_needed", "This game does not use the tray.")
+        return {"tray": calibrating(TrayUse, at, unused)}
 
 
 SENSOR = Tray

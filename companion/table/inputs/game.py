@@ -30,6 +30,7 @@ class GameInput:
         self.prompt: Json | None = None
         """What the phones show of a half-made action."""
         self._asked: list[Line] = []
+        self.insists_on: Message | None = None
         self.wants: tuple[type[Gesture], ...] = ()
         self._sensed: Sequence[object] = ()
 
@@ -53,7 +54,7 @@ class GameInput:
     def start_afresh(self) -> None:
         """Forgets a half-made action."""
         self._timers.cancel("press")
-        self._scanner, self.prompt, self.wants = None, None, ()
+        self._scanner, self.prompt, self.insists_on, self.wants = None, None, None, ()
         self.look(self._sensed)
 
     def look(self, sensed: Sequence[object]) -> None:
@@ -108,6 +109,7 @@ class GameInput:
         if reply.action or reply.sound:
             self._timers.cancel("press")
             self._asked = [Line(reply.asks, "key")] if reply.asks else []
+            self.insists_on = reply.notice if reply.insists else None
         if reply.action and reply.overrules:
             return [Overrule(reply.action, reply.notice)]
         if reply.action:

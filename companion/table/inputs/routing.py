@@ -8,9 +8,8 @@ from companion.bots import Thinker
 from companion.engine import Gesture, Hold, Message, Press, Tap, fields
 from companion.sensors.buttons import Admit
 from companion.sensors.commands import Commands, Tell
-from companion.sensors.faults import message_of
 from companion.sensors.sensor import Handler, Sensor, installed
-from companion.sensors.situation import Situation
+from companion.sensors.situation import Situation, refusal_of
 from companion.sensors.task import Offer, Task
 from companion.sensors.timers import Alarm, Timers
 from companion.table.inputs.bot import BotSeat
@@ -61,7 +60,7 @@ class Inputs:
 
     def _part_changed(self, changed: PartChanged) -> Commands:
         was_faulty, sensor = self.parts.get(changed.part), self.sensors.get(changed.part)
-        fault = message_of(changed.fault) if changed.fault else None
+        fault = refusal_of(changed.fault).message if changed.fault else None
         self.parts = {**self.parts, changed.part: fault}
         news = fault or was_faulty
         if not (sensor and sensor.working_again and news) or sensor.is_absent(news, self._now()):

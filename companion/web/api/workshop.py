@@ -10,9 +10,9 @@ from companion.exports import file_kinds, tag_list
 from companion.games import GAMES
 from companion.sensors import uids
 from companion.sensors.commands import PowerOff, Save, Say, Tell
-from companion.sensors.faults import refusal_of
 from companion.sensors.reader.sensor import ADAPTER
 from companion.sensors.reader.tags import to_enrol, unsure
+from companion.sensors.situation import refusal_of
 from companion.settings import Look, Settings
 from companion.store.errors import NotFound
 from companion.table import doctor, pieces, setups

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from companion.engine import COLOURS
-from companion.games.kobolde.steps import Sighting, Steps
+from companion.games.kobolde.steps import Steps
 
 STRENGTHS = {"easy": 0.45, "medium": 0.8, "hard": 1.0}
 """The chance to keep a goblin in mind that has just been shown."""
@@ -15,7 +15,7 @@ LUCK = 1 / len(COLOURS)
 
 def remembered(state: Steps, strength: float) -> dict[int, str]:
     """The goblins by section. What is forgotten stays so until it is shown again, or the strength grows."""
-    sightings = [event for event in state.history if isinstance(event, Sighting)]
+    sightings = state.sightings()
     chance = Random(repr((state.shuffle, state.actor)))
     kept = {
         sighting.section: chance.random() < strength ** (1 + (len(sightings) - number) / FADING)
@@ -29,17 +29,13 @@ def strength_of(state: Steps, level: str, bots: Sequence[str | None]) -> float:
         return STRENGTHS[level]
     rivals = [seat for seat in state.seats if seat != state.actor]
     people = [seat for seat in rivals if not (bots and bots[seat])] or rivals
-    behind = _to_find(state, state.actor) - min(_to_find(state, seat) for seat in people)
+    behind = state.to_find(state.actor) - min(map(state.to_find, people))
     return min(max(_memory_of(state, people) + CATCHING_UP * behind, 0), 1)
-
-
-def _to_find(state: Steps, seat: int) -> int:
-    return state.needs(seat) - state.scores[seat]
 
 
 def _memory_of(state: Steps, people: Sequence[int]) -> float:
     """The strength that would do about as well as these players have, at goblins that were shown before."""
-    hits = [step.guess == step.shown for step in state.recalls() if step.seat in people]
+    hits = state.hits(*people)
     share = (sum(hits) + 1.2) / (len(hits) + 2)  # a middling memory is assumed at first
     # Fitted with benchmarks/strength/kobolde.py. A bot that knows little still plans well, hence the offset.
     return 1.15 * (share - LUCK) / (1 - LUCK) - 0.1

@@ -1,24 +1,30 @@
 """A bot's step and quarter turn, from what it remembers."""
 
+from collections.abc import Collection
+from heapq import heappop, heappush
+from math import inf
 from random import Random
 
 from companion.engine import COLOURS, Advice, Message
-from companion.games.kobolde.board import CENTRE, Paths, likely_paths, neighbours
-from companion.games.kobolde.bot.route import risks
+from companion.games.kobolde.board import CENTRE, SECTIONS, Paths, likely_paths, neighbours
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.steps import Steps
-from companion.games.kobolde.tray import SOMEWHERE, Tray
+from companion.games.kobolde.tray import SOMEWHERE
+
+# A wrong guess ends the turn, but the magic crystal stays there. So the risks along a way simply add up.
+RISK_UNKNOWN = 0.75
+RISK_KNOWN = 0.01  # not nothing, so that the shorter of two known ways is taken
 
 
 def step(state: Steps, known: dict[int, str]) -> Advice:
     chance = Random(repr((state.shuffle, state.history)))
     paths, ways = _ways(state)
     if goal := state.goal(state.actor):
-        risk = risks(paths, goal, known)
+        risk = _risks(paths, goal, known)
         to = min(ways, key=lambda section: (risk[section], chance.random()))
         why = _why(to == goal, to in known)
     else:
-        to = min(ways, key=lambda section: (_is_empty(state, section), section not in known, chance.random()))
+        to = min(ways, key=lambda section: (section in state.taken, section not in known, chance.random()))
         why = _why_with_no_goal(to in known)
     return Advice({"type": "step", "to": to, "guess": known.get(to) or chance.choice(COLOURS)}, why)
 
@@ -32,8 +38,17 @@ def _ways(state: Steps) -> tuple[Paths, list[int]]:
     return paths, [section for section in near if section in allowed] or allowed
 
 
-def _is_empty(state: Steps, section: int) -> bool:
-    return isinstance(state, Tray) and section in state.taken
+def _risks(paths: Paths, goal: int, known: Collection[int]) -> dict[int, float]:
+    """By section, the turns likely to be lost by stepping there and going on to the goal (Dijkstra)."""
+    found = dict.fromkeys(SECTIONS, inf)
+    waiting = [(0.0, goal)]
+    while waiting:
+        onward, section = heappop(waiting)
+        if found[section] == inf:
+            found[section] = onward + (RISK_KNOWN if section in known else RISK_UNKNOWN)
+            for other in neighbours(paths, section):
+                heappush(waiting, (found[section], other))
+    return found
 
 
 def _why_with_no_goal(is_known: bool) -> Message:

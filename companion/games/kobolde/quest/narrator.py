@@ -2,8 +2,7 @@
 
 from companion.engine import Action, Line, Message
 from companion.games.kobolde.finds import Finds
-from companion.games.kobolde.narrator import Storyteller
-from companion.games.kobolde.praise import praise
+from companion.games.kobolde.narrator import Storyteller, praise
 from companion.games.kobolde.quest import lines
 from companion.games.kobolde.quest.rules import GOAL, QUESTIONS, Quest
 from companion.games.kobolde.steps import Sighting

@@ -66,10 +66,9 @@ class Quest(Steps):
             raise Illegal("not_open", "Choose another section. {question}", question=self.question())
         # Whoever remembered a section that has been turned since is not wrong.
         wanted = None if self.goblins[to - 1] == self.wanted != shown else self.wanted
-        self.at = to
         self.sight(Sighting(self.actor, to, wanted or "", shown))
         if wanted:
-            self.tell(words.verdict(self, shown == wanted, shown))
+            self.tell_verdict(wanted, shown)
         if shown == wanted:
             self.taken += (to,)
             self.count_find(self.actor, None)
@@ -100,7 +99,7 @@ class Quest(Steps):
     def carried(self, seat: int) -> dict[str, Any]:
         """A level rises less by a win than it falls by a loss, so about three quests in four are won."""
         level = self.options["level"][seat]
-        misses = [each.guess != each.shown for each in self.recalls() if each.seat == seat]
+        misses = [not hit for hit in self.hits(seat)]
         share = mean(misses or [0]) * (GOAL + daylight(level)) / daylight(level)  # of what would lose alone
         if self.winners:
             level += 2 if share < 0.5 else 1 if share < 1 else 0

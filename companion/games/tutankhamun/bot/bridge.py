@@ -24,7 +24,9 @@ def position_of(state: State) -> Position:
     path = bytearray(PYRAMID)
     for place in state.lying:
         path[place] = KINDS.index(state.kind_at(place))
-    position = Position(rules, path, list(state.pawns), state.scores, _stakes(state, path), _mask(state))
+    if (mask := state.mask_owner()) is None:
+        mask = SPENT if PYRAMID in state.pawns else UNCLAIMED
+    position = Position(rules, path, list(state.pawns), state.scores, _stakes(state, path), mask)
     position.turn, position.winners = state.turn, state.winners
     if state.asks:
         position.asks, position.to_act = state.asks, state.actor
@@ -46,11 +48,6 @@ def _stakes(state: Laid, path: bytearray) -> list[int]:
             if kind != GONE:
                 stakes[kind] += AHEAD[seat]
     return stakes
-
-
-def _mask(state: Laid) -> int:
-    owners = (seat for seat in state.seats if state.holds(seat, "mask"))
-    return next(owners, SPENT if PYRAMID in state.pawns else UNCLAIMED)
 
 
 def action_of(position: Position, choice: int) -> Action:

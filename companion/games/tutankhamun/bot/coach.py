@@ -1,6 +1,5 @@
 """The look back at a game: how the chances went, and which moves cost most."""
 
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from companion.engine import Action, Analysis, Match, Message, Progress, State, Timer
@@ -83,10 +82,8 @@ def review(match: Match, timer: Timer, progress: Progress) -> Analysis:
         chart.append(estimate(position_of(state)))
         progress(len(chart), steps)
     moves = [
-        Move(number, state, action, before[state.actor], after[state.actor])
-        for number, (state, action, (before, after)) in enumerate(
-            zip(states, actions, pairwise(chart), strict=False), 1
-        )
+        Move(n + 1, state, actions[n], chart[n][state.actor], chart[n + 1][state.actor])
+        for n, state in enumerate(states[:-1])
     ]
     for move in sorted(moves, key=lambda move: move.after - move.before)[:suspects]:
         moments.append(second_look(move))

@@ -19,9 +19,9 @@ class Result(IntEnum):
     WIN = 2
 
 
-class Solution(NamedTuple):
+class Pick(NamedTuple):
     choice: int
-    result: Result  # what the seat can force, even if all its rivals play against it
+    result: Result | None = None  # where the ending was solved: what the seat can force against all rivals
 
 
 class Solver:
@@ -32,17 +32,17 @@ class Solver:
         self._proved: dict[Hashable, bool] = {}
         self._nodes_left = 0
 
-    def solve(self, choices: Sequence[int], nodes: int) -> Solution | None:
+    def solve(self, choices: Sequence[int], nodes: int) -> Pick | None:
         """The first of the best choices, or None if that takes more nodes or time than there are."""
         self._nodes_left = nodes
         try:
             for goal in (Result.WIN, Result.SHARE):
                 for choice in choices:
                     if self._forced(self.root.after(choice), goal):
-                        return Solution(choice, goal)
+                        return Pick(choice, goal)
         except Interrupted:
             return None
-        return Solution(choices[0], Result.LOSS)
+        return Pick(choices[0], Result.LOSS)
 
     def _forced(self, position: Position, goal: Result) -> bool:
         seat = self.root.to_act

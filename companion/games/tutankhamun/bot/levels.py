@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import NamedTuple
 
 from companion.engine import Stop
-from companion.games.tutankhamun.bot.ending import Result, Solver
+from companion.games.tutankhamun.bot.ending import Pick, Result, Solver
 from companion.games.tutankhamun.bot.judge import Judge
 from companion.games.tutankhamun.bot.position import Position
 from companion.games.tutankhamun.bot.search import WIN, Search, outcome
@@ -14,11 +13,6 @@ from companion.games.tutankhamun.tiles import PYRAMID
 # How many tiles ahead a level looks at a glance, and the standard deviation of its misjudgements in points.
 GLANCES = {"easy": (6, 2.0), "medium": (PYRAMID, 0.5), "hard": (PYRAMID, 0.0)}
 ENDING = 14  # tiles on the path, from which solving is worth a try
-
-
-class Pick(NamedTuple):
-    choice: int
-    result: Result | None = None  # where the ending was solved
 
 
 def picks(position: Position, level: str, stop: Stop) -> Iterator[Pick]:
@@ -48,7 +42,7 @@ def _think(search: Search) -> Iterator[Pick]:
             solution = solver.solve(search.choices, nodes=50 + search.nodes)
             # Without a forced win or share, searching on finds the line that is hardest to beat.
             if solution and (solution.result != Result.LOSS or value == -WIN):
-                yield Pick(*solution)
+                yield solution
                 return
     if value is not None:
         yield Pick(search.choices[0])  # a round that was cut short may have found a better one

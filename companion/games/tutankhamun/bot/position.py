@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.games.tutankhamun import tiles
+from companion.games.tutankhamun.scoring import lid_could_help, mask_could_help, prizes
 from companion.games.tutankhamun.tiles import PYRAMID
 
 # A kind is its index here. The first stands for a place whose tile is gone.
@@ -40,17 +41,6 @@ class HouseRules(NamedTuple):
     must_steal: bool
     overshoot: bool
     final_clearing: bool
-
-
-@lru_cache(maxsize=4096)
-def prizes(value: int, held: tuple[int, ...], lids: tuple[int, ...], crowded_half: bool) -> tuple[int, ...]:
-    ranks = list(zip(held, lids, strict=True))
-    best, second, *_ = *sorted(set(ranks), reverse=True), None
-    if ranks.count(best) > 1:
-        paid = {best: value // 2 if ranks.count(best) == 2 or crowded_half else 0}
-    else:
-        paid = {best: value} | ({second: value // 2} if second and ranks.count(second) == 1 else {})
-    return tuple(paid.get(rank, 0) if rank[0] else 0 for rank in ranks)
 
 
 @dataclass(slots=True)
@@ -158,12 +148,8 @@ class Position:
 
     def _open_scoring(self, kind: int) -> bool:
         self.scoring, self.lids_played, self.passed = kind, (0,) * len(self.pawns), ()
-        return self._ask("mask", self.mask) if self.mask >= 0 and self._mask_matters() else self._contest()
-
-    def _mask_matters(self) -> bool:
-        rivals = list(self.held(self.scoring))
-        own = rivals.pop(self.mask)
-        return own <= max(rivals) and sum(count > own + 1 for count in rivals) <= 1
+        asked = self.mask >= 0 and mask_could_help(self.held(kind), self.mask)
+        return self._ask("mask", self.mask) if asked else self._contest()
 
     def _answer_mask(self, choice: int) -> bool:
         if choice == PLAY:
@@ -184,20 +170,10 @@ class Position:
         held, lids = self.held(self.scoring), self.held(LID)
         for step in range(len(held)):
             seat = (self.turn + step) % len(held)
-            if lids[seat] and seat not in self.passed and self._lid_matters(seat, held):
+            if lids[seat] and seat not in self.passed and lid_could_help(held, self.lids_played, seat):
                 return self._ask("lid", seat)
         self.stakes[self.scoring] = 0
         return self._pay(prizes(VALUES[self.scoring], held, self.lids_played, self.rules.crowded_half))
-
-    def _lid_matters(self, seat: int, held: tuple[int, ...]) -> bool:
-        own, played = held[seat], self.lids_played
-        return (
-            own > 0
-            and any(
-                n == own and rival != seat and played[rival] >= played[seat] for rival, n in enumerate(held)
-            )
-            and sum(count > own for count in held) <= 1
-        )
 
     def _pay(self, points: Sequence[int]) -> bool:
         self.scores = tuple(map(int.__sub__, self.scores, points))

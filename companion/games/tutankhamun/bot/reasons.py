@@ -1,8 +1,7 @@
 """Why a choice is good, in a sentence. Each sentence states a fact of the position."""
 
 from companion.engine import Counted, Message
-from companion.games.tutankhamun.bot.ending import Result
-from companion.games.tutankhamun.bot.levels import Pick
+from companion.games.tutankhamun.bot.ending import Pick, Result
 from companion.games.tutankhamun.bot.position import COINS, KINDS, LID, PASS, UNCLAIMED, Position
 from companion.games.tutankhamun.tiles import PYRAMID
 
