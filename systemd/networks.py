@@ -30,7 +30,7 @@ class Networks:
         return {
             "has_radio": bool(info),
             "is_hotspot": "\ttype AP\n" in info,
-            "name": next(iter(_names(r"\tssid", info)), None),
+            "name": next(iter(_names(self._iw("link") or "")), None),
             "attempt": self._attempt,
         }
 
@@ -38,7 +38,7 @@ class Networks:
         """The strongest first. NetworkManager does not scan while it is a hotspot, but the radio can."""
         scan = self._iw("scan", "ap-force") or self._iw("scan", "dump") or ""
         cells = sorted(re.split(r"(?m)^BSS ", scan), key=_weakness)
-        return list(dict.fromkeys(name for cell in cells for name in _names(r"\tSSID:", cell)))
+        return list(dict.fromkeys(name for cell in cells for name in _names(cell)))
 
     def join(self, name: str, password: str) -> None:
         """Returns at once. The network is kept only if it works, and otherwise the earlier one comes back."""
@@ -101,7 +101,7 @@ class Networks:
         for identity in _connections():
             answer = ask("nmcli", "--escape", "no", "--get-values", wanted, "connection", "show", identity)
             if found := re.fullmatch(r"yes\n(.*)\n(?:infrastructure)?\n(yes|no)\n", answer or ""):
-                may_be_there = scan is None or found[2] == "yes" or found[1] in _names(r"\tSSID:", scan)
+                may_be_there = scan is None or found[2] == "yes" or found[1] in _names(scan)
                 known += [identity] if may_be_there else []
         return known
 
@@ -118,9 +118,9 @@ def _connections(*options: str) -> list[str]:
     return re.findall(r"(?m)^(\S+):802-11-wireless$", listed)
 
 
-def _names(label: str, text: str) -> list[str]:
+def _names(text: str) -> list[str]:
     """iw writes all but plain ASCII as \\xNN. A hidden network's name is empty, or zeros."""
-    escaped = re.findall(rf"(?m)^{label} (.+)$", text)
+    escaped = re.findall(r"(?m)^\tSSID: (.+)$", text)
     names = (
         each.encode().decode("unicode_escape").encode("latin-1").decode(errors="replace") for each in escaped
     )

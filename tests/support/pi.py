@@ -21,8 +21,9 @@ TOOLS = {
     "systemctl": 'echo "$*" >> "$PI/systemctl"',
     "ip": """echo '[{"addr_info": [{"local": "192.168.1.20"}]}]'""",
     "iw": f"""case $3 in
-        info) if grep -q {hotspot.UUID} "$PI/active"; then printf '\\tssid Boardside\\n\\ttype AP\\n'
-            else printf '\\tssid Home\\n\\ttype managed\\n'; fi ;;
+        info) if grep -q {hotspot.UUID} "$PI/active"; then printf '\\ttype AP\\n'
+            else printf '\\ttype managed\\n'; fi ;;
+        link) grep -q {hotspot.UUID} "$PI/active" || printf '\\tSSID: Home\\n' ;;
         scan) cat "$PI/scan" ;;
         station) cat "$PI/phones" ;;
     esac""",

@@ -4,6 +4,7 @@ set -euo pipefail
 
 checkout=$(realpath "$(dirname "$0")/../../..")
 cache=${TMPDIR:-/tmp}/boardside-trial
+unset TMPDIR # no root has that folder
 piper=${BOARDSIDE_PIPER:-$checkout/.piper}
 
 # work_in NAME: the fresh root there is kept for the next trial, and a copy of it is used.

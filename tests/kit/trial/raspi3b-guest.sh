@@ -3,6 +3,7 @@
 set -euo pipefail
 trap 'journalctl -u boardside -n 30 | cat /sys/kernel/debug/gpio -; echo "FAILED: $BASH_COMMAND"' ERR
 
+until compgen -G '/sys/class/net/en*' || ((SECONDS > 30)); do sleep 1; done
 cable=$(basename /sys/class/net/[eu]*)
 busybox ip address add 10.0.2.15/24 dev "$cable"
 busybox ip link set "$cable" up

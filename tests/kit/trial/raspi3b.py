@@ -20,9 +20,15 @@ WORK = Path(sys.argv[1])
 HEARD = WORK / "heard.wav"
 
 
+def slowly(condition):
+    """A request costs that Pi a good part of a second."""
+    return until(lambda: condition() or time.sleep(1), PATIENCE)
+
+
 def qemu(reader, port):
+    """Its clock counts instructions, 500 million to the second, so a busy computer trips no watchdog."""
     (kernel,) = WORK.glob("kernel/boot/vmlinuz-*")
-    options = f"""-machine raspi3b -accel tcg,thread=single -display none -kernel {kernel} -dtb {WORK}/dtb
+    options = f"""-machine raspi3b -icount shift=1 -display none -kernel {kernel} -dtb {WORK}/dtb
         -initrd {WORK}/initrd -drive file={WORK}/card,if=sd,format=raw,cache=unsafe
         -serial stdio -chardev serial,id=reader,path={reader} -serial chardev:reader
         -netdev user,id=cable,restrict=on,hostfwd=tcp:127.0.0.1:{port}-:8080 -device usb-net,netdev=cable
@@ -49,6 +55,7 @@ def play(table, bench):
     chance, uids, taps = random.Random(1), (f"04AA0000{number:06X}" for number in count()), 0
     table.new_game("tutankhamun")
     while not (match := replay(Record.from_json(table.get("/api/record")))).state.over:
+        print(len(match.record.actions), end=" ")
         legal = match.state.examples()
         if match.state.laying:
             legal = [action for action in legal if action["type"] == "lay"] or legal
@@ -61,7 +68,7 @@ def play(table, bench):
             table.put(f"/api/tags/{(uid := next(uids))}", {"piece": f"tutankhamun/{tap.piece}"})
         before = table.state["seq"]
         assert bench.tap(uid), "the Pi did not read the tag"
-        table.wait(lambda state, before=before: state["seq"] > before, PATIENCE)
+        slowly(lambda before=before: table.state["seq"] > before)
         taps += 1
         time.sleep(1)  # as a hand would
     return taps, match
@@ -80,16 +87,14 @@ def main():
             bench.patience = PATIENCE
             table = Served(WORK / "table", port=port, key=key_from(machine.stdout))
             print("ok: the service runs in its sandbox, Blinka knows the board, and lgpio holds the pins")
-            parts = table.wait(lambda state: state["parts"].get("reader", "unknown") is None, PATIENCE)[
-                "parts"
-            ]
-            print("ok: the reader answers on /dev/serial0. The parts:", parts)
+            slowly(lambda: table.state["parts"].get("reader", "unknown") is None)
+            print("ok: the reader answers on /dev/serial0")
             table.post("/api/voice/test")
-            until(lambda: time.sleep(1) or loudest() > 100, PATIENCE)
+            slowly(lambda: loudest() > 100)
             print("ok: the voice comes out of the USB sound card")
             taps, match = play(table, bench)
             print(f"ok: a whole game, with {taps} of its {len(match.record.actions)} actions by tap")
-            print("The trial passed")
+            print("The trial passed. The parts:", table.state["parts"])
         finally:
             machine.kill()
 
