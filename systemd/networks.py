@@ -15,6 +15,7 @@ from systemd.machine import Machine, Refused, ask
 
 FAREWELL_SECONDS = 2.0
 """For the answer to reach the phone, before its network goes."""
+SCAN_SECONDS = 12
 _RETRY_SECONDS = (60, 600)
 
 
@@ -110,7 +111,8 @@ class Networks:
 
     def _iw(self, *command: str) -> str | None:
         radios = wifi.radios(self._root / "sys/class/net")
-        return ask("iw", "dev", radios[0], *command) if radios else None
+        # A scan that meets a change of the radio's mode is never answered.
+        return ask("timeout", str(SCAN_SECONDS), "iw", "dev", radios[0], *command) if radios else None
 
 
 def _connections(*options: str) -> list[str]:

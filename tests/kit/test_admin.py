@@ -1,6 +1,7 @@
 """Owning a Pi with no terminal: the table's routes, and the admin behind them."""
 
 import json
+import os
 import shutil
 import socket
 import stat
@@ -11,7 +12,7 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("the admin is for Linux", allow_module_level=True)
 
-from systemd import card, hotspot, releases, sticks
+from systemd import card, hotspot, networks, releases, sticks
 from systemd.service import UNCLAIMED
 from tests.support.examples import write
 from tests.support.pi import SCAN, pack, project, running
@@ -160,6 +161,15 @@ def test_an_idle_hotspot_looks_for_a_known_network_ever_more_rarely_and_never_dr
     assert tries(1e9) == []
     write(pi.root, {"phones": ""})
     assert tries(1e9, 2e9) == ["home"]
+
+
+def test_a_scan_that_is_never_answered_does_not_keep_the_pi_a_hotspot(pi, monkeypatch):
+    monkeypatch.setattr(networks, "SCAN_SECONDS", 1)
+    write(pi.profiles, {"home": "uuid=home\nmode=infrastructure\npsk=at-home-only\n"})
+    (pi.root / "scan").unlink()
+    os.mkfifo(pi.root / "scan")
+    pi.admin.networks.leave_idle_hotspot(0)
+    assert pi.admin.wifi()["name"] == "Home"
 
 
 def test_a_stick_gets_the_newest_backups_and_nothing_else_on_it_is_touched(pi, table, stick):

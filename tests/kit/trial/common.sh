@@ -36,8 +36,10 @@ apt_install() {
 # make_root SUITE ARCHITECTURE PACKAGE ...
 make_root() {
     python_of "$1" > /dev/null
-    [[ -e $work/made ]] || { bootstrap "$1" "$2" "$fresh" && touch "$work/made"; }
-    [[ $(< "$work/made") == "$*" ]] || { apt_install "${@:3}" && echo "$*" > "$work/made"; }
+    [[ -e $work/made ]] || bootstrap "$1" "$2" "$fresh"
+    touch "$work/made"
+    [[ $(< "$work/made") == "$*" ]] || apt_install "${@:3}"
+    echo "$*" > "$work/made"
 }
 
 fetch_voice() {
