@@ -27,12 +27,13 @@ class Networks:
 
     def status(self) -> dict[str, Any]:
         """`attempt` is the latest request to join: its `name`, and its `state`."""
+        attempt = self._attempt  # first, so that the radio's state is no older than the attempt's outcome
         info = self._iw("info") or ""
         return {
             "has_radio": bool(info),
             "is_hotspot": "\ttype AP\n" in info,
             "name": next(iter(_names(self._iw("link") or "")), None),
-            "attempt": self._attempt,
+            "attempt": attempt,
         }
 
     def in_reach(self) -> list[str]:
