@@ -97,6 +97,22 @@ def test_enrolment_ends_with_the_last_piece_and_can_start_over(table, phone):
     assert tags(table) == {}
 
 
+def test_enrolment_goes_on_after_a_reload_unless_it_was_stopped(table, phone):
+    page = phone("/#/workshop/tags/tutankhamun")
+    press(page, "Start enrolling")
+    tap(table, sticker(1))
+    expect(page.locator(".big-count")).to_have_text("1 / 8")
+    page.reload()
+    expect(page.locator(".big-count")).to_have_text("1 / 8")
+    tap(table, sticker(2))
+    expect(page.locator(".big-count")).to_have_text("2 / 8")
+    press(page, "Stop")
+    page.wait_for_function("() => !history.state.enrolling")
+    page.reload()
+    expect(page.get_by_role("button", name="Go on enrolling")).to_be_visible()
+    assert table.state["workshop"] is None
+
+
 def test_the_tags_of_one_kind_are_forgotten(table, phone):
     enrol(table, ["tutankhamun/8a", "tutankhamun/8a", "tutankhamun/8b"])
     page = phone("/#/workshop/tags/tutankhamun")

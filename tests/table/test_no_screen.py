@@ -119,7 +119,7 @@ class Explorers(Family):
         self.points[player] += 1
 
     EARS = {  # noqa: RUF012
-        r"Sweep the wand .*": lay,
+        r"Sweep the reader .*": lay,
         TURN: own_turn,
         r"(Robbie) takes the (nearest) (\w+) ahead\.": bots_turn,
         r"(Robbie) skips (\w+) (\w+)(?: tiles)?, and takes the next\.": bots_turn,

@@ -150,5 +150,5 @@ class Guard:
 
     def remark(self, stride: Stride) -> Commands:
         """For a tap that was stopped. It may have been meant, if it came after a silence or a rest."""
-        lift = Message("lift_wand", "That did not count. Lift the wand away, and wait two seconds.")
+        lift = Message("lift_wand", "That did not count. Lift the reader away, and wait two seconds.")
         return [] if stride.glides and stride.seconds < RESTING_SECONDS else [Say([Line(lift)])]

@@ -33,9 +33,9 @@ FASTEST = 0.045
 """Seconds from piece to piece. What is quicker is a program's taps, and no hand."""
 LIFTED_SECONDS, ENDED_SECONDS = 0.8, 1.5
 """After which the wand has stopped: in the air, and on a piece once all are read."""
-BACKWARDS = Message("sweep_backwards", "That is the wrong way. Lift the wand, and begin at the start.")
+BACKWARDS = Message("sweep_backwards", "That is the wrong way. Lift the reader, and begin at the start.")
 SENSELESS = Message(
-    "sweep_senseless", "The readings make no sense. Lift the wand, and sweep the whole path from the start."
+    "sweep_senseless", "The readings make no sense. Lift the reader, and sweep the whole path from the start."
 )
 
 

@@ -31,7 +31,7 @@ export function laying(view, { game, act }) {
   return [
     h(
       "div.row",
-      h("small.soft.grow", t("Sweep the wand along the path from the start, or touch each tile here.")),
+      h("small.soft.grow", t("Sweep the reader along the path from the start, or touch each tile here.")),
       shortPath,
     ),
     palette(Object.keys(IN_BOX), left, game, (tile) => act({ type: "lay", tile })),

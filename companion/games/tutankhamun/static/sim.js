@@ -6,7 +6,7 @@ import { PYRAMID } from "./path.js";
 export const ACROSS = 14;
 
 export function howTo({ asks }) {
-  if (asks === "lay") return t("Click the tiles one by one, or have the rest shuffled and swept with the wand.");
+  if (asks === "lay") return t("Click the tiles one by one, or have the rest shuffled and swept with the reader.");
   if (asks === "steal") return t("Click the faded tile that you steal, or press the cross.");
   if (asks === "mask" || asks === "lid")
     return t("Click the mask or your lid to play it, or press the cross.");

@@ -18,6 +18,10 @@ export function piecesScreen(entry, game, signal, page = {}) {
     const task = running("enrol") ?? running("replace");
     const kind = stock.pieces.find(({ id }) => id === task?.piece);
     const guide = kind && (task.task === "enrol" ? enrolment : replacement);
+    // A reload stops the task, and the next tap would be a move in the game. So the page begins it again.
+    const wasEnrolling = history.state?.enrolling && stock.done < stock.total;
+    useEffect(() => void (wasEnrolling && begin({ task: "enrol", game: game.id }, signal)), []);
+    useEffect(() => history.replaceState({ enrolling: guide === enrolment }, ""), [guide]);
     return [
       heading(game.title, table.state.checklist ? "#/" : (page.back ?? "#/workshop/tags")),
       !("bridge" in table.state.parts) && readerMissing(),
@@ -37,7 +41,7 @@ const count = (have, need, key) => h("p.big-count", h("b", { key }, have), ` / $
 function enrolment({ have, need, done, total }, piece, game, first) {
   const several = tn(
     "Tap {n} piece of this kind on the reader.",
-    "Lay all {n} pieces of this kind in a row and sweep the wand along it, or tap each.",
+    "Lay all {n} pieces of this kind in a row and sweep the reader along it, or tap each.",
     need,
   );
   const guide = h("section.card.guide", { key: "enrolment" }, [
