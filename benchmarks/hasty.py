@@ -196,6 +196,8 @@ class Callers(Family):
                 table.run(table.tray.set_down(step["to"]) + 2.5)
                 continue
             self.press(step["shown" if question == "shown" else "guess"])
+            if self.question() == "missed":  # pressed before the tray had read, so they hear it out again
+                table.run(2)
             if not going_back and len(self.judged) > judged:
                 return
 
