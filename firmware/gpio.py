@@ -7,8 +7,8 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from firmware import faults, system
-from firmware.readings import Fault
+from firmware import system
+from firmware.readings import Fault, reason
 
 _HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
@@ -38,7 +38,7 @@ class Pins:
     def check_spi(self, select_pin: int) -> None:
         """Without the device, gpiozero would take the bus's pins from the kernel and drive them itself."""
         device = f"/dev/spidev0.{8 - select_pin}"
-        if not self.mock and (fault := system.device_fault(self.root, device, "spi", faults.bus_off("SPI"))):
+        if not self.mock and (fault := system.bus_fault(self.root, device, "spi")):
             raise fault
 
 
@@ -89,7 +89,7 @@ def _header_chip(lgpio: Any, root: Path) -> int:
                 return number
     for device in devices:
         if not os.access(device, os.R_OK | os.W_OK):
-            raise faults.no_access(f"/dev/{device.name}", "gpio")
+            raise system.no_access(f"/dev/{device.name}", "gpio")
     raise Fault(
         "no_gpiochip", "No gpiochip belongs to a Raspberry Pi's header. On other computers, use --pins none."
     )
@@ -114,5 +114,5 @@ def explain(error: Exception, pin: int | None = None) -> Fault:
     return Fault(
         "pins_failed",
         "The buttons, buzzer and LED do not work ({reason}). Check the pin settings, then reboot.",
-        reason=faults.reason(error),
+        reason=reason(error),
     )

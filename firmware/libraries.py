@@ -5,7 +5,8 @@ import os
 from pathlib import Path
 from typing import Any
 
-from firmware import faults, system
+from firmware import system
+from firmware.readings import Fault, reason
 
 DEVICES = {"spi": "/dev/spidev0.0", "i2c": "/dev/i2c-1"}
 
@@ -16,7 +17,12 @@ def load_library(name: str) -> Any:
     try:
         return importlib.import_module(name)
     except Exception as error:
-        raise faults.library_broken(name, error) from error
+        raise Fault(
+            "library_broken",
+            "The library {name} does not load ({reason}). Run the installer again.",
+            name=name,
+            reason=reason(error),
+        ) from error
 
 
 def open_i2c(root: Path) -> Any:
@@ -26,6 +32,6 @@ def open_i2c(root: Path) -> Any:
 
 
 def load_blinka(bus: str, root: Path) -> list[Any]:
-    if fault := system.device_fault(root, DEVICES[bus], bus, faults.bus_off(bus.upper())):
+    if fault := system.bus_fault(root, DEVICES[bus], bus):
         raise fault
     return [load_library(name) for name in ("board", "busio", "digitalio")]

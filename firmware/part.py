@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from threading import Event, Lock
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from firmware import faults
 from firmware.clock import RigClock
 from firmware.doctor import Finding, Remark
 from firmware.gpio import Pins
@@ -24,6 +25,7 @@ PARTS = (
     "firmware.tray.part:Tray",
 )
 SLOWLY = 6  # times the patience for what is still starting: a Pi Zero takes long to load a library
+STUCK = Fault("part_stuck", "A sensor is stuck. Play on by phone until it is back.")
 
 P = TypeVar("P", bound="Part")
 
@@ -35,22 +37,20 @@ class Request:
     """Whether it holds until the next of its kind, so that a rig that is started anew hears it again."""
 
 
+@dataclass
 class Context:
     """What the parts of one rig share. `reader` and `pins` are the choices that `Rig` describes."""
 
-    def __init__(
-        self,
-        plan: Plan,
-        emit: Callable[[Reading], object],
-        reader: str,
-        pins: str,
-        bench: "Bench | None",
-        root: Path,
-    ) -> None:
-        self.plan, self.emit, self.reader, self.pins = plan, emit, reader, pins
-        self.bench, self.root = bench, root
-        self.clock = bench.clock if bench else RigClock()
-        self.gpio = Pins(root, bench.pins if bench and pins == "mock" else None)
+    plan: Plan
+    emit: Callable[[Reading], object]
+    reader: str
+    pins: str
+    bench: "Bench | None"
+    root: Path
+
+    def __post_init__(self) -> None:
+        self.clock = self.bench.clock if self.bench else RigClock()
+        self.gpio = Pins(self.root, self.bench.pins if self.bench and self.pins == "mock" else None)
         self.stop, self.spi_lock = Event(), Lock()
         self._parts: dict[type[Part], Any] = {}
 
@@ -73,6 +73,8 @@ class Part:
         """Set it to have the next step taken at once."""
         self.tried = Event()
         """Set after the first step."""
+        self.opened = ExitStack()
+        """What `close` lets go of."""
         self.reported, self.stuck = False, False
         self.fault: Fault | None = None
         self._due, self._telling = math.inf, Lock()
@@ -97,11 +99,17 @@ class Part:
         """Hears every request, from another thread, and acts on its own kinds. It must not wait."""
 
     def explain(self, error: Exception) -> Fault:
-        """The cause and the fix of what `step` raised."""
-        return faults.part_failed(error)
+        """The cause and the fix of what `step` raised. Here only its kind: its words may hold a secret."""
+        return Fault(
+            "part_failed",
+            "A sensor cannot be read ({kind}). Play on by hand, and send a report if it stays so.",
+            kind=type(error).__name__,
+        )
 
     def close(self) -> None:
         """Lets go of the hardware."""
+        with suppress(Exception):  # it may be what failed
+            self.opened.close()
 
     # For a subclass to use
 
@@ -143,5 +151,5 @@ class Part:
         with self._telling:
             if not self.stuck and self.clock.now() - self._due > patience * (1 if self.works else SLOWLY):
                 self.stuck = True
-                self.emit(PartChanged(self.name, faults.part_stuck()))
+                self.emit(PartChanged(self.name, STUCK))
             return self.stuck

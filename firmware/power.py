@@ -3,8 +3,7 @@
 import os
 from pathlib import Path
 
-from firmware.faults import reason
-from firmware.readings import Fault
+from firmware.readings import Fault, reason
 
 _REQUEST = "BOARDSIDE_POWER_OFF"  # names that file; only the installed service's unit sets it
 

@@ -3,20 +3,18 @@
 import logging
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from operator import methodcaller
-from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import Any, Self
 
-from firmware import faults
 from firmware.doctor import Examination, Finding
-from firmware.part import PARTS, SLOWLY, Request
+from firmware.part import SLOWLY, Request
 from firmware.pipes import Child
-from firmware.readings import AWAY, PartChanged, Reading, TagCame, TagLeft
+from firmware.readings import AWAY, Fault, PartChanged, Reading, TagCame, TagLeft
 from firmware.rig import CHECKS, PATIENCE, Rig, check_choices
 from wiring.plan import Plan
 
@@ -25,6 +23,11 @@ log = logging.getLogger(__name__)
 _CLOSING = 2.0  # seconds
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 10.0  # seconds before a new start
 _LONGEST_LIFE = 600.0  # seconds for which a process goes on with a part that sticks at every start
+_STOPPED = Fault(
+    "rig_stopped",
+    "The program that reads the sensors has stopped, and is being started again. "
+    "Play on by phone until it is back.",
+)
 
 
 class RigProcess:
@@ -33,21 +36,12 @@ class RigProcess:
     """
 
     def __init__(
-        self,
-        plan: Plan,
-        emit: Callable[[Reading], object],
-        *,
-        reader: str,
-        pins: str,
-        root: Path = Path("/"),
-        patience: float = PATIENCE,
-        parts: Sequence[str] = PARTS,
+        self, plan: Plan, emit: Callable[[Reading], object], *, reader: str, pins: str, **options: Any
     ) -> None:
-        check_choices(reader, pins, root)
-        self.plan, self.reader, self.pins, self._emit, self._patience = plan, reader, pins, emit, patience
-        self._make_rig = partial(
-            Rig, plan, reader=reader, pins=pins, root=root, patience=patience, parts=parts
-        )
+        check_choices(reader, pins)
+        self.plan, self.reader, self.pins, self._emit = plan, reader, pins, emit
+        self._patience: float = options.get("patience", PATIENCE)
+        self._make_rig = partial(Rig, plan, reader=reader, pins=pins, **options)
         # The parts that are missed when the process is lost: those that were chosen, and any that worked.
         self._parts = [name for name, choice in (("reader", reader), ("pins", pins)) if choice != "none"]
         self._lasting: dict[type[Request], Request] = {}
@@ -88,7 +82,7 @@ class RigProcess:
     def examine(self, secrets: bool) -> Examination:
         if answer := self._ask(self._patience, "examine", secrets):
             return Examination(*answer)
-        return Examination([Finding(part, "fault", faults.rig_stopped()) for part in self._parts], {})
+        return Examination([Finding(part, "fault", _STOPPED) for part in self._parts], {})
 
     def _ask(self, seconds: float, method: str, *arguments: object) -> list[Any]:
         """The items that the rig's method returns, or none if they do not all come."""
@@ -134,7 +128,7 @@ class RigProcess:
         if not self._down:
             self._down = True
             for part in self._parts:
-                self._emit(PartChanged(part, faults.rig_stopped()))
+                self._emit(PartChanged(part, _STOPPED))
         for uid in self._tags.interrupt():
             self._emit(TagLeft(uid))
 
@@ -143,6 +137,10 @@ class RigProcess:
         if isinstance(reading, PartChanged) and not reading.fault and reading.part not in self._parts:
             self._parts.append(reading.part)
         self._emit(self._tags.correct(reading))
+
+
+Hardware = Rig | RigProcess
+"""In this process or in another. Of their methods, only `traffic` and `examine` wait."""
 
 
 class _TagMemory:

@@ -25,6 +25,11 @@ class Fault(Exception):
         return partial(type(self), self.code, template, **self.params), ()
 
 
+def reason(error: BaseException) -> str:
+    """The libraries' own words, on one line."""
+    return " ".join(str(error).split())[:200] or type(error).__name__
+
+
 class Reading:
     """What a part reports, as a frozen dataclass. A new part keeps its own kinds in its folder."""
 

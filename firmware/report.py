@@ -8,7 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 from firmware import system
-from firmware.hardware import Hardware
+from firmware.process import Hardware
 from firmware.reader.transports import Transport
 
 _PACKAGES = (

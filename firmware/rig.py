@@ -7,8 +7,8 @@ from pkgutil import resolve_name
 from threading import Thread
 from typing import TYPE_CHECKING, Self
 
-from firmware import doctor, faults
-from firmware.part import PARTS, Context, Part, Request
+from firmware import doctor
+from firmware.part import PARTS, STUCK, Context, Part, Request
 from firmware.reader.part import Reader, Trace
 from firmware.reader.transports import Transport
 from firmware.readings import Reading
@@ -22,11 +22,11 @@ CHECKS = 5  # for a stuck part, within that time
 _CLOSING = 0.8  # seconds; a thread that hangs in the kernel for longer is left behind
 
 
-def check_choices(reader: str, pins: str, root: Path) -> None:
+def check_choices(reader: str, pins: str) -> None:
     if pins not in ("lgpio", "mock", "none"):
         raise ValueError(f"The pins must be lgpio, mock or none, not {pins!r}.")
     if reader != "none":
-        Transport.named(reader, root)
+        Transport.named(reader)
 
 
 class Rig:
@@ -48,7 +48,7 @@ class Rig:
         patience: float = PATIENCE,
         parts: Sequence[str] = PARTS,
     ) -> None:
-        check_choices(reader, pins, root)
+        check_choices(reader, pins)
         if not bench and (reader.startswith("sim") or pins == "mock"):
             from firmware.emulators.bench import Bench
 
@@ -105,7 +105,7 @@ class Rig:
         stuck, found = self.stuck(), doctor.Examination(list(doctor.power(self._context.root)), {})
         for part in self._parts:
             if part.name in stuck:
-                found.findings.append(doctor.Finding(part.name, "fault", faults.part_stuck()))
+                found.findings.append(doctor.Finding(part.name, "fault", STUCK))
             else:
                 found.findings.extend(part.findings())
             if not stuck:  # it may hold a bus that this part needs too

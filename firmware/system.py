@@ -5,7 +5,6 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from firmware import faults
 from firmware.readings import Fault
 
 _UNDER_VOLTAGE = 0x10001  # of the firmware's flags: now, and at some time since the start
@@ -62,4 +61,22 @@ def device_fault(root: Path, device: str, group: str, missing: Fault) -> Fault |
     path = root / device.lstrip("/")
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a directory that is closed to us)
         return missing
-    return None if os.access(path, os.R_OK | os.W_OK) else faults.no_access(device, group)
+    return None if os.access(path, os.R_OK | os.W_OK) else no_access(device, group)
+
+
+def bus_fault(root: Path, device: str, bus: str) -> Fault | None:
+    off = Fault(
+        "bus_off",
+        "{bus} is turned off. Turn it on under Interface Options in raspi-config, then reboot.",
+        bus=bus.upper(),
+    )
+    return device_fault(root, device, bus, off)
+
+
+def no_access(device: str, group: str) -> Fault:
+    return Fault(
+        "device_forbidden",
+        "This user may not open {device}. Add the user to the group {group}, then restart.",
+        device=device,
+        group=group,
+    )

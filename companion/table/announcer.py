@@ -19,9 +19,9 @@ from companion.voice import script
 from companion.voice.talk import Talk
 from companion.voice.wording import Spoken, Wording
 from firmware import signals
-from firmware.hardware import Hardware
 from firmware.part import Request
 from firmware.power import can_power_off
+from firmware.process import Hardware
 from firmware.speaker import Speaker, Utterance
 
 

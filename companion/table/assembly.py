@@ -15,8 +15,7 @@ from companion.store.store import open_store
 from companion.table.key import Key
 from companion.table.table import Table
 from companion.voice import script
-from firmware.hardware import Hardware
-from firmware.process import RigProcess
+from firmware.process import Hardware, RigProcess
 from firmware.readings import Reading
 from firmware.rig import Rig
 from firmware.speaker import open_speaker

@@ -9,7 +9,7 @@ from companion.sensors import uids
 from companion.sensors.situation import refusal_of
 from companion.table.table import Table
 from firmware.doctor import Status
-from firmware.hardware import Hardware
+from firmware.process import Hardware
 from firmware.speaker import Speaker
 
 

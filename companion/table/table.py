@@ -26,8 +26,8 @@ from companion.table.key import Key
 from companion.table.play import GameInPlay
 from companion.table.view import GameView, Json
 from companion.table.writer import Writer
-from firmware.hardware import Hardware
 from firmware.power import check_power_off, request_power_off
+from firmware.process import Hardware
 from firmware.reader.presence import key_of
 from firmware.readings import AWAY, Fault, Reading
 from firmware.speaker import Speaker

@@ -1,7 +1,6 @@
 """The buttons, the buzzer and the LED as one part."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, suppress
 from typing import Any
 
 from firmware import gpio
@@ -22,7 +21,6 @@ class Panel(Part):
         super().__init__(context)
         self.fitted, self.clock = context.pins != "none", RigClock()  # pins keep real time on any bench
         self._buttons, self._tunes = Debouncer(self.emit, self.wake), TunePlayer()
-        self._claimed = ExitStack()
         self._outputs: tuple[Any, Any] | None = None
 
     def obey(self, request: Request) -> None:
@@ -41,8 +39,7 @@ class Panel(Part):
 
     def close(self) -> None:
         self._outputs = None
-        with suppress(Exception):  # the pins may be what failed
-            self._claimed.close()
+        super().close()
 
     def findings(self) -> Iterator[Finding]:
         if not self.fitted:
@@ -63,7 +60,7 @@ class Panel(Part):
         def claim(kind: Any, pin: int, **options: Any) -> Any:
             try:
                 factory.pin(pin)  # a device that fails on a busy pin would keep it reserved
-                return self._claimed.enter_context(kind(pin, pin_factory=factory, **options))
+                return self.opened.enter_context(kind(pin, pin_factory=factory, **options))
             except Exception as error:
                 raise gpio.explain(error, pin) from error
 
@@ -72,8 +69,8 @@ class Panel(Part):
         self._buttons = Debouncer(self.emit, self.wake)
         for name, device in inputs.items():
             self._buttons.listen(name, device)
-            self._claimed.callback(setattr, device.pin, "when_changed", None)
-        self._claimed.callback(sound, buzzer, led, 0)
+            self.opened.callback(setattr, device.pin, "when_changed", None)
+        self.opened.callback(sound, buzzer, led, 0)
         return buzzer, led
 
 

@@ -9,8 +9,8 @@ from firmware.clock import RigClock
 from firmware.emulators.adc import EmulatedADC
 from firmware.emulators.pins import BenchPin, BenchPins, Tones
 from firmware.emulators.pn532 import EmulatedPN532, Selection
-from firmware.emulators.terminal import Terminal
 from firmware.emulators.wand import Wand
+from firmware.emulators.wires import I2CWire, SerialWire, SPIWire, Terminal
 from firmware.reader import frames
 from firmware.reader.presence import FIRST_LOOK, SHARED_WOBBLE
 from wiring.plan import Plan, make_plan
@@ -69,6 +69,10 @@ class Bench:
         """The bench's one emulator of this class: a further part and the hands that work it both ask."""
         emulator: E = self._emulators.setdefault(kind, kind())
         return emulator
+
+    def wire(self, bus: str) -> Any:
+        """A new connection to the reader."""
+        return {"uart": SerialWire, "spi": SPIWire, "i2c": I2CWire}[bus](self.reader)
 
     def serial_port(self) -> str:
         """The path of a pseudo-terminal on which the reader answers. Not on Windows."""

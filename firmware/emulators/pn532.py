@@ -10,7 +10,6 @@ from threading import Condition, Event
 from typing import Literal
 
 from firmware.clock import RigClock
-from firmware.emulators.wires import I2CWire, SelectLine, SerialWire, SPIWire
 from firmware.reader import frames
 
 Selection = float | tuple[float, float]
@@ -94,16 +93,6 @@ class EmulatedPN532:
             raise ValueError(f"The selection must be seconds, or the least and the most, not {seconds!r}.")
         self._selection, self._selection_range = seconds, (least, most)
 
-    def uart(self) -> SerialWire:
-        return SerialWire(self)
-
-    def spi(self) -> tuple[SPIWire, SelectLine]:
-        select = SelectLine()
-        return SPIWire(self, select), select
-
-    def i2c(self) -> I2CWire:
-        return I2CWire(self)
-
     def brown_out(self, *, asleep: bool = True) -> None:
         """Forget the set-up. Asleep it ignores all until it is woken; awake it accepts polls in vain."""
         with self.changed:
@@ -149,13 +138,15 @@ class EmulatedPN532:
     def wait(self, condition: Callable[[], object], seconds: float) -> bool:
         return self.clock.until(condition, seconds, self.changed)
 
-    def hear(self, data: bytes, *, wakes: bool = False) -> None:
+    def hear(self, data: bytes, *, on_a_bus: bool = False) -> None:
         """Bytes from the host. On SPI and I2C any traffic wakes the chip; on UART it takes 0x55."""
         with self.changed:
             self._catch_up()
+            if on_a_bus:  # there is no buffer: what the host has not fetched is gone when it writes
+                self._output.clear()
             self._now = max(self._now, self.clock.now()) + len(data) * self._byte
             self._work_until(self._now)
-            self._asleep = self._asleep and (self.silent or not (wakes or 0x55 in data))
+            self._asleep = self._asleep and (self.silent or not (on_a_bus or 0x55 in data))
             if self.silent or self._asleep:
                 return
             self._heard += data
@@ -194,12 +185,6 @@ class EmulatedPN532:
     def listening(self) -> bool:
         """Whether a poll is open."""
         return self._poll_ends is not None
-
-    def drop_output(self) -> None:
-        """SPI and I2C have no buffer: what the host has not fetched is gone when it writes."""
-        with self.changed:
-            self._catch_up()
-            self._output.clear()
 
     def _stir(self) -> None:
         self._stirred.set()

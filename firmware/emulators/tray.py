@@ -11,7 +11,7 @@ import numpy as np
 from firmware.clock import RigClock
 from firmware.emulators.field import TrayField
 from firmware.emulators.mmc5603 import EmulatedMMC5603
-from firmware.emulators.tca9548a import EmulatedTCA9548A, TrayWire
+from firmware.emulators.tca9548a import EmulatedTCA9548A
 
 _TICK, _AHEAD = 0.005, 64  # the field is worked out for this many ticks at a time, which is far cheaper
 
@@ -21,23 +21,17 @@ class EmulatedTray:
 
     def __init__(self, field: TrayField, clock: RigClock, seed: int = 0) -> None:
         self.field, self._clock = field, clock
-        self.places, self.corners = field.places, field.corners
+        self.places, self.corners, self.shows = field.places, field.corners, field.shows
         lot, ports = Random(seed), range(len(field.sensors))
         self.sensors = [EmulatedMMC5603(partial(self._feel, port), clock, lot) for port in ports]
         self.multiplexer = EmulatedTCA9548A(self.sensors)
         self._lock = Lock()
         self._first, self._ahead = 0, np.zeros(0)
 
-    def i2c(self) -> TrayWire:
-        return TrayWire(self.multiplexer)
-
     @property
     def section(self) -> int | None:
         """Where the crystal stands, or is about to: 0 is the centre, and None anywhere else."""
         return self.field.section
-
-    def shows(self, section: int) -> str:
-        return self.field.shows(section)
 
     def set_down(self, section: int, *, off: float = 2.0, arc: float = 40.0) -> float:
         """Carry the crystal to a section, about `off` mm from its centre. With no `arc` it is slid there."""

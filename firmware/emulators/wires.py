@@ -1,30 +1,22 @@
-"""The emulated PN532's three connections, shaped like pyserial's port and Blinka's buses."""
+"""Wires that are shaped like pyserial's port and Blinka's buses, and the PN532 at the end of each."""
 
 import errno
 import os
-from typing import Protocol
+import select
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event, Thread
 
+from firmware.emulators.pn532 import EmulatedPN532
 from firmware.reader.frames import MIRRORED
 
 _WRITE, _STATUS, _READ = 1, 2, 3
 _I2C_ADDRESS = 0x24
-
-
-class WiredChip(Protocol):
-    """What a wire needs of the chip at its end."""
-
-    silent: bool
-    i2c_errors: int
-
-    @property
-    def ready(self) -> bool: ...
-    def hear(self, data: bytes, *, wakes: bool = False) -> None: ...
-    def speak(self, seconds: float = 0) -> bytes: ...
-    def drop_output(self) -> None: ...
+_SLICE = 0.1  # seconds
 
 
 class SerialWire:
-    def __init__(self, chip: WiredChip) -> None:
+    def __init__(self, chip: EmulatedPN532) -> None:
         self._chip = chip
         self._buffer = b""
         self.timeout = 0.1
@@ -66,16 +58,38 @@ class Lockable:
     deinit = unlock
 
 
-class _BusWire(Lockable):
-    def __init__(self, chip: WiredChip) -> None:
-        self._chip = chip
+class I2CBus(Lockable):
+    """Shaped like `busio.I2C`. A subclass is what hangs on it."""
 
-    def _send(self, data: bytes) -> None:
-        self._chip.drop_output()
-        self._chip.hear(data, wakes=True)
+    def transfer(self, address: int, sent: bytes, count: int) -> bytes:
+        """Writes, and then reads with no stop between. It fails with the errors of Linux."""
+        raise NotImplementedError
 
-    def _fetch(self, count: int) -> bytes:
-        return self._chip.speak().ljust(count, b"\x00")[:count]
+    def writeto(self, address: int, data: bytes, *, start: int = 0, end: int | None = None) -> None:
+        self.transfer(address, bytes(data[start:end]), 0)
+
+    def readfrom_into(
+        self, address: int, buffer: bytearray, *, start: int = 0, end: int | None = None
+    ) -> None:
+        buffer[start:end] = self.transfer(address, b"", len(buffer[start:end]))
+
+    def writeto_then_readfrom(
+        self,
+        address: int,
+        data: bytes,
+        buffer: bytearray,
+        *,
+        out_start: int = 0,
+        out_end: int | None = None,
+        in_start: int = 0,
+        in_end: int | None = None,
+    ) -> None:
+        sent = bytes(data[out_start:out_end])
+        buffer[in_start:in_end] = self.transfer(address, sent, len(buffer[in_start:in_end]))
+
+
+def bus_error(number: int) -> OSError:
+    return OSError(number, os.strerror(number))
 
 
 class SelectLine:
@@ -88,10 +102,9 @@ class SelectLine:
         self.value = True
 
 
-class SPIWire(_BusWire):
-    def __init__(self, chip: WiredChip, select: SelectLine) -> None:
-        super().__init__(chip)
-        self._select = select
+class SPIWire(Lockable):
+    def __init__(self, chip: EmulatedPN532) -> None:
+        self._chip, self.select = chip, SelectLine()
         self._mode = (0, 0)
 
     def configure(self, *, polarity: int, phase: int, **_: int) -> None:
@@ -103,31 +116,69 @@ class SPIWire(_BusWire):
     def write_readinto(self, sent: bytes, received: bytearray) -> None:
         kind, *data = bytes(sent).translate(MIRRORED)
         answer = b""
-        if not self._select.value and self._mode == (0, 0):
+        if not self.select.value and self._mode == (0, 0):
             if kind == _WRITE:
-                self._send(bytes(data))
+                self._chip.hear(bytes(data), on_a_bus=True)
             elif kind == _STATUS:
                 answer = bytes([self._chip.ready])
             elif kind == _READ:
-                answer = self._fetch(len(data))
+                answer = self._chip.speak()[: len(data)]
         received[:] = (b"\x00" + answer).ljust(len(received), b"\x00").translate(MIRRORED)
 
 
-class I2CWire(_BusWire):
-    def writeto(self, address: int, data: bytes, *, start: int = 0, end: int | None = None) -> None:
-        self._address(address)
-        self._send(bytes(data[start:end]))
+class I2CWire(I2CBus):
+    def __init__(self, chip: EmulatedPN532) -> None:
+        self._chip = chip
 
-    def readfrom_into(
-        self, address: int, buffer: bytearray, *, start: int = 0, end: int | None = None
-    ) -> None:
-        self._address(address)
+    def transfer(self, address: int, sent: bytes, count: int) -> bytes:
+        if address != _I2C_ADDRESS or self._chip.silent:
+            raise bus_error(errno.ENXIO)
+        if not count:
+            self._chip.hear(sent, on_a_bus=True)
+            return b""
         if self._chip.i2c_errors > 0:
             self._chip.i2c_errors -= 1
-            raise OSError(errno.EIO, os.strerror(errno.EIO))
-        count = len(buffer[start:end])
-        buffer[start:end] = bytes([self._chip.ready]) + (self._fetch(count - 1) if count > 1 else b"")
+            raise bus_error(errno.EIO)
+        answer = bytes([self._chip.ready]) + (self._chip.speak() if count > 1 else b"")
+        return answer.ljust(count, b"\x00")[:count]
 
-    def _address(self, address: int) -> None:
-        if address != _I2C_ADDRESS or self._chip.silent:
-            raise OSError(errno.ENXIO, os.strerror(errno.ENXIO))
+
+class Terminal:
+    """The serial wire as a pseudo-terminal, for a program in another process."""
+
+    def __init__(self, chip: EmulatedPN532) -> None:
+        import tty  # Windows has none
+
+        self._chip = chip
+        # Both ends stay open here, so the terminal outlives any program that uses it.
+        self._master, self._slave = os.openpty()
+        tty.setraw(self._slave)
+        os.set_blocking(self._master, False)
+        self.path = os.ttyname(self._slave)
+        self._stop = Event()
+        self._threads = [
+            Thread(target=self._repeat, args=(step,), name="pn532", daemon=True)
+            for step in (self._hear, self._speak)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def close(self) -> None:
+        self._stop.set()
+        for thread in self._threads:
+            thread.join()
+        os.close(self._master)
+        os.close(self._slave)
+
+    def _repeat(self, step: Callable[[], None]) -> None:
+        while not self._stop.is_set():
+            with suppress(BlockingIOError):  # as on a wire, what nobody reads is lost
+                step()
+
+    def _hear(self) -> None:
+        if select.select([self._master], [], [], _SLICE)[0]:
+            self._chip.hear(os.read(self._master, 512))
+
+    def _speak(self) -> None:
+        if data := self._chip.speak(_SLICE):
+            os.write(self._master, data)

@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
-from firmware import faults
 from firmware.buttons.part import Panel
 from firmware.clock import RigClock
 from firmware.doctor import Finding, Remark
 from firmware.pad import sensor as pad
-from firmware.pad.sensor import CornerSensor, Counts
+from firmware.pad.sensor import Counts
 from firmware.part import Context, Part, Request
-from firmware.readings import AWAY, Corner, Fault, TagCame
+from firmware.readings import AWAY, Corner, Fault, TagCame, reason
 
 _LANDING = 2.0  # seconds: the reader sees a piece well before it lies on the pad
 _STILL = 0.1  # seconds for which the signals must hold: a piece may be turned as it settles
 _ZERO_KEEPS = 5.0  # seconds
 _NO_MAGNET = 50  # counts from the middle; a magnet in its place gives over 200
+_SAMPLES = 32
 _NOTHING = (0.0,) * pad.CHANNELS
 
 
@@ -54,7 +55,7 @@ class Pad(Part):
         self.clock, self._clock = RigClock(), context.clock  # the pins' time, and the reader's
         self._panel = context.part(Panel)
         self.fitted = self._panel.fitted
-        self.sensor: CornerSensor | None = None
+        self._channels: list[Any] = []  # of the MCP3008, while it is open
         self.watched = False
         self._sizes: Sequence[float] | None = None
         self.zero: Counts | None = None
@@ -71,24 +72,24 @@ class Pad(Part):
     def step(self) -> float:
         self._panel.tried.wait(2)
         if self._panel.works and not self.works:
-            if not self.sensor:
-                gpio, select = self.context.gpio, self.context.plan.pad_select
-                gpio.check_spi(select)
-                self.sensor = CornerSensor(gpio.factory(), select, self.context.spi_lock)
+            self._channels = self._channels or self._open()
             self.set_zero(self.measure())
         return 1
 
     def explain(self, error: Exception) -> Fault:
-        return faults.pad_unreadable(error)
+        return Fault(
+            "pad_unreadable",
+            "The pad cannot be read ({reason}). Check that SPI is on, and that nothing else uses its pins.",
+            reason=reason(error),
+        )
 
     def close(self) -> None:
-        if sensor := self.sensor:
-            self.sensor = None
-            sensor.close()
+        self._channels = []
+        super().close()
 
     def findings(self) -> Iterator[Finding]:
         weak = [n for n, count in enumerate(self._open_counts) if abs(count - pad.MIDDLE) < _NO_MAGNET]
-        if (fault := self.fault) and fault.code in faults.NO_PAD:
+        if (fault := self.fault) and fault.code in pad.NO_PAD:
             yield Finding("pad", "absent", fault)
         elif self.works and weak:
             message = Fault(
@@ -101,26 +102,26 @@ class Pad(Part):
             yield self.health(Remark("pad_ok", "The pad's four sensors answer."))
 
     def live(self, secrets: bool) -> Mapping[str, object]:
-        if secrets and (sensor := self.sensor):
+        if secrets and (channels := self._channels):
             with suppress(Exception):  # the findings say why it cannot be read
-                self._open_counts = sensor.counts(8)
+                self._open_counts = self._counts(channels, 8)
                 return {"pad": [round(count) for count in self._open_counts]}
         return {"pad": None}
 
     @property
     def wants_zero(self) -> bool:
-        return self.watched and self.sensor is not None and self._clock.now() >= self._zero_due
+        return self.watched and bool(self._channels) and self._clock.now() >= self._zero_due
 
     def measure(self) -> Counts | None:
         """The counts, or None from a pad that does not work."""
-        if (sensor := self.sensor) is None:
+        if not (channels := self._channels):
             return None
         try:
-            pad.check(sensor.counts(1))  # a table with no pad comes here every second
-            counts = sensor.counts()
+            pad.check(self._counts(channels, 1))  # a table with no pad comes here every second
+            counts = self._counts(channels, _SAMPLES)
         except Exception as error:
             self.zero = None
-            self.report(faults.pad_unreadable(error))
+            self.report(error if isinstance(error, Fault) else self.explain(error))
             return None
         self.report(None)
         return counts
@@ -136,7 +137,7 @@ class Pad(Part):
             self._zero_due = self._clock.now() + 1
 
     def came(self, tag: TagCame) -> None:
-        self._finish(None)
+        self.finish()
         if self._zero_before and tag.uid == self._left and tag.away < AWAY:
             self.zero, self._zero_before = self._zero_before, None
         if self.watched:
@@ -145,10 +146,7 @@ class Pad(Part):
     def left(self, uid: str) -> None:
         self._left = uid
         if self._piece and self._piece.uid == uid:
-            self._finish(None)
-
-    def give_up(self) -> None:
-        self._finish(None)
+            self.finish()
 
     @property
     def awaited(self) -> bool:
@@ -159,16 +157,33 @@ class Pad(Part):
         """Call this with the field off."""
         piece, zero = self._piece, self.zero
         if piece is None or not self.watched or zero is None or (counts := self.measure()) is None:
-            self._finish(None)
+            self.finish()
             return
         piece.signals = pad.above(zero, counts)
         if (before := self._zero_before) and pad.zeroed_on_a_disc(piece.signals, pad.above(before, counts)):
             self.zero, self._zero_before, piece.signals = before, None, pad.above(before, counts)
         channel = pad.corner(piece.signals, self._sizes) if piece.lies_still(self._clock.now()) else None
         if channel is not None or self._clock.now() - piece.came > _LANDING:
-            self._finish(channel)
+            self.finish(channel)
 
-    def _finish(self, channel: int | None) -> None:
+    def finish(self, channel: int | None = None) -> None:
+        """Gives a tag the Corner that it is owed. With no channel, that is "not clear"."""
         if piece := self._piece:
             self._piece = None
             self.emit(Corner(piece.uid, channel, piece.signals))
+
+    def _open(self) -> list[Any]:
+        from gpiozero import MCP3008
+
+        gpio, select = self.context.gpio, self.context.plan.pad_select
+        gpio.check_spi(select)
+        return [
+            self.opened.enter_context(MCP3008(channel, select_pin=select, pin_factory=gpio.factory()))
+            for channel in range(pad.CHANNELS)
+        ]
+
+    def _counts(self, channels: list[Any], samples: int) -> Counts:
+        """The mean of each channel, from 0 to 1023."""
+        with self.context.spi_lock:
+            rounds = [[channel.raw_value for channel in channels] for _ in range(samples)]
+        return tuple(sum(column) / samples for column in zip(*rounds, strict=True))

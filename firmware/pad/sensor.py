@@ -1,44 +1,20 @@
-"""The dealing pad: four linear Hall sensors on an MCP3008 find the corner with the steel disc."""
+"""What the counts of the pad's four linear Hall sensors say: which corner has the steel disc."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
-from threading import Lock
-from typing import Any
 
 from firmware.readings import Fault
+
+NO_PAD = ("pad_missing", "bus_off")
+"""The codes that the pad has on a table that was built without one."""
 
 CHANNELS = 4
 MIDDLE = 512  # what a sensor gives with no magnet
 _LINEAR = range(62, 962)  # a DRV5055 keeps 0.2 V from either rail
-_SAMPLES = 32
 _WEAKEST = 4.0  # counts
 _SHARE = 0.4  # of the calibrated size
 _LEAD = 3.0  # over the runner-up
 
 Counts = tuple[float, ...]
-
-
-class CornerSensor:
-    """The ADC's four channels, as counts from 0 to 1023."""
-
-    def __init__(self, factory: Any, select_pin: int, spi_lock: Lock) -> None:
-        from gpiozero import MCP3008
-
-        self._lock = spi_lock
-        with ExitStack() as opened:
-            self._channels = [
-                opened.enter_context(MCP3008(channel, select_pin=select_pin, pin_factory=factory))
-                for channel in range(CHANNELS)
-            ]
-            self._opened = opened.pop_all()
-
-    def close(self) -> None:
-        self._opened.close()
-
-    def counts(self, samples: int = _SAMPLES) -> Counts:
-        with self._lock:
-            rounds = [[channel.raw_value for channel in self._channels] for _ in range(samples)]
-        return tuple(sum(column) / samples for column in zip(*rounds, strict=True))
 
 
 def check(counts: Counts) -> None:
@@ -76,7 +52,7 @@ def zeroed_on_a_disc(signals: Counts, by_older_zero: Counts) -> bool:
 
 def corner(signals: Sequence[float], sizes: Sequence[float] | None) -> int | None:
     """The channel under the disc, or None if that is not clear."""
-    best = _strongest(signals)
+    best = max(range(CHANNELS), key=signals.__getitem__)
     # A channel far below its zero casts doubt on the zero, so it counts as a rival too.
     rival = max(abs(signal) for channel, signal in enumerate(signals) if channel != best)
     needed = _SHARE * sizes[best] if sizes else _WEAKEST
@@ -110,7 +86,3 @@ def _calibrated_corner(signals: Sequence[float]) -> int:
             "pad_two_corners", "Two corners answer at once. Move the magic crystal away, and lay it again."
         )
     return channel
-
-
-def _strongest(signals: Sequence[float]) -> int:
-    return max(range(CHANNELS), key=signals.__getitem__)

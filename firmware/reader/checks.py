@@ -1,11 +1,53 @@
-"""The doctor's checks of the reader. None of them touches it."""
+"""What is wrong with the reader, and the doctor's checks of it. None of them touches it."""
 
 from pathlib import Path
 
-from firmware import faults, system
+from firmware import system
 from firmware.doctor import Finding, Remark
+from firmware.reader.links import Silence
 from firmware.reader.presence import is_random
+from firmware.reader.transports import port_missing
 from firmware.readings import Fault
+
+_DEAD_AFTER = 10.0  # seconds
+UNPLUGGED = Fault(
+    "adapter_missing",
+    "The reader is offline. Check its lead. If it is in another USB socket, look for it in the doctor.",
+)
+I2C_ERRORS = Fault(
+    "i2c_unreliable",
+    "The reader has had errors on I2C, which suits it badly on a Pi. Connect it by UART.",
+)
+
+
+def offline(bus: str, error: Exception, silent_for: float | None) -> Fault:
+    """`silent_for` is the seconds since it last worked, or None if it never has."""
+    if bus == "uart" and not isinstance(error, Silence | OSError):
+        return Fault(
+            "reader_garbled",
+            "The reader is offline: its answers are garbled. Turn off the serial console, "
+            "and check its ground wire.",
+        )
+    if silent_for is None and bus == "uart":
+        return Fault(
+            "reader_silent",
+            "The reader is offline. Set its mode switches to HSU (UART), check that TX and RX are not "
+            "swapped (its TX goes to the Pi's RX), then power-cycle it. On a Grove hat, its lead belongs "
+            "in the socket marked UART.",
+        )
+    if silent_for is None:
+        return Fault(
+            "reader_silent_on_bus",
+            "The reader is offline. Set its mode switches to {bus}, check its wires, then power-cycle it.",
+            bus=bus.upper(),
+        )
+    if silent_for > _DEAD_AFTER:
+        return Fault(
+            "reader_dead", "The reader is still offline. Power-cycle it: unplug its power for five seconds."
+        )
+    return Fault(
+        "reader_offline", "The reader is offline. Check its lead, and play on by phone until it is back."
+    )
 
 
 def connection(bus: str, device: str, root: Path) -> Finding:
@@ -43,7 +85,7 @@ def antenna(uid: str | None, present: tuple[str, ...]) -> Finding:
 
 def _connection_fault(bus: str, device: str, root: Path) -> Fault | None:
     if bus != "uart":
-        return system.device_fault(root, device, bus, faults.bus_off(bus.upper()))
+        return system.bus_fault(root, device, bus)
     if not device.startswith("/"):  # COM3 is no file
         return None
     if device == "/dev/serial0" and system.is_pi_5(root):
@@ -61,7 +103,7 @@ def _connection_fault(bus: str, device: str, root: Path) -> Fault | None:
 
 def _no_port(device: str, root: Path) -> Fault:
     if not system.pi_model(root) or device != system.header_uart(root):
-        return faults.port_missing(device)
+        return port_missing(device)
     return Fault(
         "uart_off",
         "The Pi's serial port is off. Add {line} to /boot/firmware/config.txt, then reboot.",

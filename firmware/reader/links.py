@@ -8,10 +8,10 @@ from collections.abc import Callable
 from threading import Event
 from typing import Any
 
-from firmware import faults
 from firmware.part import Context
 from firmware.reader import frames
 from firmware.reader.traffic import TrafficLog
+from firmware.readings import reason
 
 _SLICE = 0.1  # the longest wait between two looks at the stop event
 _BROKEN_OFF = 0.1  # seconds after which half a frame, or a run of errors, is a failure
@@ -32,6 +32,7 @@ class ReaderLink:
 
     def __init__(self, context: Context, traffic: TrafficLog, close: Callable[[], object]) -> None:
         self.close = close
+        self.wires: tuple[object, ...] = (self,)  # what the driver is given
         self.clock, self.stop, self._log = context.clock, context.stop, traffic.add
         self._deadline = self._sent_at = 0.0
         self.late_answer: bytes | None = None
@@ -146,6 +147,7 @@ class SPILink(ReaderLink):
     def __init__(self, context: Context, traffic: TrafficLog, bus: Any, select: Any) -> None:
         super().__init__(context, traffic, select.deinit)
         self._bus, self._select, self._lock = bus, select, context.spi_lock
+        self.wires = self, select
 
     def try_lock(self) -> bool:
         self._lock.acquire()
@@ -211,11 +213,11 @@ class I2CLink(ReaderLink):
                 if error.errno != errno.EIO:  # a chip that is busy or away leaves its address unanswered
                     return False
                 self._errors.set()
-                self._log("glitch", faults.reason(error).encode())
+                self._log("glitch", reason(error).encode())
                 if self.clock.now() - began > _BROKEN_OFF:
                     self.lapsed = True
                     if self.clock.now() > self._deadline or self.stop.is_set():
-                        raise Unreadable(faults.reason(error)) from error
+                        raise Unreadable(reason(error)) from error
                 self.clock.sleep(5 * _ASK_SOONEST)
             else:
                 return buffer[0] == frames.READY

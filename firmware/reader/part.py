@@ -3,11 +3,9 @@
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from threading import Event
 
-from firmware import faults
 from firmware.doctor import Finding, Remark
 from firmware.pad.part import Pad
 from firmware.part import Context, Part, Request
@@ -16,8 +14,8 @@ from firmware.reader.links import Silence
 from firmware.reader.pn532 import TagReader
 from firmware.reader.presence import FIRST_LOOK, Presence, is_random
 from firmware.reader.traffic import TrafficLog
-from firmware.reader.transports import Connector, Transport
-from firmware.readings import AWAY, Fault, TagAgain, TagCame, TagLeft
+from firmware.reader.transports import Connector, Transport, load_driver
+from firmware.readings import AWAY, Fault, TagAgain, TagCame, TagLeft, reason
 
 _SLOWEST = 0.16  # a selection is given this long before any was timed
 _LONGEST_TIMED = 0.35  # an answer that took longer had lost contact
@@ -28,7 +26,6 @@ _PACE = 0.03  # between looks at a tag that has lain there for a second, or on t
 _REST_OFF, _REST_ON = 0.075, 0.04  # a tap of 150 ms holds the pause and two selections of 21 ms
 _REST_ROUND = 12  # looks, of which one sets the chip up and one waits for the slowest selection
 _RETRY, _IDLE = 0.25, 60.0
-_DEAD_AFTER = 10.0
 
 
 @dataclass(frozen=True)
@@ -90,9 +87,8 @@ class Reader(Part):
         self._transport = self._usual or Transport("uart", None)
         self._adapter: str | None = None
         self._unplugged = False
-        self._connector = Connector(self._transport, context, self.traffic)
+        self._connector = Connector(context, self.traffic)
         self._reader: TagReader | None = None
-        self._opened = ExitStack()
         self._pad = context.part(Pad)
         self._presence = Presence()
         self._selection = SelectionTimes()
@@ -126,11 +122,11 @@ class Reader(Part):
             return _IDLE
         try:
             if not self._reader:
-                self._connector.transport = self._transport = self._choose_transport()
+                self._transport = self._choose_transport()
                 self._pad.tried.wait(2)  # it takes its first zero before the field comes on
-                link, start_driver = self._connector.open()
-                self._opened.callback(link.close)
-                self._reader = TagReader(link, start_driver)
+                driver, link = load_driver(self._transport.bus), self._connector.open(self._transport)
+                self.opened.callback(link.close)
+                self._reader = TagReader(link, driver)
                 self._look_first(self._reader)
             elif self._presence.uids:
                 self._follow(self._reader)
@@ -148,12 +144,11 @@ class Reader(Part):
         self._unplugged = bool(self._adapter and not port)
         if transport := Transport("uart", port) if port else self._usual:
             return transport
-        raise faults.adapter_missing()
+        raise OSError("the adapter is unplugged")
 
     def close(self) -> None:
         self._reader = None
-        with suppress(Exception):  # the port may be what failed
-            self._opened.close()
+        super().close()
 
     def findings(self) -> Iterator[Finding]:
         if not (self._usual or self._adapter):
@@ -165,7 +160,7 @@ class Reader(Part):
         if self.works:
             yield checks.antenna(self._last_sticker, self._presence.uids)
         if self._connector.bus_errors.is_set():
-            yield Finding("connection", "fault", faults.i2c_unreliable())
+            yield Finding("connection", "fault", checks.I2C_ERRORS)
 
     def live(self, secrets: bool) -> Mapping[str, object]:
         return {"tags": list(self._presence.uids)}
@@ -316,22 +311,18 @@ class Reader(Part):
         """One bad frame is mended at once, and is not worth a word. Silence is, and so is a second."""
         if self.context.stop.is_set():
             return
-        self.traffic.add("error", faults.reason(error).encode())
+        self.traffic.add("error", reason(error).encode())
         self._failures += 1
         if self._failures > 1 or isinstance(error, Silence):
-            self._pad.give_up()
+            self._pad.finish()
             self.report(self.explain(error))
         if self._failures > 1:
             self.clock.sleep(_RETRY, self.context.stop)
 
     def explain(self, error: Exception) -> Fault:
         if self._unplugged:
-            return faults.adapter_missing()
+            return checks.UNPLUGGED
         if isinstance(error, Fault):
             return error
-        if self._transport.bus == "uart" and not isinstance(error, Silence | OSError):
-            return faults.reader_garbled()
-        if self._worked is None:
-            return faults.reader_silent(self._transport.bus)
-        dead = self.clock.now() - self._worked > _DEAD_AFTER
-        return faults.reader_dead() if dead else faults.reader_offline()
+        silent_for = None if self._worked is None else self.clock.now() - self._worked
+        return checks.offline(self._transport.bus, error, silent_for)

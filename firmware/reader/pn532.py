@@ -26,10 +26,10 @@ class TagReader:
     Raises Silence if the chip does not answer, and whatever the driver raises if it answers badly.
     """
 
-    def __init__(self, link: ReaderLink, start_driver: Callable[[], Any]) -> None:
+    def __init__(self, link: ReaderLink, driver: Callable[..., Any]) -> None:
         self._link, self._clock = link, link.clock
         link.allow(_PATIENCE)
-        self._driver = start_driver()
+        self._driver = driver(*link.wires)
         self.listening = False
         self.took: float | None = None  # from the last poll's ACK to its tag
         self._off_since: float | None = None

@@ -1,22 +1,21 @@
-"""Opens the wire to the reader, and starts Adafruit's driver for it."""
+"""Opens the wire to the reader, and loads Adafruit's driver for it."""
 
+import errno
 import os
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from threading import Event
 from typing import Any
 
-from firmware import faults, gpio, system
+from firmware import gpio, system
 from firmware.libraries import DEVICES, load_blinka, load_library, open_i2c
 from firmware.part import Context
 from firmware.reader.links import I2CLink, ReaderLink, SerialLink, SPILink
 from firmware.reader.traffic import TrafficLog
+from firmware.readings import Fault, reason
 
 BUSES = ("uart", "spi", "i2c")
-
-Opened = tuple[ReaderLink, Callable[[], Any]]
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Transport:
     device: str | None
 
     @classmethod
-    def named(cls, name: str, root: Path) -> "Transport":
+    def named(cls, name: str, root: Path = Path("/")) -> "Transport":
         kind, colon, rest = name.partition(":")
         if kind == "sim" and (rest in BUSES or not colon):
             return cls(rest or "uart", None)
@@ -40,27 +39,20 @@ class Transport:
 
 
 class Connector:
-    """Opens the transport, and again after each fault."""
+    """Opens a transport, and again after each fault."""
 
-    def __init__(self, transport: Transport, context: Context, traffic: TrafficLog) -> None:
-        self.transport, self.bus_errors = transport, Event()
-        self._context, self._traffic = context, traffic
-        self._chip = context.bench.reader if context.bench and not transport.device else None
+    def __init__(self, context: Context, traffic: TrafficLog) -> None:
+        self._context, self._traffic, self.bus_errors = context, traffic, Event()
 
-    def open(self) -> Opened:
-        """The link, and a function that starts a driver on it. Raises Fault."""
-        driver = load_driver(self.transport.bus)
-        return {"uart": self._uart, "spi": self._spi, "i2c": self._i2c}[self.transport.bus](driver)
-
-    def _uart(self, driver: Any) -> Opened:
-        port = self._chip.uart() if self._chip else open_port(str(self.transport.device))
-        link = SerialLink(self._context, self._traffic, port)
-        return link, lambda: driver(link)
-
-    def _spi(self, driver: Any) -> Opened:
-        bus, select = self._chip.spi() if self._chip else (self._spi_bus, self._select_line())
-        link = SPILink(self._context, self._traffic, bus, select)
-        return link, lambda: driver(link, select)
+    def open(self, transport: Transport) -> ReaderLink:
+        """Raises Fault."""
+        context, traffic = self._context, self._traffic
+        wire = context.bench.wire(transport.bus) if context.bench and not transport.device else None
+        if transport.bus == "uart":
+            return SerialLink(context, traffic, wire or open_port(str(transport.device)))
+        if transport.bus == "i2c":
+            return I2CLink(context, traffic, wire or open_i2c(context.root), self.bus_errors)
+        return SPILink(context, traffic, wire or self._spi_bus, wire.select if wire else self._select_line())
 
     @cached_property
     def _spi_bus(self) -> Any:
@@ -74,14 +66,9 @@ class Connector:
         try:
             return digitalio.DigitalInOut(getattr(board, f"D{pin}"))
         except PermissionError as error:
-            raise faults.no_access("/dev/gpiochip*", "gpio") from error
+            raise system.no_access("/dev/gpiochip*", "gpio") from error
         except OSError as error:
             raise gpio.explain(error, pin) from error
-
-    def _i2c(self, driver: Any) -> Opened:
-        bus = self._chip.i2c() if self._chip else open_i2c(self._context.root)
-        link = I2CLink(self._context, self._traffic, bus, self.bus_errors)
-        return link, lambda: driver(link)
 
 
 def load_driver(bus: str) -> Any:
@@ -94,4 +81,28 @@ def open_port(device: str, timeout: float = 0) -> Any:
     try:
         return serial.Serial(device, 115200, timeout=timeout, write_timeout=0.2, exclusive=True)
     except Exception as error:
-        raise faults.port_unusable(device, error) from error
+        number = getattr(error, "errno", None)
+        if number in (errno.EACCES, errno.EPERM):
+            raise system.no_access(device, "dialout") from error
+        if number in (errno.EAGAIN, errno.EBUSY):
+            raise Fault(
+                "port_busy",
+                "Another program is using {device}. Stop it: it may be Boardside's own service.",
+                device=device,
+            ) from error
+        if number in (errno.ENOENT, errno.ENODEV, errno.ENXIO):
+            raise port_missing(device) from error
+        raise Fault(
+            "port_unusable",
+            "The reader is offline: {device} does not open as a serial port ({reason}). Check the name.",
+            device=device,
+            reason=reason(error),
+        ) from error
+
+
+def port_missing(device: str) -> Fault:
+    return Fault(
+        "port_missing",
+        "The reader is offline: there is no {device}. Plug in its adapter, or turn on the Pi's serial port.",
+        device=device,
+    )

@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
-from firmware import faults
-from firmware.readings import Fault
+from firmware import system
+from firmware.readings import Fault, reason
 from firmware.speaker import programs
 from firmware.speaker.sound import Sound
 from firmware.speaker.stream import Stream
@@ -105,7 +105,7 @@ class SoundCard:
             return Fault("speaker_stuck", "The speaker is stuck. Unplug it, and plug it in again.")
         controls = list((self._root / "dev/snd").glob("controlC*"))
         if controls and not any(os.access(each, os.W_OK) for each in controls):
-            return faults.no_access("/dev/snd", "audio")
+            return system.no_access("/dev/snd", "audio")
         if "busy" in str(error):
             return Fault(
                 "speaker_busy", "Another program is using the speaker {device}. Stop it.", device=device
@@ -114,7 +114,7 @@ class SoundCard:
             "speaker_failed",
             "The speaker {device} does not play ({reason}). Check its name, and plug it in again.",
             device=device,
-            reason=faults.reason(error),
+            reason=reason(error),
         )
 
 
@@ -148,7 +148,7 @@ class WavFolder:
                 "voice_unwritten",
                 "The voice cannot write its files to {folder} ({reason}).",
                 folder=str(self._folder),
-                reason=faults.reason(error),
+                reason=reason(error),
             ) from error
         self._number += 1
 

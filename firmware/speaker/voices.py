@@ -6,8 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from firmware.faults import reason
-from firmware.readings import Fault
+from firmware.readings import Fault, reason
 from firmware.speaker import programs
 from firmware.speaker.caches import RecentSounds, SavedSounds
 from firmware.speaker.piper import Piper

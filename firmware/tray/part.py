@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from firmware import faults
 from firmware.doctor import Finding, Remark
 from firmware.libraries import load_library, open_i2c
 from firmware.part import Context, Part, Request
 from firmware.readings import Fault, Reading
-from firmware.tray.sensors import HERTZ, Sample, TraySensors, is_there
+from firmware.tray.sensors import HERTZ, Sample, TraySensors, is_there, offline
 from wiring.tray import COUNTS
 
 if TYPE_CHECKING:
@@ -99,7 +98,10 @@ class Tray(Part):
             sample = self._read(sensors, now)
             readings = self._follow(now, sample) if watched and sample else []
         except Exception as error:  # whatever a driver or the arithmetic raises, the tray is tried again
-            self._fail(error if isinstance(error, Fault) else self.explain(error), wanted.on)
+            fault = error if isinstance(error, Fault) else self.explain(error)
+            self.missing = None if self._sensors else fault
+            if self._found or wanted.on:
+                self.report(fault)
             return _CHECK
         if not sensors.unsure:
             self.report(self._judge(sensors.dead(now)))
@@ -110,10 +112,10 @@ class Tray(Part):
 
     def _connect(self) -> TraySensors:
         if not self._bus:  # once: Blinka never closes the device
-            self._bus = self._emulated.i2c() if self._emulated else open_i2c(self.context.root)
+            self._bus = self._emulated.multiplexer if self._emulated else open_i2c(self.context.root)
         if not is_there(self._bus):
             known = self.missing if self._found else None  # a blocked bus looks like no tray at all
-            raise (known or faults.tray_offline()).with_traceback(None)
+            raise (known or offline()).with_traceback(None)
         self._found = True
         load_library("firmware.tray.follower")  # now, so that numpy does not hold up a game's first step
         return TraySensors(self._bus, len(self._places))
@@ -141,15 +143,23 @@ class Tray(Part):
             self._locator = None if calibration is None else Locator.from_json(calibration)
             return Follower(self._places, self._locator)
         except ValueError as error:
-            raise faults.tray_uncalibrated() from error
+            raise Fault(
+                "tray_uncalibrated",
+                "The tray's calibration does not fit its sensors. Calibrate the tray again.",
+            ) from error
 
     def _judge(self, dead: list[int]) -> Fault | None:
         if not dead:
             return None
-        enough = len(self._places) - len(dead) >= COUNTS[0]
-        return faults.tray_sensor_dead(dead) if enough else faults.tray_too_few(dead)
-
-    def _fail(self, fault: Fault, wanted: bool) -> None:
-        self.missing = None if self._sensors else fault
-        if self._found or wanted:
-            self.report(fault)
+        if len(self._places) - len(dead) >= COUNTS[0]:  # the tray still reads
+            return Fault(
+                "tray_sensor_dead",
+                "The tray has no answer from sensor {ports}. Check the cable. The table may ask more often.",
+                ports=[str(port) for port in dead],
+            )
+        return Fault(
+            "tray_too_few",
+            "The tray is offline: it has no answer from sensor {ports}. Check the cables, "
+            "and play on by hand.",
+            ports=[str(port) for port in dead],
+        )

@@ -5,8 +5,8 @@ import math
 from contextlib import suppress
 from typing import Any
 
-from firmware import faults
 from firmware.libraries import load_library
+from firmware.readings import Fault
 
 HERTZ = 50
 MULTIPLEXER = 0x70
@@ -20,6 +20,10 @@ _FROZEN = 0.3  # seconds with the very same reading, which noise never allows
 _MISSES = 3  # in a row, before a part is given up
 _RETRY = 1.0
 _PROBATION, _LONGEST_PROBATION = 1.0, 60.0
+
+
+def offline() -> Fault:
+    return Fault("tray_offline", "The tray is offline. Check its lead, and play on by hand until it is back.")
 
 
 def is_there(bus: Any) -> bool:
@@ -138,9 +142,14 @@ class TraySensors:
         except _Unreachable as error:
             self._misses += 1
             if error.args[0] == errno.ETIMEDOUT:
-                raise faults.tray_blocked(self._link.port) from error
+                raise Fault(
+                    "tray_blocked",
+                    "The tray is offline: the cable of its sensor {port} seems to have a short. "
+                    "Unplug that cable, and then the tray's lead for a moment.",
+                    port=self._link.port,
+                ) from error
             if self._misses >= _MISSES:
-                raise faults.tray_offline() from error
+                raise offline() from error
             return None
         self._misses = 0
         return sample

@@ -9,8 +9,9 @@ from firmware.emulators import Bench
 from tests.firmware.harness import A, running, until
 
 bench = Bench()
-spi_wire, select_line = bench.reader.spi()
-i2c_wire = bench.reader.i2c()
+spi_wire = bench.wire("spi")
+select_line = spi_wire.select
+i2c_wire = bench.wire("i2c")
 spi_devices = []
 
 

@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 from firmware.clock import RigClock
 from firmware.emulators import EmulatedPN532
+from firmware.emulators.wires import I2CWire, SerialWire, SPIWire
 from firmware.reader import frames
 from tests.firmware.harness import A
 
@@ -137,9 +138,9 @@ def test_libnfc_lists_the_tags_on_it(bench):
 @pytest.mark.parametrize(
     "connect",
     [
-        lambda chip: PN532_UART(chip.uart()),
-        lambda chip: PN532_SPI(*chip.spi()),
-        lambda chip: PN532_I2C(chip.i2c()),
+        lambda chip: PN532_UART(SerialWire(chip)),
+        lambda chip: PN532_SPI(wire := SPIWire(chip), wire.select),
+        lambda chip: PN532_I2C(I2CWire(chip)),
     ],
     ids=["uart", "spi", "i2c"],
 )

@@ -179,7 +179,7 @@ def test_the_doctor_sees_the_crystal_but_nothing_that_tells_its_goblin():
 
 def test_the_drivers_alone_fall_into_their_traps():
     tray = Bench(tray=True).tray
-    bus = tray.i2c()
+    bus = tray.multiplexer
     sensor = MMC5603(TCA9548A(bus)[2])
     cold = np.array(sensor.magnetic)
     tray.sensors[2].celsius += 15

@@ -11,7 +11,8 @@ from companion.games import GAMES
 from companion.plugins import folder_of
 from companion.sensors.buttons import BUTTONS
 from companion.voice.wording import Wording
-from firmware import faults
+from firmware.part import STUCK
+from firmware.reader import checks
 from firmware.readings import PartChanged
 from tests.support.plays import COLOURS, board, draws, lay, step
 from tests.support.rigged import notice
@@ -153,7 +154,7 @@ def test_a_phone_is_let_in_by_the_hold_card_and_green_but_not_by_a_guess(table):
 def test_the_table_speaks_of_cards_until_a_real_button_is_pressed_and_remembers(rigged):
     assert not rigged.state["by_cards"]
     rigged.stickers("table", "button/no")
-    rigged.emit(PartChanged("pins", faults.part_stuck()))
+    rigged.emit(PartChanged("pins", STUCK))
     state = rigged.skip(0)
     assert (state["by_cards"], state["parts"]["pins"]["absent"], state["notice"]) == (True, True, None)
     rigged.click("red")
@@ -161,7 +162,7 @@ def test_the_table_speaks_of_cards_until_a_real_button_is_pressed_and_remembers(
 
 
 def test_a_reader_is_missed_only_once_there_has_been_one(bare):
-    bare.emit(PartChanged("reader", faults.reader_silent("uart")))
+    bare.emit(PartChanged("reader", checks.offline("uart", OSError(), None)))
     assert (bare.skip(0)["parts"]["reader"]["absent"], bare.state["notice"]) == (True, None)
     bare.stickers("kobolde", "section")
     assert "absent" not in bare.state["parts"]["reader"]

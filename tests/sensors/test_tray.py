@@ -9,7 +9,6 @@ from companion.sensors.tray import TRAY, TrayCalibration
 from companion.settings import Settings
 from companion.store.folder import Folder
 from companion.store.store import open_store
-from firmware import faults
 from firmware.readings import CrystalLifted, CrystalRested, Fault, FieldRested, PartChanged
 from tests.firmware.magnets import StillBox
 from tests.support.plays import COLOURS, PLACES, board, draws
@@ -218,7 +217,7 @@ def test_a_card_that_comes_before_the_verdict_finds_nothing_at_the_section_that_
 
 def test_a_stale_calibration_is_not_used_and_can_be_walked_anew(table):
     table.begin()
-    table.emit(PartChanged("tray", faults.tray_uncalibrated()))
+    table.emit(PartChanged("tray", Fault("tray_uncalibrated", "Calibrate the tray again.")))
     assert table.skip(0)["tray"] == {"calibrated": False, "works": True}
     table.press("red")
     assert of(table.press("blue"), "played", "shown") == [1, "blue"]

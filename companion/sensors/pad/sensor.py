@@ -10,8 +10,8 @@ from companion.sensors.pad import PAD, DiscRead, OnPad, PadUse
 from companion.sensors.sensor import Sensor
 from companion.sensors.situation import Situation
 from companion.sensors.task import Offer, calibrating
-from firmware.faults import NO_PAD
 from firmware.pad.part import WatchPad
+from firmware.pad.sensor import NO_PAD
 from firmware.part import Request
 from firmware.readings import Corner, Reading, TagCame
 
