@@ -1,8 +1,10 @@
-"""Opens the Pi's pins with lgpio, and explains why that failed."""
+"""Opens the Pi's header, its pins with lgpio and its buses with Blinka, and explains why that failed."""
 
+import importlib
 import os
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -10,11 +12,12 @@ from typing import Any
 from firmware import system
 from firmware.readings import Fault, reason
 
+DEVICES = {"spi": "/dev/spidev0.0", "i2c": "/dev/i2c-1"}
 _HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
 class Pins:
-    """The Pi's own pins, unless a mock factory is given."""
+    """The Pi's own pins, unless a mock factory is given. What does not open raises Fault."""
 
     def __init__(self, root: Path, mock: Any | None) -> None:
         self.root, self.mock = root, mock
@@ -40,6 +43,44 @@ class Pins:
         device = f"/dev/spidev0.{8 - select_pin}"
         if not self.mock and (fault := system.bus_fault(self.root, device, "spi")):
             raise fault
+
+    def open_i2c(self) -> Any:
+        board, busio, _ = self._blinka("i2c")
+        return busio.I2C(board.SCL, board.SDA)
+
+    @cached_property
+    def spi(self) -> Any:
+        """Opened once: Blinka never closes the device, so each reconnection would leak a file."""
+        board, busio, _ = self._blinka("spi")
+        return busio.SPI(board.SCK, board.MOSI, board.MISO)
+
+    def select_line(self, pin: int) -> Any:
+        board, _, digitalio = self._blinka("spi")
+        try:
+            return digitalio.DigitalInOut(getattr(board, f"D{pin}"))
+        except PermissionError as error:
+            raise system.no_access("/dev/gpiochip*", "gpio") from error
+        except OSError as error:
+            raise explain(error, pin) from error
+
+    def _blinka(self, bus: str) -> list[Any]:
+        if fault := system.bus_fault(self.root, DEVICES[bus], bus):
+            raise fault
+        return [load_library(name) for name in ("board", "busio", "digitalio")]
+
+
+def load_library(name: str) -> Any:
+    """The module, or a Fault that names it."""
+    os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")  # or it may stop to ask a question
+    try:
+        return importlib.import_module(name)
+    except Exception as error:
+        raise Fault(
+            "library_broken",
+            "The library {name} does not load ({reason}). Run the installer again.",
+            name=name,
+            reason=reason(error),
+        ) from error
 
 
 def _import_lgpio() -> Any:
@@ -84,8 +125,9 @@ def _header_chip(lgpio: Any, root: Path) -> int:
     devices = sorted((root / "dev").glob("gpiochip[0-9]*"))
     for device in devices:
         number = int(device.name.removeprefix("gpiochip"))
-        with suppress(lgpio.error):
-            if _label(lgpio, number) in _HEADER_CHIPS:
+        with suppress(lgpio.error), ExitStack() as opened:
+            opened.callback(lgpio.gpiochip_close, handle := lgpio.gpiochip_open(number))
+            if lgpio.gpio_get_chip_info(handle)[3] in _HEADER_CHIPS:
                 return number
     for device in devices:
         if not os.access(device, os.R_OK | os.W_OK):
@@ -93,14 +135,6 @@ def _header_chip(lgpio: Any, root: Path) -> int:
     raise Fault(
         "no_gpiochip", "No gpiochip belongs to a Raspberry Pi's header. On other computers, use --pins none."
     )
-
-
-def _label(lgpio: Any, number: int) -> str:
-    handle = lgpio.gpiochip_open(number)
-    try:
-        return str(lgpio.gpio_get_chip_info(handle)[3])
-    finally:
-        lgpio.gpiochip_close(handle)
 
 
 def explain(error: Exception, pin: int | None = None) -> Fault:

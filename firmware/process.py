@@ -1,25 +1,31 @@
 """The rig in a process of its own, where no page, request or bot can keep the reader waiting."""
 
+import faulthandler
 import logging
 import math
+import os
+import signal
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from operator import methodcaller
+from queue import SimpleQueue
 from threading import Event, Lock, Thread
 from typing import Any, Self
 
 from firmware.doctor import Examination, Finding
 from firmware.part import SLOWLY, Request
-from firmware.pipes import Child
+from firmware.pipes import Child, Parent, Reply
 from firmware.readings import AWAY, Fault, PartChanged, Reading, TagCame, TagLeft
 from firmware.rig import CHECKS, PATIENCE, Rig, check_choices
 from wiring.plan import Plan
 
 log = logging.getLogger(__name__)
 
+_SLICE = 500  # items of an answer; a tap waits for one slice at most
 _CLOSING = 2.0  # seconds
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 10.0  # seconds before a new start
 _LONGEST_LIFE = 600.0  # seconds for which a process goes on with a part that sticks at every start
@@ -92,7 +98,7 @@ class RigProcess:
         return []
 
     def _start(self) -> None:
-        child = Child("firmware.child", "rig's process", self._patience, self._hear)
+        child = Child(__name__, "rig's process", self._patience, self._hear)
         with self._lock:
             child.tell((self._make_rig, list(self._lasting.values())))
             self._child = child
@@ -173,3 +179,44 @@ class _TagMemory:
             self._before = unsettled | {uid for uid, left in seen.items() if left > lately}
         self._seen, self._working_since = {}, None
         return [uid for uid, left in seen.items() if left == math.inf]
+
+
+def main() -> None:
+    """The process itself: a `Rig`, for as long as the server keeps its pipes open."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # systemd tells all at once; the server must stop first
+    sys.setswitchinterval(0.0005)  # a report's work must not hold up the reader for Python's usual 5 ms
+    parent = Parent()
+    readings: SimpleQueue[Reading] = SimpleQueue()
+
+    def answer(question: Callable[[Rig], Sequence[object]], reply: Reply, _dropped: Event) -> None:
+        items = question(rig)
+        for start in range(0, len(items), _SLICE):
+            reply(items[start : start + _SLICE])
+
+    def forward() -> None:
+        while True:
+            parent.tell(readings.get())
+
+    messages = parent.messages(answer)
+    if first := next(messages, None):
+        make_rig, lasting = first
+        rig = make_rig(readings.put)
+        for request in lasting:
+            rig.send(request)
+        for job in (forward, _exit_if_hung):
+            Thread(target=job, daemon=True).start()
+        with rig:
+            for request in messages:
+                rig.send(request)
+    os._exit(0)  # a library's thread must not keep the pins from the next server
+
+
+def _exit_if_hung() -> None:
+    """This timer needs no interpreter: it ends a process that hangs in C when no server is left to do so."""
+    while True:
+        faulthandler.dump_traceback_later(2 * PATIENCE, exit=True)
+        time.sleep(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -7,8 +7,8 @@ from itertools import combinations
 from pathlib import Path
 from typing import get_args
 
+from firmware.emulators.box import Mounting
 from firmware.emulators.field import TrayField
-from firmware.emulators.pendulum import Mounting
 from firmware.tray import WalkError
 from hardware.trials import SECTIONS, Tally, Trial
 from wiring.tray import COUNTS, SPREADS, sensor_places

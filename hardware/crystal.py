@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from firmware.emulators.box import Pendulum, dipole_field
 from firmware.emulators.field import TrayField
-from firmware.emulators.pendulum import Pendulum, dipole_field
 from firmware.tray import WalkError
 from hardware.accuracy import STEPS
 from hardware.trials import Tally, Trial

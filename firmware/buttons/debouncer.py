@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Event
-from typing import Any, Literal
+from typing import Any
 
 from firmware.readings import ButtonChanged, Reading
 
@@ -21,7 +21,6 @@ class _Press:
     began: float
     opened: float | None = None
     held: bool = False
-    told: bool = True
 
     @property
     def due(self) -> float:
@@ -58,7 +57,7 @@ class Debouncer:
         self.untried += (name,)
         device.pin.edges, device.pin.when_changed = "both", queue
         if device.is_active:  # a jammed undo button must not undo an action at each start
-            self._presses[name] = _Press(-math.inf, held=True, told=False)
+            self._presses[name] = _Press(-math.inf, held=True)
 
     def step(self) -> float:
         """Deals with the edges, and returns the seconds until something is due."""
@@ -88,9 +87,9 @@ class Debouncer:
         if press:
             press.opened = None if closed else press.opened or when
         elif closed:
-            self._presses[name] = press = _Press(when)
+            self._presses[name] = _Press(when)
             self.untried = tuple(each for each in self.untried if each != name)
-            self._tell(name, press, "down")
+            self._emit(ButtonChanged(name, "down"))
 
     def _expire(self, now: float) -> None:
         for name, press in list(self._presses.items()):
@@ -99,11 +98,8 @@ class Debouncer:
             if press.opened is None:
                 press.held = True
                 if self._devices[name].is_active:  # else its release was lost
-                    self._tell(name, press, "held")
+                    self._emit(ButtonChanged(name, "held"))
             else:
                 del self._presses[name]
-                self._tell(name, press, "up")
-
-    def _tell(self, name: str, press: _Press, change: Literal["down", "held", "up"]) -> None:
-        if press.told:
-            self._emit(ButtonChanged(name, change))
+                if press.began > -math.inf:  # else its press was never told
+                    self._emit(ButtonChanged(name, "up"))

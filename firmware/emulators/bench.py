@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from firmware.buttons.debouncer import DEBOUNCE
 from firmware.clock import RigClock
 from firmware.emulators.adc import EmulatedADC
-from firmware.emulators.pins import BenchPin, BenchPins, Tones
+from firmware.emulators.pins import BenchPins, Tones
 from firmware.emulators.pn532 import EmulatedPN532, Selection
 from firmware.emulators.wand import Wand
 from firmware.emulators.wires import I2CWire, SerialWire, SPIWire, Terminal
@@ -146,7 +146,7 @@ class Bench:
 
     def contact(self, button: str, closed: bool) -> None:
         """One edge with no waiting, for bounces and short pulses."""
-        self._pin(button).ground(closed)
+        self.pins.pin(self.plan.buttons[button]).ground(closed)
 
     def _lay_tray(self, field: "TrayField | bool", seed: int) -> "EmulatedTray":
         from firmware.emulators.field import TrayField  # numpy is loaded only with a tray
@@ -155,13 +155,9 @@ class Bench:
         given = field if isinstance(field, TrayField) else TrayField(seed, self.plan.tray_sensors)
         return EmulatedTray(given, self.clock, seed)
 
-    def _pin(self, button: str) -> BenchPin:
-        pin: BenchPin = self.pins.pin(self.plan.buttons[button])
-        return pin
-
     def _move(self, button: str, *, down: bool, settle: float) -> None:
         """The firmware reads the pins whenever it has dealt with their edges."""
-        pin = self._pin(button)
+        pin = self.pins.pin(self.plan.buttons[button])
         if pin.grounded != down:
             pin.wait_until_read(0, self.patience)
             moved = time.monotonic()
@@ -211,7 +207,8 @@ class _Host:
             self.ready |= self._setups >= 2 and self._first_poll is not None and self._look_is_over()
         elif command == frames.LIST_TARGETS:
             self._first_poll = self._first_poll or chip.clock.now()
-            self._late_polls += chip.clock.now() - self._first_poll >= self._first_look()
+            first_look = FIRST_LOOK if self._bench._terminal else self._bench.first_look
+            self._late_polls += chip.clock.now() - self._first_poll >= first_look
             self.ready |= self._late_polls >= 2
         elif self.offered and chip.sightings[self.offered]:
             self.offered = None
@@ -222,9 +219,6 @@ class _Host:
     def _look_is_over(self) -> bool:
         """A look that finds nothing is the only one; else the time decides."""
         return self._answers == self._answers_at_start or self._late_polls > 0
-
-    def _first_look(self) -> float:
-        return FIRST_LOOK if self._bench._terminal else self._bench.first_look
 
 
 def _normal(uid: str) -> str:

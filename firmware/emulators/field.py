@@ -13,8 +13,7 @@ from random import Random
 
 import numpy as np
 
-from firmware.emulators.field_box import CARELESS, draw_box
-from firmware.emulators.pendulum import Array, Balance, Mounting, dipole_field
+from firmware.emulators.box import CARELESS, Array, Balance, Mounting, dipole_field, draw_box
 from wiring.tray import sensor_places
 
 CENTRE = 0  # as a section: where the crystal starts, with no disc under it
@@ -167,9 +166,6 @@ class TrayField:
         drift = self.drift * _waves(self._drifts, times).reshape(felt.shape)
         return np.asarray(felt + self._offsets + drift + self._rng.normal(0, self.noise, felt.shape))
 
-    def sample(self, seconds: float) -> list[tuple[float, ...]]:
-        return [tuple(axes) for axes in self.samples([seconds])[0].tolist()]
-
     def _draw_flaws(self) -> None:
         """Each sensor is 2 mm, 3° and 4% off (RMS), and has iron near it."""
         count, rng = len(self.sensors), self._rng
@@ -214,9 +210,8 @@ class TrayField:
         level = (disc - move.end) * (1 - _UP)
         distance = float(np.linalg.norm(level))
         balance = Balance(*(float(np.interp(distance, self._distances, row)) for row in self._balances.T))
-        balance = balance._replace(
-            hertz=balance.hertz * self._lot.uniform(0.8, 1.3)
-        )  # with the swing's width
+        # The frequency changes with the swing's width.
+        balance = balance._replace(hertz=balance.hertz * self._lot.uniform(0.8, 1.3))
         move = replace(move, towards=level / distance, balance=balance)
         place, moment = self._hang(move, move.end[None], np.ones(1), np.zeros((1, 3)))
         # The disc keeps a little of the field that it last felt along its face.

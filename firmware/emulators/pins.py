@@ -111,19 +111,17 @@ class BenchPin(MockPWMPin):  # type: ignore[misc]
 class _PadBus(SPI):  # type: ignore[misc]
     """Whole bytes at a time, like the Pi's hardware SPI."""
 
+    closed = False
+
     def __init__(self, factory: "BenchPins", adc: EmulatedADC | None) -> None:
-        self._adc, self._closed = adc, False
+        self._adc = adc
         super().__init__(pin_factory=factory)
 
     def transfer(self, data: Sequence[int]) -> list[int]:
         return self._adc.transfer(data) if self._adc else [0] * len(data)
 
     def close(self) -> None:
-        self._closed = True
-
-    @property
-    def closed(self) -> bool:
-        return self._closed
+        self.closed = True
 
 
 class BenchPins(MockFactory):  # type: ignore[misc]

@@ -58,7 +58,6 @@ class EmulatedPN532:
         self.commands: Counter[int] = Counter()
         self.sightings: Counter[str] = Counter()  # answers that the host took, of each tag since it came
         self.answers = 0  # the same, of all tags ever
-        self.setups = 0  # times that the retries were set
         self.field_on = False
         self.changed = Condition()
         self.on_command: Callable[[int], object] = int  # called with each command's code, before it runs
@@ -268,10 +267,8 @@ class EmulatedPN532:
         if len(uids) > 1 and self._turn % (2 * len(uids) + 1) == 0:  # their answers collided
             self._poll_ends = time
         else:
-            self._selecting = (
-                uids[self._turn % len(uids)],
-                time + self._random.uniform(*self._selection_range),
-            )
+            seconds = self._random.uniform(*self._selection_range)
+            self._selecting = uids[self._turn % len(uids)], time + seconds
 
     def _obey(self, frame: bytes) -> None:
         """An ACK or a command aborts the poll, and the selection in progress: no answer follows."""
@@ -312,7 +309,10 @@ class EmulatedPN532:
         if command == frames.SAM_CONFIGURATION:
             self._configured = True
         elif command == frames.RF_CONFIGURATION and len(params) > 1:
-            self._configure_rf(params[0], params[1:])
+            if params[0] == frames.FIELD:
+                self._switch_field(on=bool(params[1] & 1))
+            elif params[0] == frames.RETRIES:
+                self._retries = params[-1]
         elif command == _DIAGNOSE and params[0] == 0:  # the test of the line: an echo
             return params
         elif command == _READ_REGISTER:
@@ -331,13 +331,6 @@ class EmulatedPN532:
         elif command != _SET_PARAMETERS:
             return None
         return b""
-
-    def _configure_rf(self, item: int, values: bytes) -> None:
-        if item == frames.FIELD:
-            self._switch_field(on=bool(values[0] & 1))
-        elif item == frames.RETRIES:
-            self._retries = values[-1]
-            self.setups += 1
 
     def _switch_field(self, *, on: bool) -> None:
         self.field_on = on

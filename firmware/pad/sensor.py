@@ -63,7 +63,17 @@ def calibrate(samples: Sequence[Sequence[float]]) -> tuple[tuple[int, ...], tupl
     """The channel of each rotation so far, and the sizes by channel: 0 for one that is yet to win."""
     sizes: dict[int, float] = {}
     for signals in samples:
-        channel = _calibrated_corner(signals)
+        if len(signals) != CHANNELS or max(signals) < _WEAKEST:
+            raise Fault(
+                "pad_too_weak",
+                "The pad hardly feels the steel disc. Lay the section flat in the fence; "
+                "if that does not help, thin the cover or move the sensors under the disc.",
+            )
+        if (channel := corner(signals, None)) is None:
+            raise Fault(
+                "pad_two_corners",
+                "Two corners answer at once. Move the magic crystal away, and lay it again.",
+            )
         if channel in sizes:
             raise Fault(
                 "pad_same_corner",
@@ -71,18 +81,3 @@ def calibrate(samples: Sequence[Sequence[float]]) -> tuple[tuple[int, ...], tupl
             )
         sizes[channel] = signals[channel]
     return tuple(sizes), tuple(sizes.get(channel, 0.0) for channel in range(CHANNELS))
-
-
-def _calibrated_corner(signals: Sequence[float]) -> int:
-    if len(signals) != CHANNELS or max(signals) < _WEAKEST:
-        raise Fault(
-            "pad_too_weak",
-            "The pad hardly feels the steel disc. Lay the section flat in the fence; "
-            "if that does not help, thin the cover or move the sensors under the disc.",
-        )
-    channel = corner(signals, None)
-    if channel is None:
-        raise Fault(
-            "pad_two_corners", "Two corners answer at once. Move the magic crystal away, and lay it again."
-        )
-    return channel

@@ -14,7 +14,7 @@ from firmware.reader.links import Silence
 from firmware.reader.pn532 import TagReader
 from firmware.reader.presence import FIRST_LOOK, Presence, is_random
 from firmware.reader.traffic import TrafficLog
-from firmware.reader.transports import Connector, Transport, load_driver
+from firmware.reader.transports import Transport, load_driver, open_link
 from firmware.readings import AWAY, Fault, TagAgain, TagCame, TagLeft, reason
 
 _SLOWEST = 0.16  # a selection is given this long before any was timed
@@ -87,7 +87,7 @@ class Reader(Part):
         self._transport = self._usual or Transport("uart", None)
         self._adapter: str | None = None
         self._unplugged = False
-        self._connector = Connector(context, self.traffic)
+        self._bus_errors = Event()
         self._reader: TagReader | None = None
         self._pad = context.part(Pad)
         self._presence = Presence()
@@ -97,9 +97,8 @@ class Reader(Part):
         self._last_uid: str | None = None
         self._awake = Event()
         self._awake.set()
-        self._first_look = (
-            context.bench.first_look if context.bench and not self._transport.device else FIRST_LOOK
-        )
+        bench = None if self._transport.device else context.bench
+        self._first_look = bench.first_look if bench else FIRST_LOOK
         self._starting, self._start_ends = True, math.inf
         self._listening_since: float | None = None  # with no tag heard
         self._came, self._seen = 0.0, -math.inf
@@ -124,7 +123,8 @@ class Reader(Part):
             if not self._reader:
                 self._transport = self._choose_transport()
                 self._pad.tried.wait(2)  # it takes its first zero before the field comes on
-                driver, link = load_driver(self._transport.bus), self._connector.open(self._transport)
+                driver = load_driver(self._transport.bus)
+                link = open_link(self._transport, self.context, self.traffic, self._bus_errors)
                 self.opened.callback(link.close)
                 self._reader = TagReader(link, driver)
                 self._look_first(self._reader)
@@ -159,7 +159,7 @@ class Reader(Part):
         yield self.health(checks.speed(self._selection.usual))
         if self.works:
             yield checks.antenna(self._last_sticker, self._presence.uids)
-        if self._connector.bus_errors.is_set():
+        if self._bus_errors.is_set():
             yield Finding("connection", "fault", checks.I2C_ERRORS)
 
     def live(self, secrets: bool) -> Mapping[str, object]:

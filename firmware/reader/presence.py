@@ -54,7 +54,10 @@ class Presence:
         self._near: dict[str, _Tag] = {}  # in the order of their coming
         self._away: dict[str, float] = {}  # with their last sightings
         self._last: str | None = None
-        self.uids: tuple[str, ...] = ()
+
+    @property
+    def uids(self) -> tuple[str, ...]:
+        return tuple(tag.uid for tag in self._near.copy().values() if tag.present)
 
     @property
     def shared(self) -> bool:
@@ -86,7 +89,6 @@ class Presence:
         if before and before.present:
             self._near[key].uid, self._near[key].shared = before.uid, before.shared
         self._last = key
-        self._list()
         return [*left, *came]
 
     def saw_none(self, began: float, now: float) -> list[TagLeft]:
@@ -141,11 +143,7 @@ class Presence:
         left = [TagLeft(tag.uid) for tag in tags if tag.present]
         for tag in tags:
             tag.present = False
-        self._list()
         return left
-
-    def _list(self) -> None:
-        self.uids = tuple(tag.uid for tag in self._near.values() if tag.present)
 
 
 def key_of(uid: str) -> str:

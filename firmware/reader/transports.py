@@ -3,13 +3,12 @@
 import errno
 import os
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from threading import Event
 from typing import Any
 
-from firmware import gpio, system
-from firmware.libraries import DEVICES, load_blinka, load_library, open_i2c
+from firmware import system
+from firmware.gpio import DEVICES, load_library
 from firmware.part import Context
 from firmware.reader.links import I2CLink, ReaderLink, SerialLink, SPILink
 from firmware.reader.traffic import TrafficLog
@@ -38,37 +37,16 @@ class Transport:
         raise ValueError(f"The reader must be uart, uart:PATH, spi, i2c, sim or none, not {name!r}.")
 
 
-class Connector:
-    """Opens a transport, and again after each fault."""
-
-    def __init__(self, context: Context, traffic: TrafficLog) -> None:
-        self._context, self._traffic, self.bus_errors = context, traffic, Event()
-
-    def open(self, transport: Transport) -> ReaderLink:
-        """Raises Fault."""
-        context, traffic = self._context, self._traffic
-        wire = context.bench.wire(transport.bus) if context.bench and not transport.device else None
-        if transport.bus == "uart":
-            return SerialLink(context, traffic, wire or open_port(str(transport.device)))
-        if transport.bus == "i2c":
-            return I2CLink(context, traffic, wire or open_i2c(context.root), self.bus_errors)
-        return SPILink(context, traffic, wire or self._spi_bus, wire.select if wire else self._select_line())
-
-    @cached_property
-    def _spi_bus(self) -> Any:
-        """Opened once: Blinka never closes the device, so each reconnection would leak a file."""
-        board, busio, _ = load_blinka("spi", self._context.root)
-        return busio.SPI(board.SCK, board.MOSI, board.MISO)
-
-    def _select_line(self) -> Any:
-        pin = self._context.plan.reader_select
-        board, _, digitalio = load_blinka("spi", self._context.root)
-        try:
-            return digitalio.DigitalInOut(getattr(board, f"D{pin}"))
-        except PermissionError as error:
-            raise system.no_access("/dev/gpiochip*", "gpio") from error
-        except OSError as error:
-            raise gpio.explain(error, pin) from error
+def open_link(transport: Transport, context: Context, traffic: TrafficLog, bus_errors: Event) -> ReaderLink:
+    """Raises Fault."""
+    wire = context.bench.wire(transport.bus) if context.bench and not transport.device else None
+    if transport.bus == "uart":
+        return SerialLink(context, traffic, wire or open_port(str(transport.device)))
+    if transport.bus == "i2c":
+        return I2CLink(context, traffic, wire or context.gpio.open_i2c(), bus_errors)
+    bus = wire or context.gpio.spi
+    select = wire.select if wire else context.gpio.select_line(context.plan.reader_select)
+    return SPILink(context, traffic, bus, select)
 
 
 def load_driver(bus: str) -> Any:

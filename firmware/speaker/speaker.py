@@ -166,9 +166,8 @@ class Speaker:
                     if self._closed.is_set():
                         return
                     line = self._unmade()
-                    text, language = (
-                        (line.text, line.language) if line else (self._likely.popleft(), self._language)
-                    )
+                    text = line.text if line else self._likely.popleft()
+                    language = line.language if line else self._language
                 self._make(text, language, line)
 
     def _make(self, text: str, language: str, line: _Queued | None) -> None:
@@ -190,16 +189,15 @@ class Speaker:
         with closing(output):
             while not self._closed.is_set():
                 with self._changed:
-                    self._changed.wait_for(lambda: self._closed.is_set() or self._next_sound(), _IDLE)
-                    sound = self._next_sound()
-                    line = self._lines[0] if sound else None
-                if line and sound:
-                    self._play(output, line, sound)
+                    self._changed.wait_for(lambda: self._closed.is_set() or self._next_made(), _IDLE)
+                    line = self._next_made()
+                if line and line.sound:
+                    self._play(output, line, line.sound)
                 else:
                     output.idle(muted=not self._volume)
 
-    def _next_sound(self) -> Sound | None:
-        return self._lines[0].sound if self._lines else None
+    def _next_made(self) -> _Queued | None:
+        return self._lines[0] if self._lines and self._lines[0].sound else None
 
     def _play(self, output: SoundCard | WavFolder, line: _Queued, sound: Sound) -> None:
         try:

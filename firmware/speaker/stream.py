@@ -8,7 +8,7 @@ that nobody can hear.
 import socket
 import time
 from array import array
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import chain
 from random import Random
 from threading import Event
@@ -32,17 +32,15 @@ class Stream:
         self._hiss = Sound(hiss, rate)
         self._lead_in: Sound | None = Sound(hiss[: 2 * round(_WAKING * rate)], rate)
         # We keep aplay's end too, to take back what it has not read yet.
-        self._ours, self._theirs = socket.socketpair()
-        self._ours.setblocking(False)
-        form = ("--file-type=raw", "--format=S16_LE", "--channels=1", f"--rate={rate}")
-        try:
+        with ExitStack() as opened:
+            self._ours, self._theirs = map(opened.enter_context, socket.socketpair())
+            self._ours.setblocking(False)
+            form = ("--file-type=raw", "--format=S16_LE", "--channels=1", f"--rate={rate}")
             self._player = programs.start(
                 "aplay", "--quiet", f"--device={device}", *form, *_BUFFER, stdin=self._theirs.fileno()
             )
-        except OSError:
-            self._ours.close()
-            self._theirs.close()
-            raise
+            opened.callback(programs.end, self._player)
+            self.close = opened.pop_all().close
 
     @property
     def is_open(self) -> bool:
@@ -60,11 +58,6 @@ class Stream:
         """Replaces whatever waits by a second of hiss."""
         self._take_back()
         self._ours.send(self._hiss.samples)
-
-    def close(self) -> None:
-        programs.end(self._player)
-        self._ours.close()
-        self._theirs.close()
 
     def _play(self, sound: Sound, volume: int, cut: Event) -> None:
         until = time.monotonic() + sound.seconds + _PATIENCE

@@ -8,7 +8,7 @@ from firmware.tray.corners import LEVEL, SLIDE, Corners, Poses
 from firmware.tray.dipole import Array
 from firmware.tray.fit import Fit
 from firmware.tray.inputs import Walk
-from firmware.tray.misfits import Misfit, WalkError
+from firmware.tray.misfits import Misfit, Reason, WalkError
 from firmware.tray.model import (
     PLACES,
     QUARTERS,
@@ -29,6 +29,12 @@ NO_MODEL = (
     "No magnet on a pendulum explains this walk. Check the sensors' places and order, and that all lie "
     "the same way round. Move loudspeakers away, and begin again with the crystal well off the board."
 )
+WORDS: dict[Reason, str] = {
+    "colour": "showed another colour than was named",
+    "twice": "lies where another section lies",
+    "place": "was not where that section lies",
+    "field": "was held in a hand, or disturbed",
+}
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,7 @@ def calibrate(sensors: Array, walk: Walk) -> Calibration:
         (poses.explain(walk.colours, magnet, disturbed) for magnet in magnets),
         key=lambda account: account.cost + 40 * len(account.blamed),
     )
-    _refuse(walk, [Misfit(n, int(walk.sections[n]) + 1, why) for n, why in corners.blamed.items()])
+    _refuse(walk, corners.blamed)
     if all(len(set(walk.colours[walk.sections == section])) < 4 for section in walk.sections):
         raise WalkError("The walk must have one section in all four rotations, each with its own colour.")
     colours = tuple(walk.names[colour] for colour in np.argsort(corners.order))
@@ -87,7 +93,7 @@ def calibrate(sensors: Array, walk: Walk) -> Calibration:
     )
     fit = rough.fit(loose.states)
     fit.run(walk.oriented(orientation).fields, rounds=10)
-    _refuse(walk, [Misfit(n, int(walk.sections[n]) + 1, "field") for n in _strained(fit, sensors)])
+    _refuse(walk, dict.fromkeys(_strained(fit, sensors), "field"))
     if np.linalg.norm(board_of(fit.numbers, sensors)[SWING]) < 3:
         raise WalkError("The magnet hardly moves when a section is turned. Does the pendulum swing freely?")
     scatter = replace(fit.scatter, noise=float(np.hypot(fit.scatter.noise, 0.7 * fit.drift)))
@@ -102,14 +108,15 @@ def _strained(fit: Fit, sensors: Array) -> list[int]:
     return [int(entry) for entry in np.flatnonzero(fit.strain > STRAINED)]
 
 
-def _refuse(walk: Walk, misfits: list[Misfit]) -> None:
-    if (
-        len({misfit.section for misfit in misfits}) > len(set(walk.sections)) / 3
-        or len(misfits) > len(walk.sections) / 3
-    ):
+def _refuse(walk: Walk, blamed: dict[int, Reason]) -> None:
+    """Names the entries without which the walk would fit, unless they are too many to be slips."""
+    misfits = [Misfit(n, int(walk.sections[n]) + 1, why) for n, why in sorted(blamed.items())]
+    sections = {misfit.section for misfit in misfits}
+    if len(sections) > len(set(walk.sections)) / 3 or len(misfits) > len(walk.sections) / 3:
         raise WalkError(NO_MODEL)
     if misfits:
-        raise WalkError.naming(misfits)
+        named = (f"entry {entry} (section {section}) {WORDS[reason]}" for entry, section, reason in misfits)
+        raise WalkError(f"The walk does not fit: {'; '.join(named)}.", misfits)
 
 
 def _first_numbers(loose: Fit, corners: Corners, sensors: Array) -> Array:

@@ -14,6 +14,7 @@ Indices = NDArray[np.intp]
 STRENGTH = 1e5  # µ0 / 4π, in these units
 EYE = np.eye(3)
 NEAREST = 8.0  # mm: a guess that strays into a sensor must not divide by zero
+_PRODUCT = "ijp,jkp->ikp"  # of the matrices at each point, which is the last axis
 
 
 def _apart(sensors: Array, places: Array) -> tuple[Array, Array]:
@@ -40,12 +41,6 @@ def by_place(sensors: Array, poses: Array) -> Array:
     along = (way * moment).sum(-1)[..., None, None]
     slope = _outer(way, moment) + _outer(moment, way) + along * (EYE - 5 * _outer(way, way))
     return np.asarray(-3 * STRENGTH * slope / distance**4)
-
-
-def strengths(fields: Array, alive: Array) -> Array:
-    """How strong the field is at each sensor, leaving out what most of them share."""
-    shared = np.median(fields[alive > 0], axis=0)
-    return np.asarray(np.linalg.norm(fields - shared, axis=-1) * alive)
 
 
 class Found(NamedTuple):
@@ -80,24 +75,20 @@ class Search:
 
     def find(self, field: Array, alive: Array, noise: float, about: Array, spread: Array) -> Found:
         """Fits a uniform field and a moment at every point. That is one of `about`, ± `spread`."""
-        weights = alive / (noise**2 + (0.15 * strengths(field, alive)) ** 2)
+        shared = np.median(field[alive > 0], axis=0)  # what most sensors feel is not the magnet's
+        weights = alive / (noise**2 + (0.15 * np.linalg.norm(field - shared, axis=-1)) ** 2)
         field, about = field - weights @ field / weights.sum(), about.reshape(-1, 3)
         summed = np.tensordot(weights, self._kernels, 1)
-        normal = np.tensordot(weights, self._squares, 1) - _product(summed, summed) / weights.sum()
+        normal = np.tensordot(weights, self._squares, 1) - np.einsum(_PRODUCT, summed, summed) / weights.sum()
         pull = np.tensordot(weights[:, None] * field, self._kernels, 2)
         pulls = pull[:, None] + (about / spread**2).T[..., None]
-        moments = _product(_inverse(normal + np.diag(spread**-2)[..., None]), pulls)
+        moments = np.einsum(_PRODUCT, _inverse(normal + np.diag(spread**-2)[..., None]), pulls)
         bare = float(weights @ (field**2).sum(1))
         costs = bare + ((about / spread) ** 2).sum(1) - (moments * pulls).sum(0).T
         layers = costs.reshape(self._layers, -1)
         points, which = np.divmod(layers.argmin(1) + np.arange(self._layers) * layers.shape[1], len(about))
         poses = np.hstack([self._places[points], moments[:, which, points].T])
         return Found(poses, costs[points, which], bare)
-
-
-def _product(left: Array, right: Array) -> Array:
-    """Of the matrices at each point, which is the last axis."""
-    return np.asarray(np.einsum("ijp,jkp->ikp", left, right))
 
 
 def _inverse(matrices: Array) -> Array:

@@ -90,16 +90,20 @@ class Matcher:
         starts, means, spreads = self._loose(field, alive, float(np.sqrt(np.median(np.diag(noise)))))
         others = [*[LOOSE] * len(LIFTS), EMPTY]
         priors = [*[0.7 / len(self.fields)] * CANDIDATES, 0.02, *[0.06] * (len(LIFTS) - 1), 0.1]
-        found = self._refine(
-            field,
-            alive,
-            zero,
-            states=np.vstack([self._means[rests], starts]),
-            means=np.vstack([self._means[rests], means]),
-            spreads=np.vstack([np.tile(self._spread, (CANDIDATES, 1)), spreads]),
-            design=np.vstack([self._design[rests], np.zeros((len(others), 9, len(self._board)))]),
-        )
-        return found._replace(rests=np.append(rests, others), costs=found.costs - 2 * np.log(priors))
+        states, means = np.vstack([self._means[rests], starts]), np.vstack([self._means[rests], means])
+        spreads = np.vstack([np.tile(self._spread, (CANDIDATES, 1)), spreads])
+        design = np.vstack([self._design[rests], np.zeros((len(others), 9, len(self._board)))])
+        for _ in range(6):  # each state slides to where it fits best
+            now = predict(self.calibration.sensors, self.calibration.numbers, states)
+            scatter, with_state = self._scatter_of(now.by_state, now.by_sensors, design, spreads)
+            scatter += diagonals(self.scatter.variances(now.own, alive)) + zero
+            weights = inverse(scatter)
+            left = field.ravel() - now.reading + times(now.by_state, states - means)
+            pulls = times(weights, left)
+            states = towards(states, means + times(with_state, pulls))
+        strains = (left * pulls).sum(1)
+        costs = strains + np.linalg.slogdet(scatter)[1] - 2 * np.log(priors)
+        return Explanations(np.append(rests, others), costs, strains, states, pulls, weights)
 
     def judge(self, found: Explanations, alive: Array) -> Verdict:
         """Names a section or a colour only if it fits, and leads clearly."""
@@ -148,27 +152,3 @@ class Matcher:
         with_state = (by_state * spreads[..., None, :] ** 2).swapaxes(1, 2)
         with_board = design @ with_numbers[:, : len(self._board)]
         return by_state @ with_state + by_numbers @ with_numbers, with_state + with_board
-
-    def _refine(
-        self,
-        field: Array,
-        alive: Array,
-        zero: Array | float,
-        *,
-        states: Array,
-        means: Array,
-        spreads: Array,
-        design: Array,
-    ) -> Explanations:
-        """Lets each state slide to where it fits best."""
-        for _ in range(6):
-            now = predict(self.calibration.sensors, self.calibration.numbers, states)
-            scatter, with_state = self._scatter_of(now.by_state, now.by_sensors, design, spreads)
-            scatter += diagonals(self.scatter.variances(now.own, alive)) + zero
-            weights = inverse(scatter)
-            left = field.ravel() - now.reading + times(now.by_state, states - means)
-            pulls = times(weights, left)
-            states = towards(states, means + times(with_state, pulls))
-        strains = (left * pulls).sum(1)
-        costs = strains + np.linalg.slogdet(scatter)[1]
-        return Explanations(np.arange(len(states)), costs, strains, states, pulls, weights)

@@ -7,7 +7,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from firmware.doctor import Finding, Remark
-from firmware.libraries import load_library, open_i2c
+from firmware.gpio import load_library
 from firmware.part import Context, Part, Request
 from firmware.readings import Fault, Reading
 from firmware.tray.sensors import HERTZ, Sample, TraySensors, is_there, offline
@@ -112,7 +112,7 @@ class Tray(Part):
 
     def _connect(self) -> TraySensors:
         if not self._bus:  # once: Blinka never closes the device
-            self._bus = self._emulated.multiplexer if self._emulated else open_i2c(self.context.root)
+            self._bus = self._emulated.multiplexer if self._emulated else self.context.gpio.open_i2c()
         if not is_there(self._bus):
             known = self.missing if self._found else None  # a blocked bus looks like no tray at all
             raise (known or offline()).with_traceback(None)

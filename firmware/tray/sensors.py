@@ -5,7 +5,7 @@ import math
 from contextlib import suppress
 from typing import Any
 
-from firmware.libraries import load_library
+from firmware.gpio import load_library
 from firmware.readings import Fault
 
 HERTZ = 50

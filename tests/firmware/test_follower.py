@@ -6,8 +6,8 @@ import math
 import numpy as np
 import pytest
 
+from firmware.emulators.box import dipole_field
 from firmware.emulators.field import LOUDSPEAKER, TrayField
-from firmware.emulators.pendulum import dipole_field
 from firmware.readings import CrystalLifted, CrystalRested
 from firmware.tray import Follower, Locator
 from hardware import accuracy
@@ -158,7 +158,7 @@ def test_a_walk_is_mended_by_taking_the_named_entry_again():
 
 
 def test_bad_samples_are_refused_and_a_clock_may_jump(trial):
-    sample = trial.tray.sample(trial.now)
+    sample = trial.tray.samples([trial.now])[0].tolist()
     with pytest.raises(ValueError, match="5 readings"):
         trial.follower.feed(1, sample[:5])
     with pytest.raises(ValueError, match="sensors elsewhere"):

@@ -164,7 +164,7 @@ def test_a_process_that_cannot_start_is_one_fault_and_is_tried_again(bench, monk
 
 
 def test_it_loads_neither_the_server_nor_a_game():
-    program = "import sys, firmware.child; print({'flask', 'gevent', 'companion'} & set(sys.modules))"
+    program = "import sys, firmware.process; print({'flask', 'gevent', 'companion'} & set(sys.modules))"
     assert (
         subprocess.check_output([sys.executable, "-c", program], cwd=Path(__file__).parents[2]) == b"set()\n"
     )

@@ -5,7 +5,7 @@ from random import Random
 import magpylib
 import pytest
 
-from firmware.emulators.field_box import draw_box
+from firmware.emulators.box import draw_box
 from hardware.crystal import DEPTHS, ENOUGH, GAP, TOO_WEAK, play_with, reading, weakest_to_read
 from wiring.draw import START
 

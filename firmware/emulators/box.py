@@ -1,11 +1,13 @@
-"""Where a magnet on a thread comes to rest beside a steel disc, and what the disc then adds to its field.
+"""A box of the game, drawn by lot: nobody has measured its board, its steel discs or its pendulum.
 
 Lengths are in mm, and moments in A·m². The magnet is a dipole. Steel carries a field so well that the disc
 has one magnetic potential all over, which magnetic charges on its faces bring about.
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -19,6 +21,13 @@ _JOULES = 100.0  # the same, for a charge times a potential
 _GRAVITY = 9.81e-6  # joules for a gram and a mm
 _NEODYMIUM = 0.955e-3, 7.5e-3  # A·m² and grams in a mm³
 _RINGS = ((1, 0.0), (6, 0.33), (12, 0.66), (18, 0.97))  # charges, and their part of the disc's radius
+
+
+COLOURS = ("green", "red", "yellow", "blue")
+CARELESS = 4.0  # a crystal that is put down this far off still finds the disc, or the game would not work
+
+_MAGNETS = ((4, 2), (4, 3), (5, 2), (5, 3), (6, 2), (6, 3), (6, 4))  # diameter and thickness
+_APART = 42.0  # the least distance between two sections' centres, along x or y
 
 
 def dipole_field(moments: Array, apart: Array) -> Array:
@@ -135,3 +144,61 @@ def _lowest(steps: Array, values: Array) -> tuple[float, float]:
     step, curve = steps[1] - steps[0], max(before - 2 * middle + after, 1e-15)
     shift = np.clip((before - after) / (2 * curve), -1, 1)
     return float(steps[at] + step * shift), float(curve / step**2)
+
+
+@dataclass(frozen=True)
+class Box:
+    """`corners` run clockwise from the far left. A disc lies `offset` from its section's centre."""
+
+    size: float
+    places: Mapping[int, tuple[float, float]]
+    corners: tuple[str, ...]
+    disc: Disc
+    offset: float
+    pendulum: Pendulum
+    fading: float  # seconds in which a swing falls to 37%
+    coercivity: float  # A/m, of the discs
+
+
+def draw_box(lot: Random, mounting: Mounting, size: float | None = None) -> Box:
+    """A board of 26 to 40 cm unless `size` is given, whose pendulum swings out by 8 to 12 mm."""
+    drawn = lot.uniform(260, 400)
+    size = size or drawn
+    corners, places = tuple(lot.sample(COLOURS, 4)), _places(lot, size)
+    fading, coercivity = lot.uniform(1.5, 7), lot.uniform(100, 400)
+    while True:
+        disc, offset = Disc(lot.uniform(8, 12), lot.uniform(0.6, 1.2)), lot.uniform(11, 17)
+        if pendulum := _working_pendulum(lot, mounting, disc, offset):
+            return Box(size, places, corners, disc, offset, pendulum, fading, coercivity)
+
+
+def _places(lot: Random, size: float) -> dict[int, tuple[float, float]]:
+    """From a tidy four by four to a scatter, with room for the crystal's start in the centre."""
+    reach = size * lot.uniform(0.34, 0.4)
+    steps = np.linspace(reach, -reach, 4).tolist()
+    places = [(-x, y) for y in steps for x in steps]
+    for _ in range(lot.choice((0, 16, 64, 160))):
+        which = lot.randrange(len(places))
+        x, y = (value + lot.gauss(0, size / 30) for value in places[which])
+        others = places[:which] + places[which + 1 :]
+        clear = all(max(abs(x - a), abs(y - b)) >= _APART for a, b in others)
+        if clear and max(abs(x), abs(y)) <= reach and math.hypot(x, y) >= _APART:
+            places[which] = (x, y)
+    return dict(enumerate(places, 1))
+
+
+def _working_pendulum(lot: Random, mounting: Mounting, disc: Disc, offset: float) -> Pendulum | None:
+    """Hung as high as lets it find the disc, as a maker would who wants a lively swing."""
+    diameter, thickness = lot.choice(_MAGNETS)
+    pole, length, holder = lot.choice((1, -1)), lot.uniform(30, 50), lot.uniform(0.1, 0.8)
+    quick: Mounting = "rigid" if mounting == "free" else mounting  # they swing alike
+    lowest = Pendulum(quick, diameter, thickness, pole, length, thickness / 2 + 2.5, holder)
+    working = None
+    for extra in range(8):
+        pendulum = replace(lowest, height=lowest.height + extra)
+        if pendulum.balance(disc, offset + CARELESS).swing < 7:
+            break
+        working = pendulum
+    if working and 8 <= working.balance(disc, offset).swing <= 12:
+        return replace(working, mounting=mounting)
+    return None
