@@ -86,38 +86,31 @@ def load_library(name: str) -> Any:
 def _import_lgpio() -> Any:
     directory = Path.cwd()
     workplace = os.environ.get("LG_WD") or str(directory)
-    if "lgpio" not in sys.modules and not os.access(workplace, os.W_OK):
-        raise _no_pipe(workplace)  # before lgpio prints a complaint of its own, at every try
     try:
+        if "lgpio" not in sys.modules and not os.access(workplace, os.W_OK):
+            raise PermissionError  # before lgpio prints a complaint of its own, at every try
         import lgpio
+
+        if not hasattr(lgpio, "gpiochip_open"):
+            del sys.modules["lgpio"]  # so that the next try finds a mended one
+            raise ImportError
     except ImportError as error:
-        raise _no_lgpio() from error
+        raise Fault(
+            "lgpio_missing",
+            "lgpio is missing, or is the empty version 0.0.0.2. Run the installer again, "
+            "or install python3-lgpio with apt.",
+        ) from error
     except OSError as error:
-        raise _no_pipe(workplace) from error
+        raise Fault(
+            "lgpio_directory",
+            "lgpio cannot make its pipe in {directory}. Start in a directory that you may write to, "
+            "or name one in LG_WD.",
+            directory=workplace,
+        ) from error
     finally:
         if Path.cwd() != directory:  # lgpio has moved the whole process to LG_WD
             os.chdir(directory)
-    if not hasattr(lgpio, "gpiochip_open"):
-        del sys.modules["lgpio"]  # so that the next try finds a mended one
-        raise _no_lgpio()
     return lgpio
-
-
-def _no_pipe(directory: str) -> Fault:
-    return Fault(
-        "lgpio_directory",
-        "lgpio cannot make its pipe in {directory}. Start in a directory that you may write to, "
-        "or name one in LG_WD.",
-        directory=directory,
-    )
-
-
-def _no_lgpio() -> Fault:
-    return Fault(
-        "lgpio_missing",
-        "lgpio is missing, or is the empty version 0.0.0.2. Run the installer again, "
-        "or install python3-lgpio with apt.",
-    )
 
 
 def _header_chip(lgpio: Any, root: Path) -> int:

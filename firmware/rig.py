@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from firmware import doctor
 from firmware.part import PARTS, STUCK, Context, Part, Request
+from firmware.power import check_supply
 from firmware.reader.part import Reader, Trace
 from firmware.reader.transports import Transport
 from firmware.readings import Reading
@@ -102,7 +103,7 @@ class Rig:
 
     def examine(self, secrets: bool) -> doctor.Examination:
         """The doctor's findings and the live readings, with those that a game may hide only if `secrets`."""
-        stuck, found = self.stuck(), doctor.Examination(list(doctor.power(self._context.root)), {})
+        stuck, found = self.stuck(), doctor.Examination(list(check_supply(self._context.root)), {})
         for part in self._parts:
             if part.name in stuck:
                 found.findings.append(doctor.Finding(part.name, "fault", STUCK))

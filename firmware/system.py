@@ -2,12 +2,9 @@
 
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from firmware.readings import Fault
-
-_UNDER_VOLTAGE = 0x10001  # of the firmware's flags: now, and at some time since the start
 
 
 def read(root: Path, name: str) -> str:
@@ -42,19 +39,6 @@ def has_console(root: Path, device: str) -> bool:
     return name in names or os.path.lexists(
         root / f"run/systemd/units/invocation:serial-getty@{name}.service"
     )
-
-
-def low_voltage(root: Path) -> bool | None:
-    """Whether the supply is too weak, or has been since the start. None if nothing measures it."""
-    alarms = [
-        read(sensor, "in0_lcrit_alarm") == "1"
-        for sensor in root.glob("sys/class/hwmon/hwmon*")
-        if read(sensor, "name") == "rpi_volt"
-    ]
-    for firmware in root.glob("sys/devices/platform/soc*/soc*:firmware"):
-        with suppress(ValueError):
-            alarms.append(bool(int(read(firmware, "get_throttled"), 16) & _UNDER_VOLTAGE))
-    return any(alarms) if alarms else None
 
 
 def device_fault(root: Path, device: str, group: str, missing: Fault) -> Fault | None:

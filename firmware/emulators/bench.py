@@ -204,7 +204,9 @@ class _Host:
         elif command == frames.SAM_CONFIGURATION:  # before it makes sure that no tag is there, and after
             self._setups += 1
             self.emptied += self._setups >= 2
-            self.ready |= self._setups >= 2 and self._first_poll is not None and self._look_is_over()
+            # A look that finds nothing is the only one; else the time decides.
+            over = self._answers == self._answers_at_start or self._late_polls > 0
+            self.ready |= self._setups >= 2 and self._first_poll is not None and over
         elif command == frames.LIST_TARGETS:
             self._first_poll = self._first_poll or chip.clock.now()
             first_look = FIRST_LOOK if self._bench._terminal else self._bench.first_look
@@ -215,10 +217,6 @@ class _Host:
         if self.offered and self.ready != was_ready:  # a host that starts anew would take the tap for no tap
             chip.sightings[self.offered] = 0
             chip.contact(self.offered, self.ready)
-
-    def _look_is_over(self) -> bool:
-        """A look that finds nothing is the only one; else the time decides."""
-        return self._answers == self._answers_at_start or self._late_polls > 0
 
 
 def _normal(uid: str) -> str:

@@ -201,16 +201,14 @@ class EmulatedPN532:
         while self._schedule and (time := self._schedule[0][0]) <= now:
             self._wobble_until(time)
             while self._schedule and self._schedule[0][0] == time:
-                self._pass_over(*heapq.heappop(self._schedule)[2:], time)
+                *_, uid, in_field = heapq.heappop(self._schedule)
+                if in_field:
+                    self._under_wand.add(uid)
+                else:
+                    self._under_wand.discard(uid)
+                    self._lose(uid, time + _TRY)  # the chip waits in vain for its answer
             self._work_until(time)
         self._wobble_until(now)
-
-    def _pass_over(self, uid: str, in_field: bool, time: float) -> None:
-        if in_field:
-            self._under_wand.add(uid)
-        else:
-            self._under_wand.discard(uid)
-            self._lose(uid, time + _TRY)  # the chip waits in vain for its answer
 
     def _wobble_until(self, now: float) -> None:
         while self._wobbles:

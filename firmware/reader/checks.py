@@ -98,14 +98,11 @@ def _connection_fault(bus: str, device: str, root: Path) -> Fault | None:
             "The serial console is still on, and talks over the reader. In raspi-config, under Interface "
             "Options and Serial Port, turn the login shell off and the hardware on, then reboot.",
         )
-    return system.device_fault(root, device, "dialout", _no_port(device, root))
-
-
-def _no_port(device: str, root: Path) -> Fault:
-    if not system.pi_model(root) or device != system.header_uart(root):
-        return port_missing(device)
-    return Fault(
-        "uart_off",
-        "The Pi's serial port is off. Add {line} to /boot/firmware/config.txt, then reboot.",
-        line="dtoverlay=uart0-pi5" if system.is_pi_5(root) else "enable_uart=1",
-    )
+    missing = port_missing(device)
+    if system.pi_model(root) and device == system.header_uart(root):
+        missing = Fault(
+            "uart_off",
+            "The Pi's serial port is off. Add {line} to /boot/firmware/config.txt, then reboot.",
+            line="dtoverlay=uart0-pi5" if system.is_pi_5(root) else "enable_uart=1",
+        )
+    return system.device_fault(root, device, "dialout", missing)

@@ -259,7 +259,8 @@ class Reader(Part):
 
     def _wait(self, reader: TagReader, seconds: float) -> bool:
         uid = reader.wait(seconds)
-        if reader.lapsed():
+        if reader.link.lapsed:
+            reader.link.lapsed = False
             self._forget_silence()
         if uid:
             self._found(uid, reader.took)

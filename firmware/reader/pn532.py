@@ -27,7 +27,7 @@ class TagReader:
     """
 
     def __init__(self, link: ReaderLink, driver: Callable[..., Any]) -> None:
-        self._link, self._clock = link, link.clock
+        self.link, self._clock = link, link.clock
         link.allow(_PATIENCE)
         self._driver = driver(*link.wires)
         self.listening = False
@@ -45,11 +45,6 @@ class TagReader:
     def holds_polls(self) -> bool:
         """Whether this chip never ends a poll by itself, so that each look costs an abort."""
         return self._aborts >= (2 if self._ends_polls else 1)
-
-    def lapsed(self) -> bool:
-        """Whether the reader was deaf for a while, since this was last asked."""
-        lapsed, self._link.lapsed = self._link.lapsed, False
-        return lapsed
 
     def set_up(self) -> None:
         """A chip that has browned out may accept polls and never see a tag, until it gets this."""
@@ -78,11 +73,11 @@ class TagReader:
     def wait(self, seconds: float = math.inf) -> str | None:
         """The UID of the first tag to answer. If `seconds` pass first, the look goes on undisturbed."""
         end, self.took = min(self._clock.now() + seconds, self._overdue), None
-        while self.listening and not self._link.late_answer:
+        while self.listening and not self.link.late_answer:
             try:
                 answer = self._answer(frames.LIST_TARGETS, end - self._clock.now())
             except Silence:
-                if self._link.stop.is_set():
+                if self.link.stop.is_set():
                     raise
                 if end == self._overdue:
                     self._give_up()
@@ -94,7 +89,7 @@ class TagReader:
             self._found_none()
             if self._clock.now() >= end:
                 break
-        late, self._link.late_answer = self._link.late_answer, None
+        late, self.link.late_answer = self.link.late_answer, None
         return _uid(late) if late else None
 
     def _found_none(self) -> None:
@@ -114,7 +109,7 @@ class TagReader:
         self._abort()
         self.unsure = True
         if self._retries != frames.FOREVER and self._punctual:
-            self._link.lapsed = True  # it has forgotten the poll, so it was reset
+            self.link.lapsed = True  # it has forgotten the poll, so it was reset
         elif self._seconds >= _LONG_LOOK and self._retries != frames.FOREVER:
             self._try = min(2 * self._try, _SLOWEST_TRY)
         if self._seconds >= _LONG_LOOK:
@@ -143,13 +138,13 @@ class TagReader:
     def _send(self, command: int, *params: int) -> None:
         if self.listening:
             self._abort()
-        self._link.allow(_PATIENCE)
+        self.link.allow(_PATIENCE)
         with suppress(RuntimeError):  # a garbled ACK: the answer may well be sound
-            if self._link.stop.is_set() or not self._driver.send_command(command, params, _NEVER):
+            if self.link.stop.is_set() or not self._driver.send_command(command, params, _NEVER):
                 raise Silence
 
     def _answer(self, command: int, seconds: float) -> bytes:
-        self._link.allow(seconds)
+        self.link.allow(seconds)
         return bytes(self._driver.process_response(command, 64, _NEVER))
 
 

@@ -3,9 +3,9 @@
 import os
 import select
 import shutil
-import subprocess
 import tempfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from firmware.speaker import programs
@@ -26,14 +26,13 @@ class Piper:
         # Each line passes through a file, which is kept off the card.
         in_memory = (os.environ.get("RUNTIME_DIRECTORY"), os.environ.get("XDG_RUNTIME_DIR"), "/dev/shm")
         place = next((each for each in in_memory if each and os.access(each, os.W_OK)), None)
-        self._folder = Path(tempfile.mkdtemp(prefix="boardside-piper-", dir=place))
-        try:
-            self.process: subprocess.Popen[bytes] = programs.start(
-                program, "--model", voice, "--output-dir", self._folder, *_MANNER, nice=5
-            )
-        except OSError:
-            self._folder.rmdir()
-            raise
+        with ExitStack() as opened:
+            self._folder = Path(tempfile.mkdtemp(prefix="boardside-piper-", dir=place))
+            opened.callback(shutil.rmtree, self._folder, ignore_errors=True)
+            options = ("--model", voice, "--output-dir", self._folder, *_MANNER)
+            self.process = programs.start(program, *options, nice=5)
+            opened.callback(programs.end, self.process)
+            self.close = opened.pop_all().close
 
     def make(self, line: str) -> Sound:
         """Raises OSError or ValueError, after which this run is of no more use."""
@@ -52,7 +51,3 @@ class Piper:
         data = file.read_bytes()
         file.unlink()
         return Sound.from_wav(data)
-
-    def close(self) -> None:
-        programs.end(self.process)
-        shutil.rmtree(self._folder, ignore_errors=True)

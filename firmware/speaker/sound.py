@@ -56,17 +56,11 @@ class Sound:
         size = 2 * round(_STEP * self.rate)
         steps = [self.samples[start : start + size] for start in range(0, len(self.samples), size)]
         runs = [(quiet, list(run)) for quiet, run in groupby(steps, _is_quiet)]
+        tail = runs.pop()[1][:_TAIL] if runs and runs[-1][0] else []
         kept: list[bytes] = []
-        tail: list[bytes] = []
-        for index, (quiet, run) in enumerate(runs):
-            if not quiet:
-                kept += run
-            elif index == len(runs) - 1:
-                tail = run[:_TAIL]
-            elif index == 0:
-                kept += run[-_LEAD:]
-            else:
-                kept += run if len(run) <= _PAUSE else run[: _PAUSE - _LEAD] + run[-_LEAD:]
+        for quiet, run in runs:
+            after = _PAUSE - _LEAD if kept else 0  # steps that stay after the sound before, if there is any
+            kept += run[:after] + run[-_LEAD:] if quiet and len(run) > after + _LEAD else run
         return Sound(b"".join(kept) + b"".join(tail).ljust(_TAIL * size, b"\0"), self.rate)
 
 

@@ -23,7 +23,7 @@ _IDLE = 0.25  # seconds between two turns at keeping the speaker awake
 _AHEAD = 8  # waiting lines whose sound is made before their turn
 _MOST_LIKELY = 150  # lines; about what the memory's cache holds
 _FLUSHING = 60.0  # seconds for the last WAV files
-_ABSENT = ("speaker_none",)
+_ABSENT = "speaker_none"
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class Speaker:
         try:
             device = self._check(self._language)
         except Fault as missing:
-            return Finding("speaker", "absent" if missing.code in _ABSENT else "fault", missing)
+            return Finding("speaker", "absent" if missing.code == _ABSENT else "fault", missing)
         if fault := self._fault or self._voices.piper_fault:
             return Finding("speaker", "fault", fault)
         if not self._volume:
@@ -213,7 +213,7 @@ class Speaker:
     def _fail(self, fault: Fault) -> None:
         """Only what matters, and is still fresh, waits for the next try."""
         with self._changed:
-            absent = fault.code in _ABSENT
+            absent = fault.code == _ABSENT
             news = not absent and (not self._fault or self._fault.code != fault.code)
             self._fault, self._heard = None if absent else fault, False
             self._failures += 1

@@ -4,24 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from firmware.tray import model
 from firmware.tray.corners import LEVEL, SLIDE, Corners, Poses
 from firmware.tray.dipole import Array
 from firmware.tray.fit import Fit
 from firmware.tray.inputs import Walk
 from firmware.tray.misfits import Misfit, Reason, WalkError
-from firmware.tray.model import (
-    PLACES,
-    QUARTERS,
-    SENSOR_SPREAD,
-    SIDEWAYS,
-    SWING,
-    Magnet,
-    Rests,
-    Scatter,
-    board_of,
-    errors_of,
-    prior_spread,
-)
+from firmware.tray.model import PLACES, QUARTERS, SENSOR_SPREAD, SIDEWAYS, SWING, Magnet, Rests, Scatter
 from firmware.tray.survey import survey
 
 STRAINED = 8.0  # χ² for a degree of freedom
@@ -54,7 +43,7 @@ class Calibration:
 
     @property
     def board(self) -> Array:
-        return board_of(self.numbers, self.sensors)
+        return model.board_of(self.numbers, self.sensors)
 
     def fit(self, states: Array | None = None) -> Fit:
         """The walk's fit as it stands."""
@@ -65,7 +54,7 @@ class Calibration:
             design=design,
             offsets=np.zeros(9),
             spread=self.scatter.of_states(self.moment, SLIDE),
-            prior=prior_spread(self.magnet, self.moment, len(self.board), len(self.sensors)),
+            prior=model.prior_spread(self.magnet, self.moment, len(self.board), len(self.sensors)),
             numbers=self.numbers,
             states=design @ self.board if states is None else states,
             scatter=self.scatter,
@@ -94,7 +83,7 @@ def calibrate(sensors: Array, walk: Walk) -> Calibration:
     fit = rough.fit(loose.states)
     fit.run(walk.oriented(orientation).fields, rounds=10)
     _refuse(walk, dict.fromkeys(_strained(fit, sensors), "field"))
-    if np.linalg.norm(board_of(fit.numbers, sensors)[SWING]) < 3:
+    if np.linalg.norm(model.board_of(fit.numbers, sensors)[SWING]) < 3:
         raise WalkError("The magnet hardly moves when a section is turned. Does the pendulum swing freely?")
     scatter = replace(fit.scatter, noise=float(np.hypot(fit.scatter.noise, 0.7 * fit.drift)))
     return replace(rough, numbers=fit.numbers, scatter=scatter, doubts=corners.doubts)
@@ -102,7 +91,7 @@ def calibrate(sensors: Array, walk: Walk) -> Calibration:
 
 def _strained(fit: Fit, sensors: Array) -> list[int]:
     """The entries that a fit leaves unexplained. Refuses a fit that has to bend the sensors."""
-    bent = (errors_of(fit.numbers, sensors) / SENSOR_SPREAD) ** 2
+    bent = (model.errors_of(fit.numbers, sensors) / SENSOR_SPREAD) ** 2
     if not (np.median(fit.strain) < 2 and bent.sum(1).max() < 100):
         raise WalkError(NO_MODEL)
     return [int(entry) for entry in np.flatnonzero(fit.strain > STRAINED)]
@@ -120,7 +109,7 @@ def _refuse(walk: Walk, blamed: dict[int, Reason]) -> None:
 
 
 def _first_numbers(loose: Fit, corners: Corners, sensors: Array) -> Array:
-    board = board_of(numbers := loose.numbers.copy(), sensors)
+    board = model.board_of(numbers := loose.numbers.copy(), sensors)
     places = board[PLACES].reshape(-1, 2)
     places[corners.rests.sections] = loose.states[:, :2] - QUARTERS[corners.rests.turns] @ corners.shape[:2]
     board[SWING.start : SIDEWAYS.stop] = corners.shape

@@ -1,6 +1,6 @@
 """Least squares over a whole walk: Gauss-Newton, with each entry's own state eliminated."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ STAGES = 4  # of the walk, in each of which every sensor's zero may move
 DRIFT = (0.05, 1.5)  # µT in a stage
 
 
+@dataclass(eq=False)
 class Fit:
     """The numbers and states that explain some fields best.
 
@@ -20,25 +21,20 @@ class Fit:
     The zero drifts as the walk goes on, mostly because each disc keeps a little of the magnet's last visit.
     """
 
-    strain: Array
-    """Each entry's χ² for a degree of freedom: about 1 if it fits."""
+    sensors: Array
+    alive: Array
+    design: Array
+    offsets: Array
+    spread: Array
+    prior: Array
+    numbers: Array
+    states: Array
+    scatter: Scatter
 
-    def __init__(
-        self,
-        sensors: Array,
-        alive: Array,
-        *,
-        design: Array,
-        offsets: Array,
-        spread: Array,
-        prior: Array,
-        numbers: Array,
-        states: Array,
-        scatter: Scatter,
-    ) -> None:
-        self._sensors, self._alive, self._design, self._offsets = sensors, alive, design, offsets
-        self._variance, self._prior = spread**2, prior
-        self.numbers, self.states, self.scatter = numbers, states, scatter
+    def __post_init__(self) -> None:
+        sensors, states = self.sensors, self.states
+        self.strain = np.ones(len(states))
+        """Each entry's χ² for a degree of freedom: about 1 if it fits."""
         self._doubt, axes = np.ones(len(states)), np.eye(sensors.size)
         stages = np.clip(np.linspace(0.3, STAGES, len(states))[:, None] - np.arange(STAGES), 0, 1)
         self._by_drift = np.kron(stages, axes).reshape(len(states), len(axes), -1)
@@ -68,29 +64,29 @@ class Fit:
     def states_covariance(self, parts: list[int]) -> Array:
         """How well these parts of all states are known, as one matrix."""
         gain = self._spreading @ self._weights
-        alone = diagonals(self._variance) - gain @ self._spreading.swapaxes(1, 2)
+        alone = diagonals(self.spread**2) - gain @ self._spreading.swapaxes(1, 2)
         shared = -gain @ self._by_numbers
-        shared[..., : self._design.shape[-1]] += self._design
+        shared[..., : self.design.shape[-1]] += self.design
         shared = shared[:, parts].reshape(-1, len(self._covariance))
         blocks = np.einsum("ef,eij->eifj", np.eye(len(alone)), alone[:, parts][:, :, parts])
         return np.asarray(shared @ self._covariance @ shared.T + blocks.reshape(len(shared), -1))
 
     def _linearise(self) -> None:
-        self._now = now = predict(self._sensors, self.numbers, self.states)
-        self._spreading = (now.by_state * self._variance).swapaxes(1, 2)
-        noise = self.scatter.variances(now.own, self._alive) * self._doubt[:, None]
+        self._now = now = predict(self.sensors, self.numbers, self.states)
+        self._spreading = (now.by_state * self.spread**2).swapaxes(1, 2)
+        noise = self.scatter.variances(now.own, self.alive) * self._doubt[:, None]
         self._weights = inverse(now.by_state @ self._spreading + diagonals(noise))
         self._by_numbers = np.concatenate(
-            [now.by_state @ self._design, now.by_sensors, self._by_drift], axis=-1
+            [now.by_state @ self.design, now.by_sensors, self._by_drift], axis=-1
         )
         self._weighted = self._weights @ self._by_numbers
-        self._spread = np.append(self._prior, np.tile(np.repeat(self._drifting, 3), STAGES))
+        self._spread = np.append(self.prior, np.tile(np.repeat(self._drifting, 3), STAGES))
         size = len(self._spread)
         normal = self._by_numbers.reshape(-1, size).T @ self._weighted.reshape(-1, size)
         self._covariance = np.linalg.inv(normal + np.diag(self._spread**-2))
 
     def _means(self) -> Array:
-        return self._offsets + self._design @ board_of(self.numbers, self._sensors)
+        return self.offsets + self.design @ board_of(self.numbers, self.sensors)
 
     def _step(self, fields: Array) -> None:
         left = fields - self._now.reading + times(self._now.by_state, self.states - self._means())
@@ -101,7 +97,7 @@ class Fit:
         pull = times(self._weights, left)
         self.numbers, self._drift = np.split(known + change, [len(self.numbers)])
         self.states = towards(self.states, self._means() + times(self._spreading, pull))
-        self.strain = (left * pull).sum(1) * self._doubt / np.maximum(3 * self._alive.sum(1) - 5, 1)
+        self.strain = (left * pull).sum(1) * self._doubt / np.maximum(3 * self.alive.sum(1) - 5, 1)
         self._learn_noise(pull)
         self._learn_drift()
         # An entry that fits far worse than most must not bend the rest.

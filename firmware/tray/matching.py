@@ -6,22 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from firmware.tray import model
 from firmware.tray.calibration import Calibration
 from firmware.tray.dipole import Array, Indices, Search
-from firmware.tray.model import (
-    HEIGHT,
-    PLACES,
-    SIDEWAYS,
-    UNIFORM,
-    UPRIGHT,
-    Rests,
-    diagonals,
-    inverse,
-    predict,
-    responses,
-    times,
-    towards,
-)
+from firmware.tray.model import HEIGHT, PLACES, SIDEWAYS, UNIFORM, UPRIGHT, Rests
 
 LOOSE, EMPTY = -1, -2  # explanations that are no rest
 SLIDE = 2.5  # mm: a hand's aim, and the board's play in its fence
@@ -63,7 +51,7 @@ class Matcher:
         numbers, self._board, scatter = calibration.numbers, calibration.board, calibration.scatter
         self._places = self._board[PLACES].reshape(-1, 2)
         self.scatter = replace(scatter, noise=max(0.15, 1.15 * scatter.noise), share=max(0.01, scatter.share))
-        self.responses = responses(numbers, calibration.sensors)
+        self.responses = model.responses(numbers, calibration.sensors)
         signs = (1, -1) if calibration.magnet == "spinning" else (1,)
         self.rests = Rests(*np.array([*product(range(len(self._places)), range(4), signs)]).T)
         self._design = self.rests.design()
@@ -72,18 +60,18 @@ class Matcher:
             calibration.moment, SLIDE
         )
         self._covariance = calibration.fit().covariance
-        at_rest = predict(calibration.sensors, numbers, self._means)
+        at_rest = model.predict(calibration.sensors, numbers, self._means)
         self.fields = at_rest.reading
         """What each rest would read."""
         self.doubts = self._scatter_of(at_rest.by_state, at_rest.by_sensors, self._design, self._spread)[0]
         """The covariance of that, with room for a slide's curvature."""
-        self.doubts += diagonals(0.03**2 * at_rest.own)
+        self.doubts += model.diagonals(0.03**2 * at_rest.own)
         heights = tuple(self._board[HEIGHT] + LIFTS[:, 0])
         self._search = Search(calibration.sensors, heights, step=25)
 
     def explain(self, field: Array, alive: Array, zero: Array | float = 0.0) -> Explanations:
         """The likeliest explanations, if the zero that was taken off has the covariance `zero`."""
-        noise = diagonals(self.scatter.variances(np.zeros(field.size), alive)) + zero
+        noise = model.diagonals(self.scatter.variances(np.zeros(field.size), alive)) + zero
         left, doubts = field.ravel() - self.fields, self.doubts + noise
         strains = (left * np.linalg.solve(doubts, left[..., None])[..., 0]).sum(1)
         rests = np.argsort(strains + np.linalg.slogdet(doubts)[1])[:CANDIDATES]
@@ -94,13 +82,13 @@ class Matcher:
         spreads = np.vstack([np.tile(self._spread, (CANDIDATES, 1)), spreads])
         design = np.vstack([self._design[rests], np.zeros((len(others), 9, len(self._board)))])
         for _ in range(6):  # each state slides to where it fits best
-            now = predict(self.calibration.sensors, self.calibration.numbers, states)
+            now = model.predict(self.calibration.sensors, self.calibration.numbers, states)
             scatter, with_state = self._scatter_of(now.by_state, now.by_sensors, design, spreads)
-            scatter += diagonals(self.scatter.variances(now.own, alive)) + zero
-            weights = inverse(scatter)
-            left = field.ravel() - now.reading + times(now.by_state, states - means)
-            pulls = times(weights, left)
-            states = towards(states, means + times(with_state, pulls))
+            scatter += model.diagonals(self.scatter.variances(now.own, alive)) + zero
+            weights = model.inverse(scatter)
+            left = field.ravel() - now.reading + model.times(now.by_state, states - means)
+            pulls = model.times(weights, left)
+            states = model.towards(states, means + model.times(with_state, pulls))
         strains = (left * pulls).sum(1)
         costs = strains + np.linalg.slogdet(scatter)[1] - 2 * np.log(priors)
         return Explanations(np.append(rests, others), costs, strains, states, pulls, weights)

@@ -10,7 +10,7 @@ from firmware.doctor import Finding, Remark
 from firmware.gpio import load_library
 from firmware.part import Context, Part, Request
 from firmware.readings import Fault, Reading
-from firmware.tray.sensors import HERTZ, Sample, TraySensors, is_there, offline
+from firmware.tray.sensors import HERTZ, MULTIPLEXER, Sample, TraySensors, offline
 from wiring.tray import COUNTS
 
 if TYPE_CHECKING:
@@ -113,9 +113,11 @@ class Tray(Part):
     def _connect(self) -> TraySensors:
         if not self._bus:  # once: Blinka never closes the device
             self._bus = self._emulated.multiplexer if self._emulated else self.context.gpio.open_i2c()
-        if not is_there(self._bus):
+        try:
+            self._bus.readfrom_into(MULTIPLEXER, bytearray(1))  # only a read: it may be another chip
+        except OSError:
             known = self.missing if self._found else None  # a blocked bus looks like no tray at all
-            raise (known or offline()).with_traceback(None)
+            raise (known or offline()).with_traceback(None) from None
         self._found = True
         load_library("firmware.tray.follower")  # now, so that numpy does not hold up a game's first step
         return TraySensors(self._bus, len(self._places))

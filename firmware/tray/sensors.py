@@ -26,15 +26,6 @@ def offline() -> Fault:
     return Fault("tray_offline", "The tray is offline. Check its lead, and play on by hand until it is back.")
 
 
-def is_there(bus: Any) -> bool:
-    """Whether something answers at the multiplexer's address. Nothing is written to it."""
-    try:
-        bus.readfrom_into(MULTIPLEXER, bytearray(1))
-    except OSError:
-        return False
-    return True
-
-
 class _Unreachable(Exception):
     """The multiplexer did not take a command. Not an OSError, which the drivers would blame on a sensor."""
 
@@ -74,13 +65,9 @@ class _Sensor:
     def __init__(self, driver: Any, channel: Any) -> None:
         self._driver, self._channel = driver, channel
         self._chip: Any = None
-        self._due = self._sound_from = self._changed = -math.inf
+        self._due = self.sound_from = self._changed = -math.inf
         self._probation, self._misses = _PROBATION, 0
         self._last: tuple[float, float, float] | None = None
-
-    def is_dead(self, now: float) -> bool:
-        """For longer after each failure, so that a loose plug is named once and not at every wobble."""
-        return now < self._sound_from
 
     def read(self, now: float) -> tuple[float, float, float] | None:
         if now < self._due:
@@ -94,13 +81,14 @@ class _Sensor:
                 self._last, self._changed = field, now
             if max(map(abs, field)) < _RANGE and now - self._changed < _FROZEN:
                 self._misses = 0
-                if self._sound_from == math.inf:
-                    self._sound_from = now + self._probation
+                if self.sound_from == math.inf:
+                    # Later after each failure, so that a loose plug is named once and not at every wobble.
+                    self.sound_from = now + self._probation
                     self._probation = min(2 * self._probation, _LONGEST_PROBATION)
                 return field
         self._misses += 1
         if self._misses >= _MISSES:
-            self._chip, self._sound_from = None, math.inf
+            self._chip, self.sound_from = None, math.inf
         return None
 
     @property
@@ -117,7 +105,7 @@ class _Sensor:
             with chip.i2c_device as device:  # last: each of the driver's commands clears this bit
                 device.write(_AUTO_SET_RESET)
         except (OSError, ValueError, RuntimeError):
-            self._due, self._sound_from = now + _RETRY, math.inf
+            self._due, self.sound_from = now + _RETRY, math.inf
         else:
             self._chip, self._last, self._misses, self._due = chip, None, 0, now + _WAKING
 
@@ -156,7 +144,7 @@ class TraySensors:
 
     def dead(self, now: float) -> list[int]:
         """The ports of the sensors that do not work, or did not a moment ago."""
-        return [port for port, sensor in enumerate(self._sensors) if sensor.is_dead(now)]
+        return [port for port, sensor in enumerate(self._sensors) if now < sensor.sound_from]
 
     @property
     def unsure(self) -> bool:

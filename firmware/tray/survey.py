@@ -4,25 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from firmware.tray import model
 from firmware.tray.dipole import Array, Search
 from firmware.tray.fit import Fit
 from firmware.tray.inputs import Walk
 from firmware.tray.misfits import WalkError
-from firmware.tray.model import (
-    HEIGHT,
-    ORIENTATIONS,
-    TILT,
-    UNIFORM,
-    UPRIGHT,
-    Scatter,
-    board_of,
-    board_size,
-    errors_of,
-    inverse,
-    prior_spread,
-    responses,
-    times,
-)
+from firmware.tray.model import HEIGHT, ORIENTATIONS, TILT, UNIFORM, UPRIGHT, Scatter
 
 WEAKEST = 3.0  # mA·m², an eighth of the smallest magnet that is expected
 NOISE = 0.5  # µT, until a fit has shown it
@@ -45,12 +32,11 @@ def survey(sensors: Array, walk: Walk) -> Survey:
     A wrong one can pass every later check, or make sound entries look like slips, so no name has a say here.
     """
     search = Search(sensors, (4, 18), step=12)
-    costs = np.array(
-        [_search(search, walk.oriented(n), NOISE, *ANY_MOMENT)[1] for n in range(len(ORIENTATIONS))]
-    )
-    _check_alike(search, walk.oriented(int(costs.argmin())))
+    walks = [walk.oriented(n) for n in range(len(ORIENTATIONS))]
+    costs = np.array([_search(search, each, NOISE, *ANY_MOMENT)[1] for each in walks])
+    _check_alike(search, walks[costs.argmin()])
     likely = np.flatnonzero(costs < 1.5 * costs.min() + 2).tolist()
-    surveys = [_survey(sensors, search, walk.oriented(n), n) for n in likely]
+    surveys = [_survey(sensors, search, walks[n], n) for n in likely]
     return min(surveys, key=lambda each: np.hypot(each.fit.scatter.noise, each.fit.drift))
 
 
@@ -71,13 +57,13 @@ def _check_alike(search: Search, walk: Walk) -> None:
 def _survey(sensors: Array, search: Search, walk: Walk, orientation: int) -> Survey:
     """Searches a grid and fits; then again, since the first fit shows the height and the sensors' errors."""
     poses, upright = _first_poses(search, walk)
-    numbers = np.zeros(board_size(walk.sections) + 12 * len(sensors))
-    board_of(numbers, sensors)[[HEIGHT, UPRIGHT]] = np.median(poses[:, [2, 5]], axis=0)
+    numbers = np.zeros(model.board_size(walk.sections) + 12 * len(sensors))
+    model.board_of(numbers, sensors)[[HEIGHT, UPRIGHT]] = np.median(poses[:, [2, 5]], axis=0)
     fit = _fit(sensors, walk, poses, upright, numbers, Scatter(noise=1.0, share=0.03, wobble=0))
 
-    numbers, board = fit.numbers, board_of(fit.numbers, sensors)
-    search = Search(sensors + errors_of(numbers, sensors)[:, :3], (board[HEIGHT],), step=9)
-    true = walk._replace(fields=times(inverse(responses(numbers, sensors)), walk.fields))
+    numbers, board = fit.numbers, model.board_of(fit.numbers, sensors)
+    search = Search(sensors + model.errors_of(numbers, sensors)[:, :3], (board[HEIGHT],), step=9)
+    true = walk._replace(fields=model.times(model.inverse(model.responses(numbers, sensors)), walk.fields))
     upright = upright or abs(board[UPRIGHT]) > 0.7 * _size(fit.states)
     expected = _expected(_size(fit.states), board[UPRIGHT], upright)
     poses = _search(search, true, float(np.hypot(fit.scatter.noise, fit.drift)), *expected)[0]
@@ -122,7 +108,7 @@ def _search(search: Search, walk: Walk, noise: float, about: Array, spread: Arra
 
 def _fit(sensors: Array, walk: Walk, poses: Array, upright: bool, numbers: Array, scatter: Scatter) -> Fit:
     states, size = np.hstack([poses, np.zeros((len(poses), 3))]), _size(poses)
-    design = np.zeros((len(poses), 9, board := board_size(walk.sections)))
+    design = np.zeros((len(poses), 9, board := model.board_size(walk.sections)))
     design[:, 2, HEIGHT] = design[:, 5, UPRIGHT] = 1
     if not upright:  # the moments have one size, and each points about where it was last found to
         design[:, 3:5, TILT.start] = poses[:, 3:5] / (np.hypot(*poses[:, 3:5].T)[:, None] + 1e-9)
@@ -133,7 +119,7 @@ def _fit(sensors: Array, walk: Walk, poses: Array, upright: bool, numbers: Array
         design=design,
         offsets=states * (np.arange(9) < 2),
         spread=np.array([60, 60, 1, *moment, *[UNIFORM] * 3]),
-        prior=prior_spread("spinning", size, board, len(sensors)),
+        prior=model.prior_spread("spinning", size, board, len(sensors)),
         numbers=numbers,
         states=states,
         scatter=scatter,
