@@ -3,6 +3,7 @@
 import json
 import platform
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from importlib import metadata
 from pathlib import Path
@@ -27,10 +28,13 @@ _PACKAGES = (
 
 def make_report(rig: Hardware, findings: Sequence[Mapping[str, object]], root: Path = Path("/")) -> bytes:
     """A JSON file that `replay_traffic` can play. It has no live readings, since a game may hide them."""
+    release = None
+    with suppress(OSError):
+        release = platform.freedesktop_os_release()["PRETTY_NAME"]
     head = {
         "report": 1,
         "versions": {"python": platform.python_version(), **{name: _version(name) for name in _PACKAGES}},
-        "board": {"model": system.pi_model(root), "platform": platform.platform(), "system": _system()},
+        "board": {"model": system.pi_model(root), "platform": platform.platform(), "system": release},
         "plan": asdict(rig.plan),
         "reader": rig.reader,
         "pins": rig.pins,
@@ -47,11 +51,4 @@ def _version(package: str) -> str | None:
     try:
         return metadata.version(package)
     except metadata.PackageNotFoundError:
-        return None
-
-
-def _system() -> str | None:
-    try:
-        return platform.freedesktop_os_release()["PRETTY_NAME"]
-    except OSError:
         return None

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from firmware.buttons.debouncer import DEBOUNCE
 from firmware.clock import RigClock
-from firmware.emulators.adc import EmulatedADC
-from firmware.emulators.pins import BenchPins, Tones
+from firmware.emulators.pins import BenchPins, EmulatedADC, Tones
 from firmware.emulators.pn532 import EmulatedPN532, Selection
 from firmware.emulators.wand import Wand
 from firmware.emulators.wires import I2CWire, SerialWire, SPIWire, Terminal

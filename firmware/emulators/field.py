@@ -69,17 +69,22 @@ class TrayField:
         self.places, self.corners = dict(self.box.places), list(self.box.corners)
         self.noise, self.drift, self.wander = 0.2, 0.1, 0.3
         self.section: int | None = None  # the one that the crystal was last set down on, until it is lifted
-        self._earth: Array
-        self._axes: Array
-        self._draw_flaws()
-        self._axes = self._axes @ _about_z(orientation * math.pi / 2) * [1, -1 if orientation > 3 else 1, 1]
+        # Each sensor is 2 mm, 3° and 4% off (RMS), and has iron near it.
+        count, rng = len(self.sensors), self._rng
+        self.true_sensors = np.array(self.sensors) + rng.normal(0, 2 / math.sqrt(3), (count, 3))
+        skews = np.cross(np.eye(3), rng.normal(0, math.radians(3) / math.sqrt(3), (count, 1, 3)))
+        axes = (np.eye(3) + skews + skews @ skews / 2) * rng.normal(1, 0.04, (count, 1, 3))
+        self._offsets = rng.normal(0, 5, (count, 3))
+        self._earth: Array = _about_z(self._lot.uniform(0, math.tau)) @ np.array([19.0, 0, -45.0])
+        self._wanders, self._drifts = _draw_waves(rng, 3, 20, 600), _draw_waves(rng, 3 * count, 120, 3600)
+        self._tremor = _draw_waves(rng, 3, 0.4, 4)
+        self._axes = axes @ _about_z(orientation * math.pi / 2) * [1, -1 if orientation > 3 else 1, 1]
         self._distances = self.box.offset + np.linspace(-CARELESS, CARELESS, 5)
         self._balances = np.array([self.box.pendulum.balance(self.box.disc, d) for d in self._distances])
         self._shift, self._magnets = np.zeros(3), np.zeros((len(sensors), 3))
         away, still = np.array(_AWAY), np.zeros(2)
-        self._move = self._before = _Move(
-            -1, 0, away, away, 0, np.eye(3)[0], None, 1, still, still, np.zeros(3)
-        )
+        at_rest = _Move(-1, 0, away, away, 0, np.eye(3)[0], None, 1, still, still, np.zeros(3))
+        self._move = self._before = at_rest
         self.shuffle()
 
     # The hands
@@ -165,17 +170,6 @@ class TrayField:
         felt = (self.true_field(times).swapaxes(0, 1) @ self._axes).swapaxes(0, 1)
         drift = self.drift * _waves(self._drifts, times).reshape(felt.shape)
         return np.asarray(felt + self._offsets + drift + self._rng.normal(0, self.noise, felt.shape))
-
-    def _draw_flaws(self) -> None:
-        """Each sensor is 2 mm, 3° and 4% off (RMS), and has iron near it."""
-        count, rng = len(self.sensors), self._rng
-        self.true_sensors = np.array(self.sensors) + rng.normal(0, 2 / math.sqrt(3), (count, 3))
-        skews = np.cross(np.eye(3), rng.normal(0, math.radians(3) / math.sqrt(3), (count, 1, 3)))
-        self._axes = (np.eye(3) + skews + skews @ skews / 2) * rng.normal(1, 0.04, (count, 1, 3))
-        self._offsets = rng.normal(0, 5, (count, 3))
-        self._earth = _about_z(self._lot.uniform(0, math.tau)) @ np.array([19.0, 0, -45.0])
-        self._wanders, self._drifts = _draw_waves(rng, 3, 20, 600), _draw_waves(rng, 3 * count, 120, 3600)
-        self._tremor = _draw_waves(rng, 3, 0.4, 4)
 
     def _centre(self, section: int) -> Array:
         return np.array(self._shift + np.array([*((0, 0) if section == CENTRE else self.places[section]), 0]))

@@ -3,10 +3,10 @@
 import errno
 import os
 import select
-from collections.abc import Callable
 from contextlib import suppress
-from threading import Event, Thread
+from threading import Event
 
+from firmware.clock import RigClock
 from firmware.emulators.pn532 import EmulatedPN532
 from firmware.reader.frames import MIRRORED
 
@@ -156,12 +156,10 @@ class Terminal:
         os.set_blocking(self._master, False)
         self.path = os.ttyname(self._slave)
         self._stop = Event()
+        clock = RigClock()
         self._threads = [
-            Thread(target=self._repeat, args=(step,), name="pn532", daemon=True)
-            for step in (self._hear, self._speak)
+            clock.repeat("pn532", step, Event(), self._stop) for step in (self._hear, self._speak)
         ]
-        for thread in self._threads:
-            thread.start()
 
     def close(self) -> None:
         self._stop.set()
@@ -170,15 +168,14 @@ class Terminal:
         os.close(self._master)
         os.close(self._slave)
 
-    def _repeat(self, step: Callable[[], None]) -> None:
-        while not self._stop.is_set():
-            with suppress(BlockingIOError):  # as on a wire, what nobody reads is lost
-                step()
-
-    def _hear(self) -> None:
+    def _hear(self) -> float:
         if select.select([self._master], [], [], _SLICE)[0]:
-            self._chip.hear(os.read(self._master, 512))
+            with suppress(BlockingIOError):
+                self._chip.hear(os.read(self._master, 512))
+        return 0
 
-    def _speak(self) -> None:
+    def _speak(self) -> float:
         if data := self._chip.speak(_SLICE):
-            os.write(self._master, data)
+            with suppress(BlockingIOError):  # as on a wire, what nobody reads is lost
+                os.write(self._master, data)
+        return 0

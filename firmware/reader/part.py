@@ -9,12 +9,12 @@ from threading import Event
 from firmware.doctor import Finding, Remark
 from firmware.pad.part import Pad
 from firmware.part import Context, Part, Request
-from firmware.reader import adapters, checks
+from firmware.reader import checks
 from firmware.reader.links import Silence
 from firmware.reader.pn532 import TagReader
 from firmware.reader.presence import FIRST_LOOK, Presence, is_random
 from firmware.reader.traffic import TrafficLog
-from firmware.reader.transports import Transport, load_driver, open_link
+from firmware.reader.transports import Transport, adapter_ports, load_driver, open_link
 from firmware.readings import AWAY, Fault, TagAgain, TagCame, TagLeft, reason
 
 _SLOWEST = 0.16  # a selection is given this long before any was timed
@@ -140,7 +140,7 @@ class Reader(Part):
         return 0
 
     def _choose_transport(self) -> Transport:
-        port = adapters.ports().get(self._adapter) if self._adapter else None
+        port = adapter_ports().get(self._adapter) if self._adapter else None
         self._unplugged = bool(self._adapter and not port)
         if transport := Transport("uart", port) if port else self._usual:
             return transport

@@ -1,14 +1,18 @@
-"""Makes a line's sound: with Piper where it has a voice for the language, and otherwise with espeak-ng."""
+"""Makes a line's sound, once: with Piper where it has a voice for the language, and else with espeak-ng."""
 
+import hashlib
 import logging
 import shutil
 import subprocess
 import time
+import zlib
+from collections import OrderedDict
+from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 
 from firmware.readings import Fault, reason
 from firmware.speaker import programs
-from firmware.speaker.caches import RecentSounds, SavedSounds
 from firmware.speaker.piper import Piper
 from firmware.speaker.sound import Sound
 from firmware.speaker.text import speakable
@@ -18,6 +22,54 @@ log = logging.getLogger(__name__)
 LANGUAGES = {"en": "en-us", "de": "de", "ru": "ru"}  # and espeak-ng's voice for each
 _PATIENCE = 10.0  # seconds for espeak-ng
 _FIRST_PAUSE, _LONGEST_PAUSE = 5.0, 600.0  # seconds before a Piper that failed is started again
+_IN_MEMORY, _ON_CARD = 12 << 20, 32 << 20  # bytes; a minute of talk is 2.6 MB
+
+
+class RecentSounds:
+    """The latest lines, by language and text. It never waits for a disk."""
+
+    def __init__(self) -> None:
+        self._sounds: OrderedDict[tuple[str, str], Sound] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, language: str, text: str) -> Sound | None:
+        with self._lock:
+            if sound := self._sounds.get((language, text)):
+                self._sounds.move_to_end((language, text))
+            return sound
+
+    def put(self, language: str, text: str, sound: Sound) -> None:
+        with self._lock:
+            self._sounds[language, text] = sound
+            while sum(len(each.samples) for each in self._sounds.values()) > _IN_MEMORY:
+                self._sounds.popitem(last=False)
+
+
+class SavedSounds:
+    """Lines that were slow to make. None is synced: one that a power cut has damaged fails its checksum."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def get(self, voice: Path, line: str) -> Sound | None:
+        with suppress(OSError, ValueError, zlib.error):
+            return Sound.from_wav(zlib.decompress(self._path(voice, line).read_bytes()))
+        return None
+
+    def put(self, voice: Path, line: str, sound: Sound) -> None:
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            room = min(_ON_CARD, shutil.disk_usage(self._folder).free // 10)  # the games need it more
+            self._path(voice, line).write_bytes(zlib.compress(sound.wav(), 1))
+            files = {path: path.stat() for path in self._folder.glob("*.line")}
+            for path in sorted(files, key=lambda path: -files[path].st_mtime_ns):
+                room -= files[path].st_size
+                if room < 0:
+                    path.unlink()
+
+    def _path(self, voice: Path, line: str) -> Path:
+        key = ascii((voice.name, voice.stat().st_mtime_ns, line))
+        return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.line"
 
 
 class Voices:

@@ -8,8 +8,7 @@ from firmware.tray import model
 from firmware.tray.corners import LEVEL, SLIDE, Corners, Poses
 from firmware.tray.dipole import Array
 from firmware.tray.fit import Fit
-from firmware.tray.inputs import Walk
-from firmware.tray.misfits import Misfit, Reason, WalkError
+from firmware.tray.inputs import Misfit, Reason, Walk, WalkError
 from firmware.tray.model import PLACES, QUARTERS, SENSOR_SPREAD, SIDEWAYS, SWING, Magnet, Rests, Scatter
 from firmware.tray.survey import survey
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from firmware.tray.dipole import Array, Indices
-from firmware.tray.misfits import Reason
+from firmware.tray.inputs import Reason
 from firmware.tray.model import QUARTERS, SHARED, SIDEWAYS, SWING, Magnet, Rests, prior_spread
 
 LEVEL = [0, 1, 3, 4]  # the parts of a state that show the corner

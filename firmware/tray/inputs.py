@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from wiring.tray import COUNTS
 Vector = Sequence[float]
 Field = Sequence[Vector | None]
 """(x, y, z) in µT by sensor, with None for a dead one."""
+Reason = Literal["colour", "twice", "place", "field"]
 
 FEWEST_ALIVE = 3
 LARGEST = 1e6  # far beyond any sensor's range, and any board
@@ -30,6 +31,22 @@ class Walk(NamedTuple):
     def oriented(self, orientation: int) -> "Walk":
         """On the tray's axes, if the sensors lie like that."""
         return self._replace(fields=self.fields @ ORIENTATIONS[orientation])
+
+
+class Misfit(NamedTuple):
+    """An entry of the walk that has to be taken again. `entry` is its index, from 0."""
+
+    entry: int
+    section: int
+    reason: Reason
+
+
+class WalkError(ValueError):
+    """The walk gives no calibration. With no `misfits`, no single entries are to blame."""
+
+    def __init__(self, text: str, misfits: Iterable[Misfit] = ()) -> None:
+        super().__init__(text)
+        self.misfits = tuple(misfits)
 
 
 def _vector(vector: Any, what: str, sensor: int) -> tuple[float, float, float]:

@@ -7,8 +7,7 @@ import numpy as np
 from firmware.tray import model
 from firmware.tray.dipole import Array, Search
 from firmware.tray.fit import Fit
-from firmware.tray.inputs import Walk
-from firmware.tray.misfits import WalkError
+from firmware.tray.inputs import Walk, WalkError
 from firmware.tray.model import HEIGHT, ORIENTATIONS, TILT, UNIFORM, UPRIGHT, Scatter
 
 WEAKEST = 3.0  # mA·m², an eighth of the smallest magnet that is expected

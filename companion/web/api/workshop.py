@@ -17,7 +17,7 @@ from companion.settings import Look, Settings
 from companion.store.errors import NotFound
 from companion.table import doctor, pieces, setups
 from companion.web.context import body, change, change_settings, document, download, needs_key, number, table
-from firmware.reader import adapters
+from firmware.reader.transports import find_adapter
 from firmware.readings import Fault
 from firmware.report import make_report
 
@@ -116,7 +116,7 @@ def find_reader() -> Response:
     if table().situation.works("reader"):
         return change(lambda: None)
     try:
-        identity = adapters.find()
+        identity = find_adapter()
     except Fault as fault:
         raise refusal_of(fault) from None
     return change_settings(lambda settings: settings.put(ADAPTER, identity))
