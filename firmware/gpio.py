@@ -38,12 +38,6 @@ class Pins:
             self._factory = None
             factory.close()
 
-    def check_spi(self, select_pin: int) -> None:
-        """Without the device, gpiozero would take the bus's pins from the kernel and drive them itself."""
-        device = f"/dev/spidev0.{8 - select_pin}"
-        if not self.mock and (fault := system.bus_fault(self.root, device, "spi")):
-            raise fault
-
     def open_i2c(self) -> Any:
         board, busio, _ = self._blinka("i2c")
         return busio.I2C(board.SCL, board.SDA)

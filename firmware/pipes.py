@@ -107,7 +107,16 @@ class Child:
     def _run(self, module: str) -> None:
         # Linux can end a process with the thread that started it, so that is the one that reads to its end.
         try:
-            self.process = process = _start(module)
+            self.process = process = subprocess.Popen(
+                [sys.executable, "-P", "-m", module],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=None if sys.__stderr__ else subprocess.DEVNULL,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+                # Ctrl-C is for the parent, which then closes the pipe. Each system ignores the other's option.
+                process_group=0,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
             self._started.set()
             Thread(target=self._write, args=[process.stdin], daemon=True).start()
             self._read(process.stdout)
@@ -150,19 +159,6 @@ class Child:
                 self._answers.pop(number, None)
                 answer.finished.set()
             answer.put(reply)
-
-
-def _start(module: str) -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", module],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=None if sys.__stderr__ else subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-        # Ctrl-C is for the parent, which then closes the pipe. Each system ignores the other's option.
-        process_group=0,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
 
 
 class Parent:

@@ -46,8 +46,25 @@ class Panel(Part):
             yield Finding("pins", "absent", Remark("pins_none", "No buttons, buzzer, LED or pad are set up."))
             return
         yield self.health(Remark("pins_ok", "The pins for the buttons, buzzer and LED are claimed."))
-        if self.works:
-            yield _check_buttons(self._buttons.down(), self._buttons.untried)
+        if not self.works:
+            return
+        if jammed := [name for name, seconds in self._buttons.down().items() if seconds > _JAMMED]:
+            message = Fault(
+                "button_jammed",
+                "Always down: {buttons}. On an arcade button with three tabs, use COM and NO. "
+                "On a small button with four legs, use two that lie diagonally opposite.",
+                buttons=jammed,
+            )
+            yield Finding("buttons", "fault", message)
+        elif untried := self._buttons.untried:
+            message = Remark(
+                "buttons_untried",
+                "Not yet pressed: {buttons}. If one does not show, check that button's pin and ground.",
+                buttons=list(untried),
+            )
+            yield Finding("buttons", "waiting", message)
+        else:
+            yield Finding("buttons", "ok", Remark("buttons_ok", "Every button has been pressed."))
 
     def live(self, secrets: bool) -> Mapping[str, object]:
         return {"buttons": list(self._buttons.down())}
@@ -72,22 +89,3 @@ class Panel(Part):
             self.opened.callback(setattr, device.pin, "when_changed", None)
         self.opened.callback(sound, buzzer, led, 0)
         return buzzer, led
-
-
-def _check_buttons(down: dict[str, float], untried: tuple[str, ...]) -> Finding:
-    if jammed := [name for name, seconds in down.items() if seconds > _JAMMED]:
-        message = Fault(
-            "button_jammed",
-            "Always down: {buttons}. On an arcade button with three tabs, use COM and NO. "
-            "On a small button with four legs, use two that lie diagonally opposite.",
-            buttons=jammed,
-        )
-        return Finding("buttons", "fault", message)
-    if untried:
-        message = Remark(
-            "buttons_untried",
-            "Not yet pressed: {buttons}. If one does not show, check that button's pin and ground.",
-            buttons=list(untried),
-        )
-        return Finding("buttons", "waiting", message)
-    return Finding("buttons", "ok", Remark("buttons_ok", "Every button has been pressed."))

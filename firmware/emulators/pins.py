@@ -39,13 +39,13 @@ class Tones:
         self._latest: deque[tuple[int, Note]] = deque(maxlen=_REMEMBERED)
         self.count = 0
 
-    def add(self, hertz: float) -> None:
-        self._latest.append((self.count, Note(hertz, time.monotonic())))
-        self.count += 1
-
-    def end(self) -> None:
+    def play(self, hertz: float | None) -> None:
+        """Ends the note that sounds, and begins this one, if any."""
         if self._latest and (note := self._latest[-1][1]).ended is None:
             note.ended = time.monotonic()
+        if hertz:
+            self._latest.append((self.count, Note(hertz, time.monotonic())))
+            self.count += 1
 
     @property
     def notes(self) -> list[Note]:
@@ -110,9 +110,7 @@ class BenchPin(MockPWMPin):  # type: ignore[misc]
     def _set_state(self, value: float) -> None:
         super()._set_state(value)
         if self.tones is not None:
-            self.tones.end()
-            if value and self.frequency:
-                self.tones.add(self.frequency)
+            self.tones.play(self.frequency if value else None)
 
 
 class EmulatedADC:

@@ -39,8 +39,7 @@ class SerialWire:
         while self.in_waiting:
             self._buffer = b""
 
-    def close(self) -> None:
-        self.reset_input_buffer()
+    close = reset_input_buffer
 
 
 class Lockable:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from firmware import system
 from firmware.buttons.part import Panel
 from firmware.clock import RigClock
 from firmware.doctor import Finding, Remark
@@ -176,7 +177,9 @@ class Pad(Part):
         from gpiozero import MCP3008
 
         gpio, select = self.context.gpio, self.context.plan.pad_select
-        gpio.check_spi(select)
+        # Without the device, gpiozero would take the bus's pins from the kernel and drive them itself.
+        if not gpio.mock and (fault := system.bus_fault(gpio.root, f"/dev/spidev0.{8 - select}", "spi")):
+            raise fault
         return [
             self.opened.enter_context(MCP3008(channel, select_pin=select, pin_factory=gpio.factory()))
             for channel in range(pad.CHANNELS)

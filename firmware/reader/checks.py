@@ -50,12 +50,6 @@ def offline(bus: str, error: Exception, silent_for: float | None) -> Fault:
     )
 
 
-def connection(bus: str, device: str, root: Path) -> Finding:
-    fault = _connection_fault(bus, device, root)
-    good = Remark("connection_ok", "{device} is there, and this user may open it.", device=device)
-    return Finding("connection", "fault" if fault else "ok", fault or good)
-
-
 def speed(selection: float | None) -> Remark:
     if selection is None:
         return Remark("reader_ok", "The reader answers.")
@@ -83,26 +77,29 @@ def antenna(uid: str | None, present: tuple[str, ...]) -> Finding:
     return Finding("tag", "waiting", message)
 
 
-def _connection_fault(bus: str, device: str, root: Path) -> Fault | None:
+def connection(bus: str, device: str, root: Path) -> Finding:
     if bus != "uart":
-        return system.bus_fault(root, device, bus)
-    if not device.startswith("/"):  # COM3 is no file
-        return None
-    if device == "/dev/serial0" and system.is_pi_5(root):
-        return Fault(
+        fault = system.bus_fault(root, device, bus)
+    elif not device.startswith("/"):  # COM3 is no file
+        fault = None
+    elif device == "/dev/serial0" and system.is_pi_5(root):
+        fault = Fault(
             "debug_uart", "On a Pi 5, /dev/serial0 is the debug connector. Set the reader to plain uart."
         )
-    if system.has_console(root, device):
-        return Fault(
+    elif system.has_console(root, device):
+        fault = Fault(
             "serial_console",
             "The serial console is still on, and talks over the reader. In raspi-config, under Interface "
             "Options and Serial Port, turn the login shell off and the hardware on, then reboot.",
         )
-    missing = port_missing(device)
-    if system.pi_model(root) and device == system.header_uart(root):
-        missing = Fault(
+    elif system.pi_model(root) and device == system.header_uart(root):
+        off = Fault(
             "uart_off",
             "The Pi's serial port is off. Add {line} to /boot/firmware/config.txt, then reboot.",
             line="dtoverlay=uart0-pi5" if system.is_pi_5(root) else "enable_uart=1",
         )
-    return system.device_fault(root, device, "dialout", missing)
+        fault = system.device_fault(root, device, "dialout", off)
+    else:
+        fault = system.device_fault(root, device, "dialout", port_missing(device))
+    good = Remark("connection_ok", "{device} is there, and this user may open it.", device=device)
+    return Finding("connection", "fault" if fault else "ok", fault or good)

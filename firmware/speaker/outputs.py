@@ -85,12 +85,7 @@ class SoundCard:
 
     def _best(self) -> str | None:
         """USB before all others, and never a screen."""
-        try:
-            cards, streams = (
-                (self._root / "proc/asound" / name).read_text("utf-8", "replace") for name in ("cards", "pcm")
-            )
-        except OSError:
-            return None
+        cards, streams = (system.read(self._root, f"/proc/asound/{name}") for name in ("cards", "pcm"))
         kinds = {int(number): kind for number, kind in re.findall(r"(?m)^ *(\d+) \[.*?\]: (.*)", cards)}
         found = []
         for card, stream, name in re.findall(r"(?m)^(\d+)-(\d+): (.*) : playback \d", streams):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from firmware.tray import model
-from firmware.tray.corners import LEVEL, SLIDE, Corners, Poses
+from firmware.tray.corners import LEVEL, SLIDE, Poses
 from firmware.tray.dipole import Array
 from firmware.tray.fit import Fit
 from firmware.tray.inputs import Misfit, Reason, Walk, WalkError
@@ -75,7 +75,10 @@ def calibrate(sensors: Array, walk: Walk) -> Calibration:
         raise WalkError("The walk must have one section in all four rotations, each with its own colour.")
     colours = tuple(walk.names[colour] for colour in np.argsort(corners.order))
     scatter = replace(loose.scatter, wobble=corners.wobble)
-    numbers = _first_numbers(loose, corners, sensors)
+    board = model.board_of(numbers := loose.numbers.copy(), sensors)  # a view, which takes the first guess
+    places = board[PLACES].reshape(-1, 2)
+    places[corners.rests.sections] = loose.states[:, :2] - QUARTERS[corners.rests.turns] @ corners.shape[:2]
+    board[SWING.start : SIDEWAYS.stop] = corners.shape
     rough = Calibration(
         sensors, numbers, corners.magnet, moment, scatter, colours, corners.rests, walk.alive, orientation
     )
@@ -105,11 +108,3 @@ def _refuse(walk: Walk, blamed: dict[int, Reason]) -> None:
     if misfits:
         named = (f"entry {entry} (section {section}) {WORDS[reason]}" for entry, section, reason in misfits)
         raise WalkError(f"The walk does not fit: {'; '.join(named)}.", misfits)
-
-
-def _first_numbers(loose: Fit, corners: Corners, sensors: Array) -> Array:
-    board = model.board_of(numbers := loose.numbers.copy(), sensors)
-    places = board[PLACES].reshape(-1, 2)
-    places[corners.rests.sections] = loose.states[:, :2] - QUARTERS[corners.rests.turns] @ corners.shape[:2]
-    board[SWING.start : SIDEWAYS.stop] = corners.shape
-    return numbers

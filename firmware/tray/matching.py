@@ -102,7 +102,9 @@ class Matcher:
             return Verdict(explained=False, standing=True)
         if chances[resting].sum() < 0.5:
             best = int(np.where(resting, 0, chances).argmax())
-            askew = found.rests[best] == LOOSE and self._by_a_section(found.states[best])
+            gap = np.linalg.norm(self._places - found.states[best, :2], axis=1).min()
+            low = found.states[best, 2] < self._board[HEIGHT] + HELD
+            askew = found.rests[best] == LOOSE and gap < 22 and low  # it stands by a section
             return Verdict(True, standing=bool(askew or chances[resting].sum() > 0.05))
         rests, chances = found.rests[resting], chances[resting] / chances[resting].sum()
         table = np.zeros((len(self._places), 4))
@@ -113,17 +115,11 @@ class Matcher:
         colour = self.calibration.colours[turn] if table[section, turn] >= SURE else None
         return Verdict(True, True, section + 1, colour)
 
-    def _by_a_section(self, state: Array) -> bool:
-        gap = np.linalg.norm(self._places - state[:2], axis=1).min()
-        return bool(gap < 22 and state[2] < self._board[HEIGHT] + HELD)
-
     def _loose(self, field: Array, alive: Array, noise: float) -> tuple[Array, Array, Array]:
         """Starts, means and spreads of the states of a crystal on no section, and last of an empty tray."""
-        size = self.calibration.moment
         moment = np.array([*self._board[SIDEWAYS], self._board[UPRIGHT]])
-        spread = size * np.array(
-            [0.2, 0.2, 0.06] if self.calibration.magnet == "upright" else [0.7, 0.7, 0.3]
-        )
+        shares = [0.2, 0.2, 0.06] if self.calibration.magnet == "upright" else [0.7, 0.7, 0.3]
+        spread = self.calibration.moment * np.array(shares)
         starts, means, spreads = np.zeros((3, len(LIFTS) + 1, 9))
         starts[:-1, :6] = self._search.find(field, alive, noise, moment, spread).poses
         means[:-1, :3], means[:-1, 3:6] = starts[:-1, :3], moment
