@@ -113,7 +113,7 @@ class Child:
                 stdout=subprocess.PIPE,
                 stderr=None if sys.__stderr__ else subprocess.DEVNULL,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-                # Ctrl-C is for the parent, which then closes the pipe. Each system ignores the other's option.
+                # Ctrl-C is for the parent, which closes the pipe. Each system ignores the other's option.
                 process_group=0,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
