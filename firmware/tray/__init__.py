@@ -3,7 +3,7 @@
 The magnet is one dipole, at a section's centre plus a swing towards a corner. `calibration` fits that to a
 walk. In a game, `follower` averages the swing away, takes off the `zero`, and has `matching` name the rest.
 
-Its names are loaded when they are first used, so a table with no tray never imports it.
+Its names are loaded when they are first used, so a table with no tray never imports numpy.
 """
 
 import os

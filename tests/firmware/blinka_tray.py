@@ -8,8 +8,7 @@ from Adafruit_PureIO import smbus
 
 from firmware.clock import RigClock
 from firmware.emulators import Bench
-from firmware.emulators.mmc5603 import EmulatedMMC5603
-from firmware.emulators.tray import EmulatedTCA9548A
+from firmware.emulators.tray_chips import EmulatedMMC5603, EmulatedTCA9548A
 from firmware.rig import Rig
 from tests.firmware.harness import until
 from wiring.plan import make_plan

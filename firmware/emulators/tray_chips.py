@@ -1,13 +1,15 @@
-"""An MMC5603 magnetometer, register by register."""
+"""The tray's chips, register by register: MMC5603 magnetometers behind a TCA9548A. They need no numpy."""
 
+import errno
 import math
 import time
 from collections.abc import Callable, Sequence
 from random import Random
 
 from firmware.clock import RigClock
+from firmware.emulators.wires import I2CBus, bus_error
 
-ADDRESS = 0x30
+_SENSOR, _MULTIPLEXER = 0x30, 0x70  # their addresses
 
 _TEMPERATURE, _STATUS, _RATE, _CONTROL_0, _CONTROL_1, _CONTROL_2, _PRODUCT = 9, 0x18, *range(0x1A, 0x1E), 0x39
 _MEASURE, _MEASURE_HEAT, _SET, _RESET, _AUTO_SET_RESET, _WORK_OUT_PERIOD = 1, 2, 8, 0x10, 0x20, 0x80
@@ -115,3 +117,47 @@ class EmulatedMMC5603:
             self._registers[2 * axis : 2 * axis + 2] = (count >> 4).to_bytes(2)
             self._registers[6 + axis] = (count & 15) << 4
         self._registers[_STATUS] |= _FIELD_DONE
+
+
+class EmulatedTCA9548A(I2CBus):
+    """The multiplexer. Its one register, `ports`, has a bit for each port that is joined to the bus."""
+
+    def __init__(self, sensors: Sequence[EmulatedMMC5603]) -> None:
+        self.sensors = sensors
+        self.connected = True
+        self.glitches = 0  # transfers to come that break off
+        self.ports = 0
+        self.transfers = 0
+
+    def brown_out(self) -> None:
+        """The tray's lead comes off for a moment. The sensors have their power through it too."""
+        self.ports = 0
+        for sensor in self.sensors:
+            sensor.brown_out()
+
+    def transfer(self, address: int, sent: bytes, count: int) -> bytes:
+        self.transfers += 1
+        if not self.connected:
+            raise bus_error(errno.ENXIO)
+        joined = [sensor for port, sensor in enumerate(self.sensors) if self.ports >> port & 1]
+        if any(sensor.shorted for sensor in joined):  # not even the port can be closed any more
+            raise bus_error(errno.ETIMEDOUT)
+        if address == _MULTIPLEXER:
+            _glitch(self)
+            self.ports = sent[-1] if sent else self.ports
+            return bytes([self.ports]) * count
+        answering = [sensor for sensor in joined if address == _SENSOR and sensor.answers]
+        if not answering:
+            raise bus_error(errno.ENXIO)
+        answer = (1 << 8 * count) - 1
+        for sensor in answering:  # when several speak at once, a 0 wins
+            _glitch(sensor)
+            sensor.write(sent)
+            answer &= int.from_bytes(sensor.read(count)) if count else 0
+        return answer.to_bytes(count)
+
+
+def _glitch(chip: EmulatedTCA9548A | EmulatedMMC5603) -> None:
+    if chip.glitches > 0:
+        chip.glitches -= 1
+        raise bus_error(errno.EIO)
