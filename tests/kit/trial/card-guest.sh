@@ -77,7 +77,7 @@ stick() {
     echo "$2" > "$(dirname "$(grep -lx "stick$1" /sys/bus/usb/devices/*/serial)")/authorized"
     (($2 == 0)) || soon test -e "$(disk "$1")"
 }
-disk() { echo /dev/disk/by-id/usb-*_stick"$1"-0:0; }
+disk() { echo "/dev/disk/by-id/usb-QEMU_QEMU_HARDDISK_stick$1-0:0"; }
 
 # The first start
 

@@ -349,7 +349,7 @@ removal() {
     diff -r /boot/firmware $notes/firmware
     fails pgrep -u boardside
     [[ -z $(find /opt /usr/local /etc/systemd /etc/avahi /etc/NetworkManager -iname '*boardside*') ]]
-    as_pi sudo /srv/older/systemd/install.sh --hotspot DE > $notes/said
+    installer > /dev/null
     is_as_before
     passed "uninstalling restores the boot files to the byte, and keeps the data for the next install"
 }

@@ -21,9 +21,14 @@ announced() {
     passed "it is announced by mDNS, and answers, over IPv4 and IPv6"
 }
 
-# `removal` has left that version installed, with its hotspot.
 from_an_older_one() {
     local password
+    installer --uninstall > /dev/null
+    find /var/lib/boardside -mindepth 1 ! -name key -delete # that release cannot read today's database
+    as_pi sudo /srv/older/systemd/install.sh --hotspot DE > $notes/said
+    api games -d '{"game": "tutankhamun", "players": ["North", "South"]}' > /dev/null
+    lay 8a
+    api record > $notes/record
     password=$(grep -oP 'Its password is \K\S+' $notes/said)
     nmcli connection modify boardside-hotspot wifi.channel 11
     installer --dry-run > /dev/null

@@ -3,7 +3,8 @@
 set -euo pipefail
 trap 'journalctl -u boardside -n 30 | cat /sys/kernel/debug/gpio -; echo "FAILED: $BASH_COMMAND"' ERR
 
-until compgen -G '/sys/class/net/en*' || ((SECONDS > 30)); do sleep 1; done
+until compgen -G '/sys/class/net/[eu]*' || ((SECONDS > 300)); do sleep 1; done
+udevadm settle
 cable=$(basename /sys/class/net/[eu]*)
 busybox ip address add 10.0.2.15/24 dev "$cable"
 busybox ip link set "$cable" up
@@ -12,8 +13,12 @@ busybox ip link set "$cable" up
 mkdir /run/systemd/system/boardside.service.d
 cat > /run/systemd/system/boardside.service.d/trial.conf <<- 'END'
 	[Service]
+	# The emulated processor can be too slow for it.
+	WatchdogSec=0
 	ExecStartPre=/opt/boardside/current/bin/python -c "import board; print('Blinka finds', board.board_id)"
 END
+# On qemu's I2C bus, the search for a tray gets stuck.
+printf '[tray]\nconnection = "none"\n' | install -D -m 644 /dev/stdin /etc/boardside/pins.toml
 sh /srv/clone/systemd/install.sh --unattended
 journalctl -u boardside -o cat | grep -x 'Blinka finds RASPBERRY_PI_3B'
 

@@ -16,6 +16,8 @@ from firmware.emulators import Bench
 from tests.support.served import Served, until
 
 PATIENCE = 300
+TILES = 10
+"""A short path, since that Pi is very slow."""
 WORK = Path(sys.argv[1])
 HEARD = WORK / "heard.wav"
 
@@ -26,9 +28,8 @@ def slowly(condition):
 
 
 def qemu(reader, port):
-    """Its clock counts instructions, 500 million to the second, so a busy computer trips no watchdog."""
     (kernel,) = WORK.glob("kernel/boot/vmlinuz-*")
-    options = f"""-machine raspi3b -icount shift=1 -display none -kernel {kernel} -dtb {WORK}/dtb
+    options = f"""-machine raspi3b -accel tcg,thread=single -display none -kernel {kernel} -dtb {WORK}/dtb
         -initrd {WORK}/initrd -drive file={WORK}/card,if=sd,format=raw,cache=unsafe
         -serial stdio -chardev serial,id=reader,path={reader} -serial chardev:reader
         -netdev user,id=cable,restrict=on,hostfwd=tcp:127.0.0.1:{port}-:8080 -device usb-net,netdev=cable
@@ -55,10 +56,11 @@ def play(table, bench):
     chance, uids, taps = random.Random(1), (f"04AA0000{number:06X}" for number in count()), 0
     table.new_game("tutankhamun")
     while not (match := replay(Record.from_json(table.get("/api/record")))).state.over:
-        print(len(match.record.actions), end=" ")
+        print(len(match.record.actions), end=" ", flush=True)
         legal = match.state.examples()
         if match.state.laying:
-            legal = [action for action in legal if action["type"] == "lay"] or legal
+            wanted = "lay" if len(match.state.path) < TILES else "start"
+            legal = [action for action in legal if action["type"] == wanted]
         action = chance.choice(legal[:4] if match.state.asks == "move" else legal)
         gestures = match.scanner().gestures(action)
         if len(gestures) != 1 or not isinstance(tap := gestures[0], Tap):

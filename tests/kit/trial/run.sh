@@ -37,6 +37,7 @@ copy_root() {
     use_fresh_root trial.service
     mkdir "$root/srv/older"
     git -C "$checkout" archive "$older" | tar -C "$root/srv/older" -x
+    checkout=$root/srv/older fetch_wheels "$suite" x86_64 "$root/var/cache/wheels"
 }
 
 # 512 MB, as on a Zero 2 W. numpy needs more instructions than qemu's default processor has.
