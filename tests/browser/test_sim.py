@@ -43,7 +43,7 @@ def test_the_buttons_play_and_can_be_held(phone, table):
     assert table.wait(lambda state: state["played"])["events"][0]["code"] == "do_clear"
     no.click()
     expect(no).to_have_attribute("aria-pressed", "false")
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Undo", exact=True).click()
     table.wait(lambda state: not state["played"])
 
 
@@ -102,7 +102,7 @@ def test_the_buzzer_is_heard_with_each_note_at_its_own_length(phone, table):
       }
     }""")
     page.get_by_role("button", name="Hear the buzzer").click()
-    page.get_by_role("button", name="Undo").click()  # with no game, it is refused
+    page.get_by_role("button", name="Undo", exact=True).click()  # with no game, it is refused
     (note,) = until(lambda: [note for note in table.get("/api/sim")["notes"] if note["ended"]])
     heard = "() => [...played.values()].map(({ hertz, start, stop }) => [hertz, stop - start])"
     wanted = [TUNES["refused"][0][0], pytest.approx(note["ended"] - note["began"], abs=1e-3)]
@@ -114,5 +114,5 @@ def test_a_laptop_shows_all_of_the_table(phone, table, title):
     page = phone("/sim", size=(1280, 800))
     page.get_by_role("button", name=title).first.click()
     shown(page.frames[1], table.wait(lambda state: state["game"] and not state["laying"]))
-    assert min(page.locator(".tagged, .said, .rig").evaluate_all(IN_SIGHT)) > 0.99
+    until(lambda: min(page.locator(".tagged, .said, .rig").evaluate_all(IN_SIGHT)) > 0.99)
     assert page.locator(".said").evaluate("(said) => said.scrollHeight <= said.clientHeight + 1")

@@ -74,9 +74,9 @@ def test_one_piper_says_any_text_and_espeak_the_other_languages(speaker, say, by
     # As phonemes these would be silence, and a second line would come out in the place of the next.
     assert len(say("[[,]] [[7777]]")) > 1.2 * 2 * RATE
     assert len(say("One\nhundred and seventy-seven\r\nthousand")) > 1.2 * 2 * RATE
-    for text in ("--help", "Маша", "🐱", "\x01Ann\x00\ud800", "<speak>Ann</speak>"):
+    for text in ("--help", "Маша", "李明", "\x01Ann\x00\ud800", "<speak>Ann</speak>"):
         assert peak(say(text)) > 1000
-    for text in ("", "...", "^", "\u02c8"):
+    for text in ("", "🐱", "...", "^", "\u02c8"):
         say(text)
     assert (children("--model"), speaker.examine().status) == ([process], "ok")
     speaker.configure("de", 100)

@@ -1,7 +1,6 @@
 """Schatz der Kobolde (Dirk Baumann, Drei Magier 2010)."""
 
 from companion.engine import COLOURS, Game, Options, fields
-from companion.engine.record import MAX_ACTIONS
 from companion.games.kobolde import sheet
 from companion.games.kobolde.board import SECTIONS, check_corners, check_paths, check_places
 from companion.games.kobolde.finds import Quick
@@ -18,6 +17,9 @@ from companion.sensors.pad import PadUse
 
 __all__ = ["GAME"]
 
+MOST_REMEMBERED = 10_000
+"""No game has more steps."""
+
 
 def _options(players: int) -> Options:
     def by_seat(most: int) -> fields.Check:
@@ -32,7 +34,7 @@ def _options(players: int) -> Options:
         "places": (check_places, []),
         "head_start": (by_seat(7), [0] * players),
         "hints": (fields.one_of(("none", "seen", "colours")), "none"),
-        "best": (by_seat(MAX_ACTIONS), [0] * players),
+        "best": (by_seat(MOST_REMEMBERED), [0] * players),
         "level": (by_seat(quest.TOP_LEVEL), [quest.FIRST_LEVEL] * players),
     }
 
