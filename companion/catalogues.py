@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from babel import Locale, support
-from babel.messages.catalog import Catalog, Message
+from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -47,14 +47,10 @@ def for_browser(package: Path, language: str) -> dict[str, dict[str, Any]]:
     found: dict[str, dict[str, Any]] = {"codes": {}, "texts": {}}
     for message in catalogue(package, language):
         wording = message.id if language == SOURCE else message.string
-        if not wording or not all(wording) or message.fuzzy or not _browser_needs(message, language):
+        in_script = language != SOURCE and any(file.endswith(".js") for file, _ in message.locations)
+        if not wording or not all(wording) or message.fuzzy or not (message.context or in_script):
             continue
         entry = wording if isinstance(wording, str) else {form: wording[at] for form, at in forms.items()}
         source = message.id if isinstance(message.id, str) else message.id[0]
         found["codes" if message.context else "texts"][message.context or source] = entry
     return found
-
-
-def _browser_needs(message: Message, language: str) -> bool:
-    in_script = any(file.endswith(".js") for file, _ in message.locations)
-    return bool(message.context) or (in_script and language != SOURCE)

@@ -12,18 +12,15 @@ from companion.engine import Message, Refusal
 _SOCKET = "BOARDSIDE_ADMIN"  # only the installed service's unit sets it
 _PATIENCE = 30
 
-_REFUSALS = {
-    each.code: each
-    for each in (
-        Message("wifi_name", "A network's name has 1 to 32 characters."),
-        Message("wifi_password", "A Wi-Fi password has 8 to 63 characters. An open network has none."),
-        Message("wifi_busy", "The table is trying a network just now. Try again in a minute."),
-        Message("no_radio", "This Pi has no Wi-Fi."),
-        Message("not_on_stick", "That backup cannot be read. Plug its stick in again."),
-        Message("no_release", "That version is gone from the stick or the card."),
-        Message("upgrading", "An upgrade is running already."),
-    )
-}
+_REFUSALS = (
+    Message("wifi_name", "A network's name has 1 to 32 characters."),
+    Message("wifi_password", "A Wi-Fi password has 8 to 63 characters. An open network has none."),
+    Message("wifi_busy", "The table is trying a network just now. Try again in a minute."),
+    Message("no_radio", "This Pi has no Wi-Fi."),
+    Message("not_on_stick", "That backup cannot be read. Plug its stick in again."),
+    Message("no_release", "That version is gone from the stick or the card."),
+    Message("upgrading", "An upgrade is running already."),
+)
 
 
 def is_installed() -> bool:
@@ -46,7 +43,7 @@ def asking(request: str, **fields: str) -> Iterator[tuple[dict[str, Any], IO[byt
             answer = json.loads(rest.readline())
         except (OSError, ValueError):
             raise Refusal("pi_silent", "The Pi does not answer. Try again, or restart it.") from None
-        if known := _REFUSALS.get(answer.get("error")):
+        if known := next((each for each in _REFUSALS if each.code == answer.get("error")), None):
             raise Refusal(known.code, known.template)
         if error := answer.get("error"):
             raise Refusal("pi_failed", "The Pi could not do that: {detail}", detail=error)

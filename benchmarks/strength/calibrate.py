@@ -15,9 +15,9 @@ from time import process_time
 from tqdm import trange
 
 from companion.bots.thinking import until
-from companion.games.tutankhamun.bot.bridge import position_of
 from companion.games.tutankhamun.bot.chances import SCALES, Scale, chances, outlooks, scaled, sure_winners
 from companion.games.tutankhamun.bot.levels import picks
+from companion.games.tutankhamun.bot.position import position_of
 
 from .tutankhamun import opening
 

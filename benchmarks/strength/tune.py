@@ -12,9 +12,8 @@ from random import Random
 
 from tqdm import trange
 
-from companion.games.tutankhamun.bot.bridge import position_of
 from companion.games.tutankhamun.bot.judge import Weights
-from companion.games.tutankhamun.bot.position import Position
+from companion.games.tutankhamun.bot.position import Position, position_of
 from companion.games.tutankhamun.bot.search import Search
 
 from .baselines import Heuristic, next_tile

@@ -19,8 +19,7 @@ from companion.bots import thinking
 from companion.bots.thinker import THINK
 from companion.engine import Action, Match, Record
 from companion.games import replay
-from companion.games.tutankhamun.bot.bridge import action_of, position_of
-from companion.games.tutankhamun.bot.position import Position
+from companion.games.tutankhamun.bot.position import Position, action_of, position_of
 from companion.games.tutankhamun.tiles import ON_PATH
 
 from .baselines import TUNED, at_random, next_tile

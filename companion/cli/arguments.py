@@ -1,11 +1,15 @@
-"""The commands and their flags."""
+"""The commands, their flags, and the hardware that those choose."""
 
 import os
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from wiring.plan import Plan, load_plan, make_plan
+
+_MODEL = Path("/proc/device-tree/model")
 
 
 def parser() -> ArgumentParser:
@@ -30,7 +34,7 @@ def parser() -> ArgumentParser:
     serve = command("serve", "serve:serve", "run the table")
     serve.add_argument(
         "--host",
-        type=_host,
+        type=lambda text: text.removeprefix("[").removesuffix("]"),
         help="the address to listen on (default: all; on IPv6, for the same network only)",
     )
     serve.add_argument("--port", type=_port, default=8080, help="default %(default)s; 0 picks a free one")
@@ -76,9 +80,8 @@ def parser() -> ArgumentParser:
     command("backup", "upkeep:backup", "make a backup").add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help="default: a new file among the table's backups"
     )
-    command("restore", "upkeep:restore", "go back to a backup").add_argument(
-        "file", type=Path, metavar="FILE"
-    )
+    restore = command("restore", "upkeep:restore", "go back to a backup")
+    restore.add_argument("file", type=Path, metavar="FILE")
     bring = command("import", "upkeep:import_games", "add a BG Stats export, a CSV of results, or a record")
     bring.add_argument("file", type=Path, metavar="FILE")
     bring.add_argument("--preview", action="store_true", help="only show what would be added")
@@ -88,10 +91,6 @@ def parser() -> ArgumentParser:
         "catalogues", "authors:catalogues", "collect a game's texts for translation", with_data=False
     ).add_argument("folder", type=Path, metavar="FOLDER", help="the game's package")
     return top
-
-
-def _host(text: str) -> str:
-    return text.removeprefix("[").removesuffix("]")
 
 
 def _port(text: str) -> int:
@@ -116,3 +115,14 @@ def _reader(text: str) -> str:
     if not re.fullmatch(r"uart(:.+)?|spi|i2c|sim(:spi|:i2c)?|none", text):
         raise ArgumentTypeError("choose uart, uart:PATH, spi, i2c, sim or none")
     return text
+
+
+def choose_rig(arguments: Namespace) -> tuple[Plan, str, str]:
+    """The plan, the reader and the pins: flags first, then the settings on a Pi, and elsewhere no sensors."""
+    beside_data = arguments.data / "settings.toml"
+    settings = arguments.settings or (beside_data if beside_data.exists() else None)
+    plan = load_plan(settings) if settings else make_plan()
+    on_a_pi = _MODEL.exists() and b"Raspberry Pi" in _MODEL.read_bytes()
+    reader = arguments.reader or (plan.reader if on_a_pi or plan.reader.startswith("uart:") else "none")
+    pins = arguments.pins or ("mock" if reader.startswith("sim") else "lgpio" if on_a_pi else "none")
+    return plan, reader, pins

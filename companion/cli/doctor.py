@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from companion.cli import rig
+from companion.cli.arguments import choose_rig
 from companion.cli.running import Running
 from companion.cli.upkeep import new_file
 from companion.engine.text import printable
@@ -80,7 +80,7 @@ def _own_rig(arguments: Namespace) -> Iterator[tuple[Rig, Look]]:
         if isinstance(reading, TagCame) or (isinstance(reading, ButtonChanged) and reading.change == "down"):
             hardware.send(Beep("ok"))
 
-    plan, reader, pins = rig.choose(arguments)
+    plan, reader, pins = choose_rig(arguments)
     hardware = Rig(plan, beep, reader=reader, pins=pins)
     with hardware, open_speaker(arguments.voice or "auto", arguments.data / "voice") as speaker:
         speaker.say([Utterance("This is Boardside. Can you hear me?")], cut=False)
@@ -91,7 +91,10 @@ def _watch(look: Look, seconds: float | None) -> list[WordedFinding]:
     """Prints each line when it changes, and returns the last findings."""
     if seconds is None:
         seconds = 30 if sys.stdout.isatty() else 3
-    report = _once_started(look)
+    until, report = time.monotonic() + _START_SECONDS, look()
+    while time.monotonic() <= until and any(f["message"]["code"] in _STARTING for f in report["findings"]):
+        time.sleep(0.1)
+        report = look()
     shown: list[str] = []
     if all(each["status"] == "absent" for each in report["findings"] if each["part"] != "speaker"):
         seconds = 0
@@ -108,15 +111,6 @@ def _watch(look: Look, seconds: float | None) -> list[WordedFinding]:
             time.sleep(0.25)
             shown, report = lines, look()
     return report["findings"]
-
-
-def _once_started(look: Look) -> Diagnosis:
-    until = time.monotonic() + _START_SECONDS
-    while True:
-        report = look()
-        if time.monotonic() > until or all(f["message"]["code"] not in _STARTING for f in report["findings"]):
-            return report
-        time.sleep(0.1)
 
 
 def _lines(report: Diagnosis) -> Iterator[str]:

@@ -7,8 +7,8 @@ import socket
 import sys
 import webbrowser
 from argparse import Namespace
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from threading import Thread
 from urllib.parse import urlencode
@@ -16,11 +16,9 @@ from urllib.parse import urlencode
 import gevent
 from gevent.event import Event
 
-from companion.cli import rig
-from companion.cli.arguments import parser
+from companion.cli.arguments import choose_rig, parser
 from companion.cli.running import announcing
 from companion.cli.upkeep import show_link
-from companion.cli.watchdog import supervised
 from companion.engine import Refusal
 from companion.network import addresses, sockets
 from companion.network.names import as_address, read_name
@@ -95,7 +93,7 @@ def _listen(host: str | None, port: int, or_any_port: bool = False) -> socket.so
 
 def _open(stack: ExitStack, folder: Folder, arguments: Namespace) -> tuple[Table, object]:
     """The table, and with an emulated reader the simulation around it."""
-    plan, reader, pins = rig.choose(arguments)
+    plan, reader, pins = choose_rig(arguments)
     opening = partial(open_table, folder, plan, reader, pins, arguments.key, voice=arguments.voice)
     if not reader.startswith("sim"):
         return stack.enter_context(opening()), None
@@ -126,8 +124,35 @@ def _run(arguments: Namespace, greet: Greet, or_any_port: bool = False) -> None:
         app = create_app(table, names, host, simulation)
         stack.enter_context(server.serving(app, listener, further))
         stack.enter_context(announcing(folder, own, table.key.token))
-        stack.enter_context(supervised(table))
+        stack.enter_context(_supervised(table))
         gc.freeze()  # what is loaded by now stays, so no collection need walk it in the middle of a tap
         known = app.extensions["addresses"]
         greet(table, known.for_phones(own), [*known.direct(port, version), *known.published])
         stop.wait()
+
+
+def _notify(news: bytes) -> None:
+    if path := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+            line.setblocking(False)
+            line.sendto(news, "\0" + path[1:] if path.startswith("@") else path)
+
+
+def _feed(table: Table, seconds: float) -> None:
+    # Each feeding passes through the hub and then the writer, so it stops when either is stuck.
+    while True:
+        table.writer.post(lambda: _notify(b"WATCHDOG=1"))
+        gevent.sleep(seconds)
+
+
+@contextmanager
+def _supervised(table: Table) -> Iterator[None]:
+    """Tells systemd that the table is ready, and keeps telling it while the table answers."""
+    microseconds = os.environ.get("WATCHDOG_USEC", "")
+    _notify(b"READY=1")
+    feeders = [gevent.spawn(_feed, table, int(microseconds) / 4e6)] if microseconds.isdecimal() else []
+    try:
+        yield
+    finally:
+        _notify(b"STOPPING=1")
+        gevent.killall(feeders)

@@ -88,7 +88,9 @@ def _play(
         options = game.check_options(len(players), game.defaults(len(players)) | {"mode": mode})
         switches = {name: chance.choice((False, True)) for name in options if isinstance(options[name], bool)}
         match = Match.replay(game, replace(record, options=options | switches))
-        reserved = _reserved_keys(match)
+        bare = copy(match.state)
+        vars(bare)["details"] = dict
+        reserved = {*replace(match, state=bare).view(), *TABLE_KEYS}
     taps = [
         Tap(piece, tag, game=game.id) for n, piece in enumerate(game.pieces) for tag in (None, f"04AA{n:04X}")
     ]
@@ -127,12 +129,6 @@ def _need(condition: object, fault: str) -> None:
 
 def _shown(match: Match) -> str:
     return json.dumps([match.view(), match.state.legal()], allow_nan=False)
-
-
-def _reserved_keys(match: Match) -> set[str]:
-    bare = copy(match.state)
-    vars(bare)["details"] = dict
-    return {*replace(match, state=bare).view(), *TABLE_KEYS}
 
 
 def _check_declarations(game: Game, rules: type[State]) -> None:

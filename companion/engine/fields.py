@@ -133,14 +133,10 @@ def uid(name: str, value: Any) -> str:
     """A tag's UID as upper-case hex, from the spellings of other tools: 04:A1:…, 0x04 0xa1 …, ['0x4', …]."""
     text = string(name, value)[:200].strip().upper().removeprefix("UID").strip(":= ")
     parts = re.split(r"[\s:,;'\"\[\]()-]+", text)
-    digits = "".join(_byte_digits(part) for part in parts)
+    # Only with its prefix is a lone digit known to be a byte.
+    digits = "".join(part[2:].zfill(2) if part.startswith("0X") and len(part) > 2 else part for part in parts)
     if not re.fullmatch(r"(?:[0-9A-F]{2}){4,10}", digits):
         raise Malformed(
             "bad_uid", "{value} is not a tag's UID, which is 4 to 10 bytes in hex.", value=quote(value)
         )
     return digits
-
-
-def _byte_digits(part: str) -> str:
-    # Only with its prefix is a lone digit known to be a byte.
-    return part[2:].zfill(2) if part.startswith("0X") and len(part) > 2 else part

@@ -85,11 +85,8 @@ class Words:
     def _value(self, name: str, value: Any) -> str:
         if isinstance(value, list | tuple):
             items = [self._value(name, item) for item in value]
-            return (
-                " ".join(items)
-                if any(isinstance(item, Message) for item in value)
-                else self.series(name, items)
-            )
+            are_sentences = any(isinstance(item, Message) for item in value)
+            return " ".join(items) if are_sentences else self.series(name, items)
         return self(value) if isinstance(value, Message) else self.item(name, value)
 
 

@@ -36,7 +36,11 @@ def decode(data: bytes, errors: str = "strict", limit: int = MAX_BYTES) -> str:
 
 
 def read_json(data: bytes) -> Any:
-    _check_nesting(text := decode(data))
+    text, depth = decode(data), 0
+    for bracket in re.finditer(r"[\[\]{}]", _STRINGS.sub("", text)):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > MAX_NESTING:
+            raise Malformed("too_deep", "That is nested deeper than {most} levels.", most=MAX_NESTING)
     return parse_json(text, unique_keys)
 
 
@@ -69,14 +73,6 @@ def _short_int(digits: str) -> int:
     if len(digits) > 18:
         raise Malformed("long_number", "A number has more than 18 digits.")
     return int(digits)
-
-
-def _check_nesting(text: str) -> None:
-    depth = 0
-    for bracket in re.finditer(r"[\[\]{}]", _STRINGS.sub("", text)):
-        depth += 1 if bracket[0] in "[{" else -1
-        if depth > MAX_NESTING:
-            raise Malformed("too_deep", "That is nested deeper than {most} levels.", most=MAX_NESTING)
 
 
 def printable(text: str) -> str:

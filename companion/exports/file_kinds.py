@@ -30,18 +30,15 @@ _SIGNS = {
 }
 
 
-def _kind_of(data: bytes) -> Message | None:
-    head = data[:_HEAD_BYTES].replace(b"\0", b"")  # so that UTF-16 looks like UTF-8
-    return next((kind for sign, kind in _SIGNS.items() if re.match(sign, head, re.DOTALL | re.I)), None)
-
-
 @contextmanager
 def expecting(wanted: Message, data: bytes, also: Message | None = None) -> Iterator[None]:
     """If the block refuses a file that begins with `data`, and it is plainly of another kind, says which."""
     try:
         yield
     except Malformed:
-        if (kind := _kind_of(data)) in (None, wanted, also):
+        head = data[:_HEAD_BYTES].replace(b"\0", b"")  # so that UTF-16 looks like UTF-8
+        kind = next((kind for sign, kind in _SIGNS.items() if re.match(sign, head, re.DOTALL | re.I)), None)
+        if kind in (None, wanted, also):
             raise
         if wanted is BACKUP:
             raise Malformed("bad_backup", "That file is not a usable backup. {cause}", cause=kind) from None

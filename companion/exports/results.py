@@ -77,12 +77,10 @@ def _play(lines: dict[tuple[str, ...], int], read_date: Callable[[str, int], int
     rows.sort(key=lambda row: _number(row, "seat") or 0)
     if [_number(row, "seat") for row in rows] != list(range(len(rows))):
         raise Malformed("odd_seats", "One of its seats is missing, or is there twice.")
-    seats = [
-        Seat(
-            "" if row["bot"] else row["player"], _number(row, "score"), bool(_number(row, "won")), row["team"]
-        )
-        for row in rows
-    ]
+    seats = []
+    for row in rows:
+        name = "" if row["bot"] else row["player"]
+        seats.append(Seat(name, _number(row, "score"), bool(_number(row, "won")), row["team"]))
     if not all(row["won"] for row in rows):
         raise ValueError("a row is cut short")
     first, game = rows[0], GAMES.get(rows[0]["game"])

@@ -1,6 +1,6 @@
 """What a finished game's score sheet says, in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import partial
 from itertools import chain, pairwise
@@ -46,19 +46,15 @@ def contents(match: Match, states: Iterable[State], words: Wording) -> dict[str,
     rows = chain([opening] if any(start.scores) else [], match.game.sheet(match.state, steps))
     end, told = match.state, [match.state.who_won(), *match.game.narrator().scores(match.state)]
     needs_words = match.game.teams_by(end.options, len(end.players)) or not end.winners
+    game, defaults = match.game, match.game.defaults(len(end.players))
+    no_rules = ("mode", game.title_option, *game.board)
+    changed = [name for name in defaults if name not in no_rules and end.options[name] != defaults[name]]
     return {
         "result": " ".join(map(words, told)) if needs_words else "",
         "scores": [number(score, words.language) for score in end.result()],
-        "rules": [words(rule) for rule in _house_rules(match)],
+        "rules": [words(rule) for name in changed for rule in game.house_rule(end, name)],
         "lines": [_line(row, end, words) for row in rows],
     }
-
-
-def _house_rules(match: Match) -> Iterator[Message]:
-    game, end = match.game, match.state
-    for option, default in game.defaults(len(end.players)).items():
-        if option not in ("mode", game.title_option, *game.board) and end.options[option] != default:
-            yield from game.house_rule(end, option)
 
 
 def _line(row: Row, end: State, words: Wording) -> Line:

@@ -36,7 +36,8 @@ def read_tags(data: bytes, enrolled: Iterable[str] = ()) -> dict[str, str]:
     # UIDs and pieces are ASCII, so a spreadsheet's code page can only spoil a title or a remark.
     for line, cell, piece in _tag_rows(decode(data, errors="replace")):
         try:
-            uid = own.get(cell) or check_lasting(_uid(cell, is_saved))
+            is_ours = is_saved and _AS_WRITTEN.fullmatch(cell)
+            uid = own.get(cell) or check_lasting(cell.replace(":", "") if is_ours else uids.read_listed(cell))
             piece = pieces.piece("piece", piece)
             if tags.setdefault(uid, piece) != piece:
                 raise Malformed("tag_twice", "The tag {tag} is listed as two different pieces.", tag=uid)
@@ -45,10 +46,6 @@ def read_tags(data: bytes, enrolled: Iterable[str] = ()) -> dict[str, str]:
         except Refusal as refusal:
             raise Malformed("in_line", "Line {line}: {cause}", line=line, cause=refusal.message) from None
     return tags
-
-
-def _uid(cell: str, is_saved: bool) -> str:
-    return cell.replace(":", "") if is_saved and _AS_WRITTEN.fullmatch(cell) else uids.read_listed(cell)
 
 
 def _tag_rows(text: str) -> Iterator[tuple[int, str, str]]:

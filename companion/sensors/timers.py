@@ -6,6 +6,8 @@ from companion.sensors.commands import Commands
 
 Alarm = Callable[[], Commands | None]
 """Runs on the writer's thread when its time has come, and returns what it wants done."""
+Soon = Callable[[Alarm], None]
+"""Takes an alarm from any thread, and rings it on the writer's."""
 
 
 class Timers:

@@ -124,16 +124,13 @@ class Database:
         """One transaction, which is on disk when the block ends."""
         with explained(), self._connect() as db:
             if self._commits % CHECKPOINT_AFTER == 0:
-                self._limit_log(db)
+                # A log that has filled the disk can never be emptied, since that makes the file grow.
+                room = shutil.disk_usage(self.path.parent).free + self.log_size
+                db.execute(f"PRAGMA wal_autocheckpoint = {min(MOST_LOG_PAGES, 1 + room // PAGE_BYTES // 4)}")
             db.execute("BEGIN IMMEDIATE")
             yield db
         self._left_as = self._stamp()
         self._commits += 1
-
-    def _limit_log(self, db: Connection) -> None:
-        """A log that has filled the disk can never be emptied, since that makes the file grow."""
-        room = shutil.disk_usage(self.path.parent).free + self.log_size
-        db.execute(f"PRAGMA wal_autocheckpoint = {min(MOST_LOG_PAGES, 1 + room // PAGE_BYTES // 4)}")
 
     @property
     def wants_checkpoint(self) -> bool:

@@ -36,17 +36,13 @@ def _stand_ins() -> set[str]:
     return {person_of(text.format(number="#")) for text in texts}
 
 
-def _is_unnamed(person: str) -> bool:
-    pattern, numbers = re.subn(r"\b\d\d?\b", "#", person)
-    return not person or (numbers == 1 and pattern in _stand_ins())
-
-
 def people(players: Sequence[str], bots: Bots) -> list[str]:
     """The person in each seat. The second of two namesakes is a person of their own, as in "anna (2)"."""
     given = [NOBODY if bots and bots[seat] else person_of(name) for seat, name in enumerate(players)]
     found: list[str] = []
     for person in given:
-        if _is_unnamed(person):
+        pattern, numbers = re.subn(r"\b\d\d?\b", "#", person)
+        if not person or (numbers == 1 and pattern in _stand_ins()):
             found.append(NOBODY)
         elif person in found:
             numbered = (f"{person} ({number})" for number in count(2))

@@ -88,19 +88,15 @@ class Announcer:
             settings.talk, Wording(SOURCE, rules, settings.names, by_cards=with_cards)
         )
         self.feed.publish(state := self.state(game, at))
-        self._steer_rig(sounds, at)
-        players = (state["cards"] or state)["players"]
-        self._speak(
-            lines, cuts, Spoken(settings.language, rules, settings.names, players, by_cards=with_cards), at
-        )
-
-    def _steer_rig(self, sounds: list[Sound], at: Situation) -> None:
         for request in (each for sensor in self._inputs.sensors.values() for each in sensor.requests(at)):
             if request != self._sent.get(type(request)):
                 self._sent[type(request)] = request
                 self._rig.send(request)
         for name, pips in sounds:
             self._rig.send(signals.Beep(cast(signals.Signal, name), pips))
+        players = (state["cards"] or state)["players"]
+        words = Spoken(settings.language, rules, settings.names, players, by_cards=with_cards)
+        self._speak(lines, cuts, words, at)
 
     def _speak(self, lines: list[Line], cuts: bool, words: Spoken, at: Situation) -> None:
         """Also has the likely lines of a new game prepared."""

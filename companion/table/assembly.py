@@ -57,14 +57,9 @@ def open_table(
         table.ask(lambda: None)  # the first announcement, which also tells the rig what is wanted of it
         stack.enter_context(rig)
         stack.enter_context(automatic_backups(store, table.writer.post))
-        if reader != "none":
-            _await_reader(table)
+        # What the reader finds at its first look is no tap, so nobody is invited to play before that is over.
+        deadline = time.monotonic() + FIRST_LOOK_SECONDS
+        while reader != "none" and "reader" not in table.feed.state["parts"] and time.monotonic() < deadline:
+            time.sleep(0.02)
         table.ask(lambda: table.obey([Say(script.ready(table.situation.match))]))
         yield table
-
-
-def _await_reader(table: Table) -> None:
-    """What the reader finds at its first look is no tap, so nobody is invited to play before that is over."""
-    deadline = time.monotonic() + FIRST_LOOK_SECONDS
-    while "reader" not in table.feed.state["parts"] and time.monotonic() < deadline:
-        time.sleep(0.02)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.engine import Action, Counted, Line, Match, Message, Sound, State
 from companion.engine.corrections import correct
 from companion.engine.refit import Correction, Entry, Question
-from companion.table.view import Json, shortened
+from companion.table.view import Json, choice, shortened
 from companion.voice import script
 
 MOST_SAID = 8
@@ -33,7 +33,13 @@ def corrected(old: Match, fix: Correction) -> Outcome:
     changes = [*first, *_standing(old.state, match.state), *shortened(differences)]
     assumed, dropped = shortened(fix.assumed), shortened([_left_out(*each) for each in fix.dropped])
     said = [Message("say_corrected", "The game is corrected."), *first, *differences[:MOST_SAID]]
-    said += [*assumed[:MOST_SAID], *[_count_dropped(len(fix.dropped))] * bool(dropped)]
+    left_out = Counted(
+        "say_dropped",
+        "{n} later move is left out. Undo takes the correction back.",
+        "{n} later moves are left out. Undo takes the correction back.",
+        n=len(fix.dropped),
+    )
+    said += [*assumed[:MOST_SAID], *[left_out] * bool(dropped)]
     lists = {"changes": changes, "dropped": dropped, "assumed": assumed}
     reply: Json = {name: [each.json() for each in messages] for name, messages in lists.items()}
     reply["questions"] = [_question(*gap) | {"needed": needed} for needed, gap in fix.gaps.items()]
@@ -100,17 +106,6 @@ def _left_out(entry: Entry, cause: Message) -> Message:
     return Message("left_out", "Left out: “{move}” {cause}", **params)
 
 
-def _count_dropped(count: int) -> Message:
-    return Counted(
-        "say_dropped",
-        "{n} later move is left out. Undo takes the correction back.",
-        "{n} later moves are left out. Undo takes the correction back.",
-        n=count,
-    )
-
-
 def _question(at: int, state: State, question: Question) -> Json:
-    choices = [
-        {"action": each, "say": state.describe(each).json()} for each in question.choices[:MOST_CHOICES]
-    ]
+    choices = [choice(state, each) for each in question.choices[:MOST_CHOICES]]
     return {"at": at, "ask": question.message.json(), "choices": choices}

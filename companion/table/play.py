@@ -54,12 +54,8 @@ class GameInPlay:
         return pause.before if (pause := self._announcer.pause) else self.current
 
     def check_seq(self, seq: int) -> None:
-        if seq != self._announcer.seq:
-            raise Stale(
-                "stale",
-                "Somebody else was quicker. Look at the table, and try again.",
-                seq=self._announcer.seq,
-            )
+        if seq != (latest := self._announcer.seq):
+            raise Stale("stale", "Somebody else was quicker. Look at the table, and try again.", seq=latest)
 
     def _check_no_pause(self) -> None:
         """What a phone chose while a verdict waited was meant for the game before that move."""

@@ -222,9 +222,6 @@ class Table:
     def admit(self, allow: bool) -> None:
         self.obey(self.inputs.joining.answer(allow))
 
-    def ticket_status(self, ticket: str) -> str:
-        return self.inputs.joining.status(ticket)
-
     def replace_key(self) -> None:
         self.key.replace()
         self.inputs.joining.revoke()

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
-from companion.engine import Action, Match, Message
+from companion.engine import Action, Match, Message, State
 from companion.engine.messages import MessageView
 from companion.plugins import blamed_on
 from companion.settings import Look
@@ -117,10 +117,12 @@ def steps_back(match: Match, least: int, whole: bool) -> int:
     return played - stops[-1] if stops else 0
 
 
+def choice(before: State, action: Action) -> Json:
+    return {"action": action, "say": before.describe(action).json()}
+
+
 def shortened(messages: list[Message]) -> list[Message]:
     if len(messages) <= MOST_LISTED:
         return messages
-    return [
-        *messages[:MOST_LISTED],
-        Message("and_more", "Not listed: {count} more.", count=len(messages) - MOST_LISTED),
-    ]
+    more = Message("and_more", "Not listed: {count} more.", count=len(messages) - MOST_LISTED)
+    return [*messages[:MOST_LISTED], more]

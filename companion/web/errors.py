@@ -46,12 +46,10 @@ def _failed(error: HTTPException) -> Response:
         return make_response(render_template("no-page.html"), 404)
     if status == 413:
         most = (request.max_content_length or 0) >> 20
-        return _reply(
-            Message("body_too_large", "That is larger than the limit of {most} MB.", most=most), 413
-        )
-    response = _reply(
-        Message("http_error", "That did not work: {detail}.", detail=error.name.lower()), status
-    )
+        message = Message("body_too_large", "That is larger than the limit of {most} MB.", most=most)
+    else:
+        message = Message("http_error", "That did not work: {detail}.", detail=error.name.lower())
+    response = _reply(message, status)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response

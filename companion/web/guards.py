@@ -90,14 +90,8 @@ def opens(key: str, *others: str) -> bool:
 
 def give_key(response: R) -> R:
     secure = g.origin.startswith("https:")
-    response.set_cookie(
-        _cookie_name(secure),
-        table().key.text,
-        _COOKIE_SECONDS,
-        secure=secure,
-        httponly=True,
-        samesite="Strict",
-    )
+    name, key = _cookie_name(secure), table().key.text
+    response.set_cookie(name, key, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="Strict")
     return response
 
 

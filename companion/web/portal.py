@@ -52,17 +52,13 @@ def welcome() -> Response:
 def for_stranger(host: str) -> BaseResponse:
     """The answer under a name that is not the table's. A page of another site may be reading it."""
     if request.method in ("GET", "HEAD") and probes.is_probe(host, request.path):
-        return _answer_probe(host)
+        body = probes.hoped_for(host, request.path)
+        if body is None or _phone() not in current_app.extensions["arrived"]:
+            return redirect(_address() + "welcome")
+        return Response(body, 200 if body else 204, mimetype="text/html" if "<" in body else "text/plain")
     # Whoever pointed the name here knows this one address already, and learns no other.
     reached, port = _reached()
     return _page("unknown.html", 400, name=host, address=is_for_links(reached) and url(reached, port))
-
-
-def _answer_probe(host: str) -> BaseResponse:
-    body = probes.hoped_for(host, request.path)
-    if body is None or _phone() not in current_app.extensions["arrived"]:
-        return redirect(_address() + "welcome")
-    return Response(body, 200 if body else 204, mimetype="text/html" if "<" in body else "text/plain")
 
 
 def _page(template: str, status: int, **more: Any) -> Response:

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.cli.analyse import run
+from companion.cli.records import show_analysis
 from companion.engine import Illegal
 from tests.support.plays import board, draws, game, lay, moves, step
 
@@ -11,7 +11,7 @@ THROWN_AWAY = game("tutankhamun", [*lay("8a 1a 8a"), *moves(1, 2)], start_score=
 
 
 def test_it_tells_the_game_with_a_chart_and_a_progress_bar(capsys):
-    run(THROWN_AWAY, False)
+    show_analysis(THROWN_AWAY, False)
     out, err = capsys.readouterr()
     lines = out.splitlines()
     assert lines[0] == "Won by South."
@@ -21,18 +21,18 @@ def test_it_tells_the_game_with_a_chart_and_a_progress_bar(capsys):
 
 
 def test_json_stands_alone_on_standard_output(capsys):
-    run(game("kobolde", [*board(), *draws(1, 2), step(1, "green")], crystals_to_win=1).record, True)
+    show_analysis(game("kobolde", [*board(), *draws(1, 2), step(1, "green")], crystals_to_win=1).record, True)
     assert len(json.loads(capsys.readouterr().out)["board"]) == 16
 
 
 @pytest.mark.parametrize("as_json", [False, True])
 def test_names_cannot_steer_the_terminal(capsys, as_json):
-    run(replace(THROWN_AWAY, players=("\x1b[2J{0}", "South\x9b")), as_json)
+    show_analysis(replace(THROWN_AWAY, players=("\x1b[2J{0}", "South\x9b")), as_json)
     out = capsys.readouterr().out
     assert "[2J{0}" in out and not {"\x1b", "\x9b"} & set(out)
 
 
 def test_a_refusal_leaves_the_terminal_clean(capsys):
     with pytest.raises(Illegal, match="Finish the game"):
-        run(game("kobolde", board()).record, False)
+        show_analysis(game("kobolde", board()).record, False)
     assert capsys.readouterr() == ("", "")

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from companion.games.tutankhamun.bot.bridge import action_of, position_of
+from companion.games.tutankhamun.bot.position import action_of, position_of
 from tests.bots.helpers import shuffled, slow
 
 SWITCHES = ("theft_wins", "must_steal", "overshoot", "final_clearing")

@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine import Illegal
 from companion.games import GAMES
-from companion.games.kobolde.bot.memory import strength_of
+from companion.games.kobolde.bot.play import strength_of
 from tests.bots.helpers import advice, analysis, slow
 from tests.support.plays import COLOURS, GOBLINS, board, draws, game, step
 

@@ -6,11 +6,11 @@ from companion.games.kobolde.board import SECTIONS, check_corners, check_paths, 
 from companion.games.kobolde.finds import Quick
 from companion.games.kobolde.following import TrayScanner
 from companion.games.kobolde.laid import Laid
-from companion.games.kobolde.pad_calibration import QuarterTurns
+from companion.games.kobolde.pad_calibration import QuarterTurns, as_it_lies, turned
 from companion.games.kobolde.quest import rules as quest
 from companion.games.kobolde.quest.narrator import QuestTeller
 from companion.games.kobolde.quest.scanner import QuestScanner
-from companion.games.kobolde.scanners import LaidScanner, QuickScanner, as_it_lies, turned
+from companion.games.kobolde.scanners import LaidScanner, QuickScanner
 from companion.games.kobolde.tray import Tray
 from companion.games.kobolde.tray_walk import ON_TRAY
 from companion.sensors.pad import PadUse

@@ -3,27 +3,16 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from companion.engine import (
-    SILENCE,
-    Action,
-    Claim,
-    Gesture,
-    Hold,
-    Illegal,
-    Message,
-    Press,
-    Reply,
-    Scanner,
-    State,
-)
+from companion.engine import SILENCE, Action, Claim, Gesture, Hold, Illegal, Message, Press, Reply, Scanner
 from companion.games.kobolde import directions
 from companion.games.kobolde.board import CENTRE, SECTIONS
+from companion.games.kobolde.finds import Finds
 from companion.games.kobolde.steps import Steps
 from companion.games.kobolde.tray import SOMEWHERE, Tray
 from companion.sensors.tray import Magnet, PickedUp, SetDown
 
 S = TypeVar("S", bound=Steps)
-K = TypeVar("K", bound=State)
+K = TypeVar("K", bound=Finds)
 
 WHICH_SHOWS = Message("say_which_goblin", "Which goblin does the magic crystal show? Press its colour.")
 MISSED = Message(

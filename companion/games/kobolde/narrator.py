@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import ClassVar
 
 from companion.engine import Action, Counted, Line, Message, Narrator
-from companion.games.kobolde import directions, lessons, words
+from companion.games.kobolde import directions, words
 from companion.games.kobolde.board import SECTIONS
 from companion.games.kobolde.finds import Finds
 from companion.games.kobolde.laid import Laid
@@ -43,6 +43,25 @@ TIP_STEP = Message("tip_step", "Press the colour you guess. Touch the next secti
 TIP_FIND = Message("tip_find", "When you find a lucky crystal, press your colour and tap the crystal.")
 TIP_CARD = Message("tip_card", "When you find your lucky crystal, tap your card.")
 
+# The rules for beginners
+RULE_SET_UP = Message(
+    "rule_board",
+    "Shuffle the path sections into the board, with a lucky crystal beside each. "
+    "Put the magic crystal in the centre, and never twist it. Shuffle the tokens, face down.",
+)
+RULE_DRAWING = Message("rule_tokens", "Each player turns up a token.")
+RULE_STEPPING = Message(
+    "rule_step",
+    "Each section hides one of four goblins. Guess its colour, and move the magic crystal "
+    "one step along a path. Its pendulum shows the answer.",
+)
+RULE_RIGHT = Message("rule_right", "After a right guess, you guess and move again.")
+RULE_WRONG = Message(
+    "rule_wrong", "A wrong guess ends your turn, and the magic crystal stays there. Remember that goblin!"
+)
+RULE_LUCKY = Message("rule_lucky", "If your turn begins at your lucky crystal, it is yours with no guess.")
+RULE_FOUND = Message("rule_found", "The finder takes the lucky crystal and a new token. That ends the turn.")
+
 
 class Storyteller(Narrator[Finds]):
     """A goblin is named only while the magic crystal shows it."""
@@ -51,10 +70,16 @@ class Storyteller(Narrator[Finds]):
     OBVIOUS: ClassVar[tuple[str, ...]] = ("say_go_on",)
 
     def goal(self, state: Finds) -> list[Message]:
-        return [lessons.goal(state)]
+        rule = Counted(
+            "rule_crystals",
+            "The first to find a lucky crystal wins. Your token shows which one to look for.",
+            "The first to find {n} lucky crystals wins. Your token shows which one to look for.",
+            n=state.options["crystals_to_win"],
+        )
+        return [rule]
 
     def set_up(self, state: Finds) -> list[Message]:
-        return [lessons.SET_UP] if isinstance(state, Laid) else [lessons.SET_UP, lessons.DRAWING]
+        return [RULE_SET_UP] if isinstance(state, Laid) else [RULE_SET_UP, RULE_DRAWING]
 
     def move(self, before: Finds, action: Action) -> list[Line]:
         """At a real board everybody has seen the move."""
@@ -72,34 +97,27 @@ class Storyteller(Narrator[Finds]):
             if event.code in ("right", "wrong"):
                 lines.append(Line(_verdict(event.code == "right", event.params["colour"]), secret=True))
             if event.code == "wrong":
-                lines += _rules(lessons.WRONG, *[lessons.LUCKY] * isinstance(after, Tray))
+                lines += _rules(RULE_WRONG, *[RULE_LUCKY] * isinstance(after, Tray))
             if event.code == "found":
-                lines += [
-                    Line(_finding(after, event), "key"),
-                    *_after_find(before, after, event.params["seat"]),
-                ]
+                lines.append(Line(_finding(after, event), "key"))
+                lines += _after_find(before, after, event.params["seat"])
         return lines
 
     def question(self, state: Finds, played: int) -> list[Line]:
         if not isinstance(state, Steps):
-            rules = _rules(
-                lessons.STEPPING, lessons.RIGHT, lessons.WRONG, lessons.finding(state), lessons.LUCKY
-            )
+            rules = _rules(RULE_STEPPING, RULE_RIGHT, RULE_WRONG, _rule_of_finding(state), RULE_LUCKY)
             return [*rules, Line(TIP_CARD if state.options["places"] else TIP_FIND, "tip")]
         if isinstance(state, Laid) and state.laying:
             how = Message("tip_lay_section", "Tap each section as you put it in, and then its lucky crystal.")
-            return (
-                [Line(how, "tip"), Line(state.question())]
-                if state.crystals or state.on_screen
-                else [Line(how)]
-            )
+            is_asked = state.crystals or state.on_screen
+            return [Line(how, "tip"), Line(state.question())] if is_asked else [Line(how)]
         if state.asks != "step":
             return [Line(state.question() if state.on_screen else _how_to_answer(state), "key")]
         tips = [TIP_MOVE, TIP_CARD] if isinstance(state, Tray) else [TIP_STEP]
-        lines = [*_rules(lessons.STEPPING, lessons.finding(state)), *(Line(tip, "tip") for tip in tips)]
+        lines = [*_rules(RULE_STEPPING, _rule_of_finding(state)), *(Line(tip, "tip") for tip in tips)]
         if [event.code for event in state.events] == ["right"]:
             go_on = Message("say_go_on", "Go on, {player}.", **state.who())
-            return [*lines, *_rules(lessons.RIGHT), Line(go_on)]
+            return [*lines, *_rules(RULE_RIGHT), Line(go_on)]
         return [*lines, Line(self.turn(state, state.actor, played)), Line(_sought(state), "reason")]
 
     def opening(self, state: Finds) -> list[Line]:
@@ -160,6 +178,10 @@ def praise(before: Finds, after: Finds) -> Iterator[Message]:
             yield Message("say_last", "Only one more, {player}!", **who)
 
 
+def greeting(colour: str) -> Line:
+    return Line(Message("say_hello", "Hello, {goblin}!", goblin=GOBLINS[colour]), secret=True)
+
+
 def _verdict(right: bool, colour: str) -> Message:
     if right:
         return Message("say_right", "Right, it is {goblin}!", goblin=GOBLINS[colour])
@@ -213,25 +235,27 @@ def _after_find(before: Finds, state: Finds, seat: int) -> list[Line]:
     if state.over:
         return []
     if isinstance(state, Laid):
-        return _rules(*[lessons.LUCKY] * (seat != before.to_act), lessons.FOUND)
+        return _rules(*[RULE_LUCKY] * (seat != before.to_act), RULE_FOUND)
     if seat in state.bot_seats:
         leaves = Message("tip_bot_leaves", "A bot leaves the lucky crystal lying.")
         return [Line(leaves, "tip"), *_seeks(state, seat)]
     turn = Message("say_may_turn", "{player} may give a section a quarter turn.", **state.who(seat))
-    return _rules(lessons.FOUND) + [Line(turn)] * state.options["quarter_turn"]
+    return _rules(RULE_FOUND) + [Line(turn)] * state.options["quarter_turn"]
 
 
 def _finding(state: Finds, event: Message) -> Message:
     seat, crystal = event.params["seat"], event.params["crystal"]
-    found = (
-        Message("say_finds", "{player} finds the {crystal}!", crystal=crystal, **state.who(seat))
-        if crystal
-        else event
-    )
+    found = Message("say_finds", "{player} finds the {crystal}!", crystal=crystal, **state.who(seat))
     return Message(
         "say_count",
         "{found} That makes {count} of {needed}.",
-        found=found,
+        found=found if crystal else event,
         count=state.scores[seat],
         needed=state.needs(seat),
     )
+
+
+def _rule_of_finding(state: Finds) -> Message:
+    if state.options["lenient"]:
+        return Message("rule_reach", "Reach the section of your lucky crystal, and it is yours.")
+    return Message("rule_find", "Guess right at the section of your lucky crystal, and it is yours.")

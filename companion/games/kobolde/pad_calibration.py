@@ -1,12 +1,22 @@
-"""Calibrating the dealing pad: one section in four rotations, and the goblin that each one shows."""
+"""The dealing pad. It is calibrated with one section in four rotations, and the goblin that each shows."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
-from companion.engine import COLOURS, Game, Gesture, Illegal, Message
+from companion.engine import COLOURS, Action, Game, Gesture, Illegal, Match, Message
+from companion.games.kobolde.laid import Laid
+from companion.games.kobolde.steps import QuarterTurn
 from companion.sensors.commands import Beep, Commands, Save
 from companion.sensors.pad import PAD, DiscRead, PadCalibration, Signals
 from companion.sensors.situation import Situation
 from companion.sensors.task import Task, finished
+
+NOT_CLEAR = Message(
+    "not_clear",
+    "The pad is not sure. Rest the section on it again, or name its goblin, "
+    "or go on: it is then asked when it is first shown.",
+)
 
 
 class QuarterTurns(Task):
@@ -66,3 +76,17 @@ class QuarterTurns(Task):
 
     def view(self, at: Situation) -> dict[str, Any]:
         return {"done": len(self._colours), "total": len(COLOURS), "asks": self._asks}
+
+
+def as_it_lies(match: Match, action: Action, discs: Mapping[str, str]) -> Action:
+    tag = isinstance(match.state, Laid) and action["type"] == "step" and match.state.tags[action["to"] - 1]
+    return action | {"shown": discs[tag]} if tag and tag in discs else action
+
+
+def turned(match: Match) -> Mapping[str, int]:
+    turns: Counter[str] = Counter()
+    if isinstance(state := match.state, Laid):
+        for event in state.history:
+            if isinstance(event, QuarterTurn) and (tag := state.tags[event.section - 1]):
+                turns[tag] += 1 if event.clockwise else -1
+    return turns

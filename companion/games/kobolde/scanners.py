@@ -1,38 +1,18 @@
 """What the colour buttons and the tapped pieces mean."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from companion.engine import (
-    COLOURS,
-    SILENCE,
-    Action,
-    Claim,
-    Gesture,
-    Hold,
-    Illegal,
-    Line,
-    Match,
-    Message,
-    Press,
-    Reply,
-    Tap,
-)
+from companion.engine import COLOURS, SILENCE, Action, Claim, Gesture, Hold, Illegal, Press, Reply, Tap
 from companion.games.kobolde.board import CENTRE, SECTIONS
 from companion.games.kobolde.finds import Quick, counted_already
 from companion.games.kobolde.following import WHICH_SHOWS, CrystalScanner, StepScanner, not_read
 from companion.games.kobolde.laid import Laid
-from companion.games.kobolde.narrator import GOBLINS
-from companion.games.kobolde.steps import QuarterTurn
+from companion.games.kobolde.narrator import greeting
+from companion.games.kobolde.pad_calibration import NOT_CLEAR
 from companion.sensors.pad import DiscRead, OnPad
 from companion.sensors.tray import PickedUp, SetDown
 
-NOT_CLEAR = Message(
-    "not_clear",
-    "The pad is not sure. Rest the section on it again, or name its goblin, "
-    "or go on: it is then asked when it is first shown.",
-)
 ARROWS = {"green": True, "red": False}
 """The buttons that also bear an arrow, and whether it points clockwise."""
 
@@ -157,20 +137,6 @@ class LaidScanner(StepScanner[Laid]):
         return Tap("section", tag) if tag else Tap(f"crystal/{self.state.crystals[section - 1]}")
 
 
-def as_it_lies(match: Match, action: Action, discs: Mapping[str, str]) -> Action:
-    tag = isinstance(match.state, Laid) and action["type"] == "step" and match.state.tags[action["to"] - 1]
-    return action | {"shown": discs[tag]} if tag and tag in discs else action
-
-
-def turned(match: Match) -> Mapping[str, int]:
-    turns: Counter[str] = Counter()
-    if isinstance(state := match.state, Laid):
-        for event in state.history:
-            if isinstance(event, QuarterTurn) and (tag := state.tags[event.section - 1]):
-                turns[tag] += 1 if event.clockwise else -1
-    return turns
-
-
 class QuickScanner(CrystalScanner[Quick]):
     """Each seat has a colour, in the order of `COLOURS`."""
 
@@ -201,8 +167,7 @@ class QuickScanner(CrystalScanner[Quick]):
         is_new, self.section = section != self.section, section or CENTRE
         if not (colour and is_new and self.crystal.lifted):
             return SILENCE
-        hello = Message("say_hello", "Hello, {goblin}!", goblin=GOBLINS[colour])
-        return Reply(sound=None, remark=Line(hello, secret=True))
+        return Reply(sound=None, remark=greeting(colour))
 
     def claim(self, seat: int) -> Reply:
         """Each section has one lucky crystal, so a card counts only where the tray has read."""

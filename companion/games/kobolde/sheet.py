@@ -39,9 +39,8 @@ def house_rule(end: Finds, option: str) -> list[Message]:
                 for seat, count in enumerate(value)
                 if count
             ]
-        case _ if not isinstance(
-            end, Steps
-        ):  # set-up keeps the others, though quick mode has no use for them
+        # Set-up keeps the others, though quick mode has no use for them.
+        case _ if not isinstance(end, Steps):
             return []
         case "lenient":
             return [Message("sheet_lenient", "Gentle finds.")]

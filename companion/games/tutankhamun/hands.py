@@ -117,15 +117,11 @@ class Hands(State):
     def on_steal(self, victim: int, tile: str, tag: str | None = None) -> None:
         self.check_theft(self.check_seat(victim), tile)
         self.give(self.turn, self.spend(victim, tile, tag))
-        self.tell(
-            Message(
-                "stole",
-                "{player} steals the {tile} from {rival}, who scores 1 for the coins.",
-                tile=tile,
-                rival=self.players[victim],
-                **self.who(),
-            )
+        params = {"tile": tile, "rival": self.players[victim], **self.who()}
+        stole = Message(
+            "stole", "{player} steals the {tile} from {rival}, who scores 1 for the coins.", **params
         )
+        self.tell(stole)
         self.count_down(self.for_coins(victim))
 
     def check_theft(self, victim: int, kind: str) -> None:

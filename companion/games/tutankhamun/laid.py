@@ -52,10 +52,8 @@ class Laid(Hands):
 
     def choices(self) -> list[Action]:
         if self.asks == "lay":
-            return [
-                *({"type": "lay", "tile": kind} for kind in ON_PATH if self.in_box(kind)),
-                {"type": "start"},
-            ]
+            lays = ({"type": "lay", "tile": kind} for kind in ON_PATH if self.in_box(kind))
+            return [*lays, {"type": "start"}]
         return [{"type": "move", "to": position} for position in (*self.ahead(), PYRAMID)]
 
     def skip(self) -> Action | None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from companion.engine import Action, Counted, Line, Message, Narrator
-from companion.games.tutankhamun import lessons
 from companion.games.tutankhamun.hands import QUESTIONS, Hands
 from companion.games.tutankhamun.laid import Laid
 from companion.games.tutankhamun.tiles import ON_PATH, VALUES
@@ -39,6 +38,38 @@ NAMES = dict(zip(VALUES, TREASURES.values(), strict=False)) | {
     "mask": Message("icon_mask", "Mask"),
     "pyramid": Message("icon_pyramid", "Pyramid"),
 }
+NEAR_THE_END = 10
+"""With no more tiles than this ahead, a player must know what the pyramid brings."""
+
+# The rules for beginners, each said at the moment at which it matters
+RULE_SET_UP = Message(
+    "rule_path",
+    "Shuffle the tiles, and lay them face up in one long path. "
+    "The pawns go at its start, and the pyramid with the mask at its end.",
+)
+RULE_MOVING = Message("rule_move", "Move your pawn forward to any tile, and take it. Pawns never go back.")
+RULE_SCORING = Message(
+    "rule_scoring", "Collect the most of a kind. It scores when its last tile leaves the path."
+)
+RULE_CLEARING = Message("rule_clearing", "Tiles that every pawn has passed leave the game.")
+RULE_SCORED = Message("rule_scored", "Everybody puts that kind away.")
+RULE_PRIZES = Message("rule_prizes", "Whoever holds most gets the tile's value, and the second gets half.")
+RULE_TIES = Message("rule_ties", "Two who tie for the most get half each. Other ties get nothing.")
+RULE_CROWDED_TIES = Message(
+    "rule_ties_half", "All who tie for the most get half. A tie for second gets nothing."
+)
+RULE_PYRAMID = Message(
+    "rule_pyramid",
+    "The pyramid is your last move, and the first there gets the mask. If all arrive, the lowest score wins.",
+)
+RULE_SPECIAL = {
+    "coins": Message(
+        "rule_coins", "Coins steal a kind that you hold too. There is none to steal, so put them away."
+    ),
+    "steal": Message("rule_steal", "Pay the coins to steal a kind that you hold too: now or never."),
+    "mask": Message("rule_mask", "The mask counts as a tile in one scoring."),
+    "lid": Message("rule_lid", "A lid wins a tie, once."),
+}
 
 
 class Guide(Narrator[Hands]):
@@ -47,10 +78,15 @@ class Guide(Narrator[Hands]):
     PIECES: ClassVar = {"tile": "{}", "tiles": "{}"}
 
     def goal(self, state: Hands) -> list[Message]:
-        return [lessons.goal(state)]
+        rule = Message(
+            "rule_countdown",
+            "Treasures win points. Everybody counts down from {score}, and the first to reach zero wins.",
+            score=state.options["start_score"],
+        )
+        return [rule]
 
     def set_up(self, state: Hands) -> list[Message]:
-        return [lessons.SET_UP]
+        return [RULE_SET_UP]
 
     def move(self, before: Hands, action: Action) -> list[Line]:
         return []  # no move waits for a verdict, and the events have it all
@@ -62,15 +98,15 @@ class Guide(Narrator[Hands]):
             Line(event, "key" if event.code in ("stole", "do_theft", "do_start") else "news")
             for event in events[proposed:]
         ]
-        lines += lessons.of_moves(after)
+        lines += _rules_of_moves(after)
         if isinstance(before, Laid) and isinstance(after, Laid) and not (after.over or after.on_screen):
             kinds = [after.kind_at(place) for place in after.cleared if place in before.lying]
-            lines += [Line(lessons.CLEARING, "rule"), Line(_clearing(kinds))] if kinds else []
+            lines += [Line(RULE_CLEARING, "rule"), Line(_clearing(kinds))] if kinds else []
         scored = [event for event in after.events if event.code == "scored"]
         for scoring, event in zip(after.scorings[len(before.scorings) :], scored, strict=True):
             why = Message("say_scoring_why", "Scoring the {tile}: {reasons}", **event.params)
             lines.append(Line(_scoring(after, scoring), "key", explained=why))
-            lines += lessons.of_scoring(after, scoring)
+            lines += _rules_of_scoring(after, scoring)
         if not after.over:
             changed = [seat for seat in after.seats if after.scores[seat] != before.scores[seat]]
             lines += [Line(self.score(after, seat), "reason") for seat in changed]
@@ -83,14 +119,14 @@ class Guide(Narrator[Hands]):
                 [Line(how, "tip"), Line(state.question())] if state.path or state.on_screen else [Line(how)]
             )
         if state.asks in QUESTIONS:
-            return [Line(lessons.SPECIAL[state.asks], "rule"), Line(_question(state), "key")]
+            return [Line(RULE_SPECIAL[state.asks], "rule"), Line(_question(state), "key")]
         if state.to_act is None:
             return [Line(state.question())]
         tips = [Message("tip_take", "Tap the tile that you take, or the pyramid card.")]
         if not isinstance(state, Laid):
             tips.append(Message("tip_clear", "Hold “no” while you tap a tile that is cleared away."))
         turn = Line(self.turn(state, state.to_act, played))
-        return [*lessons.of_turn(state), *(Line(tip, "tip") for tip in tips), turn]
+        return [*_rules_of_turn(state), *(Line(tip, "tip") for tip in tips), turn]
 
     def proposal(self, state: Hands, action: Action) -> Message:
         match action:
@@ -146,3 +182,28 @@ def _question(state: Hands) -> Message:
     if state.asks == "steal" and state.options["must_steal"]:
         return Message("say_must_steal", "{player}, tap the tile that you steal.", **state.who())
     return Message("say_tap_or_no", "{question} Tap it, or press “no”.", question=state.question())
+
+
+def _rules_of_turn(state: Hands) -> list[Line]:
+    """With no path entered, the table cannot see a clearing or the end coming."""
+    rules = [RULE_MOVING, RULE_SCORING]
+    if not isinstance(state, Laid):
+        rules += [RULE_CLEARING, RULE_PYRAMID]
+    elif len(state.ahead()) <= NEAR_THE_END:
+        rules.append(RULE_PYRAMID)
+    return [Line(rule, "rule") for rule in rules]
+
+
+def _rules_of_moves(state: Hands) -> list[Line]:
+    rules = [RULE_PYRAMID for event in state.events if event.code == "arrived"]
+    taken = [event.params["tile"] for event in state.events if event.code == "took"]
+    rules += [RULE_SPECIAL[kind] for kind in taken if kind not in VALUES and state.asks != "steal"]
+    return [Line(rule, "rule") for rule in rules if not state.over]
+
+
+def _rules_of_scoring(state: Hands, scoring: dict[str, Any]) -> list[Line]:
+    codes = {reason["code"] for reason in scoring["reasons"]}
+    rules = [RULE_PRIZES, RULE_SCORED] if any(scoring["points"]) else []
+    if codes & {"tied_first", "crowded_first", "tied_second"}:
+        rules.append(RULE_CROWDED_TIES if state.options["crowded_tie"] == "half" else RULE_TIES)
+    return [Line(rule, "rule") for rule in rules if not state.over]

@@ -144,14 +144,12 @@ class QuickScanner(HandsScanner[Quick]):
         if self.state.asks in QUESTIONS:
             return self.answer(tap)
         if tap.piece == "pyramid" or (tap.piece == "mask" and not self.state.arrived):
-            return self.do(self.wind_up() if self.state.asks == "clear" else {"type": "pyramid"})
+            if self.state.asks != "clear":
+                return self.do({"type": "pyramid"})
+            kinds = self.state.unscored()  # the path is empty, so each of these lacks a tile in this box
+            return self.do({"type": "score", "tile": kinds[0]} if kinds else {"type": "finish"})
         clearing = tap.with_no or self.state.asks == "clear"
         return self.do(_tagged("clear" if clearing else "take", tap, tile=tap.piece))
-
-    def wind_up(self) -> Action:
-        """The path is empty. A kind that has not scored lacks a tile in this box."""
-        kinds = self.state.unscored()
-        return {"type": "score", "tile": kinds[0]} if kinds else {"type": "finish"}
 
     def gestures(self, action: Action) -> Sequence[Gesture]:
         if action["type"] in ("take", "clear"):

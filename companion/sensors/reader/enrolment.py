@@ -1,13 +1,13 @@
-"""Enrolling the tags of a game's pieces, by tapping or by sweeping them."""
+"""Enrolling the tags of a game's pieces, by tapping them or by sweeping a row for each kind."""
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from statistics import median
+from typing import Any, NamedTuple
 
 from companion.engine import Counted, Gesture, Illegal, Line, Message, Tap, fields
 from companion.sensors.commands import Beep, Commands, EndTask, Later, Save, Say, Tell
-from companion.sensors.reader.rows import Met, Rows
-from companion.sensors.reader.strokes import Guard, Revisit, WandLifted, stride_of
+from companion.sensors.reader.strokes import FASTEST, Guard, Link, Revisit, Stride, WandLifted, stride_of
 from companion.sensors.reader.tags import check_new, check_room
 from companion.sensors.situation import Pieces, Situation
 from companion.sensors.task import Task, finished
@@ -19,6 +19,47 @@ ENROLLED: Stored[tuple[str, ...]] = Stored(
     "enrolled", lambda value: tuple(fields.string("uid", uid) for uid in value), ()
 )
 """The UIDs in the order in which they were tapped, so that enrolling can step back after a pause."""
+
+
+class Met(NamedTuple):
+    """A tag that the wand has come to, and whether it was `new` then."""
+
+    uid: str
+    new: bool
+    stride: Stride
+
+
+class Rows:
+    """The strokes since the wand was put aside. A missed tag must not shift the others to a wrong kind."""
+
+    def __init__(self) -> None:
+        self.strokes: list[list[Met]] = []
+
+    def add(self, met: Met) -> None:
+        if met.stride.link == Link.LIFT or not self.strokes:
+            self.strokes.append([])
+        self.strokes[-1].append(met)
+
+    def swept(self, tags: Mapping[str, str]) -> set[str]:
+        """The pieces of the last stroke, if that was a sweep."""
+        last = self.strokes[-1] if self.strokes else []
+        return {tags[met.uid] for met in last if met.uid in tags} if _is_sweep(last) else set()
+
+    def mistaken(self, tags: Mapping[str, str], wanted: Mapping[str, int]) -> list[str]:
+        """The new tags from the first sweep on that ran into the next kind, and did not come out even."""
+        for number, stroke in enumerate(self.strokes):
+            kinds = Counter(tags[uid] for uid in {met.uid for met in stroke} if uid in tags)
+            new = {tags[met.uid] for met in stroke if met.new and met.uid in tags}
+            even = all(kinds[piece] == wanted[piece] for piece in new)
+            gapless = all(met.stride.link != Link.HOLE for met in stroke)
+            if _is_sweep(stroke) and len(new) > 1 and not (even and gapless):
+                return [met.uid for later in self.strokes[number:] for met in later if met.new]
+        return []
+
+
+def _is_sweep(stroke: list[Met]) -> bool:
+    glides = [met.stride.seconds for met in stroke[1:] if met.stride.glides]
+    return 2 * len(glides) >= len(stroke) > 1 and median(glides) >= FASTEST
 
 
 def _ask_for(piece: str) -> Say:
@@ -82,10 +123,8 @@ class Enrolment(Task):
             return [Beep("tick")] if known else []
         commands = self.tag(uid, at)
         self._rows.add(Met(uid, True, stride))
-        return [
-            Tell(None),
-            *(Beep("tick") if each == Beep() and stride.glides else each for each in commands),
-        ]
+        ticking = (Beep("tick") if each == Beep() and stride.glides else each for each in commands)
+        return [Tell(None), *ticking]
 
     def _check_rows(self, at: Situation) -> Commands:
         """Once the wand is put aside: a row that was too long is taken back, and a short one asked for."""
@@ -96,12 +135,8 @@ class Enrolment(Task):
                 "row_uneven", "That did not come out even. Sweep only the row of {piece}.", piece=piece
             )
             self._swept_again = piece
-            return [
-                Save(tags=dict.fromkeys(mistaken)),
-                Beep("refused"),
-                Say([], cuts=True),
-                Tell(uneven, "refused"),
-            ]
+            forget = Save(tags=dict.fromkeys(mistaken))
+            return [forget, Beep("refused"), Say([], cuts=True), Tell(uneven, "refused")]
         if piece not in rows.swept(at.tags):
             return []
         self._swept_again, counts = piece, {key: self.view(at)[key] for key in ("have", "need")}
@@ -116,13 +151,8 @@ class Enrolment(Task):
         return self._go_on(piece, at.tags)
 
     def _go_on(self, piece: str | None, tags: Mapping[str, str]) -> Commands:
-        if (following := self._next(tags)) is None:
-            return self._end(tags)
-        if following == piece:
-            return [Beep()]
-        return [Beep("right"), _ask_for(following)]
-
-    def _end(self, tags: Mapping[str, str]) -> Commands:
+        if (following := self._next(tags)) is not None:
+            return [Beep()] if following == piece else [Beep("right"), _ask_for(following)]
         if lacking := (Counter(self._wanted) - Counter(tags.values())).total():
             skipped = Counted(
                 "enrol_skipped", "{n} piece still has no tag.", "{n} pieces still have no tag.", n=lacking

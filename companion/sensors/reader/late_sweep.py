@@ -5,14 +5,8 @@ from collections.abc import Callable
 
 from companion.engine import Action, Match, Message, Scanner, Tap
 from companion.sensors.commands import Commands, Lay, Play, Tell
-from companion.sensors.reader.strokes import (
-    DOUBT_SECONDS,
-    GUARD_SECONDS,
-    LINGERS,
-    RESTING_SECONDS,
-    Guard,
-    stride_of,
-)
+from companion.sensors.reader import strokes
+from companion.sensors.reader.strokes import DOUBT_SECONDS, GUARD_SECONDS, LINGERS, RESTING_SECONDS
 from companion.sensors.situation import Situation
 
 GAP_SECONDS = 0.9
@@ -22,7 +16,7 @@ GAP_SECONDS = 0.9
 class LateSweep:
     """No tap waits to see what follows it. So a sweep's first piece is played, and then taken back."""
 
-    def __init__(self, guard: Guard) -> None:
+    def __init__(self, guard: strokes.Guard) -> None:
         self._guard = guard
         self._moves: list[Action] = []
         """Those that the present stroke has made."""
@@ -33,8 +27,10 @@ class LateSweep:
 
     def handle(self, tap: Tap, at: Situation, play: Callable[[], Commands]) -> Commands:
         """`play` gives what it means as a tap. With "no" held it is one, however fast it comes."""
-        match, stride = at.match, stride_of(tap)
-        own = at.pieces[match.game.id] if match and _has_row(match) and not match.state.laying else {}
+        match, stride = at.match, strokes.stride_of(tap)
+        # The game's pieces may lie in a row, even if this mode does not have them laid.
+        has_row = match and any(kind.row is not Scanner.row for kind in match.game.scanners.values())
+        own = at.pieces[match.game.id] if match and has_row and not match.state.laying else {}
         if not match or tap.full_name not in own or tap.with_no:
             self._moves, self._last, self._doubtful = [], 0, False
             return play()
@@ -65,8 +61,3 @@ class LateSweep:
             said.append(Message("sweep_before", "If the last move was the sweep too, press undo."))
         notice = Message("say_all", "{sentences}", sentences=said)
         return [Lay(kept, {}, "undone", notice) if undoes else Tell(notice)]
-
-
-def _has_row(match: Match) -> bool:
-    """Whether the game's pieces lie in a row, even if this mode does not have them laid."""
-    return any(kind.row is not Scanner.row for kind in match.game.scanners.values())

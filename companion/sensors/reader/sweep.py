@@ -9,19 +9,12 @@ from typing import Any, TypedDict
 from companion.engine import Action, Gesture, Hold, Illegal, Line, Match, Message, Press, Refusal, Tap, fields
 from companion.plugins import blamed_on
 from companion.sensors.commands import Beep, Commands, Lay, Say, Tell
+from companion.sensors.reader import strokes
 from companion.sensors.reader.direction import TURN_ROUND, Direction
 from companion.sensors.reader.late_sweep import LateSweep
 from companion.sensors.reader.next_pass import NAMED, NextPass, next_pass
 from companion.sensors.reader.order import Order, Senseless
-from companion.sensors.reader.strokes import (
-    RESTING_SECONDS,
-    Guard,
-    Link,
-    Revisit,
-    Stride,
-    WandLifted,
-    stride_of,
-)
+from companion.sensors.reader.strokes import Guard, Link, Revisit, Stride, WandLifted, stride_of
 from companion.sensors.sensor import Handler
 from companion.sensors.situation import Situation
 from companion.sensors.timers import Timers
@@ -204,7 +197,7 @@ class Sweep:
         if self._refusing:
             return []
         if self.swept:
-            self._timers.set("sweep", RESTING_SECONDS, self._stop)
+            self._timers.set("sweep", strokes.RESTING_SECONDS, self._stop)
         if name not in self._lacking:
             self._signs.from_the_end |= not self._order.row
             return self._reach_the_end(stride) if self.swept else None
@@ -214,7 +207,10 @@ class Sweep:
         self.swept |= begins
         if is_new:
             self._accept(match, Tap(name, uid, game=game))
-        self._note(uid, stride)
+        start = stride.start if stride.start in self._order.row and not stride.vague else None
+        if start and start != self._order.last:  # a phone has come in between
+            self._order.add(start, Link.LIFT)
+        self._order.add(uid, stride.link if start else Link.LIFT)
         self._stroke, self._warned = self._stroke + 1, False
         self._since_new = 0 if is_new else self._since_new + 1
         if not self.swept:
@@ -227,12 +223,6 @@ class Sweep:
         if self._since_new == 3 and (complete := self._settle()):  # the hand need not go on to the end
             return complete
         return [self._lay("tick") if is_new or told or begins else Beep("tick")]
-
-    def _note(self, uid: str, stride: Stride) -> None:
-        start = stride.start if stride.start in self._order.row and not stride.vague else None
-        if start and start != self._order.last:  # a phone has come in between
-            self._order.add(start, Link.LIFT)
-        self._order.add(uid, stride.link if start else Link.LIFT)
 
     def _accept(self, match: Match, tap: Tap) -> None:
         """If the row has no room for its kind, one that was entered on the phone gives way."""

@@ -110,15 +110,9 @@ class TrayUse(Calibrated):
 
     def examples(self) -> Sequence[object]:
         sections = dict.fromkeys((None, *(visit.section for visit in self.walk)))
-        return [
-            PickedUp(),
-            *(SetDown(section, colour) for section in sections for colour in (None, *COLOURS)),
-            *(
-                Magnet(lifted, section)
-                for lifted in (False, True)
-                for section in (None, self.walk[0].section)
-            ),
-        ]
+        rests = [SetDown(section, colour) for section in sections for colour in (None, *COLOURS)]
+        magnets = [Magnet(lifted, at) for lifted in (False, True) for at in (None, self.walk[0].section)]
+        return [PickedUp(), *rests, *magnets]
 
     def options(self, game: Game, at: Situation) -> Options:
         known = calibration_for(game, at)

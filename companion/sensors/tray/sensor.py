@@ -5,21 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from companion.engine import Gesture, Illegal, Line, Message
+from companion.sensors import tray
 from companion.sensors.commands import Commands, Hide, Say
 from companion.sensors.sensor import Handler, Sensor
 from companion.sensors.situation import Situation
 from companion.sensors.task import Offer, calibrating
-from companion.sensors.tray import (
-    TRAY,
-    Felt,
-    Magnet,
-    PickedUp,
-    SetDown,
-    TrayUse,
-    calibration_for,
-    is_stale,
-    reads,
-)
+from companion.sensors.tray import TRAY, Felt, Magnet, PickedUp, SetDown, TrayUse, is_stale, reads
 from firmware.part import Request
 from firmware.readings import CrystalLifted, CrystalRested, FieldRested, Reading
 from firmware.tray.part import WatchTray
@@ -59,14 +50,14 @@ class Tray(Sensor):
         return game(gesture)
 
     def status(self, at: Situation) -> Magnet | None:
-        follows = at.match and reads(at) and not is_stale(at) and calibration_for(at.match.game, at)
+        follows = at.match and reads(at) and not is_stale(at) and tray.calibration_for(at.match.game, at)
         return self._magnet if follows else None
 
     def requests(self, at: Situation) -> Sequence[Request]:
         if Felt in at.wants:
             return [WatchTray(True)]
         known = at.stored(TRAY)
-        follows = at.match and SetDown in at.wants and calibration_for(at.match.game, at)
+        follows = at.match and SetDown in at.wants and tray.calibration_for(at.match.game, at)
         return [WatchTray(bool(follows), known.locator if known else None)]
 
     def view(self, at: Situation) -> Mapping[str, Any]:

@@ -9,7 +9,7 @@ from functools import partial
 from companion.bots import Advice, Thinker
 from companion.engine import Action, Line, Match, Message
 from companion.sensors.commands import Commands, Play, Say, Tell
-from companion.sensors.timers import Alarm, Timers
+from companion.sensors.timers import Soon, Timers
 from companion.table.view import BotView
 from companion.voice import script
 
@@ -23,9 +23,9 @@ log = logging.getLogger(__name__)
 
 
 class BotSeat:
-    """Whichever bot is asked. `soon` takes an alarm from any thread, and rings it on the writer's."""
+    """Whichever bot is asked."""
 
-    def __init__(self, timers: Timers, thinker: Thinker, soon: Callable[[Alarm], None]) -> None:
+    def __init__(self, timers: Timers, thinker: Thinker, soon: Soon) -> None:
         self._timers, self._thinker, self._soon = timers, thinker, soon
         self._job: Future[Advice] | None = None
         self.view: BotView | None = None

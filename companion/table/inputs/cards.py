@@ -1,6 +1,5 @@
 """The table's own cards: starting a game with no phone, and asking for the score or for help."""
 
-from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +13,7 @@ from companion.plugins import blamed_on
 from companion.sensors.commands import Beep, Commands, Say, Start, Tell
 from companion.sensors.situation import Situation, no_game
 from companion.sensors.task import Calibrated
-from companion.sensors.timers import Alarm, Timers
+from companion.sensors.timers import Soon, Timers
 from companion.settings import LANGUAGES
 from companion.table import setups
 from companion.table.inputs.game import GameInput
@@ -81,12 +80,7 @@ class Cards:
     """The running game is untouched until the last tap of a start."""
 
     def __init__(
-        self,
-        timers: Timers,
-        thinker: Thinker,
-        soon: Callable[[Alarm], None],
-        game: GameInput,
-        workshop: Workshop,
+        self, timers: Timers, thinker: Thinker, soon: Soon, game: GameInput, workshop: Workshop
     ) -> None:
         self._timers, self._thinker, self._soon = timers, thinker, soon
         self._in_play, self._workshop = game, workshop
@@ -151,11 +145,8 @@ class Cards:
 
     def _cancel(self) -> Commands:
         self.close()
-        return [
-            Tell(None),
-            Beep("undone"),
-            Say([Line(Message("say_cancelled", "No new game, then."))], cuts=True),
-        ]
+        cancelled = Line(Message("say_cancelled", "No new game, then."))
+        return [Tell(None), Beep("undone"), Say([cancelled], cuts=True)]
 
     def _game(self, which: str, at: Situation, with_no: bool) -> Commands:
         game_id, _, mode = which.partition("/")
@@ -206,10 +197,7 @@ class Cards:
             )
         colour = next(islice(cycle(SEAT_COLOURS), len(seats), None))
         if kind == "bot":
-            taken = [
-                *(seat.name for seat in seats),
-                *(look.get("name") for look in at.settings.names.values()),
-            ]
+            taken = [look.get("name") for look in at.settings.names.values()] + [seat.name for seat in seats]
             seat = Seat(min(words(BOT_NAMES).split(", "), key=taken.count), card, which)
             said = Message(
                 "say_bot_seated", "The bot {player} plays {colour}.", player=seat.name, colour=colour

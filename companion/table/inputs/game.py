@@ -77,11 +77,8 @@ class GameInput:
             case Hold("no") if self._match and self._match.state.over:
                 return [Start(setups.again(self._match, at.settings))]
             case Tap(piece="", tag=str(uid)):
-                raise Illegal(
-                    "unknown_tag",
-                    "This tag is not known yet. Name it on a phone.",
-                    tag=check_lasting(uid),
-                )
+                check_lasting(uid)
+                raise Illegal("unknown_tag", "This tag is not known yet. Name it on a phone.", tag=uid)
             case Tap(game=game) if self._match and game != self._match.game.id:
                 raise Illegal("other_game", "That piece belongs to another game.")
         return self.play(gesture) if self.takes(gesture) else []

@@ -48,10 +48,8 @@ class Joining:
             raise Illegal("door_busy", "Another phone is asking to join. Try again in a minute.")
         self._waiting = Knock(asker, secrets.token_urlsafe(), f"{secrets.randbelow(900) + 100}")
         self._timers.set("joining", WAIT_SECONDS, self._close)
-        return self._waiting, [
-            Beep("question"),
-            Say([Line(Message("say_asks_to_join", "A phone asks to join. Hold green to let it in."))]),
-        ]
+        asks = Line(Message("say_asks_to_join", "A phone asks to join. Hold green to let it in."))
+        return self._waiting, [Beep("question"), Say([asks])]
 
     def answer(self, allow: bool) -> Commands:
         if not (knock := self._waiting):

@@ -11,7 +11,7 @@ from companion.sensors.commands import Commands, Tell
 from companion.sensors.sensor import Handler, Sensor, installed
 from companion.sensors.situation import Situation, refusal_of
 from companion.sensors.task import Offer, Task
-from companion.sensors.timers import Alarm, Timers
+from companion.sensors.timers import Soon, Timers
 from companion.table.inputs.bot import BotSeat
 from companion.table.inputs.cards import Cards
 from companion.table.inputs.game import GameInput
@@ -21,14 +21,9 @@ from firmware.readings import PartChanged, Reading
 
 
 class Inputs:
-    """A gesture is offered in this order: to joining, the workshop, the cards, each sensor, and the game.
+    """A gesture is offered in this order: to joining, the workshop, the cards, each sensor, and the game."""
 
-    `soon` takes an alarm from any thread, and rings it on the writer's. `now` gives the situation.
-    """
-
-    def __init__(
-        self, timers: Timers, thinker: Thinker, soon: Callable[[Alarm], None], now: Callable[[], Situation]
-    ) -> None:
+    def __init__(self, timers: Timers, thinker: Thinker, soon: Soon, now: Callable[[], Situation]) -> None:
         self._now = now
         self.sensors: dict[str, Sensor] = {kind.part: kind(timers) for kind in installed("sensor")}
         self.parts: dict[str, Message | None] = {}

@@ -7,14 +7,14 @@ from companion.engine import Gesture, Hold, Tap
 from companion.sensors.commands import Beep, Commands, Compute, EndTask, Later
 from companion.sensors.situation import Situation
 from companion.sensors.task import Task
-from companion.sensors.timers import Alarm, Timers
+from companion.sensors.timers import Soon, Timers
 
 IDLE_SECONDS = 300
 """A task that is left open must not swallow the evening's taps."""
 
 
 class Workshop:
-    def __init__(self, timers: Timers, soon: Callable[[Alarm], None], now: Callable[[], Situation]) -> None:
+    def __init__(self, timers: Timers, soon: Soon, now: Callable[[], Situation]) -> None:
         self._timers, self._soon, self._now = timers, soon, now
         self.task: Task | None = None
 

@@ -16,7 +16,8 @@ from gevent.socket import wait_read
 
 from companion.engine import Illegal
 from companion.exports.timeline import Timeline
-from companion.web.api.replays import choice, timeline_of
+from companion.table.view import choice
+from companion.web.api.replays import timeline_of
 from companion.web.context import Unavailable, needs_key, number, on_hub, table
 from companion.web.threads import in_turn, turns
 

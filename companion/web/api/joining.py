@@ -65,7 +65,7 @@ def knock() -> dict[str, str]:
 
 @routes.get("/api/join/<ticket>")
 def wait(ticket: str) -> Response:
-    status = table().ask(partial(table().ticket_status, ticket))
+    status = table().ask(partial(table().inputs.joining.status, ticket))
     return give_key(jsonify(status=status)) if status == "granted" else jsonify(status=status)
 
 

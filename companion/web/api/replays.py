@@ -5,9 +5,9 @@ from typing import Any
 
 from flask import Blueprint, Response, current_app
 
-from companion.engine import State
 from companion.exports.timeline import Timeline, Timelines
 from companion.store.rows import trying
+from companion.table.view import choice
 from companion.web.context import on_table, revealed, table
 
 routes = Blueprint("replays", __name__, url_prefix="/api")
@@ -24,10 +24,6 @@ def _on_table() -> Timeline:
     match = on_table()
     timelines: Timelines = current_app.extensions["timelines"]
     return timelines.get("table", id(match), lambda _: match)
-
-
-def choice(before: State, action: dict[str, Any]) -> dict[str, Any]:
-    return {"action": action, "say": before.describe(action).json()}
 
 
 @routes.get("/history/<int:game_id>/replay/<int:played>")

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from companion.engine import Advice, Analysis, Brain, Match, Progress, Stop, Timer
-from companion.games.kobolde.bot import play
 from companion.games.kobolde.bot.coach import review
-from companion.games.kobolde.bot.memory import remembered, strength_of
+from companion.games.kobolde.bot.play import quarter_turn, remembered, step, strength_of
 from companion.games.kobolde.laid import Laid
 from companion.games.kobolde.steps import Steps
 
@@ -18,9 +17,9 @@ class Rememberer:
         assert isinstance(state, Steps)
         known = remembered(state, strength_of(state, level, match.record.bots))
         if isinstance(state, Laid) and state.asks == "turn":
-            yield play.quarter_turn(state, known)
+            yield quarter_turn(state, known)
         else:
-            yield play.step(state, known)
+            yield step(state, known)
 
     def analyse(self, match: Match, timer: Timer, progress: Progress) -> Analysis:
         assert isinstance(match.state, Steps)

@@ -46,14 +46,10 @@ def _tell_memory(who: dict[str, Any], memory: dict[str, Any]) -> Iterator[Messag
         tries=memory["tries"],
         **who,
     )
-    if sections := memory["remembered"]:
-        yield Message(
-            "memory_kept", "Sections that {player} always knew: {sections}.", sections=sections, **who
-        )
-    if sections := memory["missed"]:
-        yield Message(
-            "memory_lost", "Sections that caught {player} out: {sections}.", sections=sections, **who
-        )
+    if kept := memory["remembered"]:
+        yield Message("memory_kept", "Sections that {player} always knew: {sections}.", sections=kept, **who)
+    if lost := memory["missed"]:
+        yield Message("memory_lost", "Sections that caught {player} out: {sections}.", sections=lost, **who)
 
 
 def _tell_board(state: Steps) -> Iterator[Message]:

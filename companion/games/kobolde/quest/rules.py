@@ -140,8 +140,5 @@ class Quest(Steps):
 
     def details(self) -> dict[str, Any]:
         own = {"wanted": self.wanted, "next": [] if self.over else self.next_sections()}
-        return (
-            super().details()
-            | own
-            | {"taken": sorted(self.taken), "goal": GOAL, "sun": self.sun, "night": self.night}
-        )
+        progress = {"taken": sorted(self.taken), "goal": GOAL, "sun": self.sun, "night": self.night}
+        return super().details() | own | progress

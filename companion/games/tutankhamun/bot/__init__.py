@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from companion.engine import Advice, Analysis, Brain, Match, Progress, Stop, Timer
-from companion.games.tutankhamun.bot.bridge import action_of, position_of
 from companion.games.tutankhamun.bot.coach import review
 from companion.games.tutankhamun.bot.levels import picks
+from companion.games.tutankhamun.bot.position import action_of, position_of
 from companion.games.tutankhamun.bot.reasons import reason
 
 __all__ = ["BRAIN"]

@@ -58,19 +58,15 @@ def sure_winners(position: Position) -> tuple[int, ...]:
 
 
 def outlooks(position: Position, start: Callable[[], Stop]) -> list[Outlook]:
-    searches = (Search(position, seat, start()) for seat in range(len(position.pawns)))
-    return [
-        outlook([search.judge.lead(position, search.seat), *search.deepen(DEPTH)], position.tiles_left())
-        for search in searches
-    ]
-
-
-def outlook(values: Sequence[float], tiles_left: int) -> Outlook:
-    """From a search's value after each round."""
-    # The last two rounds end with different players' moves, and their mean does not zigzag.
-    undecided = [value for value in values if abs(value) < WIN][-2:]
-    lead = sum(undecided) / len(undecided)
-    return Outlook(lead / sqrt(tiles_left + LAST_DOUBT), int(values[-1] / WIN))
+    found = []
+    for seat in range(len(position.pawns)):
+        search = Search(position, seat, start())
+        values = [search.judge.lead(position, seat), *search.deepen(DEPTH)]
+        # The last two rounds end with different players' moves, and their mean does not zigzag.
+        undecided = [value for value in values if abs(value) < WIN][-2:]
+        lead = sum(undecided) / len(undecided)
+        found.append(Outlook(lead / sqrt(position.tiles_left() + LAST_DOUBT), int(values[-1] / WIN)))
+    return found
 
 
 def scaled(found: Sequence[Outlook], scale: Scale) -> list[float]:

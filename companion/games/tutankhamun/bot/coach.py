@@ -3,10 +3,9 @@
 from typing import Any, NamedTuple
 
 from companion.engine import Action, Analysis, Match, Message, Progress, State, Timer
-from companion.games.tutankhamun.bot.bridge import action_of, position_of
 from companion.games.tutankhamun.bot.chances import chances
 from companion.games.tutankhamun.bot.levels import picks
-from companion.games.tutankhamun.bot.position import Position
+from companion.games.tutankhamun.bot.position import Position, action_of, position_of
 from companion.games.tutankhamun.bot.reasons import reason
 
 MOMENTS = 3

@@ -6,17 +6,8 @@ from math import exp, sqrt
 from operator import getitem, mul
 from typing import NamedTuple
 
-from companion.games.tutankhamun.bot.position import (
-    AHEAD,
-    COINS,
-    HELD,
-    KINDS,
-    TREASURES,
-    UNCLAIMED,
-    VALUES,
-    Position,
-    holdings,
-)
+from companion.games.tutankhamun.bot import position as fast
+from companion.games.tutankhamun.bot.position import Position, holdings
 from companion.games.tutankhamun.tiles import PYRAMID
 
 
@@ -80,13 +71,13 @@ def relevance(position: Position, weights: Weights) -> list[float]:
     """For each kind, the chance that it is scored before somebody has won."""
     seats = len(position.pawns)
     to_go = [float(score) for score in position.scores]
-    chances = [0.0] * len(KINDS)
-    for kind in sorted(TREASURES, key=position.path.rfind):
+    chances = [0.0] * len(fast.KINDS)
+    for kind in sorted(fast.TREASURES, key=position.path.rfind):
         slack = (min(to_go) + sum(to_go) / seats) / 2
         chances[kind] = logistic(slack * seats / weights.fade)
         shares = prize_shares(position.stakes[kind], seats, weights)
         for seat, share in enumerate(shares):
-            to_go[seat] -= weights.payout * VALUES[kind] * share
+            to_go[seat] -= weights.payout * fast.VALUES[kind] * share
     return chances
 
 
@@ -98,7 +89,7 @@ class Worth(dict[int, float]):
 
     def __missing__(self, stake: int) -> float:
         seats, weights = len(self.stance), self.weights
-        shares = prize_shares(stake, seats, weights) if self.kind < COINS else holdings(stake, seats)
+        shares = prize_shares(stake, seats, weights) if self.kind < fast.COINS else holdings(stake, seats)
         room = sum(map(mul, holdings(stake >> 4, seats), self.stance))
         self[stake] = worth = self.points * sum(map(mul, shares, self.stance)) + weights.room * room
         return worth
@@ -110,14 +101,14 @@ class Judge:
     def __init__(self, root: Position, weights: Weights | None = None) -> None:
         seats = len(root.pawns)
         self.weights = weights = weights or (DUEL if seats == 2 else CROWD)
-        points = [*map(mul, VALUES[:COINS], relevance(root, weights)), weights.coins, weights.lid]
+        points = [*map(mul, fast.VALUES[: fast.COINS], relevance(root, weights)), weights.coins, weights.lid]
         standing = [-float(score) for score in root.scores]
-        for kind in TREASURES:
+        for kind in fast.TREASURES:
             for seat, share in enumerate(prize_shares(root.stakes[kind], seats, weights)):
                 standing[seat] += points[kind] * share
         self.stances = [self._stance(seat, standing) for seat in range(seats)]
         self.worths = [
-            [Worth(kind, points[kind], stance, weights) for kind in range(len(KINDS))]
+            [Worth(kind, points[kind], stance, weights) for kind in range(len(fast.KINDS))]
             for stance in self.stances
         ]
 
@@ -146,12 +137,12 @@ class Judge:
     def gains(self, position: Position, sight: int) -> list[tuple[float, int]]:
         """What each move to the next `sight` tiles would add to the mover's lead, without making it."""
         seat, path, pawns = position.turn, position.path, position.pawns
-        worths, stakes, ahead = self.worths[seat], position.stakes[:], AHEAD[seat]
+        worths, stakes, ahead = self.worths[seat], position.stakes[:], fast.AHEAD[seat]
         start = pawns[seat]
-        taking = HELD[seat]
+        taking = fast.HELD[seat]
         for other, pawn in enumerate(pawns):
             if pawn <= start:
-                taking -= AHEAD[other]
+                taking -= fast.AHEAD[other]
         skipped = 0.0
         gains = []
         for to in range(start + 1, PYRAMID):
@@ -164,6 +155,6 @@ class Judge:
                 stakes[kind] = stake = stake - ahead
                 skipped += worth[stake]
             elif to in pawns:
-                taking -= AHEAD[pawns.index(to)]
-        gains.append((skipped + self.weights.mask * (position.mask == UNCLAIMED), PYRAMID))
+                taking -= fast.AHEAD[pawns.index(to)]
+        gains.append((skipped + self.weights.mask * (position.mask == fast.UNCLAIMED), PYRAMID))
         return gains

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from random import Random
 
 from companion.engine import Stop
-from companion.games.tutankhamun.bot.ending import Pick, Result, Solver
 from companion.games.tutankhamun.bot.judge import Judge
 from companion.games.tutankhamun.bot.position import Position
-from companion.games.tutankhamun.bot.search import WIN, Search, outcome
+from companion.games.tutankhamun.bot.search import WIN, Pick, Result, Search, Solver, outcome
 from companion.games.tutankhamun.tiles import PYRAMID
 
 # How many tiles ahead a level looks at a glance, and the standard deviation of its misjudgements in points.

@@ -1,8 +1,8 @@
 """Why a choice is good, in a sentence. Each sentence states a fact of the position."""
 
 from companion.engine import Counted, Message
-from companion.games.tutankhamun.bot.ending import Pick, Result
 from companion.games.tutankhamun.bot.position import COINS, KINDS, LID, PASS, UNCLAIMED, Position
+from companion.games.tutankhamun.bot.search import Pick, Result
 from companion.games.tutankhamun.tiles import PYRAMID
 
 
@@ -20,8 +20,11 @@ def reason(position: Position, pick: Pick) -> Message:
         )
     if position.asks == "move":
         return _move(position, then, pick.choice)
+    if position.asks == "steal" and pick.choice == PASS:
+        return Message("why_no_theft", "No theft is worth the point that the rival would get.")
     if position.asks == "steal":
-        return _steal(pick.choice)
+        tile = KINDS[pick.choice % len(KINDS)]
+        return Message("why_theft", "You gain one {tile}, and a rival loses one.", tile=tile)
     if pick.choice == PASS:
         return Message("why_keep", "Playing it now would gain too little.")
     return Message(
@@ -42,14 +45,6 @@ def _move(position: Position, then: Position, to: int) -> Message:
     if kind == COINS:
         return Message("why_spoil_coins", "Then nobody can use these coins against you.")
     return _standing(position.held(kind), position.turn, kind, position.path.count(kind) - 1)
-
-
-def _steal(choice: int) -> Message:
-    if choice == PASS:
-        return Message("why_no_theft", "No theft is worth the point that the rival would get.")
-    return Message(
-        "why_theft", "You gain one {tile}, and a rival loses one.", tile=KINDS[choice % len(KINDS)]
-    )
 
 
 def _standing(held: tuple[int, ...], seat: int, kind: int, left: int) -> Message:

@@ -1,8 +1,10 @@
 """Alpha-beta search for one seat, against rivals who all play against it."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from enum import IntEnum
 from math import inf
+from typing import NamedTuple
 
 from companion.engine import Stop
 from companion.games.tutankhamun.bot.judge import Judge, Weights
@@ -13,6 +15,7 @@ WIN = 1000.0
 DEEPEST = 40
 # The depth that a choice uses up, by its rank: likely lines are followed far, and unlikely ones a little.
 COSTS = (1, 2, 2, 3, 3, 4, 4, 4, *[5] * PYRAMID)
+MOST_REMEMBERED = 50_000  # positions: some 30 MB, which the smallest Pi can spare
 
 
 class Interrupted(Exception):
@@ -94,3 +97,53 @@ class Search:
 def _promote(choices: list[int], choice: int) -> None:
     choices.remove(choice)
     choices.insert(0, choice)
+
+
+class Result(IntEnum):
+    LOSS = 0
+    SHARE = 1
+    WIN = 2
+
+
+class Pick(NamedTuple):
+    choice: int
+    result: Result | None = None  # where the ending was solved: what the seat can force against all rivals
+
+
+class Solver:
+    """The ending, solved exactly: every choice of every player is tried, to the last tile.
+
+    It remembers what it has proved, so that an attempt carries on where the last one gave up.
+    """
+
+    def __init__(self, root: Position, judge: Judge, stop: Stop) -> None:
+        self.root, self.judge, self.stop = root, judge, stop
+        self._proved: dict[Hashable, bool] = {}
+        self._nodes_left = 0
+
+    def solve(self, choices: Sequence[int], nodes: int) -> Pick | None:
+        """The first of the best choices, or None if that takes more nodes or time than there are."""
+        self._nodes_left = nodes
+        try:
+            for goal in (Result.WIN, Result.SHARE):
+                for choice in choices:
+                    if self._forced(self.root.after(choice), goal):
+                        return Pick(choice, goal)
+        except Interrupted:
+            return None
+        return Pick(choices[0], Result.LOSS)
+
+    def _forced(self, position: Position, goal: Result) -> bool:
+        seat = self.root.to_act
+        if position.winners:
+            return seat in position.winners and (goal == Result.SHARE or len(position.winners) == 1)
+        key = (position.key(), goal)
+        if (forced := self._proved.get(key)) is None:
+            self._nodes_left -= 1
+            if self._nodes_left < 0 or self.stop():
+                raise Interrupted
+            lines = (self._forced(position.after(c), goal) for c in self.judge.ranked(position, PYRAMID))
+            forced = any(lines) if position.to_act == seat else all(lines)
+            if len(self._proved) < MOST_REMEMBERED:
+                self._proved[key] = forced
+        return forced
