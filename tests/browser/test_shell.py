@@ -308,9 +308,7 @@ class TestARealTable:
         table.post("/api/actions", {"seq": state["seq"], "actions": shuffled_path()})
         state = table.wait(lambda state: state["bot"] and state["bot"]["action"])
         expect(page.locator(".panel")).to_contain_text(state["bot"]["say"]["text"][:11])
-        page.wait_for_function(
-            "() => /North (takes the nearest|takes .+ number|moves to the pyramid)/.test(heard)"
-        )
+        page.wait_for_function("() => /North (takes the nearest|skips|moves to the pyramid)/.test(heard)")
         expect(page.locator(".cell.marked")).to_be_in_viewport()
         press(page, "Done")
         assert after(page, table, state)["pawns"] == [state["bot"]["action"]["to"], 0]

@@ -154,7 +154,7 @@ def test_a_hint_has_a_reason_and_can_be_followed(phone, table):
     with page.expect_response("**/api/hint*") as asked:
         press(page, "Hint")
     expect(page.locator(".panel.hint")).to_contain_text(
-        re.compile("North (takes the nearest|goes past|moves to the pyramid)")
+        re.compile("North (takes the nearest|skips|moves to the pyramid)")
     )
     assert (
         len(page.locator(".panel.hint p").inner_text()) > len(page.locator(".panel.hint b").inner_text()) + 9

@@ -3,7 +3,7 @@
 import { anotherPlayer } from "/static/corrections/chooser.js";
 import { colourName, loadStyles, t } from "/static/lib/ui.js";
 import { goblin } from "./look.js";
-import { askGoblin, hasPendulum } from "./pendulum.js";
+import { askGoblin, hasPendulum } from "./steps.js";
 
 export const layoutName = () => t("The board");
 

@@ -2,15 +2,15 @@
 
 import { colourName, control, group, h, icon, image, range, seatClass, shape, sprite, t } from "/static/lib/ui.js";
 import { gem, goblin } from "./look.js";
-import { CENTRE, distance, fitted, positioned, spot } from "./plan.js";
-import { isPractice } from "./practice.js";
+import { CENTRE, distance, isPractice, positioned, spot } from "./plan.js";
 import "/static/play/measured.js";
 
 /** `open` are the sections that can be touched, `chosen` is the one that was, and `swinging` hides the verdict. */
 export function glade(view, ui, { open = [], chosen = view.prompt?.section, onpick, swinging = view.suspense } = {}) {
   const { places } = view.options;
   const at = (swinging && chosen) || view.at;
-  const ground = h("div.clearing-ground", { style: { "--fit": fitted(places) } }, [
+  // The sections shrink where the tray has placed them.
+  const ground = h("div.clearing-ground", { style: { "--fit": places.length ? 0.84 : 1 } }, [
     trails(view.options),
     range(16, 1).map((number) => section(number, view, ui, { open, chosen, onpick, at })),
     view.asks !== "lay" && at !== null && magicCrystal(at, swinging, view, ui),

@@ -37,7 +37,7 @@ export const goblin = (colour) => sprite(`kob-goblin-${colour}`, "goblin");
 export const cornered = (colours) =>
   colours.map((colour, index) => h("span.cornered", { "data-corner": index }, goblin(colour)));
 
-export function goblinButton(colour, onpick, { type = "button", marked, ...props } = {}) {
+export function goblinButton(colour, onpick, { marked, ...props } = {}, type = "button") {
   const look = { class: [`hue-${colour}`, marked && "marked"], ...props };
   return control(type, colourName(colour), () => onpick(colour), look, goblin(colour), shape(colour));
 }

@@ -1,6 +1,10 @@
 // A square plan of the board, in hundredths: where the sections lie, and how each path finds its way between them.
 
-import { h, range, sum } from "/static/lib/ui.js";
+import { h, range, same, sum } from "/static/lib/ui.js";
+
+const OUTER = [1, 2, 3, 4, 8, 12, 16, 15, 14, 13, 9, 5];
+const INNER = [6, 7, 11, 10];
+const SPOKES = [[2, 6], [7, 8], [11, 15], [9, 10]];
 
 export const CENTRE = 0;
 /** The middle is wider, to leave room for the centre. */
@@ -46,9 +50,6 @@ function spaced(spots) {
     }
   return spots;
 }
-
-/** By how much the sections shrink where the tray has placed them. */
-export const fitted = (places = []) => (places.length ? 0.84 : 1);
 
 /** The style of what lies at a spot. */
 export const positioned = ([x, y]) => ({ left: `${x}%`, top: `${y}%` });
@@ -101,3 +102,15 @@ export function trails(paths, chosen, places = []) {
   const layer = (lit) => drawn.filter((_, index) => paths[index].includes(chosen) === lit);
   return h("svg.paths", { viewBox: "0 0 100 100", "aria-hidden": true }, layer(false), layer(true));
 }
+
+const ring = (sections) => sections.map((section, index) => [section, sections[(index + 1) % sections.length]]);
+
+/** Our own practice board, for playing on a screen. It is not the board in the box. */
+export const PRACTICE_PATHS = [
+  ...[6, 7, 10, 11].map((section) => [0, section]),
+  ...ring(OUTER),
+  ...ring(INNER),
+  ...SPOKES,
+];
+
+export const isPractice = (view) => same(view.options.paths, PRACTICE_PATHS);

@@ -5,7 +5,7 @@ import {
   caption, coded, COLOURS, h, linkButton, note, pick, range, replaced, segments, shuffled, stepper, t,
 } from "/static/lib/ui.js";
 import { optionStepper, optionToggle } from "/static/setup/controls.js";
-import { PRACTICE_PATHS } from "./practice.js";
+import { PRACTICE_PATHS } from "./plan.js";
 
 const CRYSTALS = 16;
 

@@ -1,21 +1,17 @@
-// A step by phone: a goblin and a section, in either order. And the quarter turn.
+// A step by phone or on the tray: a goblin, a section, and what the pendulum shows. And the quarter turn.
 
-import { pause } from "/static/lib/api.js";
-import { button, COLOURS, group, h, range, t } from "/static/lib/ui.js";
+import { changeGame, pause, subscribe } from "/static/lib/api.js";
+import { button, COLOURS, group, h, range, seatClass, sheet, t } from "/static/lib/ui.js";
 import { glade } from "./glade.js";
-import { goblinButton } from "./look.js";
-import { byTray, findButtons, press } from "./tray.js";
+import { gem, goblinButton } from "./look.js";
+import { isPractice } from "./plan.js";
 
 /** Nobody reads the pendulum sooner, so an earlier touch is a slow child’s second on its guess. */
 const LOOK_MS = 800;
 
 export function goblinButtons(label, onpick, { chosen, marked, disabled } = {}) {
-  const props = (colour) => ({
-    type: "button.goblin-button",
-    marked: colour === marked,
-    "aria-pressed": colour === chosen,
-  });
-  const buttons = COLOURS.map((colour) => goblinButton(colour, onpick, { ...props(colour), disabled }));
+  const props = (colour) => ({ marked: colour === marked, "aria-pressed": colour === chosen, disabled });
+  const buttons = COLOURS.map((colour) => goblinButton(colour, onpick, props(colour), "button.goblin-button"));
   return group("div.goblins", label, { key: label }, buttons);
 }
 
@@ -97,4 +93,43 @@ export function turning(view, ui) {
       button(t("No, thanks"), () => ui.act({ type: "pass" }), { icon: "close" }),
     ),
   ];
+}
+
+/** Whether the table follows the magic crystal, so that a colour is all that it needs to hear. */
+export const byTray = (view) => Boolean(view.tray?.works && view.tray.calibrated && !view.options.on_screen);
+
+export const press = (button) => changeGame("/api/gestures", { press: button });
+
+/** The actor's button is always there, so that the board keeps its size. It waits for a called step’s verdict. */
+function findButtons(view, { game, act }) {
+  const seats = [...new Set([...view.finders, view.to_act])].filter((seat) => !view.sought[seat]);
+  function finder(seat) {
+    const disabled = !view.finders.includes(seat) || (seat === view.to_act && Boolean(view.prompt?.colour));
+    const props = { key: seat, class: seatClass(seat), disabled, onclick: () => act({ type: "find", seat }) };
+    const label = h("span.clip", t("{player} found one", { player: view.players[seat] }));
+    return h("button.found-one", props, game.avatar(seat), label, gem(null, game));
+  }
+  return seats.length > 0 && h("div.found-row", seats.map(finder));
+}
+
+export const hasPendulum = (view) => !view.options.on_screen && !isPractice(view);
+
+/** A sheet whose `closed` is the colour. */
+export function askGoblin(title) {
+  const asked = sheet(title, goblinButtons(title, (colour) => asked.close(colour)));
+  return asked;
+}
+
+/** The real pendulum is always right. This stands beside the verdict, until the next step is under way. */
+export function objection(view, ui) {
+  const onItsWay = view.suspense || view.prompt?.section || view.prompt?.wants || ui.turn.swinging;
+  if (!ui.act || !view.shown || onItsWay || !hasPendulum(view)) return null;
+  return h("button.objection", { onclick: () => overrule(view) }, t("It shows another colour"));
+}
+
+async function overrule(view) {
+  const { close, closed } = askGoblin(t("Which goblin does the magic crystal show?"));
+  const end = subscribe(({ id, at, suspense }) => (id !== view.id || at !== view.at || suspense) && close());
+  const hold = await closed.finally(end);
+  if (hold) changeGame("/api/gestures", { hold });
 }

@@ -64,13 +64,8 @@ function Plan({ paths, places, change }) {
     const label = sections ? t("{place}, joined to {sections}", { place, sections }) : place;
     const kinds = [number === CENTRE && "middle", lost.includes(number) && "cut-off"];
     const props = { class: kinds, style: placed(number, places), "aria-pressed": first === number };
-    return control(
-      "button.recess",
-      label,
-      () => choose(number),
-      props,
-      number === CENTRE ? sprite("kob-magic") : number,
-    );
+    const face = number === CENTRE ? sprite("kob-magic") : number;
+    return control("button.recess", label, () => choose(number), props, face);
   }
   return h("div.plan", trails(paths, first, places), [...SECTIONS, CENTRE].map(recess));
 }

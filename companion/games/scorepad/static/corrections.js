@@ -33,10 +33,6 @@ const askPoints = (action, { game, state }) =>
 function Points({ action: { round, seat, points: old = null }, game, state, close }) {
   const [text, type] = useState("");
   const enter = { label: t("OK"), job: () => close({ points: hasPoints(text) ? valueOf(text) : (old ?? 0) }) };
-  return h(Keypad, {
-    cell: { row: rowName(state.options, round), seat, player: state.players[seat], old, text },
-    game,
-    type,
-    enter,
-  });
+  const cell = { row: rowName(state.options, round), seat, player: state.players[seat], old, text };
+  return h(Keypad, { cell, game, type, enter });
 }

@@ -69,7 +69,9 @@ class Entry {
 
   /** With nothing typed, a blank gets 0, and other points stay. */
   enter() {
-    if (this.isEcho()) return;
+    // The second touch of a double one would give the next player 0.
+    if (!this.cell.text && performance.now() - this.enteredAt.current < REACTION_MS) return;
+    this.enteredAt.current = performance.now();
     if (hasPoints(this.cell.text) || (this.cell.old === null && !this.view.over)) this.writeCell();
     this.note({});
   }
@@ -105,14 +107,6 @@ class Entry {
     this.note({});
   }
 
-  /** The second touch would give the next player 0. */
-  isEcho() {
-    const now = performance.now();
-    if (!this.cell.text && now - this.enteredAt.current < REACTION_MS) return true;
-    this.enteredAt.current = now;
-    return false;
-  }
-
   /** False if the text must be put right first. */
   writeTyped(more) {
     const text = this.cell?.text ?? "";
@@ -139,10 +133,6 @@ class Entry {
   get returned() {
     const all = outbox.returned.filter(({ game }) => game === this.view.id).map(({ body }) => body.action);
     return this.ui.act && all.filter((each) => sameCell(each, all[0])).at(-1);
-  }
-
-  writeReturned() {
-    this.write(this.returned, { points: this.at(this.returned), over: this.view.over });
   }
 
   forget(place) {

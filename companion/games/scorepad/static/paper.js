@@ -3,8 +3,7 @@
 import { figure, group, h, range, seatClass, sprite, t, useLayoutEffect, useRef } from "/static/lib/ui.js";
 import { sameCell } from "./entry.js";
 import { rowName } from "./look.js";
-import { standing } from "./sides.js";
-import { hasPoints, valueOf } from "./sums.js";
+import { hasPoints, standing, valueOf } from "./sums.js";
 
 /** Its length lets the style sheet fit it into a narrow column. */
 const fitted = (value) => h("span.figure", { style: { "--letters": figure(value).length } }, figure(value));

@@ -65,11 +65,8 @@ function Further({ draft, more }) {
     const count = Math.max(teams.length, Math.max(...teams) + 1);
     const choices = range(count).map((each) => [each, t("Team {number}", { number: each + 1 })]);
     const join = (chosen) => set("teams", replaced(teams, seat, Number(chosen)));
-    return h(
-      "label.setting",
-      h("span.caption.clip", name),
-      select(name, choices, teams[seat], join, { class: "team" }),
-    );
+    const choice = select(name, choices, teams[seat], join, { class: "team" });
+    return h("label.setting", h("span.caption.clip", name), choice);
   }
   function name({ target }) {
     const names = target.value.split("\n").map((line) => line.trim()).filter(Boolean);

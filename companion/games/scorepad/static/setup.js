@@ -1,8 +1,7 @@
 // The set-up of the score pad: what is played, and how it ends.
 
 import { get, ignoreRefusal } from "/static/lib/api.js";
-import { dayField } from "/static/lib/days.js";
-import { h, NAME_BOX, t, tn, useLoad } from "/static/lib/ui.js";
+import { dayField, h, NAME_BOX, t, tn, useLoad } from "/static/lib/ui.js";
 import { completions, suggestions } from "/static/setup/controls.js";
 import { goal } from "./look.js";
 import { fit, RULES, rules as controls } from "./rules.js";
@@ -17,9 +16,7 @@ export function rules(draft) {
 
 const plain = (title) => title.trim().toLowerCase();
 
-export const subject = (draft, game) => h(Subject, { draft, game });
-
-function Subject({ draft, game }) {
+export function subject(draft, game) {
   // The titles that were played before, the latest first. The form works without them.
   const found = useLoad(() => get(`/api/titles?game=${game.id}`).catch(ignoreRefusal));
   const played = found?.titles.filter(({ titled }) => titled) ?? [];

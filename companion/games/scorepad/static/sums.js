@@ -1,6 +1,6 @@
-// What is typed for one cell: a number, or a sum such as "12+5-3".
+// Adding up: what is typed for one cell, such as "12+5-3", and the standing.
 
-import { figure, t } from "/static/lib/ui.js";
+import { figure, list, placesWhere, range, t } from "/static/lib/ui.js";
 
 const MOST_POINTS = 999_999_999;
 
@@ -9,7 +9,7 @@ export const POINT = figure(0.5)[1];
 const termsOf = (text) => (text.match(/-?(\d+\.?\d*|\.\d+)/g) ?? []).map(Number);
 
 /** In hundredths, since 0.1 + 0.2 is not 0.3. Blanks count as 0. */
-export const sumOf = (terms) => terms.reduce((sum, term) => sum + Math.round(term * 100), 0) / 100;
+const sumOf = (terms) => terms.reduce((sum, term) => sum + Math.round(term * 100), 0) / 100;
 
 /** A minus after a lone number makes it negative, as many people type it. */
 export const valueOf = (text) => (/^[\d.]+-$/.test(text) ? 0 - sumOf(termsOf(text)) : sumOf(termsOf(text)));
@@ -40,3 +40,16 @@ export function typed(text, key, old) {
 export const worked = (text) =>
   text.replaceAll("-", "−").replaceAll(".", POINT) +
   (hasPoints(text) && /[\d.][+-][\d.]|[\d.]-$/.test(text) ? ` = ${figure(valueOf(text))}` : "");
+
+/** Each seat's own `totals`; the `sides`, each with its `seats`, `names` and `total`; and the `best` of those. */
+export function standing({ players, teams, highest_wins: highest }, rows) {
+  // The phone adds up itself, so that entries that wait count too.
+  const totals = players.map((_, seat) => sumOf(rows.map((row) => row[seat])));
+  const sideOf = teams ?? range(players.length);
+  const sides = [...new Set(sideOf)].map((side) => {
+    const seats = placesWhere(sideOf, (each) => each === side);
+    return { seats, names: list(seats.map((seat) => players[seat])), total: sumOf(seats.map((seat) => totals[seat])) };
+  });
+  const top = (highest ? Math.max : Math.min)(...sides.map(({ total }) => total));
+  return { totals, sides, best: sides.filter(({ total }) => total === top) };
+}

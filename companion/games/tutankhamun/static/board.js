@@ -1,14 +1,10 @@
 // Tutankhamun's part of the page: whichever of the path, the treasures and the scorings is wanted now.
 
-import { calm, group, h, icon, image, range, segments, t } from "/static/lib/ui.js";
-import { countdown } from "./countdown.js";
+import { button, calm, group, h, icon, image, range, segments, t } from "/static/lib/ui.js";
 import { pictured, trumpsOf } from "./look.js";
-import { laying, quickTools } from "./palette.js";
+import { laying, quickTools, turnRound } from "./palette.js";
 import { path } from "./path.js";
-import { openQuestion } from "./questions.js";
-import { freshScorings, pastScorings } from "./scorings.js";
-import { turnRound } from "./sweep.js";
-import { treasures } from "./treasures.js";
+import { countdown, freshScorings, pastScorings, standings, treasures } from "./scorings.js";
 
 export const canHint = (view) => Boolean(view.path) && view.to_act != null;
 
@@ -85,4 +81,28 @@ export function drawn(root, view, ui) {
   // While laying, what lies behind matters; in play, what lies ahead.
   const above = view.asks === "lay" ? 0.7 * room : Math.min(0.25 * spot.offsetHeight, room / 2);
   scroller.scrollTo({ top: spot.offsetTop - above, behavior: known && !calm() ? "smooth" : "auto" });
+}
+
+/** A theft, the mask, a lid, or which of several tiles was tapped. */
+function openQuestion(view, ui) {
+  const answers = view.prompt?.which ?? view.answers;
+  const may = ui.act && !view.bot;
+  if (!answers.length || !(may || view.contest)) return null;
+  return group("div.papyrus.asking", t("Answers"), { tabindex: 0 }, [
+    view.contest && standings(view.contest, view, ui.game),
+    may && h("div.answers", answers.map((action) => answer(action, view, ui))),
+  ]);
+}
+
+function answer(action, view, { game, act }) {
+  const { type, to, tile, victim } = action;
+  const choice = (piece, ...label) =>
+    h("button.button.answer", { onclick: () => act(action) }, game.picture(piece), label);
+  if (type === "move") return choice(view.path[to - 1], t("Position {position}", { position: to }));
+  if (type === "mask") return choice("mask", t("Play the mask"));
+  if (type === "lid") return choice("lid", t("Play a lid"));
+  if (type !== "steal") return button(t("No, thanks"), () => act(action));
+  const player = view.players[victim];
+  const label = t("Steal {tile} from {player}", { tile: game.name(tile), player });
+  return choice(tile, game.avatar(victim), h("span.clip", { "aria-hidden": true }, player), h("span.unseen", label));
 }

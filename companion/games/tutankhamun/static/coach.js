@@ -3,7 +3,7 @@
 import { words } from "/static/lib/api.js";
 import { h, linkButton, meter, note, percent, range, seatClass, slider, sum, t, tn } from "/static/lib/ui.js";
 import { pieceIn } from "./corrections.js";
-import { chartPawn } from "./countdown.js";
+import { chartPawn } from "./scorings.js";
 
 const [WIDTH, HEIGHT, EDGE, FLAGS, FLAG_WIDTH] = [320, 176, 10, 26, 21];
 

@@ -1,10 +1,12 @@
-// Entering tiles by hand: while the path is laid, and all through a quick game.
+// Entering tiles: while the path is laid, where a sweep has left something open, and all through a quick game.
 
+import { post, pressButton } from "/static/lib/api.js";
 import { askSeat, button, confirming, control, h, range, segments, t, tn, useDraft } from "/static/lib/ui.js";
 import { askScoring } from "./entry.js";
 import { IN_BOX, KINDS } from "./look.js";
 import { PYRAMID } from "./path.js";
-import { anotherPass, needsAnotherPass } from "./sweep.js";
+
+const NAMED = 8;
 
 /** `left` gives the number of tiles of a kind that can still be chosen. */
 function palette(kinds, left, game, onpick, ...more) {
@@ -28,14 +30,9 @@ export function laying(view, { game, act }) {
   );
   const shortPath = view.path.length > 0 && button(t("That is all"), start);
   if (needsAnotherPass(view)) return anotherPass(view, { game }, shortPath);
-  return [
-    h(
-      "div.row",
-      h("small.soft.grow", t("Sweep the reader along the path from the start, or touch each tile here.")),
-      shortPath,
-    ),
-    palette(Object.keys(IN_BOX), left, game, (tile) => act({ type: "lay", tile })),
-  ];
+  const advice = h("small.soft.grow", t("Sweep the reader along the path from the start, or touch each tile here."));
+  const lay = (tile) => act({ type: "lay", tile });
+  return [h("div.row", advice, shortPath), palette(Object.keys(IN_BOX), left, game, lay)];
 }
 
 export const quickTools = (view, ui) => !view.answers.length && h(QuickTools, { view, ui });
@@ -83,4 +80,32 @@ function endings(view, { game, act }) {
     view.asks === "take" && button(t("A theft"), rob, { disabled: !view.left.coins }),
     button(t("All at the pyramid?"), end, { disabled: !view.can_finish }),
   );
+}
+
+/** The palette would put a missed tile at the end of the path, so it gives way to this. */
+const needsAnotherPass = ({ sweep }) => Boolean(sweep) && sweep.missing.length <= NAMED;
+
+/** `shortPath` is the button that starts without the missing tiles. */
+function anotherPass({ sweep }, { game }, shortPath) {
+  const unread = (kind) => h("span", game.picture(kind), h("small.clip", game.name(kind)));
+  if (sweep.missing.length)
+    return h(
+      "div.another-pass",
+      h("div.row", h("b.grow", t("Not read yet")), shortPath),
+      h("div.unread", sweep.missing.map(unread)),
+      h("small.soft", t("Leave them where they lie. Sweep over them and their neighbours, or the whole path.")),
+    );
+  const warning = t("The order may be wrong. You can correct the path from the menu.");
+  const accept = confirming(t("Start without another sweep?"), warning, t("Start"), () =>
+    post("/api/gestures", { hold: "no" }),
+  );
+  const advice = h("small.soft.grow", t("Sweep over the marked tiles and their neighbours again."));
+  return sweep.unsure.length > 0 && h("div.row", advice, button(t("That is all"), accept));
+}
+
+/** The answers to the table's question whether the path was swept from the wrong end. */
+export function turnRound({ question }, { act }) {
+  if (!act || question?.code !== "ask_turn_round") return null;
+  const answer = (label, name) => button(label, () => pressButton(name));
+  return h("div.papyrus.asking", h("div.answers", answer(t("Turn it round"), "green"), answer(t("It is right"), "no")));
 }

@@ -2,7 +2,6 @@
 
 import { control, h, image, placesWhere, range, sprite, sum, t } from "/static/lib/ui.js";
 import { IN_BOX } from "./look.js";
-import { isAskedFor } from "./sweep.js";
 import "/static/play/measured.js";
 
 export const PYRAMID = sum(Object.values(IN_BOX)) + 1;
@@ -83,3 +82,8 @@ function pawn(seat, view, ui, grid) {
   const label = t("{player} is at position {position}", { player: view.players[seat], position });
   return image("span.walker", label, props, ui.game.avatar(seat));
 }
+
+/** Whether the table wants this place swept again. */
+const isAskedFor = (position, { sweep }) =>
+  Boolean(sweep) &&
+  (sweep.unsure.includes(position) || sweep.gaps.includes(position) || sweep.gaps.includes(position - 1));

@@ -40,10 +40,7 @@ function ask(branches) {
     h("button.button.worded", { onclick: () => close(branch) }, branch.lead, h("span", branch.label));
   const pictures = branches.filter(({ picture }) => picture).map(pictured);
   const texts = branches.filter(({ picture }) => !picture).map(worded);
-  const { close, closed } = sheet(
-    branches[0].ask,
-    pictures.length > 0 && h("div.picture-grid.options", pictures),
-    texts,
-  );
+  const grid = pictures.length > 0 && h("div.picture-grid.options", pictures);
+  const { close, closed } = sheet(branches[0].ask, grid, texts);
   return closed;
 }

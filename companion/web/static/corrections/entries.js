@@ -1,8 +1,7 @@
-// Actions and changes in pictures.
+// Actions, changes and laid pieces in pictures. What they look like is in the game's corrections.js.
 
-import { words } from "../lib/api.js";
-import { h, t } from "../lib/ui.js";
-import { stretch } from "./stretch.js";
+import { table, words } from "../lib/api.js";
+import { h, image, placeMark, range, t } from "../lib/ui.js";
 
 /** An entry of the log, or a choice: who did it, in words, and with the piece that it is about. */
 export function logEntry({ action, say }, { game, own, state }) {
@@ -54,4 +53,18 @@ function stretches({ type, at, to = at, with: other, action }, found) {
     side(t("Now"), stretch(before, found.game, stressed("insert", at), reach)),
     side(t("After the fix"), stretch(after, found.game, stressed("remove", to), reach), "good"),
   ];
+}
+
+/** Those entries of the log, or of its choices, that lay a piece out. */
+export const laysIn = (entries, game) =>
+  entries.filter(({ action }) => game.isLay(table.state.options.mode, action));
+
+/** A few laid pieces in a row, with those at the `stressed` places standing out. Places count from 1. */
+export function stretch(pieces, game, stressed, reach = 2) {
+  const places = range(pieces.length, 1).filter((place) =>
+    stressed.some((centre) => Math.abs(place - centre) <= reach),
+  );
+  const laid = (place) =>
+    h("span", { class: stressed.includes(place) && "stressed" }, game.picture(pieces[place - 1]), placeMark(place));
+  return image("span.stretch", places.map((place) => game.name(pieces[place - 1])).join(", "), places.map(laid));
 }

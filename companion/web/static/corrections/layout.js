@@ -5,9 +5,8 @@ import {
   button, caption, h, icon, iconButton, menuSheet, pictureButton, t, useLayoutEffect, useNotes,
 } from "../lib/ui.js";
 import { choose } from "./chooser.js";
-import { piecesOf } from "./entries.js";
+import { piecesOf, stretch } from "./entries.js";
 import { propose } from "./proposal.js";
-import { stretch } from "./stretch.js";
 
 /**
  * `placing` is a piece that looks for its place: its `action`, `from` if it has one already, and `swaps` if another

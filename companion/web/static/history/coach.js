@@ -14,15 +14,12 @@ export async function screen({ summary, game }) {
 
 function Coach({ own, ...ui }) {
   const analysis = useLoad(() => get(`/api/history/${ui.summary.id}/analysis`).catch((refusal) => refusal));
-  if (analysis instanceof Refused) return note("bad", analysis.message);
-  if (analysis) return h(Review, { analysis, own, ...ui });
-  return h("div.card.covered", ui.game.cover(), h("div", spinner(t("The coach is going through the game…"))));
-}
-
-function Review({ analysis, own, ...ui }) {
   const [lasting, setLasting] = useNotes();
-  const lines = analysis.lines.map((line) => words(line, ui.game.id));
-  useEffect(() => announce(lines[0]), []);
+  const lines = analysis?.lines?.map((line) => words(line, ui.game.id));
+  useEffect(() => lines && announce(lines[0]), [analysis]);
+  if (analysis instanceof Refused) return note("bad", analysis.message);
+  const wait = spinner(t("The coach is going through the game…"));
+  if (!analysis) return h("div.card.covered", ui.game.cover(), h("div", wait));
   const inWords = h("div.card.stack.worded", lines.map((line) => h("p", line)));
   return h("div.stack", own.review?.(analysis, { ...ui, lasting, setLasting }) ?? inWords);
 }

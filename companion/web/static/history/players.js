@@ -2,10 +2,8 @@
 
 import { allGames, request, table } from "../lib/api.js";
 import {
-  askForText, confirmed, empty, figure, h, icon, iconButton, image, language, live, percent, sprite, sum, t,
-  tn,
+  askForText, confirmed, empty, figure, h, icon, iconButton, image, language, live, percent, person, sprite, sum, t, tn,
 } from "../lib/ui.js";
-import { person } from "../setup/names.js";
 import { titleOf, top } from "./parts.js";
 
 const FEWEST_FOR_TREND = 4;

@@ -1,10 +1,9 @@
 // One game: how it ended, and what can be done with it.
 
 import { get, post, request, send, table, words } from "../lib/api.js";
-import { dayField, dayOf, onDay } from "../lib/days.js";
 import {
-  askForText, button, confirmed, figure, Form, h, heading, icon, levelName, linkButton, menuRow, note,
-  seatClass, sheet, t, tn, toast, toggle, useState,
+  askForText, button, confirmed, dayField, dayOf, figure, Form, h, heading, icon, levelName, linkButton, menuRow, note,
+  onDay, seatClass, sheet, t, tn, toast, toggle, useState,
 } from "../lib/ui.js";
 import { downloadRow } from "../workshop/files.js";
 import { crown, isLost, ranking, titleOf, when } from "./parts.js";

@@ -26,17 +26,14 @@ export const toastRefusal = ifRefused(({ message }) => {
  * A request that takes the key. It resolves with the answer, or with null once the player has been told why not.
  * A phone with no key is taken to the joining screen. A double touch makes one request.
  */
-export function send(method, path, body) {
+export async function send(method, path, body) {
   const wanted = JSON.stringify([method, path, body]);
   if (latest?.wanted === wanted && performance.now() - latest.since < REACTION_MS) return latest.answer;
-  const sent = { wanted, since: performance.now(), answer: told(method, path, body) };
+  if (!requireKey()) return null;
+  const asked = method === "GET" ? get(path, READ_MS) : request(method, path, body);
+  const sent = { wanted, since: performance.now(), answer: asked.catch(toastRefusal) };
   latest = body instanceof Blob ? null : sent;
   return sent.answer.finally(() => latest === sent && (latest = null));
-}
-
-async function told(method, path, body) {
-  if (!requireKey()) return null;
-  return (method === "GET" ? get(path, READ_MS) : request(method, path, body)).catch(toastRefusal);
 }
 
 export const post = (path, body = {}) => send("POST", path, body);

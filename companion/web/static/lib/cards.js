@@ -1,10 +1,10 @@
 // The table's own cards, which the workshop and the simulated table treat as the pieces of one more game.
 
-import { person } from "../setup/names.js";
 import { loadSprites, loadStyles, once, sprite } from "./assets.js";
 import { h } from "./dom.js";
 import { allGames, CARDS, Game, loadedGame } from "./games.js";
 import { t } from "./i18n.js";
+import { person } from "./values.js";
 import { seatClass } from "./widgets.js";
 import { cardName, pieceName } from "./words.js";
 

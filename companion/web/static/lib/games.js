@@ -108,9 +108,4 @@ export class Game {
   owners(piece) {
     return table.state?.names?.[`${this.id}/${piece}`] ?? {};
   }
-
-  nameParam(name, value) {
-    const piece = this.look.pieceOfParam?.(name, value);
-    return piece ? this.name(piece) : undefined;
-  }
 }

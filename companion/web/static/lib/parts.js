@@ -5,7 +5,7 @@ import { loadStyles } from "./assets.js";
 import { control, h, range } from "./dom.js";
 import { useState } from "./hooks.js";
 import { language, t } from "./i18n.js";
-import { cardHead, empty, linkButton, slider } from "./widgets.js";
+import { cardHead, empty, field, linkButton, slider } from "./widgets.js";
 
 export const loadLook = (href) => Promise.all(["/static/css/parts.css", href].map(loadStyles));
 
@@ -53,3 +53,14 @@ export function SettingSlider({ name, label, saved, text, help, max, step }) {
   const input = slider(label, text(value), setDragged, { max, step, value, onchange });
   return h("section.card", cardHead(label, h("b.reading", text(value))), input, help && h("p.lead-in", help));
 }
+
+/** As a date field has it: "2024-03-09". */
+export const dayOf = (date) => new Date(date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+/** The same time of day as `date` on another day, in seconds since 1970. Today, it is no later than now. */
+export function onDay(day, date = new Date()) {
+  const moved = new Date(`${day}T${date.toTimeString().slice(0, 8)}`);
+  return Math.floor((day === dayOf(new Date()) ? Math.min(moved, Date.now()) : moved) / 1000);
+}
+
+export const dayField = (props) => field(t("Played on"), { type: "date", max: dayOf(new Date()), ...props });

@@ -1,7 +1,7 @@
 // The way to the table. A change that gets no answer is sent again under the same name, and is made once.
 
 import { t } from "./i18n.js";
-import { acceptReply, change } from "./state.js";
+import { change, table } from "./state.js";
 import { randomId } from "./values.js";
 import { words } from "./words.js";
 
@@ -61,26 +61,19 @@ export async function attempt(method, path, body, { id, ms } = {}) {
     ...(asJson && { "Content-Type": "application/json" }),
     ...(id && { "Idempotency-Key": id }),
   };
-  let response, text;
+  let response, answer;
   try {
     response = await fetch(path, { method, headers, body: sent, signal: waiting.signal });
-    text = await response.text();
-  } catch {
-    throw new Refused(0);
+    answer = await response.json();
+  } catch (error) {
+    // An answer that is no JSON still has its status.
+    if (error.name !== "SyntaxError") throw new Refused(0);
   } finally {
     clearTimeout(timer);
   }
-  const answer = parsed(text);
   if (response.status === 401) change({ hasKey: false });
   if (!response.ok) throw new Refused(response.status, answer);
-  if (answer?.seq != null && "notice" in answer) acceptReply(answer);
+  // A reply can overtake the stream, or be overtaken by it. Only a newer one counts.
+  if (answer?.seq != null && "notice" in answer && answer.seq > table.state.seq) change({ state: answer });
   return answer ?? {};
-}
-
-function parsed(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }

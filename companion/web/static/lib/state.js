@@ -30,11 +30,6 @@ export function change(fields) {
   if (table.state) for (const callback of [...watchers]) callback(table.state);
 }
 
-/** A reply can overtake the stream, or be overtaken by it. Only a newer one counts. */
-export function acceptReply(state) {
-  if (state.seq > table.state.seq) change({ state });
-}
-
 /** Whether this phone may change the table. One that may not is taken to the joining screen. */
 export function requireKey() {
   if (!table.hasKey) location.hash = "#/join";

@@ -22,3 +22,13 @@ export const shuffled = (items) =>
 /** Plain HTTP has no `crypto.randomUUID`. */
 export const randomId = () =>
   [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
+
+/** Two names are one person's if these agree: case, spacing and what cannot be seen do not count. */
+export const person = (name) =>
+  name
+    .replace(/[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]|(?!\s)\p{Cc}/gu, "")
+    .normalize("NFKC")
+    .toLowerCase()
+    .toUpperCase()
+    .replace(/\s+/g, " ")
+    .trim();

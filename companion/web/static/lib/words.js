@@ -39,7 +39,8 @@ function param(name, value, game) {
   if (name === "level") return levelName(value);
   if (name === "buttons") return buttonName(value);
   if (name === "piece") return pieceName(String(value), game);
-  return loadedGame(game)?.nameParam(name, value) ?? value;
+  const piece = loadedGame(game)?.look.pieceOfParam?.(name, value);
+  return piece ? loadedGame(game).name(piece) : value;
 }
 
 /** A field keeps the name that it has in its file, but the file and an action have none there. */

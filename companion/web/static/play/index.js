@@ -1,20 +1,19 @@
 // The table's game on a phone, or the shelf while there is none.
 
 import { act, isOwn, REACTION_MS, toastTooLate } from "../lib/api.js";
-import { h, useLoad, useRef, useState, useTable } from "../lib/ui.js";
-import { LiveView } from "./live.js";
+import { h, useLayoutEffect, useLoad, useRef, useState, useTable } from "../lib/ui.js";
 import { hintButton, panel } from "./panels.js";
-import { isUnder, useSteady } from "./steady.js";
+import { isUnder, keepSteady } from "./steady.js";
+import { LiveView } from "./view.js";
 
 export const screen = () => h(Table);
 
 function Table() {
   const { state, hasKey } = useTable();
-  return state.game ? h(Play, { state, hasKey }) : h(Welcome);
+  return state.game ? h(Play, { state, hasKey }) : h(Welcome, { state, hasKey });
 }
 
-function Welcome() {
-  const { state, hasKey } = useTable();
+function Welcome({ state, hasKey }) {
   const leads = hasKey && state.checklist !== false;
   const checklist = async () => leads && (await import("../setup/checklist.js")).checklist();
   const shelf = async () => (await import("../setup/shelf.js")).shelf();
@@ -24,7 +23,8 @@ function Welcome() {
 /** After a move the board is locked for a moment: a finger that was on its way meant the question before. */
 function Play({ state, hasKey }) {
   const [locked, setLocked] = useState(false);
-  const [touchedAt, timer] = [useRef(-Infinity), useRef()];
+  const [touchedAt, timer, ref] = [useRef(-Infinity), useRef(), useRef()];
+  useLayoutEffect(() => keepSteady(ref.current), []);
   const sinceTouch = () => performance.now() - touchedAt.current;
   function onClickCapture(click) {
     const stage = click.currentTarget.querySelector(".stage");
@@ -43,7 +43,7 @@ function Play({ state, hasKey }) {
   const play = hasKey ? (action, how) => act(action, { ...how, view: state }) : null;
   return h(
     "div.screen.at-play",
-    { ref: useSteady(), class: locked && "just-changed", onClickCapture },
+    { ref, class: locked && "just-changed", onClickCapture },
     h(LiveView, { state, onMove, act: play, panel, tool: hintButton }),
   );
 }

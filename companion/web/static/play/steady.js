@@ -2,30 +2,20 @@
 // a control, or brings a new one, that takes no touch until it can have been seen.
 
 import { REACTION_MS, toastTooLate } from "../lib/api.js";
-import { useLayoutEffect, useRef } from "../lib/ui.js";
 
 const CONTROLS = ":is(.view, .notices) :is(a, button, input)";
 const SLACK_PX = 4;
 /** What changes so soon after a touch is its own effect, and expected. */
 const AT_ONCE_MS = 150;
 
-/** Gives a `ref` for the screen. */
-export function useSteady() {
-  const ref = useRef();
-  useLayoutEffect(() => {
-    const shown = new AbortController();
-    keepSteady(ref.current, shown.signal);
-    return () => shown.abort();
-  }, []);
-  return ref;
-}
-
 export function isUnder({ clientX: x, clientY: y }, element) {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   return x >= left && x <= right && y >= top && y <= bottom;
 }
 
-function keepSteady(root, signal) {
+/** Returns a function that ends this. */
+export function keepSteady(root) {
+  const shown = new AbortController();
   let places = new Map();
   let handAt = -Infinity;
   const byHand = () => performance.now() - handAt < AT_ONCE_MS;
@@ -65,7 +55,7 @@ function keepSteady(root, signal) {
     measure();
   }
 
-  const listen = (event, job) => addEventListener(event, job, { capture: true, passive: true, signal });
+  const listen = (event, job) => addEventListener(event, job, { capture: true, passive: true, signal: shown.signal });
   for (const event of ["touchmove", "wheel", "keydown"]) listen(event, () => (handAt = performance.now()));
   listen("click", explain);
   listen("scroll", scrolled);
@@ -73,7 +63,8 @@ function keepSteady(root, signal) {
   const changes = new MutationObserver(measure);
   for (const part of [root, document.querySelector(".notices")])
     changes.observe(part, { subtree: true, childList: true, characterData: true });
-  signal.addEventListener("abort", () => changes.disconnect());
+  shown.signal.onabort = () => changes.disconnect();
+  return () => shown.abort();
 }
 
 /** They end where the scores do, so that a short one leaves the question in sight. */

@@ -1,15 +1,18 @@
 // A game at a glance: what is asked, the scores, and the game's own board. It draws a live table and a replay alike.
 
-import { loadGame, position, sentences, words } from "../lib/api.js";
+import { get, loadGame, position, sentences, unsent, waiting, wear, words } from "../lib/api.js";
 import {
-  figure, h, loadStyles, placesWhere, seatClass, sprite, t, useKeptFocus, useLayoutEffect, useNotes,
+  append, button, calm, figure, h, loadStyles, placesWhere, range, render, seatClass, sprite, t, useKeptFocus,
+  useLayoutEffect, useLoad, useNotes, useRef,
 } from "../lib/ui.js";
+
+const CHEER_MS = 2200;
 
 /** Resolves with the props that `View` needs for one game: the `game`, and as `own` the exports of its board.js. */
 export async function loadView(id) {
   const game = await loadGame(id);
   const [, own] = await Promise.all([loadStyles("/static/css/play.css"), game.styled("board")]);
-  return { game, own: game.has("board.js") ? own : await import("./plain.js"), key: id };
+  return { game, own: game.has("board.js") ? own : { board: plainBoard }, key: id };
 }
 
 /** Further props reach the game's board.js as its `ui`. With no `act`, nothing can be pressed. */
@@ -101,3 +104,50 @@ function seats(view, ui, own) {
     view.players.map(card),
   );
 }
+
+/** For a game that brings no board: a button for each legal action. */
+function plainBoard(view, ui) {
+  const plays = Boolean(ui.act) && !view.over;
+  const found = useLoad(() => plays && get(`/api/log/${view.played + 1}/choices`), [plays, position(view)]);
+  const choice = ({ action, say }) => button(words(say), () => ui.act(action));
+  return plays && h("div.scroll.stack", found?.choices.map(choice));
+}
+
+/** `onMove(before)` is called when the game has moved on. Further props are `View`'s. A win gets confetti. */
+export function LiveView({ state, onMove, ...props }) {
+  const loaded = useLoad(() => loadView(state.game), [state.game]);
+  useLayoutEffect(() => {
+    if (loaded) wear(state.game);
+    return () => wear(null);
+  }, [loaded]);
+  const last = useRef();
+  useLayoutEffect(() => {
+    const before = last.current;
+    last.current = state;
+    if (!loaded || before?.id !== state.id || state.played <= before.played) return;
+    onMove?.(before);
+    celebrate(state, loaded.game);
+  }, [state]);
+  const pending = { unsent: unsent(state), waiting: waiting(state) };
+  return loaded && h(View, { view: state, live: true, marked: state.bot?.action, ...pending, ...loaded, ...props });
+}
+
+function celebrate(state, game) {
+  const cheer = game.look.cheer?.(state, game);
+  if (!cheer && !state.winners.length) return;
+  document.querySelector(".party")?.remove();
+  const party = append(document.body, "div", { class: "party", "aria-hidden": true });
+  render([!calm() && range(40).map(scrap), cheer], party);
+  setTimeout(() => party.remove(), CHEER_MS);
+}
+
+const scrap = (index) =>
+  h("i.scrap", {
+    class: seatClass(index % 5),
+    style: {
+      left: `${Math.random() * 100}%`,
+      "--drift": `${Math.random() * 30 - 15}vw`,
+      "--spin": `${Math.random() * 1400 - 700}deg`,
+      "animation-delay": `${Math.random() * 0.7}s`,
+    },
+  });

@@ -1,8 +1,7 @@
 // A game that is being set up. It starts from the last players and options, and is kept until it starts.
 
 import { draft } from "../lib/api.js";
-import { coded, same, t } from "../lib/ui.js";
-import { person, regulars, shared } from "./names.js";
+import { coded, person, same, t } from "../lib/ui.js";
 
 /** The first mode, with the laying done by a shuffle. */
 export const PRACTICE = "practice";
@@ -30,7 +29,6 @@ export class Draft {
       if (player.name === this.standIn(seat)) player.name = "";
     this.kept = draft(`setup.${entry.id}`, [this.ways, entry.levels, counts]);
     Object.assign(this, this.kept.get());
-    this.known = [];
   }
 
   changed() {
@@ -39,33 +37,11 @@ export class Draft {
     this.onChange();
   }
 
-  /** Takes the rows of the players' statistics. */
-  learnNames(rows) {
-    this.known = regulars(rows);
-    this.onChange();
-  }
-
-  /** The known people who have no seat yet. */
-  get absent() {
-    const seated = this.names.map(person);
-    return this.known.filter((name) => !seated.includes(person(name)));
-  }
-
-  /** The names that more than one seat has. */
-  get doubled() {
-    return shared(this.names);
-  }
-
   /** The seat that one more person would take: the first with no name, or a new one. Null if all are taken. */
   get freeSeat() {
     const empty = this.seats.findIndex(({ name }, seat) => !person(name) && !this.botAt(seat));
     if (empty >= 0) return empty;
     return this.seats.length < this.most ? this.seats.length : null;
-  }
-
-  seatPerson(name) {
-    this.seats[this.freeSeat] = { name, bot: null };
-    this.changed();
   }
 
   get defaults() {
@@ -122,13 +98,9 @@ export class Draft {
     this.changed();
   }
 
+  /** The seat after the last is a new one. */
   edit(seat, fields) {
-    Object.assign(this.seats[seat], fields);
-    this.changed();
-  }
-
-  add() {
-    this.seats.push({ name: "", bot: null });
+    this.seats[seat] = { name: "", bot: null, ...this.seats[seat], ...fields };
     this.changed();
   }
 
@@ -138,11 +110,6 @@ export class Draft {
       if (Array.isArray(value) && !this.own.NOT_BY_SEAT?.includes(name))
         this.chosen[name] = value.filter((_, other) => other !== seat);
     this.changed();
-  }
-
-  /** The table has the game now, and offers its set-up the next time. */
-  started() {
-    this.kept.drop();
   }
 
   record() {

@@ -1,10 +1,9 @@
 // Setting up a game: who plays, how it is followed, and the house rules.
 
-import { asFitted, get, ignoreRefusal, loadGame, outlines, post, send, wear } from "../lib/api.js";
-import { onDay } from "../lib/days.js";
+import { asFitted, get, loadGame, outlines, post, send, wear } from "../lib/api.js";
 import {
-  button, card, cardHead, group, h, heading, icon, linkButton, loadStyles, note, noteWith, t, useEffect,
-  useMemo, useState, useTable, useUpdate,
+  button, card, cardHead, group, h, heading, icon, linkButton, loadStyles, note, noteWith, onDay, t, useMemo, useState,
+  useTable, useUpdate,
 } from "../lib/ui.js";
 import { Draft, PRACTICE } from "./draft.js";
 import { playersCard } from "./players.js";
@@ -22,14 +21,14 @@ function Setup({ catalog, game, own }) {
   const { state, hasKey } = useTable();
   const update = useUpdate();
   const draft = useMemo(() => new Draft(catalog, game, own, update), []);
-  useEffect(() => void get("/api/players").then(({ players }) => draft.learnNames(players), ignoreRefusal), []);
   const [starting, setStarting] = useState(false);
   async function start() {
     setStarting(true);
     const begun = await post("/api/games", draft.record());
     if (!begun) return setStarting(false);
     if (draft.day) await send("PUT", `/api/history/${begun.id}/date`, { started: onDay(draft.day) });
-    draft.started();
+    // The table has the game now, and offers its set-up the next time.
+    draft.kept.drop();
     location.hash = "#/";
   }
   // The game that this phone starts must not move the button under the finger.

@@ -1,27 +1,30 @@
 // What needs a look, on every screen: a lost connection, notices, faults, a start by cards, and a phone that asks to join.
 
-import { loadGame, outlines, post, pressButton, saveSettings, table, words } from "../lib/api.js";
 import {
-  button, h, iconButton, linkButton, noteWith, pawn, t, toast, useEffect, useLoad, useRef, useState, useTable,
+  discardMissed, discardWaiting, get, ignoreRefusal, loadGame, outbox, outlines, playMissed, position, post,
+  pressButton, saveSettings, table, words,
+} from "../lib/api.js";
+import {
+  button, h, iconButton, linkButton, noteWith, pawn, spinner, t, tn, toast, useEffect, useLayoutEffect, useLoad, useRef,
+  useState, useTable,
 } from "../lib/ui.js";
 import { isInstalled, Upkeep } from "./upkeep.js";
 
-/** The server leaves this mark where a link had a key that does not open. */
-function cameByOldLink() {
-  const marked = location.search === "?old-link";
-  if (marked) history.replaceState(history.state, "", location.pathname + location.hash);
-  return marked;
-}
+/** A wait that is shorter is not worth a sign. */
+const NOTICEABLE_MS = 200;
 
-export const alert = (props, ...content) => h("div.alert", props, noteWith(...content));
+/** The server leaves this mark where a link had a key that does not open. */
+let cameByOldLink = location.search === "?old-link";
+if (cameByOldLink) history.replaceState(history.state, "", location.pathname + location.hash);
+
+const alert = (props, ...content) => h("div.alert", props, noteWith(...content));
 
 /** With `readOnly` there is nothing to press. */
 export function Alerts({ readOnly }) {
   const { state, hasKey, behind } = useTable();
   const { game, notice, parts, rescue, joining, workshop, cards } = state;
   const hasWords = useLoad(() => !game || loadGame(game), [game]);
-  const oldLink = useRef(cameByOldLink() && !readOnly);
-  if (hasKey) oldLink.current = false;
+  if (hasKey || readOnly) cameByOldLink = false;
   const [dismissed, setDismissed] = useState([]);
   // A part that works again may fail again, and then that is news.
   const holds = (key) => parts[key.split(" ")[0]] !== null;
@@ -34,7 +37,7 @@ export function Alerts({ readOnly }) {
   const joinIn = !location.hash.startsWith("#/join") && linkButton(t("Join in"), "#/join");
   return [
     behind && h("div.behind", { role: "alert" }, t("Not live. Looking for the table…")),
-    oldLink.current &&
+    cameByOldLink &&
       closable("link", "warn", t("This link is old or mistyped: its key is not the table’s. You can watch."), joinIn),
     joining && hasKey && joinRequest(joining),
     workshop && !location.hash.startsWith("#/workshop") && busyElsewhere(),
@@ -114,4 +117,46 @@ function joinRequest(code) {
     button(t("Let in"), answer(true), { class: "primary" }),
     iconButton("close", t("Refuse"), answer(false)),
   );
+}
+
+/** The entries that wait for the table, or a question about those that came too late. */
+export function Outbox() {
+  const { state, hasKey } = useTable();
+  const { waiting, missed, stalled } = outbox;
+  const outdated = missed.some(({ game }) => game !== state.id);
+  useLayoutEffect(() => outdated && discardMissed(), [outdated]);
+  const count = tn("{n} touch waits", "{n} touches wait", waiting.length);
+  if (stalled) {
+    const text = [h("strong", count), h("p", t("The table does not answer. This phone keeps trying."))];
+    return alert({ key: "stalled", role: "alert" }, "warn", text, button(t("Discard"), discardWaiting));
+  }
+  if (waiting.length) return h(Sign, { count });
+  return missed.length > 0 && hasKey && !outdated && h(TooLate, { missed, view: state });
+}
+
+/** It lies over the bar, since nothing may move under a finger. */
+function Sign({ count }) {
+  const [shown, setShown] = useState(false);
+  useLayoutEffect(() => void setTimeout(setShown, NOTICEABLE_MS, true), []);
+  return shown && spinner(h("span.clip", count), { class: "unsent" });
+}
+
+/** What a missed action would mean now, or null if nothing. */
+async function meaning(missed, view) {
+  const { choices = [] } = (await get(`/api/log/${view.played + 1}/choices`).catch(ignoreRefusal)) ?? {};
+  const choice = choices.find(({ action }) => Object.entries(action).every(([name, value]) => missed[name] === value));
+  // The words of a choice name the player who is asked, which one that names its own seat may not be.
+  return choice && [undefined, choice.say.params.seat].includes(missed.seat) ? choice.say : null;
+}
+
+function TooLate({ missed, view }) {
+  const [{ id, body }] = missed;
+  const say = useLoad(() => meaning(body.action, view), [id, position(view)]);
+  if (say === undefined) return null;
+  const text = [
+    tn("{n} touch did not count: the game had moved on.", "{n} touches did not count: the game had moved on.", missed.length),
+    say && h("p", h("strong", t("Enter it now?"), " ", words(say))),
+  ];
+  const yes = say && button(t("Yes"), () => playMissed(view), { class: "primary", key: id });
+  return alert({ role: "alert" }, "warn", text, yes, iconButton("close", t("Dismiss"), discardMissed));
 }

@@ -5,13 +5,9 @@ import { REACTION_MS } from "../lib/api.js";
 const CONTROLS = "a, button, input, label, select, summary, dialog";
 const MARK = "data-unready";
 
-export function ignoreDoubleTouches() {
+export function guardTouch({ target, clientX, clientY, detail }) {
   // A click by keyboard has no count, and no place.
-  addEventListener("click", (event) => event.detail && guard(event), true);
-}
-
-function guard({ target, clientX, clientY }) {
-  const touched = target.closest(CONTROLS);
+  const touched = detail && target.closest(CONTROLS);
   if (!touched) return;
   const marked = new Set();
   const watcher = new MutationObserver(() => {

@@ -9,14 +9,7 @@ const FOLDERS = { new: "setup", join: "join", history: "history", workshop: "wor
 
 let leaving;
 
-export function route(main) {
-  addEventListener("hashchange", () =>
-    open(main).then(() => main.contains(document.activeElement) || main.focus()),
-  );
-  return open(main);
-}
-
-async function open(main) {
+export async function route(main) {
   leaving?.abort();
   const { signal } = (leaving = new AbortController());
   const [path, search] = location.hash.slice(2).split("?");
@@ -25,7 +18,7 @@ async function open(main) {
   // A load that the old connection left hanging starts again with the new one.
   const { connection } = table;
   let loading = true;
-  watch(() => loading && table.connection !== connection && open(main), signal);
+  watch(() => loading && table.connection !== connection && route(main), signal);
   try {
     const { screen } = await import(`../${folder}/index.js`);
     if (signal.aborted) return;
@@ -38,7 +31,7 @@ async function open(main) {
   } catch (error) {
     if (!signal.aborted) render(failure(error), main);
     if (!(error instanceof Refused)) throw error;
-    if (error.status === 0) tableIsBack(signal).then(() => signal.aborted || open(main));
+    if (error.status === 0) tableIsBack(signal).then(() => signal.aborted || route(main));
   } finally {
     loading = false;
   }

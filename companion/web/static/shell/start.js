@@ -2,12 +2,12 @@
 
 import { change, checkAccess, follow, request, table, watch } from "../lib/api.js";
 import { loadSprites, loadWords } from "../lib/ui.js";
-import { ignoreDoubleTouches } from "./double-touch.js";
+import { guardTouch } from "./double-touch.js";
 import { reloadIfCutOff, reloadIfUpgraded } from "./recovery.js";
 
 export async function start() {
   for (const fault of ["error", "unhandledrejection"]) addEventListener(fault, reloadIfCutOff);
-  ignoreDoubleTouches();
+  addEventListener("click", guardTouch, true);
   addEventListener("hashchange", () => change({}));
   await Promise.all([loadWords(), loadSprites("/static/art/icons.svg"), checkAccess(), follow()]);
   let checked = 1;

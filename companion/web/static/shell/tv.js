@@ -2,8 +2,8 @@
 
 import { change } from "../lib/api.js";
 import { h, icon, render, sprite, t, useTable } from "../lib/ui.js";
-import { LiveView } from "../play/live.js";
 import { botMove } from "../play/panels.js";
+import { LiveView } from "../play/view.js";
 import { Alerts } from "./alerts.js";
 import { keepAwake } from "./awake.js";
 import { narrate } from "./narrator.js";

@@ -8,9 +8,8 @@ import {
 import { narrate } from "../shell/narrator.js";
 import { start } from "../shell/start.js";
 import { voiceButton } from "../shell/voice.js";
-import { hear, SoundButton } from "./buzzer.js";
 import { boxes, cardRow, pieces, tagsOf } from "./pieces.js";
-import { Rig } from "./rig.js";
+import { hear, Rig, SoundButton } from "./rig.js";
 import { Tray } from "./tray.js";
 
 const POLL_MS = 200;
@@ -41,7 +40,9 @@ function Simulated() {
     setTapped(uid);
     return command("tap", { uid });
   }
-  return [header(state), content(state, { sim, tapped, command, tap, showsTray, showTray })];
+  const title = [sprite("logo"), h("h1", "Boardside"), h("p", t("Simulated table"))];
+  const header = h("div.masthead", title, h("p.said", lastSaid(state)), voiceButton(), h(SoundButton));
+  return [header, content(state, { sim, tapped, command, tap, showsTray, showTray })];
 }
 
 /** On the board that was saved in the workshop. */
@@ -51,11 +52,6 @@ async function deal({ command }, game, mode) {
   const players = [t("North"), t("East"), t("South")].slice(0, entry.players[1]);
   const record = { game: game.id, players, options: { ...entry.board, mode } };
   if (await post("/api/games", record)) await command("run", { job: "deal" });
-}
-
-function header(state) {
-  const title = [sprite("logo"), h("h1", "Boardside"), h("p", t("Simulated table"))];
-  return h("div.masthead", title, h("p.said", lastSaid(state)), voiceButton(), h(SoundButton));
 }
 
 function content(state, ui) {
@@ -112,6 +108,7 @@ function board(state, game, ui) {
 
 function invitation(ui) {
   const offer = (game) => (hasPieces(game, ui) ? t("Lay out a shuffled game") : t("Start the game"));
+  const withTray = (game) => trayButton(game, t("{title}, with the tray", { title: game.title }), ui);
   const lid = (game) =>
     h("button.lid", { onclick: () => deal(ui, game) }, game.cover(), h("b", game.title), h("span", offer(game)));
   return h(
@@ -122,10 +119,7 @@ function invitation(ui) {
       t("The pieces here carry tags, and an emulated reader senses them. The phone shows what the players would see."),
     ),
     h("div.boxes", games.map(lid)),
-    h(
-      "p",
-      games.map((game) => trayButton(game, t("{title}, with the tray", { title: game.title }), ui)),
-    ),
+    h("p", games.map(withTray)),
     h("p", t("Or start as at a real table: click a game’s card, some players’ cards, and the game’s card again.")),
   );
 }

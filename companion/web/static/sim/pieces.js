@@ -34,10 +34,12 @@ export function boxes(sim, games, tap, above) {
 const heap = (label, kinds, tags, ground) =>
   tags.length > 0 && h("section.tray", { key: label, class: kinds, "aria-label": label }, ground, tags);
 
+const tagged = (tag, label, tap, content, props) =>
+  control("button.tagged", label, (event) => tap(tag, event), { key: tag.uid, ...props }, content);
+
 export function cardRow(sim, cards, tap) {
   const label = (tag) => t("Card: {name}", { name: cards.name(tag.piece) });
-  const paper = (tag) =>
-    control("button.tagged", label(tag), (event) => tap(tag, event), { key: tag.uid }, cards.picture(tag.piece));
+  const paper = (tag) => tagged(tag, label(tag), tap, cards.picture(tag.piece));
   return h("section.card-row", { "aria-label": t("Cards") }, tagsOf(sim, cards).map(paper));
 }
 
@@ -49,11 +51,5 @@ function piece(tag, game, tap, above, look) {
   const name = game.name(tag.piece);
   const label = tag.laid ? t("{tile}, position {position}", { tile: name, position: tag.laid }) : name;
   const content = [lying(tag, game.picture(tag.piece)), h("span.on-piece", above)];
-  return control(
-    "button.tagged",
-    label,
-    (event) => tap(tag, event),
-    { key: tag.uid, "data-place": tag.laid, ...look },
-    content,
-  );
+  return tagged(tag, label, tap, content, { "data-place": tag.laid, ...look });
 }

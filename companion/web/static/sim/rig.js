@@ -1,18 +1,19 @@
-// The reader with its light, and the six buttons.
+// The reader with its light, the six buttons, and the buzzer.
 
-import { loadedGame } from "../lib/api.js";
-import { button, buttonFace, buttonName, BUTTONS, COLOURS, control, h, icon, t, useRef } from "../lib/ui.js";
+import { loadedGame, pref, setPref } from "../lib/api.js";
+import {
+  button, buttonFace, buttonName, BUTTONS, COLOURS, control, h, icon, iconButton, t, useRef, useState,
+} from "../lib/ui.js";
 import { lying } from "./pieces.js";
 
 const LONG_MS = 300;
+// Notes are played this late, so that the next poll brings each one's end before it is due.
+const LAG_S = 0.3;
+const LONGEST_S = 1;
+const VOLUME = 0.02;
 
 /** A button follows a long press of the mouse. A right click or a shift-click leaves it down. */
 function handlers(held, press, pointer) {
-  const release = () => {
-    clearTimeout(pointer.timer);
-    if (pointer.isLong) press("up");
-    pointer.isDown = false;
-  };
   return {
     onpointerdown({ button: notLeft, shiftKey, currentTarget, pointerId }) {
       Object.assign(pointer, { isDown: !(notLeft || shiftKey || held), isLong: false });
@@ -23,7 +24,11 @@ function handlers(held, press, pointer) {
         press("down");
       }, LONG_MS);
     },
-    onlostpointercapture: release,
+    onlostpointercapture() {
+      clearTimeout(pointer.timer);
+      if (pointer.isLong) press("up");
+      pointer.isDown = false;
+    },
     onclick({ shiftKey, detail: byPointer }) {
       if (!(byPointer && pointer.isLong)) press(held ? "up" : shiftKey ? "down" : "click");
     },
@@ -61,4 +66,37 @@ function lastTapped(tag, cards) {
   const [game, ...name] = tag.piece.split("/");
   const picture = (loadedGame(game) ?? cards).picture(name.join("/"));
   return h("span.on-reader", { key: tag.uid }, lying(tag, picture));
+}
+
+let audio, heard, sounding;
+let shift = 0; // from the table's clock to the speaker's
+
+/** Plays the emulated buzzer's notes through the computer's speaker. */
+export function hear({ notes, tone_count: count }) {
+  const fresh = count > heard ? notes.slice(heard - count) : [];
+  heard = count;
+  const over = notes.find(({ began, ended }) => ended && began === sounding?.began);
+  if (over) sounding.tone.stop(over.ended + shift);
+  if (over || fresh.length) sounding = null;
+  if (!pref("buzzer") || !fresh.length) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  const wait = fresh[0].began + shift - audio.currentTime;
+  if (wait < 0 || wait > LONGEST_S) shift += LAG_S - wait;
+  for (const { hertz, began, ended } of fresh) {
+    const tone = new OscillatorNode(audio, { frequency: hertz });
+    tone.connect(new GainNode(audio, { gain: VOLUME })).connect(audio.destination);
+    tone.start(began + shift);
+    tone.stop((ended ?? began + LONGEST_S) + shift);
+    if (!ended) sounding = { tone, began };
+  }
+}
+
+export function SoundButton() {
+  const [on, setOn] = useState(Boolean(pref("buzzer")));
+  const flip = () => {
+    setPref("buzzer", !on);
+    setOn(!on);
+  };
+  return iconButton(on ? "bell" : "no-bell", t("Hear the buzzer"), flip, { "aria-pressed": on });
 }

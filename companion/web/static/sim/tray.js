@@ -27,45 +27,33 @@ export function Tray({ tray, state, game, own, command }) {
     return control("button.tagged", label, click, { ...props, "data-place": number }, own.section(number, state, game));
   }
   const look = { class: held?.byPointer && "in-hand", style: style(held?.spot ?? spots[tray.at] ?? [108, 50]) };
-  const drag = dragging(spots, carry, () => command("crystal", { how: "lift" }), held, setHeld);
+  function follow({ currentTarget, clientX, clientY }) {
+    const { left, top, width, height } = currentTarget.parentNode.getBoundingClientRect();
+    setHeld({ byPointer: true, spot: [(100 * (clientX - left)) / width, (100 * (clientY - top)) / height] });
+  }
+  function onpointerdown(event) {
+    if (event.button) return;
+    event.preventDefault();
+    event.currentTarget.setPointerCapture(event.pointerId);
+    follow(event);
+    command("crystal", { how: "lift" });
+  }
+  function drop() {
+    const distances = spots.map(([x, y]) => Math.hypot(x - held.spot[0], y - held.spot[1]));
+    const least = Math.min(...distances);
+    carry(least <= REACH ? distances.indexOf(least) : null);
+  }
+  const drag = { onpointerdown, ...(held?.byPointer && { onpointermove: follow, onlostpointercapture: drop }) };
   const crystal = h("span.carried", { ...look, ...drag }, own.crystal(held ? null : tray.shows));
+  const board = [own.ground(tray, state), spots.map(section), crystal];
   return h(
     "div.felt",
     { "data-of": game.id },
-    h(
-      "section.tray.laid.planned.sensing",
-      { "aria-label": t("Tray") },
-      own.ground(tray, state),
-      spots.map(section),
-      crystal,
-    ),
+    h("section.tray.laid.planned.sensing", { "aria-label": t("Tray") }, board),
     h(
       "div.stack.tray-keys",
       button(t("Turn this section"), () => twist(tray.at), { icon: "clockwise", disabled: !tray.at }),
       button(t("Take the crystal away"), () => carry(null), { icon: "up", disabled: tray.at === null }),
     ),
   );
-}
-
-function dragging(spots, carry, lift, held, setHeld) {
-  function follow({ currentTarget, clientX, clientY }) {
-    const { left, top, width, height } = currentTarget.parentNode.getBoundingClientRect();
-    setHeld({ byPointer: true, spot: [(100 * (clientX - left)) / width, (100 * (clientY - top)) / height] });
-  }
-  return {
-    onpointerdown(event) {
-      if (event.button) return;
-      event.preventDefault();
-      event.currentTarget.setPointerCapture(event.pointerId);
-      follow(event);
-      lift();
-    },
-    onpointermove: (event) => held?.byPointer && follow(event),
-    onlostpointercapture() {
-      if (!held?.byPointer) return;
-      const distances = spots.map(([x, y]) => Math.hypot(x - held.spot[0], y - held.spot[1]));
-      const least = Math.min(...distances);
-      carry(least <= REACH ? distances.indexOf(least) : null);
-    },
-  };
 }

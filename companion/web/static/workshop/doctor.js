@@ -5,7 +5,6 @@ import {
   button, buttonFace, buttonName, BUTTONS, caption, card, cardHead, COLOURS, h, heading, icon, image, list,
   live, meter, note, t, tn, usePolled,
 } from "../lib/ui.js";
-import { trayMap } from "./doctor-tray.js";
 import { download } from "./files.js";
 import { begin, LookForReader, running, stop } from "./task.js";
 
@@ -83,12 +82,8 @@ function onReader(uids, tags) {
 }
 
 function lamps(down) {
-  const lamp = (name) =>
-    h(
-      "span.lamp",
-      { class: [COLOURS.includes(name) && `hue-${name}`, down.includes(name) && "lit"] },
-      buttonFace(name),
-    );
+  const hue = (name) => COLOURS.includes(name) && `hue-${name}`;
+  const lamp = (name) => h("span.lamp", { class: [hue(name), down.includes(name) && "lit"] }, buttonFace(name));
   const pressed = t("Pressed: {buttons}", { buttons: list(down.map(buttonName)) });
   return image("div.lamps", down.length ? pressed : t("No button is pressed"), BUTTONS.map(lamp));
 }
@@ -121,4 +116,29 @@ function finding({ part, status, message }) {
     speaks && button(t("Test the speaker"), () => post("/api/voice/test"), { icon: "voice" }),
   ];
   return h("li", { class: tone }, h("span.sign", icon(sign)), h("div.grow", content));
+}
+
+/** The tray's sensors, its sections and the magic crystal. Positions are in mm from the board's centre, y to the back. */
+function trayMap({ sensors, dead, sections, section, crystal }) {
+  const centres = sections.map(([, ...centre]) => centre);
+  const reach = Math.max(...sensors.flat().map((mm) => 1.7 * Math.abs(mm)), ...centres.flat().map(Math.abs)) + 25;
+  // While a game has secrets, only the section is told: the magnet's own place shows its swing.
+  const magnet = crystal ?? sections.find(([number]) => number === section)?.slice(1);
+  const sensor = ([x, y], port) =>
+    h("g", { class: dead.includes(port) && "dead" }, [
+      h("rect.outline", { x: x - 19, y: -y - 13, width: 38, height: 26, rx: 3 }),
+      h("text", { x, y: 6 - y }, dead.includes(port) ? `${port} ×` : String(port)),
+    ]);
+  const map = h("svg", { viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`, "aria-hidden": "true" }, [
+    centres.map(([x, y]) => h("circle.place", { cx: x, cy: -y, r: 18 })),
+    sensors.map(sensor),
+    magnet && h("circle.magnet", { cx: magnet[0], cy: -magnet[1], r: 12 }),
+  ]);
+  return h("div.tray-map", map, h("small.soft", whereabouts(section, magnet)));
+}
+
+function whereabouts(section, magnet) {
+  if (section) return t("The magic crystal is on section {section}.", { section });
+  if (magnet) return t("The dot is the magic crystal.");
+  return t("No magic crystal is felt. Hold it well away for three seconds, and then put it on the board.");
 }

@@ -15,7 +15,7 @@ export const catalogEntry = async (id) =>
  * Resolves with `screen({game, own, signal})`, where `own` are the exports of the game's workshop-SECTION.js.
  * Where several games have one and the address names none, it offers them.
  */
-export async function forGame(section, title, { parts: [wanted], signal }, screen) {
+export async function forGame(title, { section, parts: [wanted], signal }, screen) {
   const ids = gamesWith(`workshop-${section}.js`);
   const id = ids.length === 1 ? ids[0] : ids.find((one) => one === wanted);
   if (!id) {

@@ -1,19 +1,20 @@
-// One game's pieces. While a task waits for their tags, its guide takes their place.
+// One game's pieces: their tags, names and icons. While a task waits for their tags, its guide takes their place.
 
-import { post, table, wear } from "../lib/api.js";
+import { laysIn, stretch } from "../corrections/entries.js";
+import { CARDS, post, request, send, table, wear } from "../lib/api.js";
 import {
-  beads, button, confirming, h, heading, icon, iconButton, live, menuSheet, note, t, tn, useEffect,
+  beads, button, confirming, field, Form, group, h, heading, icon, iconButton, live, menuSheet, NAME_BOX, note,
+  pictureButton, sheet, t, tn, useDraft, useEffect,
 } from "../lib/ui.js";
+import { catalogEntry } from "./games.js";
 import { faultyTags, forgetTags, inventory, progress } from "./inventory.js";
-import { nameAndIcon, namingTitle } from "./naming.js";
-import { replaceAwaited, replaceSticker } from "./replace.js";
 import { begin, readerMissing, running, stepBack, stopButton } from "./task.js";
 
 /** `page` may say where the arrow leads `back`, give a `lead` to the pieces, and draw what comes `first`. */
 export function piecesScreen(entry, game, signal, page = {}) {
   if (!signal.aborted) wear(game.id);
   return live("/api/tags", ({ tags }) => {
-    useEffect(() => void replaceAwaited(game, signal), []);
+    useEffect(() => void (awaited.length && replaceSticker(awaited.pop(), game, signal)), []);
     const stock = inventory(entry, tags);
     const task = running("enrol") ?? running("replace");
     const kind = stock.pieces.find(({ id }) => id === task?.piece);
@@ -72,16 +73,12 @@ function replacement({ have, need }, piece, game) {
 }
 
 function overview(stock, game, signal, page) {
+  const look = { class: "primary wide", icon: "tag" };
   const enrol = (fresh) => () => begin({ task: "enrol", game: game.id, fresh }, signal);
   const warning = t("All these tags are forgotten, and you tap them anew. Names and icons stay.");
   const startOver = confirming(t("Enrol everything again?"), warning, t("Forget the tags"), enrol(true));
-  const next =
-    stock.done < stock.total
-      ? button(stock.done ? t("Go on enrolling") : t("Start enrolling"), enrol(false), {
-          class: "primary wide",
-          icon: "tag",
-        })
-      : note("good", t("Every piece has its tag."));
+  const goOn = button(stock.done ? t("Go on enrolling") : t("Start enrolling"), enrol(false), look);
+  const next = stock.done < stock.total ? goOn : note("good", t("Every piece has its tag."));
   return [
     page.first?.(),
     h("div.card.stack", { key: "progress" }, progress(stock), next),
@@ -113,4 +110,70 @@ function offer(kind, game, signal) {
     ["tag", replaces ? t("Replace a lost sticker") : t("Give it a sticker"), () => replaceSticker(kind, game, signal)],
     tags.length > 0 && ["trash", t("Forget its tags"), forget],
   ]);
+}
+
+/** In the middle of a game, the piece is told from its like by where it was laid. */
+async function replaceSticker(kind, game, signal) {
+  const lost = await whichTag(kind, game);
+  if (lost) await begin({ task: "replace", piece: kind.id, old: lost.uid }, signal);
+}
+
+const awaited = [];
+
+/** Leads from another screen to that of the game's pieces, which takes over. */
+export function goAndReplace(kind, game) {
+  awaited[0] = kind;
+  location.hash = game.id === CARDS ? "#/workshop/cards" : `#/workshop/tags/${game.id}`;
+}
+
+/** Resolves with the lost tag, with `{}` if the table must find it out, and with nothing if cancelled. */
+async function whichTag({ need, tags }, game) {
+  const laid = tags.filter((tag) => tag.laid).sort((one, other) => one.laid - other.laid);
+  if (need === 1 || !laid.length) return {};
+  const [log, own] = await Promise.all([send("GET", "/api/log"), game.module("corrections.js")]);
+  if (!log) return null;
+  const pieces = own.pieceOf ? laysIn(log.actions, game).map(({ action }) => own.pieceOf(action)) : [];
+  const whereabouts = (place) => [h("span", t("Place {place}", { place })), stretch(pieces, game, [place], 1)];
+  const choice = (tag) => h("button.button.whereabouts", { onclick: () => close(tag) }, whereabouts(tag.laid));
+  const { close, closed } = sheet(
+    t("Which one lost its sticker?"),
+    h("p.lead-in", t("Find it by where it was laid, and by its neighbours.")),
+    laid.map(choice),
+    button(t("None of these"), () => close({})),
+  );
+  return closed;
+}
+
+const namingTitle = (piece, game) => (game.icons(piece).length ? t("Name and icon") : t("Name"));
+
+const nameAndIcon = (piece, game) => sheet(namingTitle(piece, game), (close) => h(Naming, { piece, game, close }));
+
+function Naming({ piece, game, close }) {
+  const [{ name = "", icon } = game.owners(piece), keep] = useDraft(`name.${game.id}/${piece}`, game.owners(piece));
+  const current = icon ?? game.iconOf(piece);
+  const put = (one, look) => request("PUT", `/api/names/${game.id}/${one}`, look);
+  async function save() {
+    const [holder, freed] = [await holderOf(icon, piece, game), game.iconOf(piece)];
+    await put(piece, { name: name?.trim() || undefined, icon });
+    // Two kinds with one picture could not be told apart, so they swap.
+    if (holder) await put(holder, { ...game.owners(holder), icon: freed });
+  }
+  const pick = (id) => () => keep({ name, icon: id });
+  const choice = (id) =>
+    pictureButton(game.picture(piece, id), game.iconName(id), pick(id), { "aria-pressed": id === current });
+  const placeholder = game.look.name?.(piece, current, game) ?? piece;
+  const oninput = ({ target }) => keep({ name: target.value, icon });
+  return h(Form, { save, close: () => close(keep(undefined)) }, [
+    field(t("Name"), { ...NAME_BOX, value: name, placeholder, oninput }),
+    game.icons(piece).length > 0 && [
+      group("div.picture-grid", t("Icon"), game.icons(piece).map(choice)),
+      h("small.soft", t("If another piece has that icon, the two swap.")),
+    ],
+  ]);
+}
+
+/** Another piece that has this icon, and could have a different one. */
+async function holderOf(icon, piece, game) {
+  const others = Object.keys((await catalogEntry(game.id)).pieces).filter((other) => other !== piece);
+  return others.find((other) => game.icons(other).includes(icon) && game.iconOf(other) === icon);
 }

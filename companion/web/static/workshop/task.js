@@ -1,7 +1,7 @@
 // A guided task borrows the sensors from the game, so it must not outlast the screen that began it.
 
-import { post, table, words } from "../lib/api.js";
-import { beads, button, cardHead, h, linkButton, note, noteWith, t, useState } from "../lib/ui.js";
+import { post, table } from "../lib/api.js";
+import { button, h, linkButton, noteWith, t, useState } from "../lib/ui.js";
 
 const STOP = "/api/workshop/stop";
 
@@ -44,16 +44,3 @@ export function LookForReader() {
 }
 
 export const readerMissing = () => lacking("reader", t("No reader is connected."));
-
-export const faultNote = (part) => table.state.parts[part] && note("warn", words(table.state.parts[part]));
-
-export function calibrationCard(calibrated, ...content) {
-  const badge = calibrated ? h("span.badge.good", t("Calibrated")) : h("span.badge.warn", t("Not calibrated"));
-  return h("section.card.stack", { key: "calibration" }, cardHead(t("Calibration"), badge), content);
-}
-
-/** One step of a calibration. */
-export const calibrationStep = ({ done, total }, canGoBack, ...content) => [
-  h("section.card.guide", { key: "guide" }, beads(done, total), content),
-  h("div.guide-keys", stepBack({ disabled: !canGoBack }), stopButton()),
-];

@@ -5,7 +5,7 @@ import { loadCards } from "../lib/cards.js";
 import { askWhich, h, loadLook, pictureButton, segments, sheet, t, toast, useState } from "../lib/ui.js";
 import { entriesOf } from "./games.js";
 import { inventory } from "./inventory.js";
-import { goAndReplace } from "./replace.js";
+import { goAndReplace } from "./pieces.js";
 
 /** Some readers give four of a sticker's seven bytes, in either order. */
 const isPartOf = (uid, part) =>

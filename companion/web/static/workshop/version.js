@@ -1,7 +1,7 @@
 // The table's version, and upgrading it from a stick or the card.
 
 import { checkAccess, post } from "../lib/api.js";
-import { button, confirmed, h, heading, note, spinner, t } from "../lib/ui.js";
+import { button, confirming, h, heading, note, spinner, t } from "../lib/ui.js";
 import { isInstalled, usePi } from "../shell/upkeep.js";
 
 export async function screen() {
@@ -14,11 +14,11 @@ function Upgrade() {
   if (!pi) return spinner(t("Waiting…"));
   const { release, upgrade, damaged } = pi;
   if (upgrade?.state === "running") return spinner(t("Upgrading. That takes some minutes. Leave the table plugged in."));
-  async function start() {
-    const text = t("It needs the internet. Your games and tags stay. If the new version does not start, the old one comes back.");
-    if (await confirmed(t("Upgrade the table?"), text, t("Upgrade")))
-      setPi(await post("/api/pi/upgrade", { digest: release.digest }));
-  }
+  const text = t("It needs the internet. Your games and tags stay. If the new version does not start, the old one comes back.");
+  const install = () => post("/api/pi/upgrade", { digest: release.digest }).then(setPi);
+  const start = confirming(t("Upgrade the table?"), text, t("Upgrade"), install);
+  const begin = button(t("Upgrade"), start, { class: "primary" });
+  const howTo = t("To upgrade, put a newer version’s ZIP on a USB stick and plug that in, or put it on the card.");
   return [
     upgrade?.state === "done" && note("good", t("The last upgrade worked.")),
     upgrade?.state === "failed" &&
@@ -28,15 +28,7 @@ function Upgrade() {
         h("details", h("summary", t("What the installer said")), h("pre.log", upgrade.log)),
       ),
     damaged.map((name) => note("warn", t("{name} is damaged or not whole. Copy it again.", { name }))),
-    release
-      ? h(
-          "div.card.stack",
-          h("p", t("{name} holds version {version}.", release)),
-          button(t("Upgrade"), start, { class: "primary" }),
-        )
-      : h(
-          "p.lead-in",
-          t("To upgrade, put a newer version’s ZIP on a USB stick and plug that in, or put it on the card."),
-        ),
+    release && h("div.card.stack", h("p", t("{name} holds version {version}.", release)), begin),
+    !release && h("p.lead-in", howTo),
   ];
 }

@@ -8,14 +8,12 @@ import {
 
 const LOOK_MS = 3000;
 
-const load = () => get("/api/pi/wifi", LOOK_MS);
-
 export async function screen() {
   return h("div.screen", heading(t("Wi-Fi"), "#/workshop"), h(Wifi, { first: await get("/api/pi/wifi") }));
 }
 
 function Wifi({ first }) {
-  const [wifi, setWifi] = usePolled(load, LOOK_MS, first);
+  const [wifi, setWifi] = usePolled(() => get("/api/pi/wifi", LOOK_MS), LOOK_MS, first);
   const { has_radio, is_hotspot, name, attempt, hotspot } = wifi;
   if (!has_radio) return note("info", t("This Pi has no Wi-Fi."));
   if (attempt?.state === "trying") return trying(wifi);
@@ -41,6 +39,8 @@ const trying = ({ attempt, host, key }) =>
 function Join({ tried, setWifi }) {
   const [name, setName] = useState(tried);
   const found = useLoad(() => get("/api/pi/networks").catch(ignoreRefusal));
+  const offer = (each) => menuRow("wifi", each, () => setName(each));
+  const oninput = ({ target }) => setName(target.value);
   async function onsubmit(event) {
     event.preventDefault();
     setWifi(await post("/api/pi/wifi", { name, password: event.target.elements.password.value }));
@@ -49,18 +49,8 @@ function Join({ tried, setWifi }) {
     "form.card.stack",
     { onsubmit },
     h("h2", t("Join another network")),
-    !name &&
-      found &&
-      h(
-        "div.menu",
-        found.names.map((each) => menuRow("wifi", each, () => setName(each))),
-      ),
-    field(t("Network"), {
-      ...VERBATIM_BOX,
-      value: name,
-      required: true,
-      oninput: (event) => setName(event.target.value),
-    }),
+    !name && found && h("div.menu", found.names.map(offer)),
+    field(t("Network"), { ...VERBATIM_BOX, value: name, required: true, oninput }),
     field(t("Password"), { ...VERBATIM_BOX, name: "password" }),
     button(t("Join this network"), null, { type: "submit", class: "primary" }),
   );
