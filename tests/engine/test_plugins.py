@@ -174,7 +174,8 @@ def test_damaged_metadata_costs_its_own_game_only(tmp_path, load):
 @pytest.mark.parametrize("stale", ["", "kobolde = companion.games.kobolde:GAME"], ids=["bare", "stale"])
 def test_a_checkout_has_its_games_and_one_that_was_put_among_them(tmp_path, stale):
     unneeded = shutil.ignore_patterns("web", "static", "translations")
-    shutil.copytree(ROOT / "companion", tmp_path / "companion", ignore=unneeded)
+    for package in "companion", "firmware", "wiring":
+        shutil.copytree(ROOT / package, tmp_path / package, ignore=unneeded)
     write(tmp_path, {"companion/games/nim/__init__.py": PEBBLES})
     if stale:
         write(tmp_path, {"boardside-0.9.dist-info/entry_points.txt": f"[boardside.games]\n{stale}"})
