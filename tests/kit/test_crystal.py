@@ -7,7 +7,7 @@ import pytest
 
 from firmware.emulators.box import draw_box
 from hardware.crystal import DEPTHS, ENOUGH, GAP, TOO_WEAK, play_with, reading, weakest_to_read
-from wiring.draw import START
+from wiring.draw import GUIDE
 
 
 def test_the_reading_is_that_of_a_real_cylinder():
@@ -27,6 +27,6 @@ def test_the_weakest_crystal_that_is_called_enough_is_read_and_a_far_weaker_one_
     assert play_with(weakest_to_read(TOO_WEAK / 3), 2)[1] > 0
 
 
-def test_the_first_page_gives_these_figures():
-    page = START.read_text("utf-8")
+def test_the_guide_gives_these_figures():
+    page = GUIDE.read_text("utf-8")
     assert [text for text in (f"{GAP // 10} cm", f"{ENOUGH} µT", f"{TOO_WEAK} µT") if text not in page] == []
