@@ -3,6 +3,7 @@
 import argparse
 import math
 import sys
+from collections.abc import Iterable
 from itertools import combinations
 from pathlib import Path
 from typing import get_args
@@ -46,12 +47,16 @@ def read_places(path: Path, width: float) -> Places:
 def simulate(
     width: float, sensors: int, spread: float, places: Places | None, magnet: Mounting, boxes: int
 ) -> tuple[Tally, int]:
+    return play_on(
+        TrayField(seed, sensor_places(sensors, spread), magnet=magnet, size=width, places=places)
+        for seed in range(boxes)
+    )
+
+
+def play_on(trays: Iterable[TrayField]) -> tuple[Tally, int]:
     """How the steps ended, and how many walks were refused."""
     tally, refused = Tally(), 0
-    for seed in range(boxes):
-        trial = Trial(
-            TrayField(seed, sensor_places(sensors, spread), magnet=magnet, size=width, places=places)
-        )
+    for trial in map(Trial, trays):
         try:
             trial.calibrate()
         except WalkError:

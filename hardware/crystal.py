@@ -9,9 +9,8 @@ import numpy as np
 
 from firmware.emulators.box import Pendulum, dipole_field
 from firmware.emulators.field import TrayField
-from firmware.tray import WalkError
-from hardware.accuracy import STEPS
-from hardware.trials import Tally, Trial
+from hardware.accuracy import play_on
+from hardware.trials import Tally
 
 GAP = 50
 """From the phone's glass up to the crystal's foot. Nearer, the two unknown heights would count for more."""
@@ -40,21 +39,15 @@ class _Weakened(Pendulum):
         return self.pole * self.strength
 
 
+def _box_with(moment: float, seed: int) -> TrayField:
+    tray = TrayField(seed, magnet="free" if seed % 2 else "rigid")
+    tray.box = replace(tray.box, pendulum=_Weakened(**vars(tray.box.pendulum), strength=moment))
+    return tray
+
+
 def play_with(moment: float, boxes: int) -> tuple[Tally, int]:
     """How the steps end with such a magnet in each box's own swing, and how many walks are refused."""
-    tally, refused = Tally(), 0
-    for seed in range(boxes):
-        tray = TrayField(seed, magnet="free" if seed % 2 else "rigid")
-        tray.box = replace(tray.box, pendulum=_Weakened(**vars(tray.box.pendulum), strength=moment))
-        trial = Trial(tray)
-        try:
-            trial.calibrate()
-        except WalkError:
-            refused += 1
-        else:
-            trial.begin()
-            tally += trial.play(STEPS)
-    return tally, refused
+    return play_on(_box_with(moment, seed) for seed in range(boxes))
 
 
 def main(boxes: int = 12) -> None:
