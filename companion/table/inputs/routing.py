@@ -45,8 +45,9 @@ class Inputs:
         self.cards.follow()
         self.bot.follow(match)
         self.game.follow(match)
+        at = self._now()  # with what the new scanner wants
         for sensor in self.sensors.values():
-            sensor.follow(self._now())
+            sensor.follow(at)
 
     def hear(self, reading: Reading) -> Commands:
         told = self._part_changed(reading) if isinstance(reading, PartChanged) else []
@@ -106,9 +107,9 @@ class Inputs:
 
     def task_for(self, request: Any) -> Task:
         """The task that a phone asks for. Raises `Malformed`."""
-        offers = {Task.name: Offer({}, Task)}
+        offers, at = {Task.name: Offer({}, Task)}, self._now()
         for sensor in self.sensors.values():
-            offers |= sensor.tasks(self._now())
+            offers |= sensor.tasks(at)
         arguments = fields.read_kind(request, "task", {name: offer.fields for name, offer in offers.items()})
         task: Task = offers[arguments.pop("task")].make(**arguments)
         return task
