@@ -10,10 +10,7 @@ from firmware.reader.transports import port_missing
 from firmware.readings import Fault
 
 _DEAD_AFTER = 10.0  # seconds
-UNPLUGGED = Fault(
-    "adapter_missing",
-    "The reader is offline. Check its lead. If it is in another USB socket, look for it in the doctor.",
-)
+UNPLUGGED = Fault("adapter_missing", "The reader is offline. Check its lead, and look for it in the doctor.")
 I2C_ERRORS = Fault(
     "i2c_unreliable",
     "The reader has had errors on I2C, which suits it badly on a Pi. Connect it by UART.",

@@ -10,11 +10,12 @@ from firmware.doctor import Finding, Remark
 from firmware.pad.part import Pad
 from firmware.part import Context, Part, Request
 from firmware.reader import checks
+from firmware.reader.adapters import Adapter
 from firmware.reader.links import Silence
 from firmware.reader.pn532 import TagReader
 from firmware.reader.presence import FIRST_LOOK, Presence, is_random
 from firmware.reader.traffic import TrafficLog
-from firmware.reader.transports import Transport, adapter_ports, load_driver, open_link
+from firmware.reader.transports import Transport, load_driver, open_link
 from firmware.readings import AWAY, Fault, TagAgain, TagCame, TagLeft, reason
 
 _SLOWEST = 0.16  # a selection is given this long before any was timed
@@ -85,7 +86,7 @@ class Reader(Part):
         self.traffic = TrafficLog(self.clock)
         self._usual = None if context.reader == "none" else Transport.named(context.reader, context.root)
         self._transport = self._usual or Transport("uart", None)
-        self._adapter: str | None = None
+        self._adapter: Adapter | None = None
         self._unplugged = False
         self._bus_errors = Event()
         self._reader: TagReader | None = None
@@ -112,8 +113,10 @@ class Reader(Part):
                 (self._awake.clear if on else self._awake.set)()
             case Trace(on):
                 self._tracing = on
+            case UseAdapter(identity) if self._adapter and self._adapter.identity == identity:
+                self._adapter.opened = 0
             case UseAdapter(identity) if not self.context.bench:
-                self._adapter = identity
+                self._adapter = Adapter(identity) if identity else None
                 self.wake.set()
 
     def step(self) -> float:
@@ -121,12 +124,7 @@ class Reader(Part):
             return _IDLE
         try:
             if not self._reader:
-                self._transport = self._choose_transport()
-                self._pad.tried.wait(2)  # it takes its first zero before the field comes on
-                driver = load_driver(self._transport.bus)
-                link = open_link(self._transport, self.context, self.traffic, self._bus_errors)
-                self.opened.callback(link.close)
-                self._reader = TagReader(link, driver)
+                self._reader = self._connect(self._adapter)
                 self._look_first(self._reader)
             elif self._presence.uids:
                 self._follow(self._reader)
@@ -139,12 +137,21 @@ class Reader(Part):
             self._failed(error)
         return 0
 
-    def _choose_transport(self) -> Transport:
-        port = adapter_ports().get(self._adapter) if self._adapter else None
-        self._unplugged = bool(self._adapter and not port)
-        if transport := Transport("uart", port) if port else self._usual:
-            return transport
-        raise OSError("the adapter is unplugged")
+    def _connect(self, adapter: Adapter | None) -> TagReader:
+        port = adapter.port() if adapter else None
+        self._unplugged = bool(adapter and not port)
+        if not (transport := Transport("uart", port) if port else self._usual):
+            raise OSError("the adapter is unplugged")
+        self._transport = transport
+        self._pad.tried.wait(2)  # it takes its first zero before the field comes on
+        driver = load_driver(transport.bus)
+        link = open_link(transport, self.context, self.traffic, self._bus_errors)
+        self.opened.callback(link.close)
+        if not (adapter and port):
+            return TagReader(link, driver)
+        adapter.opened += 1
+        reader, adapter.answered = TagReader(link, driver), True
+        return reader
 
     def close(self) -> None:
         self._reader = None

@@ -3,7 +3,9 @@
 import glob
 import os
 import select
+import shutil
 import sys
+import time
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -14,7 +16,7 @@ from companion.table.assembly import open_table
 from companion.web.app import create_app
 from firmware.emulators import Bench
 from tests.support.rigged import Rigged, notice
-from tests.support.served import KEY
+from tests.support.served import KEY, until
 from wiring.plan import make_plan
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /sys")]
@@ -57,6 +59,9 @@ class Usb:
         (self.root / "dev" / name).symlink_to(terminal)
 
     def unplug(self, name):
+        entry = self.root / "sys/class/tty" / name
+        shutil.rmtree((entry / "device").resolve())
+        shutil.rmtree(entry)
         (self.root / "dev" / name).unlink()
 
 
@@ -110,9 +115,7 @@ def test_it_is_found_and_followed_and_the_printer_hears_only_the_search(
 
         usb.unplug("ttyUSB1")
         bench.close()
-        (usb.root / "dev/ttyUSB0").unlink()
-        (usb.root / "sys/class/tty/ttyUSB1/device").unlink()
-        (usb.root / "sys/class/tty/ttyUSB1").rmdir()
+        usb.unplug("ttyUSB0")
         usb.plug(printer.port, "ttyUSB1", "1-3", printers)  # the printer takes the reader's old name
         table.reader("adapter_missing")
         with Bench() as again:
@@ -121,6 +124,51 @@ def test_it_is_found_and_followed_and_the_printer_hears_only_the_search(
             table.restart()
             read_a_sticker(table, again)
     assert not printer.got()
+
+
+def falls_silent(heard):
+    """Whether nothing comes for several of the reader's tries."""
+    heard()
+    time.sleep(2)
+    return not heard()
+
+
+def test_a_printer_that_takes_the_readers_socket_is_soon_left_alone(tmp_path, usb, printer):
+    with Laptop(tmp_path / "data") as table:
+        with Bench() as bench:
+            usb.plug(bench.serial_port(), "ttyUSB0", "1-2")
+            table.post("/api/reader")
+            table.reader(None)
+            usb.unplug("ttyUSB0")
+        table.reader("adapter_missing")
+        usb.plug(printer.port, "ttyUSB0", "1-2")
+        until(printer.got)
+        until(lambda: falls_silent(printer.got), 15)
+        table.reader("adapter_missing")
+
+        usb.unplug("ttyUSB0")
+        time.sleep(1)  # as a hand takes
+        with Bench() as again:
+            usb.plug(again.serial_port(), "ttyUSB0", "1-2")
+            read_a_sticker(table, again)
+
+
+def test_a_reader_whose_wire_came_loose_is_waited_for_if_it_has_answered_and_else_looked_for(tmp_path, usb):
+    with Bench() as bench, Laptop(tmp_path / "data") as table:
+        usb.plug(bench.serial_port(), "ttyUSB0", "1-2")
+        table.post("/api/reader")
+        table.reader(None)
+        bench.reader.silent = True
+        table.reader("reader_dead")
+        bench.reader.silent = False
+        table.reader(None)
+
+        bench.reader.silent = True
+        table.restart()
+        table.reader("adapter_missing")
+        bench.reader.silent = False
+        table.post("/api/reader")
+        read_a_sticker(table, bench)
 
 
 def test_a_search_that_finds_none_says_so_and_saves_nothing(tmp_path, usb, printer):

@@ -1,4 +1,4 @@
-"""Tags, names, the board the guided tasks and the doctor."""
+"""Tags, names, the board, the guided tasks and the doctor."""
 
 from dataclasses import replace
 from typing import Any, cast
@@ -17,7 +17,8 @@ from companion.settings import Look, Settings
 from companion.store.errors import NotFound
 from companion.table import doctor, pieces, setups
 from companion.web.context import body, change, change_settings, document, download, needs_key, number, table
-from firmware.reader.transports import find_adapter
+from firmware.reader.adapters import find_adapter
+from firmware.reader.part import UseAdapter
 from firmware.readings import Fault
 from firmware.report import make_report
 
@@ -119,6 +120,7 @@ def find_reader() -> Response:
         identity = find_adapter()
     except Fault as fault:
         raise refusal_of(fault) from None
+    table().rig.send(UseAdapter(identity))  # it may be the same one, which the rig has given up
     return change_settings(lambda settings: settings.put(ADAPTER, identity))
 
 
