@@ -7,6 +7,7 @@ from firmware.emulators import Bench
 from tests.browser.forked import Forked
 from tests.browser.phones import audit
 from tests.browser.touch import press, start
+from tests.support.served import until
 
 
 @pytest.fixture
@@ -30,6 +31,7 @@ def test_each_step_ticks_itself_up_to_the_first_move(phone, table):
     press(page, "English")
     at_step(page, "First sticker")
     assert table.bench.tap(uids[0])
+    expect(page.locator(".alert .info")).to_contain_text("This tag is not known yet.")
     press(page, "Name it")
     press(page, "Pyramid")
     at_step(page, "The game’s pieces")
@@ -46,6 +48,22 @@ def test_each_step_ticks_itself_up_to_the_first_move(phone, table):
     assert table.bench.tap(uids[1])
     expect(page.get_by_text("That was the first move.").first).to_be_visible()
     expect(page.get_by_text("Last step")).to_have_count(0)
+
+
+def test_one_tile_is_enough_for_the_first_move_as_the_manual_says(phone, table):
+    page, uid = phone(), "04AA0000000001"
+    press(page, "English")
+    at_step(page, "First sticker")
+    assert table.bench.tap(uid)
+    press(page, "Name it")
+    page.locator(".picture-grid button").first.tap()
+    expect(page.get_by_text("One piece is enough to try a move")).to_be_visible()
+    page.locator("a.box").first.tap()
+    page.get_by_role("radio", name="Quick start").tap()
+    start(page, table)
+    expect(page.get_by_text("Last step: make the first move.")).to_be_visible()
+    until(lambda: table.bench.tap(uid) and table.get("/api/record")["actions"])
+    expect(page.get_by_text("That was the first move.").first).to_be_visible()
 
 
 def test_the_language_is_the_tables_and_the_phones_and_a_skip_holds_for_all(phone, table):

@@ -114,7 +114,9 @@ class Guide(Narrator[Hands]):
 
     def question(self, state: Hands, played: int) -> list[Line]:
         if isinstance(state, Laid) and state.laying:
-            how = Message("tip_lay_path", "Sweep the reader along the path, from the start to the pyramid.")
+            how = Message(
+                "tip_lay_path", "From the start to the pyramid, tap each tile, or sweep the reader."
+            )
             return (
                 [Line(how, "tip"), Line(state.question())] if state.path or state.on_screen else [Line(how)]
             )

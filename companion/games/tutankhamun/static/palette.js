@@ -30,7 +30,7 @@ export function laying(view, { game, act }) {
   );
   const shortPath = view.path.length > 0 && button(t("That is all"), start);
   if (needsAnotherPass(view)) return anotherPass(view, { game }, shortPath);
-  const advice = h("small.soft.grow", t("Sweep the reader along the path from the start, or touch each tile here."));
+  const advice = h("small.soft.grow", t("From the start, tap each tile or sweep along the path. Or touch each here."));
   const lay = (tile) => act({ type: "lay", tile });
   return [h("div.row", advice, shortPath), palette(Object.keys(IN_BOX), left, game, lay)];
 }

@@ -29,11 +29,12 @@ function list(catalog, tags) {
   const stocks = entriesOf(catalog).map((entry) => ({ id: entry.id, ...inventory(entry, tags) })).filter(({ total }) => total);
   const tagged = tray?.calibrated || stocks.some(({ id, done, total }) => id !== CARDS && done === total);
   const wired = parts.reader && h("p", t("On four wires, it is found by itself."), " ", words(parts.reader));
+  const tryIt = h("p", t("One piece is enough to try a move: scroll down to the game’s picture. A whole game needs all:"));
   const steps = [
     [t("Language"), begun, segments(t("Language"), languageChoices(), null, begin)],
     [t("Reader"), parts.reader === null || "bridge" in parts, wired, h(LookForReader)],
     [t("First sticker"), tags.length, h("p", t("Put a sticker on a piece or a card, and hold it on the reader."))],
-    [t("The game’s pieces"), tagged, h("div.menu", stocks.map(stockRow))],
+    [t("The game’s pieces"), tagged, tryIt, h("div.menu", stocks.map(stockRow))],
     [t("First move"), false, h("p", t("Choose your game below.")), stocks.filter(({ id }) => id === CARDS).map(stockRow)],
   ];
   const open = steps.findIndex(([, done]) => !done);

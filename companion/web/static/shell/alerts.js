@@ -51,11 +51,14 @@ export function Alerts({ readOnly }) {
     notice &&
       hasWords &&
       !isShownAsFault(notice, parts) &&
-      closable(`notice ${notice.id}`, notice.tone === "refused" ? "bad" : "info", noticeText(notice), remedy(notice)),
+      closable(`notice ${notice.id}`, isMistake(notice, game) ? "bad" : "info", noticeText(notice), remedy(notice)),
   ];
 }
 
 const link = (label, href) => table.hasKey && !location.hash.startsWith(href) && linkButton(label, href);
+
+/** Before any game, a new sticker is good news: the reader works. */
+const isMistake = ({ tone, code }, game) => tone === "refused" && (game || code !== "unknown_tag");
 
 const isShownAsFault = (notice, parts) => Object.values(parts).some((fault) => fault?.code === notice.code);
 
