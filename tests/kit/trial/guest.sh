@@ -265,10 +265,10 @@ children() {
 }
 
 speaks_with() {
-    rm -f /var/lib/boardside/heard
+    truncate --no-create --size=0 /var/lib/boardside/heard # the player may hold it open
     api voice/test -X POST -o /dev/null
     soon eval "[[ \$(api doctor) == *'$1 speaks on trial'* ]]"
-    soon test -s /var/lib/boardside/heard
+    soon eval "grep -qE '[0-9]{4}' <(od -An -td2 /var/lib/boardside/heard)" # louder than the hiss between lines
 }
 
 voice() {
