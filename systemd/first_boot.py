@@ -32,6 +32,7 @@ setInterval(() => fetch("/", {{cache: "no-store"}}).then(() => location.reload()
 """
 _NO_NETWORK = """Step 2 of 3: waiting for a network.
 If this does not change, the Wi-Fi's name, password or country in Imager was wrong, or it is out of reach.
+A Pi 3 B or a Zero cannot use 5 GHz: it needs the name of your 2.4 GHz Wi-Fi.
 Write the card again with the right ones, or plug in a network cable."""
 
 

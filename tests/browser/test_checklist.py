@@ -42,6 +42,7 @@ def test_each_step_ticks_itself_up_to_the_first_move(phone, table):
     table.post("/api/tags.csv", "\n".join(rows).encode())
     at_step(page, "First move")
     page.locator("a.box").first.tap()
+    expect(page.get_by_role("radio", name="Lay out the real board")).to_be_checked()
     page.get_by_role("radio", name="Quick start").tap()
     start(page, table)
     expect(page.get_by_text("Last step: make the first move.")).to_be_visible()
@@ -59,11 +60,15 @@ def test_one_tile_is_enough_for_the_first_move_as_the_manual_says(phone, table):
     page.locator(".picture-grid button").first.tap()
     expect(page.get_by_text("One piece is enough to try a move")).to_be_visible()
     page.locator("a.box").first.tap()
-    page.get_by_role("radio", name="Quick start").tap()
     start(page, table)
     expect(page.get_by_text("Last step: make the first move.")).to_be_visible()
     until(lambda: table.bench.tap(uid) and table.get("/api/record")["actions"])
+    assert table.get("/api/record")["actions"][0]["type"] == "take"
     expect(page.get_by_text("That was the first move.").first).to_be_visible()
+
+
+def test_a_phone_that_came_second_is_told_so_at_the_top(phone):
+    expect(phone(key=False).get_by_text("You are watching.")).to_be_in_viewport()
 
 
 def test_the_language_is_the_tables_and_the_phones_and_a_skip_holds_for_all(phone, table):

@@ -18,6 +18,12 @@ export async function checklist() {
   return live("/api/tags", (now) => list(catalog, now.tags));
 }
 
+/** Whether the first move is tried with some of a game's pieces. */
+export async function isTriedOut(catalog, id) {
+  const { done, total } = inventory(entriesOf(catalog).find((entry) => entry.id === id), (await get("/api/tags")).tags);
+  return done > 0 && done < total;
+}
+
 async function begin(code) {
   if ((await saveSettings({ language: code, checklist: true })) && code !== language) chooseLanguage(code);
 }
@@ -33,7 +39,7 @@ function list(catalog, tags) {
   const steps = [
     [t("Language"), begun, segments(t("Language"), languageChoices(), null, begin)],
     [t("Reader"), parts.reader === null || "bridge" in parts, wired, h(LookForReader)],
-    [t("First sticker"), tags.length, h("p", t("Put a sticker on a piece or a card, and hold it on the reader."))],
+    [t("First sticker"), tags.length, h("p", t("Put removable tape on a piece, and a sticker on the tape. Hold it on the reader."))],
     [t("The game’s pieces"), tagged, tryIt, h("div.menu", stocks.map(stockRow))],
     [t("First move"), false, h("p", t("Choose your game below.")), stocks.filter(({ id }) => id === CARDS).map(stockRow)],
   ];

@@ -7,8 +7,8 @@ import { coded, person, same, t } from "../lib/ui.js";
 export const PRACTICE = "practice";
 
 export class Draft {
-  /** `onChange` is called after each change. */
-  constructor(catalog, game, own, onChange) {
+  /** `onChange` is called after each change. A game that is only `triedOut` has too few tags to lay its board. */
+  constructor(catalog, game, own, onChange, triedOut) {
     const entry = catalog.games.find(({ id }) => id === game.id);
     const counts = Object.keys(entry.defaults).map(Number);
     Object.assign(this, { entry, own, onChange, most: Math.max(...counts) });
@@ -19,6 +19,7 @@ export class Draft {
     this.ways = [...entry.offered, ...(own.practice ? [PRACTICE] : [])];
     this.way = options.mode ?? entry.mode;
     if (!this.ways.includes(this.way)) [this.way] = this.ways;
+    if (triedOut && this.traits[this.way].lay) this.way = entry.offered.find((way) => !this.traits[way].lay) ?? this.way;
     // A game that can be played alone is still mostly played by two or more.
     const atFirst = players.length ? this.least : Math.min(Math.max(this.least, 2), this.most);
     while (this.seats.length < atFirst) this.seats.push({ name: "", bot: null });

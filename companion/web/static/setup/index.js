@@ -1,26 +1,27 @@
 // Setting up a game: who plays, how it is followed, and the house rules.
 
-import { asFitted, get, loadGame, outlines, post, send, wear } from "../lib/api.js";
+import { asFitted, get, loadGame, outlines, post, send, table, wear } from "../lib/api.js";
 import {
-  button, card, cardHead, group, h, heading, icon, linkButton, loadStyles, note, noteWith, onDay, t, useMemo, useState,
+  button, card, cardHead, group, h, heading, icon, linkButton, loadStyles, note, onDay, t, useMemo, useState,
   useTable, useUpdate,
 } from "../lib/ui.js";
 import { Draft, PRACTICE } from "./draft.js";
 import { playersCard } from "./players.js";
-import { shelf } from "./shelf.js";
+import { shelf, watching } from "./shelf.js";
 
 export async function screen({ parts: [id], signal }) {
   if (!Object.hasOwn(outlines, id)) return h("div.screen", await shelf());
   const [game, catalog] = await Promise.all([loadGame(id), get("/api/catalog"), loadStyles("/static/css/setup.css")]);
   const own = await game.module("setup.js");
+  const triedOut = table.state.checklist && (await (await import("./checklist.js")).isTriedOut(catalog, id));
   if (!signal.aborted) wear(id);
-  return h(Setup, { catalog, game, own });
+  return h(Setup, { catalog, game, own, triedOut });
 }
 
-function Setup({ catalog, game, own }) {
+function Setup({ catalog, game, own, triedOut }) {
   const { state, hasKey } = useTable();
   const update = useUpdate();
-  const draft = useMemo(() => new Draft(catalog, game, own, update), []);
+  const draft = useMemo(() => new Draft(catalog, game, own, update, triedOut), []);
   const [starting, setStarting] = useState(false);
   async function start() {
     setStarting(true);
@@ -36,7 +37,7 @@ function Setup({ catalog, game, own }) {
   return h(
     "div.screen",
     h("div.box.opened", game.cover(), heading(game.title, "#/new")),
-    !hasKey && noteWith("warn", t("You are watching."), linkButton(t("Join in"), "#/join")),
+    !hasKey && watching(),
     interrupts && note("info", t("The game on the table stays in the history, and can be taken up again.")),
     own.subject && h("section.card.stack", own.subject(draft, game)),
     playersCard(draft, game),
