@@ -13,13 +13,9 @@ busybox ip link set "$cable" up
 mkdir /run/systemd/system/boardside.service.d
 cat > /run/systemd/system/boardside.service.d/trial.conf <<- 'END'
 	[Service]
-	# The emulated processor can be too slow for it.
-	WatchdogSec=0
 	ExecStartPre=/opt/boardside/current/bin/python -c "import board; print('Blinka finds', board.board_id)"
 END
-# On qemu's I2C bus, the search for a tray gets stuck.
-printf '[tray]\nconnection = "none"\n' | install -D -m 644 /dev/stdin /etc/boardside/pins.toml
-sh /srv/clone/systemd/install.sh --unattended
+sh /srv/clone/systemd/install.sh --unattended < /dev/null
 journalctl -u boardside -o cat | grep -x 'Blinka finds RASPBERRY_PI_3B'
 
 limit=$((SECONDS + 300))
@@ -30,4 +26,8 @@ done
 grep -e pinctrl-bcm2835 -e '|lg ' /sys/kernel/debug/gpio
 grep Seccomp: "/proc/$(systemctl show boardside --value --property MainPID)/status" | grep 2
 echo "The key is $(< /var/lib/boardside/key)"
-journalctl -u boardside -f
+journalctl -u boardside -f &
+
+# raspi3b.py types 0 and 1, to unplug the USB adapter and to plug it in.
+adapter=$(realpath /sys/bus/usb-serial/devices/ttyUSB0/../..)
+while read -r plugged; do echo "$plugged" > "$adapter/authorized"; done
