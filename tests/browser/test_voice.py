@@ -38,6 +38,7 @@ def listening(phone, table):
     shown(page, table.new_game("tutankhamun", mode="quick"))
     press(page, "Speak the game aloud")
     assert hears(page, GREETING) == [GREETING]
+    page.wait_for_function("() => !speechSynthesis.speaking")
     return page
 
 

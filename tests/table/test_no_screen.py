@@ -119,7 +119,7 @@ class Explorers(Family):
         self.points[player] += 1
 
     EARS = {  # noqa: RUF012
-        r"Sweep the reader .*": lay,
+        r"From the start to the pyramid, tap .*": lay,
         TURN: own_turn,
         r"(Robbie) takes the (nearest) (\w+) ahead\.": bots_turn,
         r"(Robbie) skips (\w+) (\w+)(?: tiles)?, and takes the next\.": bots_turn,
